@@ -1,0 +1,23 @@
+"""Interactive fiction for dice-driven solo journeys.
+
+The names here are the whole Python API. Every module below this one is private.
+"""
+
+from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
+from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.game import Game, Story, load
+from wutherwyld.syntax.diagnostics import Diagnostic, Error, StoryError
+
+__all__ = [
+    "ChoiceError",
+    "Diagnostic",
+    "Error",
+    "Event",
+    "Game",
+    "Option",
+    "PlayError",
+    "SaveError",
+    "Story",
+    "StoryError",
+    "load",
+]

@@ -1,0 +1,3 @@
+from wutherwyld.cli import main
+
+main(prog_name="wutherwyld")

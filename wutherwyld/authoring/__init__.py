@@ -1,0 +1,1 @@
+"""The author's tools: new, graph and the language server. Private."""

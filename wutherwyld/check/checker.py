@@ -1,0 +1,150 @@
+"""Runs the checker's passes: read, declare, infer the types not written, check the rest."""
+
+from collections.abc import Iterable
+
+from wutherwyld.check import flow
+from wutherwyld.check.calls import signature
+from wutherwyld.check.declare import Declarer
+from wutherwyld.check.names import Names
+from wutherwyld.check.packages import FileReader, gather, read_file
+from wutherwyld.check.program import Program
+from wutherwyld.check.report import place_of
+from wutherwyld.check.scope import typed_by
+from wutherwyld.check.statements import StatementChecker
+from wutherwyld.check.symbols import Local, Routine
+from wutherwyld.check.types import UNKNOWN, VOID, Type, described, fits
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.declarations import parse_statements
+from wutherwyld.syntax.diagnostics import Diagnostic, Mistake, StoryError, in_file_order
+from wutherwyld.syntax.expressions import Fragment
+from wutherwyld.syntax.files import Home, shown
+from wutherwyld.syntax.grammar import Context
+from wutherwyld.syntax.source import Source, Span, whole_file
+
+
+def check(home: Home, *, tests: bool = True, read: FileReader = read_file) -> Program:
+    """A story with all its errors found. It can be played only if `errors` is empty."""
+    program = gather(home, tests, read)
+    if not program.diagnostics and not any(program.root.declarations()):
+        hint = 'Start with `use lyretta`, or with `story NAME "Title":`.'
+        place = whole_file(shown(home.path))
+        program.diagnostics.append(Diagnostic("nothing-to-play", place, "This is empty.", hint))
+    names = Declarer(program)
+    names.declare_all()
+    inferred = _infer(names, program.routines)
+    for parameter in (p for routine in program.routines for p in routine.parameters if p.default):
+        parameter.type = _type(parameter)
+    for routine in program.routines:
+        if routine not in inferred:
+            _check_routine(names, routine)
+    program.diagnostics = in_file_order(program.diagnostics)
+    return program
+
+
+def check_snippet(program: Program, code: str, *, statement: bool = False) -> Routine:
+    """A pure expression, or one statement, as the root story would read it. Raises StoryError."""
+    source = Source("<expression>", code.strip())
+    routine = Routine("value", "value", Span(source, 0, len(source.text)), program.root)
+    routine.result = UNKNOWN
+    kept, program.diagnostics = program.diagnostics, []
+    try:
+        if statement:
+            routine.role, routine.result = "test", VOID
+            routine.body, program.diagnostics = parse_statements(source)
+        else:
+            fragment = Fragment(source, 0, source.text, Context.EXPRESSION)
+            routine.formula = fragment.expression(fragment.tree)
+        _check_routine(Names(program), routine)
+    except Mistake as mistake:
+        span = Span(source, max(mistake.start, 0), mistake.end)
+        raise StoryError([Diagnostic(mistake.code, span, mistake.message, mistake.hint)]) from None
+    finally:
+        found, program.diagnostics = program.diagnostics, kept
+    if found:
+        raise StoryError(in_file_order(found))
+    return routine
+
+
+def _infer(names: Names, routines: Iterable[Routine]) -> set[Routine]:
+    """Give a type to each formula that shows it only by its value.
+
+    A formula that needs another's type is tried again after that one. The stack is ours, not
+    Python's, so a chain of formulas may be any length.
+    """
+    found, inferred = names.program.diagnostics, set()
+    pending = [r for r in routines if r.result is None and typed_by(r) is r][::-1]
+    waiting: dict[Routine, None] = {}
+    while pending:
+        routine = pending[-1]
+        if routine in inferred:
+            pending.pop()
+            continue
+        assert routine.formula is not None
+        mark, checker = len(found), StatementChecker(names, routine)
+        result = checker.inferred(checker.check(routine.formula), routine.name, routine.formula)
+        if not checker.owed:
+            routine.result = routine.result or result
+            inferred.add(routine)
+            waiting.pop(routine, None)
+            continue
+        del found[mark:]
+        waiting[routine] = None
+        for needed, place in checker.owed.items():
+            if needed in waiting:
+                _report_cycle(names, list(waiting), needed, place)
+                needed.result = UNKNOWN
+            else:
+                pending.append(needed)
+    return inferred
+
+
+def _report_cycle(names: Names, path: list[Routine], start: Routine, place: nodes.Node) -> None:
+    circle = [*path[path.index(start) :], start]
+    labels = [routine.label for routine in circle]
+    chain = " needs ".join(labels if len(labels) < 9 else [*labels[:4], "...", *labels[-3:]])
+    hint = "One of them must have a value of its own."
+    if all(routine.role == "def" for routine in circle):
+        hint = f"If it is meant to recurse, write its type: `def {signature(start)} -> int = ...`."
+    names.report.error("cycle", place.span, f"This goes in a circle: {chain}.", hint)
+
+
+def _check_routine(names: Names, routine: Routine) -> None:
+    checker, original = StatementChecker(names, routine), typed_by(routine)
+    wanted = original.result or UNKNOWN
+    if routine.role == "change":
+        for parameter in routine.parameters[:1]:
+            if parameter.type is not None and not _same(parameter.type, wanted):
+                message = f"`{routine}` holds {described(wanted)}, so that is what is wanted."
+                names.report.error("mismatch", parameter.span, message, "Leave the type out.")
+            parameter.type = wanted
+        wanted = VOID
+    elif original is not routine:
+        _check_replacement(names, routine, original)
+        routine.result = wanted
+    if routine.formula is not None:
+        user = "a condition" if routine.role == "always" else f"`{routine}`"
+        checker.expect(routine.formula, wanted, user)
+        return
+    checker.block(routine.body)
+    if wanted is not VOID and not flow.block_stops(routine.body, names.program):
+        message = f"`{routine}` can reach its end without returning {described(wanted)}."
+        names.report.error("missing-return", routine.span, message, "Add a `return` at its end.")
+
+
+def _check_replacement(names: Names, routine: Routine, original: Routine) -> None:
+    ours, theirs = routine.parameters, original.parameters
+    hint = f"See {place_of(original.span, routine.span)}."
+    if len(ours) != len(theirs) or not all(map(_same, map(_type, ours), map(_type, theirs))):
+        message = f"`{routine}` must keep the parameters that it had: `{signature(original)}`."
+        names.report.error("mismatch", routine.span, message, hint)
+    elif routine.result and original.result and not _same(routine.result, original.result):
+        message = f"`{routine}` must keep the type that it had: {original.result}."
+        names.report.error("mismatch", routine.span, message, hint)
+
+
+def _type(parameter: Local) -> Type:
+    return parameter.type or (parameter.default and parameter.default.result) or UNKNOWN
+
+
+def _same(one: Type, other: Type) -> bool:
+    return fits(one, other) and fits(other, one)

@@ -1,0 +1,210 @@
+"""Gives every declaration its symbol, story by story, and applies amendments."""
+
+from wutherwyld.check import functions, tables
+from wutherwyld.check.members import Members
+from wutherwyld.check.report import place_of
+from wutherwyld.check.symbols import (
+    Builtin,
+    Copies,
+    Enum,
+    EnumMember,
+    Kind,
+    Member,
+    Package,
+    Routine,
+    Shape,
+    Symbol,
+    Table,
+    Thing,
+    Variable,
+)
+from wutherwyld.check.types import BOOL, TEXT, a
+from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax.source import whole_file
+
+
+class Declarer(Members):
+    def declare_all(self) -> None:
+        built_in = self.program.packages[0]
+        for name in functions.NAMES:
+            built_in.own[name] = Builtin(name, whole_file("<built-in>"), built_in)
+        for package in self.program.packages:
+            if package is not built_in:
+                self._inherit(package, built_in)
+            self._declare(package)
+        for table in self.program.tables:
+            tables.check_filled(table, self.report)
+
+    def _inherit(self, package: Package, built_in: Package) -> None:
+        package.inherited.update(built_in.own)
+        for used in package.uses:
+            for name, symbol in (used.inherited | used.own).items():
+                if not name.startswith("_") and symbol.package is not built_in:
+                    package.inherited[name] = symbol
+            package.panels.update((k, v) for k, v in used.panels.items() if not k.startswith("_"))
+            package.story = used.story or package.story
+
+    def _declare(self, package: Package) -> None:
+        # Names first, since any declaration may use one that comes later.
+        named = [(node, self._name(node, package)) for node in package.declarations()]
+        kinds = {s: n for n, s in named if isinstance(s, Kind) and isinstance(n, nodes.Kind)}
+        self._kinds(kinds, package)
+        for node, symbol in named:
+            if isinstance(node, nodes.Table) and isinstance(symbol, Table):
+                self._table(symbol, node)
+        once: dict[tuple[str, str], nodes.Node] = {}
+        for node, symbol in named:
+            match node:
+                case nodes.Thing() if isinstance(symbol, Thing | Copies):
+                    self._thing(symbol, node)
+                case nodes.Var() | nodes.Def() | nodes.Procedure() if isinstance(symbol, Member):
+                    self.define(symbol, node)
+                case nodes.Always():
+                    routine = Routine("always", "always", node.span, package)
+                    self.bare_formula(routine, node.test, BOOL)
+                case nodes.Panel(name=name):
+                    self._once(once, "panel", name.name, node)
+                    routine = Routine("panel", name.name, name.span, package)
+                    package.panels[name.name] = self.block_of(routine, node.body)
+                case nodes.Test():
+                    self._once(once, "test", node.title, node)
+                    self.block_of(Routine("test", node.title, node.span, package), node.body)
+                case nodes.AmendThing(name=name):
+                    self._once(once, "amendment of", name.name, node)
+                    self._amend_thing(node, package)
+                case nodes.Amend():
+                    self._once(once, "amendment of", node.replacement.name.name, node)
+                    self._amend(node, package)
+
+    def _once(
+        self, seen: dict[tuple[str, str], nodes.Node], noun: str, name: str, node: nodes.Node
+    ) -> None:
+        if (earlier := seen.setdefault((noun, name), node)) is not node:
+            message = f"There is already {a(noun)} `{name}`, on {place_of(earlier.span, node.span)}."
+            self.report.error("repeated-name", node.span, message, "Rename or merge them.")
+
+    def _name(self, node: nodes.Node, package: Package) -> Symbol | None:
+        match node:
+            case nodes.Thing(name=name):
+                made = Thing if node.copies is None else Copies
+                symbol: Symbol = made(name.name, name.span, package)
+            case nodes.Kind(name=name):
+                symbol = Kind(name.name, name.span, package)
+            case nodes.Table(name=name):
+                symbol = Table(node, package)
+            case nodes.Var(name=name) | nodes.Def(name=name) | nodes.Procedure(name=name):
+                symbol = self.create(node, package, None)
+            case nodes.Enum(name=name):
+                symbol = enum = Enum(name.name, name.span, package)
+                enum.members = tuple(EnumMember(m.name, m.span, package) for m in node.members)
+            case _:
+                return None
+        self._register(name, symbol)
+        if isinstance(node, nodes.Enum):
+            for rank, member in enumerate(enum.members):
+                member.enum, member.rank = enum, rank
+                self._register(node.members[rank], member)
+        return symbol
+
+    def _register(self, name: nodes.Name, symbol: Symbol) -> None:
+        self.program.meaning[name] = symbol
+        if (earlier := symbol.package.own.setdefault(name.name, symbol)) is not symbol:
+            self.report.repeated(name.name, name.span, earlier.span)
+
+    def _kinds(self, kinds: dict[Kind, nodes.Kind], package: Package) -> None:
+        root = self.program.builtin_kind("thing")
+        for kind, node in kinds.items():
+            if kind is root:
+                continue
+            parent = self.lookup(node.parent, package, Kind) if node.parent else root
+            if parent and parent.is_a(kind):
+                circle = " is ".join(shape.name for shape in (kind, *parent.lineage()))
+                self.report.error("cycle", kind.span, f"This goes in a circle: {circle}.")
+                parent = None
+            elif parent and sum(1 for _ in parent.lineage()) > limits.NESTING:
+                message = f"Kinds are nested more than {limits.NESTING} levels deep."
+                self.report.error("too-deep", kind.span, message)
+                parent = None
+            kind.parent, kind.damaged = parent or root, parent is None
+        for kind in sorted(kinds, key=lambda kind: sum(1 for _ in kind.lineage())):
+            kind.damaged = any(shape.damaged for shape in kind.lineage())
+            self.fill(kind, kinds[kind].block, package)
+
+    def _table(self, table: Table, node: nodes.Table) -> None:
+        table.kind = self.lookup(node.kind, table.package, Kind)
+        if node.title:
+            title = Routine("title", table.name, table.span, table.package)
+            table.title = self.bare_formula(title, node.title, TEXT)
+        if functions.check_dice(node.die, self.report):
+            self.program.tables.append(table)
+
+    def _thing(self, symbol: Thing | Copies, node: nodes.Thing) -> None:
+        package = symbol.package
+        hint = "" if package.uses else "Declare it with `kind`, or `use` a story that does."
+        kind = self.lookup(node.kind, package, Kind, hint)
+        shape: Shape
+        if isinstance(symbol, Copies):
+            shape = symbol.kind = Kind(symbol.name, symbol.span, package)
+            symbol.kind.of_copies = True
+            names = (f"{symbol.name}#{n}" for n in range(1, (node.copies or 0) + 1))
+            things = symbol.things = tuple(Thing(name, symbol.span, package) for name in names)
+            for copy in things:
+                copy.parent = symbol.kind
+        else:
+            shape, things = symbol, (symbol,)
+        shape.parent = kind or self.program.builtin_kind("thing")
+        shape.damaged = kind is None or kind.damaged
+        self.fill(shape, node.block, package)
+        title = self.formula("title", shape, node.title, TEXT) if node.title else None
+        for thing in things:
+            thing.title, thing.order, thing.damaged = title, len(self.program.things), shape.damaged
+            self.program.things.append(thing)
+        if node.table and (table := self.lookup(node.table, package, Table)):
+            tables.place(things, table, node, self.report)
+        if shape.is_a(self.program.builtin_kind("story")):
+            if (other := package.story) and other.package is package:
+                message = f"There is already a story, on {place_of(other.span, node.span)}."
+                self.report.error("repeated-name", symbol.span, message, "Make this one a scene.")
+            package.story = things[0]
+
+    def _amended(self, name: nodes.Name, package: Package) -> Symbol | None:
+        if symbol := package.inherited.get(name.name):
+            self.program.meaning[name] = symbol
+        elif name.name in package.own:
+            message = f"`{name.name}` is this story's own, and `amend` changes a used story's."
+            self.report.error("mismatch", name.span, message, "Edit its declaration.")
+        else:
+            self.missing(name, package, list(package.inherited), "name", "")
+        return symbol
+
+    def _amend_thing(self, node: nodes.AmendThing, package: Package) -> None:
+        thing = self._amended(node.name, package)
+        if isinstance(thing, Thing):
+            self.fill(thing, node.block, package)
+            if node.title:
+                title = Routine("title", thing.name, node.name.span, package, thing)
+                thing.title = self.bare_formula(title, node.title, TEXT)
+        elif thing:
+            self._wrong_amendment(node.name, thing)
+
+    def _amend(self, amendment: nodes.Amend, package: Package) -> None:
+        node = amendment.replacement
+        new = self.create(node, package, None)
+        self.define(new, node)
+        match old := self._amended(node.name, package), new:
+            case Variable() as old, Variable() as new:
+                self.replace(old, new)
+                old.initial.final.amendment = new.initial
+                old.title, old.spendable, old.on_change = new.title, new.spendable, new.on_change
+            case Routine() as old, Routine() as new if old.role == new.role:
+                self.replace(old, new)
+                old.final.amendment = new
+            case _ if old:
+                self._wrong_amendment(node.name, old)
+
+    def _wrong_amendment(self, name: nodes.Name, old: Symbol) -> None:
+        words = {"thing": "", "variable": "var ", "def": "def ", "procedure": "procedure "}
+        hint = "Only a thing, a var, a def or a procedure can be amended."
+        if old.noun in words:
+            hint = f"Write `amend {words[old.noun]}{old.name}`."
+        self.report.error("mismatch", name.span, f"`{old.name}` is {a(old.noun)}.", hint)

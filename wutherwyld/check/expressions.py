@@ -1,0 +1,249 @@
+"""Finds the type of each expression, and what each name in it means."""
+
+from wutherwyld.check import calls, functions, types
+from wutherwyld.check.scope import Scope, typed_by
+from wutherwyld.check.symbols import (
+    Builtin,
+    Copies,
+    Enum,
+    EnumMember,
+    Local,
+    Routine,
+    Shape,
+    Symbol,
+    Table,
+    Thing,
+    Variable,
+)
+from wutherwyld.check.types import (
+    BOOL,
+    EMPTY,
+    INT,
+    NONE,
+    TEXT,
+    UNKNOWN,
+    VOID,
+    ListType,
+    TableType,
+    Type,
+    described,
+    is_unknown,
+)
+from wutherwyld.syntax import nodes
+
+
+class ExpressionChecker(Scope):
+    def check(self, node: nodes.Expression) -> Type:
+        """The type of an expression that must give a value."""
+        type_ = self.program.types[node] = self._type(node)
+        if type_ is VOID:
+            message = f"`{self.program.referent(node)}` returns nothing."
+            hint = "Call it on a line of its own, or declare its result: `-> TYPE`."
+            self.error("wrong-type", node, message, hint)
+            return UNKNOWN
+        return type_
+
+    def expect(self, node: nodes.Expression, wanted: Type, user: str) -> None:
+        self.require(self.check(node), wanted, node, user)
+
+    def items(self, node: nodes.Expression, user: str) -> Type:
+        """The type of the items of an expression that must be a list."""
+        return self.item_of(self.check(node), node, user)
+
+    def common_to(self, expressions: list[nodes.Expression]) -> Type:
+        found: Type = EMPTY
+        for node in expressions:
+            given = self.check(node)
+            both = types.common(found, given)
+            if both is None:
+                message = f"This is {described(given)}, but it stands beside {described(found)}."
+                self.error("wrong-type", node, message, "They must be of one type.")
+            found = both or UNKNOWN
+        return found
+
+    def clause(self, clause: nodes.Each | nodes.Condition) -> None:
+        """Check a `for` or an `if`; a `for` opens a block, which the caller closes."""
+        if isinstance(clause, nodes.Condition):
+            self.expect(clause.test, BOOL, "a condition")
+        else:
+            item = self.items(clause.items, "`for`")
+            self.blocks.append({})
+            self.bind(clause.name, UNKNOWN if item is EMPTY else types.widened(item))
+
+    def resolve(self, node: nodes.Expression, declare: bool = False) -> Symbol | None:
+        """What a name or a dot stands for. None if it is neither, or is not found."""
+        if isinstance(node, nodes.Dot):
+            return self._member(node)
+        if not isinstance(node, nodes.Name):
+            return None
+        if symbol := self.local(node.name) or self.package.find(node.name):
+            self.program.meaning[node] = symbol
+        elif node.name == "self":
+            self.error("misplaced", node, "`self` means nothing outside a thing or a kind.")
+        elif self.routine.owner and self.routine.owner.find(self.package.key(node.name)):
+            message = f"There is no name `{node.name}` here, but there is a field or a part."
+            self.error("unknown-name", node, message, f"Write `self.{node.name}`.")
+        else:
+            similar = [*self.package.inherited, *self.package.own, "true", "false", "none"]
+            similar += [name for block in self.blocks for name in block]
+            hint = f"Declare it first: `let {node.name} = ...` here, or `var` at the left margin."
+            self.names.missing(node, self.package, similar, "name", hint if declare else "")
+        return symbol
+
+    def _member(self, node: nodes.Dot) -> Symbol | None:
+        owner, name = self.check(node.owner), node.field
+        if isinstance(owner, Shape) and (member := owner.find(self.package.key(name.name))):
+            self.program.meaning[name] = member
+            return member
+        if is_unknown(owner):
+            return None
+        if not isinstance(owner, Shape):
+            message = f"Only things have fields, and this is {described(owner)}."
+            self.error("wrong-type", node.owner, message)
+            return None
+        members = owner.all_members().values()
+        if hidden := [member for member in members if member.name == name.name]:
+            message = f"`{name.name}` is private to the story `{hidden[0].package.name}`."
+            self.error("private-name", name, message, "Only that story can use it.")
+        else:
+            known = [m.name for m in members if m.key == self.package.key(m.name)]
+            whose = f"`{owner}`" if isinstance(owner, Thing) else described(owner).capitalize()
+            message = f"{whose} has no field or part `{name.name}`."
+            self.report.unknown("unknown-field", name, message, known)
+        return None
+
+    def _type(self, node: nodes.Expression) -> Type:
+        match node:
+            case nodes.Name() | nodes.Dot():
+                return self._value(self.resolve(node), node)
+            case nodes.Constant(value=value):
+                return NONE if value is None else BOOL if isinstance(value, bool) else INT
+            case nodes.Text():
+                for piece in node.pieces:
+                    if not isinstance(piece, str):
+                        with self.purely("an insertion in {...}"):
+                            self.check(piece)
+                return TEXT
+            case nodes.Call():
+                return calls.check_call(self, node)
+            case nodes.Comparison():
+                self._comparison(node)
+                return BOOL
+            case nodes.Arithmetic():
+                return self._arithmetic(node)
+            case nodes.Logic():
+                for operand in node.operands:
+                    self.expect(operand, BOOL, f"`{node.operator}`")
+                return BOOL
+            case nodes.Unary():
+                wanted = BOOL if node.operator == "not" else INT
+                self.expect(node.operand, wanted, f"`{node.operator}`")
+                return wanted
+            case nodes.Conditional():
+                self.expect(node.test, BOOL, "a condition")
+                return self.common_to([node.then, node.otherwise])
+            case nodes.Dice():
+                self.impure(node, "roll dice")
+                functions.check_dice(node, self.report)
+                return INT
+            case nodes.Index():
+                owner = self.check(node.owner)
+                self.expect(node.place, INT, "a place in a list")
+                if isinstance(owner, TableType):
+                    return ListType(owner.kind)
+                item = self.item_of(owner, node.owner, "`[...]`")
+                if item is EMPTY:
+                    self.error("wrong-type", node.owner, "This list is always empty.")
+                return item
+            case nodes.ListOf():
+                return ListType(self.common_to(node.items))
+            case nodes.Range():
+                self.expect(node.low, INT, "`..`")
+                self.expect(node.high, INT, "`..`")
+                return ListType(INT)
+            case nodes.Comprehension():
+                depth = len(self.blocks)
+                for clause in node.clauses:
+                    self.clause(clause)
+                item = self.check(node.item)
+                del self.blocks[depth:]
+                return ListType(item)
+        return UNKNOWN
+
+    def _value(self, symbol: Symbol | None, node: nodes.Expression) -> Type:
+        match symbol:
+            case None:
+                return UNKNOWN
+            case Local() | Variable():
+                return self.type_of(symbol, node)
+            case Thing():
+                return symbol
+            case EnumMember():
+                return symbol.enum
+            case Routine(role="def"):
+                calls.bind_arguments(self, symbol, node, [])
+                return self.type_of(symbol, node)
+            case Table():
+                return TableType(symbol.kind) if symbol.kind else UNKNOWN
+            case Copies():
+                return ListType(symbol.kind)
+            case Routine():
+                hint = f"To call it here, add brackets: `{node.span.text}()`."
+            case Builtin():
+                hint = f"Write `{functions.FUNCTIONS[symbol.name].form}`."
+            case _:
+                hint = f"For a list of them all, write `every({symbol})`."
+        self.error("wrong-type", node, f"`{symbol}` is {types.a(symbol.noun)}, not a value.", hint)
+        return UNKNOWN
+
+    def _comparison(self, node: nodes.Comparison) -> None:
+        left = self.check(node.left)
+        if node.operator in ("in", "not in"):
+            self.comparable(self.items(node.right, f"`{node.operator}`"), left, node.left)
+        elif node.operator in ("==", "!="):
+            self.comparable(left, self.check(node.right), node.right)
+        elif isinstance(left, Enum) or is_unknown(left):
+            self.expect(node.right, left, f"`{node.operator}`")
+        else:
+            self.number(left, node.left, f"`{node.operator}`")
+            right = self.check(node.right)
+            if left is INT:
+                self.number(right, node.right, f"`{node.operator}`")
+
+    def _arithmetic(self, node: nodes.Arithmetic) -> Type:
+        found = self.check(node.operands[0])
+        joining = set(node.operators) == {"+"}
+        if joining and (found is TEXT or isinstance(found, ListType) or is_unknown(found)):
+            for operand in node.operands[1:]:
+                given = self.check(operand)
+                both = types.common(found, given)
+                if both is None:
+                    hint = 'Insert it in the string: "{...}".' if found is TEXT else ""
+                    if isinstance(found, ListType) and types.common(found.item, given):
+                        hint = f"Make it a list: `[{operand.span.text}]`."
+                    message = f"`+` cannot join {described(given)} to {described(found)}."
+                    self.error("wrong-type", operand, message, hint)
+                found = both or UNKNOWN
+            return found
+        sound = self.number(found, node.operands[0], f"`{node.operators[0]}`")
+        for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+            given = self.check(operand)
+            sound = sound and self.number(given, operand, f"`{operator}`")
+        return INT if sound else UNKNOWN
+
+    def number(self, given: Type, node: nodes.Expression, user: str) -> bool:
+        """Require a number, and say whether this is one."""
+        if hint := self.number_in(given, node):
+            message = f"{user} needs a number, but this is {described(given)}."
+            self.error("wrong-type", node, message, hint)
+        else:
+            self.require(given, INT, node, user)
+        return types.fits(given, INT)
+
+    def number_in(self, given: Type, node: nodes.Expression) -> str:
+        """A hint for a thing that was written where one of its numbers was meant."""
+        if isinstance(given, Shape) and not given.damaged:
+            for field in given.all_members().values():
+                if isinstance(field, Variable) and typed_by(field).result is INT:
+                    return f"Did you mean `{node.span.text}.{field}`?"
+        return ""

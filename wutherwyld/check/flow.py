@@ -1,0 +1,56 @@
+"""Whether play can run off the end of a block."""
+
+from collections.abc import Iterator
+
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Builtin
+from wutherwyld.syntax import nodes
+
+
+def blocks_in(statement: nodes.Statement) -> list[nodes.Body]:
+    """The blocks directly under a statement."""
+    match statement:
+        case nodes.If():
+            return [branch.body for branch in statement.branches]
+        case nodes.Match():
+            return [arm.body for arm in statement.arms]
+        case nodes.Menu():
+            fallback = [statement.fallback.body] if statement.fallback else []
+            return [option.body for option in statement.options] + fallback
+        case nodes.While() | nodes.For() | nodes.Skipped():
+            return [statement.body]
+    return []
+
+
+def breaks_of(body: nodes.Body) -> Iterator[nodes.Break]:
+    """The `break`s that leave the loop whose block this is."""
+    for statement in body:
+        if isinstance(statement, nodes.Break):
+            yield statement
+        elif not isinstance(statement, nodes.While | nodes.For):
+            for block in blocks_in(statement):
+                yield from breaks_of(block)
+
+
+def stops(statement: nodes.Statement, program: Program) -> bool:
+    """Whether the line after this statement can never be reached from it."""
+    match statement:
+        case nodes.Return() | nodes.End() | nodes.Break() | nodes.Skipped():
+            return True
+        case nodes.Do():
+            callee = program.referent(statement.call)
+            return isinstance(callee, Builtin) and callee.name == "leave"
+        case nodes.While(test=nodes.Constant(value=True)):
+            return not any(breaks_of(statement.body))
+        case nodes.If():
+            last = statement.branches[-1].test
+            complete = last is None or isinstance(last, nodes.Garbled)
+        case nodes.Match():
+            complete = statement in program.exhaustive
+        case _:
+            complete = isinstance(statement, nodes.Menu)
+    return complete and all(block_stops(block, program) for block in blocks_in(statement))
+
+
+def block_stops(body: nodes.Body, program: Program) -> bool:
+    return any(stops(statement, program) for statement in body)

@@ -1,0 +1,163 @@
+"""The built-in functions: what each takes and gives."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from wutherwyld.check.report import Report
+from wutherwyld.check.symbols import Enum, Kind, Shape
+from wutherwyld.check.types import (
+    BOOL,
+    EMPTY,
+    INT,
+    TEXT,
+    UNKNOWN,
+    VOID,
+    ListType,
+    TableType,
+    Type,
+    described,
+    is_unknown,
+)
+from wutherwyld.syntax import limits, nodes
+
+if TYPE_CHECKING:
+    from wutherwyld.check.expressions import ExpressionChecker
+
+Arguments = list[nodes.Expression]
+Rule = Callable[["ExpressionChecker", Arguments], Type]
+
+
+class Function(NamedTuple):
+    form: str  # how it is written, for messages and for an editor
+    rule: Rule
+    count: int | None  # of arguments; None for one or more
+
+
+CHANCE = frozenset({"pool", "roll", "pick", "shuffle"})
+PROCEDURES = frozenset({"leave", "reset"})
+IN_TESTS = frozenset({"said", "offered", "ended", "returned"})
+
+
+def check_dice(dice: nodes.Dice, report: Report) -> bool:
+    if 1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES:
+        return True
+    hint = f"A roll is 1 to {limits.DICE:,} dice, of 1 to {limits.SIDES:,} sides."
+    report.error("bad-dice", dice.span, f"`{dice.span.text}` cannot be rolled.", hint)
+    return False
+
+
+def _takes(form: str, result: Type, *wanted: Type | str) -> Function:
+    """A function with fixed types. A string names a built-in kind."""
+
+    def rule(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+        for argument, type_ in zip(arguments, wanted, strict=True):
+            kind = checker.program.builtin_kind(type_) if isinstance(type_, str) else type_
+            checker.expect(argument, kind, f"`{form}`")
+        return result
+
+    return Function(form, rule, len(wanted))
+
+
+def _len(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    if (given := checker.check(arguments[0])) is not TEXT:
+        checker.item_of(given, arguments[0], "`len`")
+    return INT
+
+
+def _extreme(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    given = checker.common_to(arguments)
+    if len(arguments) == 1:
+        given = checker.item_of(given, arguments[0], "`min` or `max` of one value")
+    if isinstance(given, Enum) or is_unknown(given):
+        return given
+    checker.require(given, INT, arguments[0], "`min` or `max`")
+    return INT
+
+
+def _search(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    item = checker.items(arguments[0], "the first argument")
+    checker.comparable(item, checker.check(arguments[1]), arguments[1])
+    return INT
+
+
+def _first(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    item = checker.items(arguments[0], "`first`")
+    if isinstance(item, Shape) or item is UNKNOWN:
+        return item
+    message = f"`first` takes a list of things, but this is {described(ListType(item))}."
+    checker.error("wrong-type", arguments[0], message, "For any other list, write `items[1]`.")
+    return UNKNOWN
+
+
+def _every(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    (name,) = arguments
+    if isinstance(name, nodes.Name):
+        # Kinds lend their names to locals (`for item in ...`), which `every` cannot mean.
+        local = checker.local(name.name)
+        symbol = checker.package.find(name.name)
+        if isinstance(symbol, Kind | Enum) and not (local and isinstance(local.type, TableType)):
+            checker.program.meaning[name] = symbol
+            return ListType(symbol)
+    return ListType(_table(checker, name, "`every` takes a kind, an enum or a table", ""))
+
+
+def _roll(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    hint = "Dice roll by themselves (`2d6`), and `pick` takes a list."
+    return _table(checker, arguments[0], "`roll` takes a table", hint)
+
+
+def _table(checker: "ExpressionChecker", table: nodes.Expression, rule: str, hint: str) -> Type:
+    given = checker.check(table)
+    if isinstance(given, TableType):
+        return given.kind
+    if not is_unknown(given):
+        checker.error("wrong-type", table, f"{rule}, but this is {described(given)}.", hint)
+    return UNKNOWN
+
+
+def _pick(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    item = checker.items(arguments[0], "`pick`")
+    if item is EMPTY:
+        checker.error("wrong-type", arguments[0], "There is nothing here to pick from.")
+        return UNKNOWN
+    return item
+
+
+def _shuffle(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    return ListType(checker.items(arguments[0], "`shuffle`"))
+
+
+def _vary(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    with checker.purely("an argument of `vary`"):
+        return checker.common_to(arguments)
+
+
+_NUMBERS, _TRUTHS = ListType(INT), ListType(BOOL)
+FUNCTIONS = {
+    "len": Function("len(LIST)", _len, 1),
+    "sum": _takes("sum(NUMBERS)", INT, _NUMBERS),
+    "abs": _takes("abs(NUMBER)", INT, INT),
+    "any": _takes("any(CONDITIONS)", BOOL, _TRUTHS),
+    "all": _takes("all(CONDITIONS)", BOOL, _TRUTHS),
+    "min": Function("min(LIST) or min(A, B)", _extreme, None),
+    "max": Function("max(LIST) or max(A, B)", _extreme, None),
+    "sorted": _takes("sorted(NUMBERS)", _NUMBERS, _NUMBERS),
+    "count": Function("count(LIST, ITEM)", _search, 2),
+    "index": Function("index(LIST, ITEM)", _search, 2),
+    "first": Function("first(THINGS)", _first, 1),
+    "join": _takes("join(LIST, TEXT)", TEXT, ListType(UNKNOWN), TEXT),
+    "every": Function("every(KIND, ENUM or TABLE)", _every, 1),
+    "visits": _takes("visits(THING)", INT, "thing"),
+    "vary": Function('vary("a", "b")', _vary, None),
+    "pool": _takes("pool(COUNT, SIDES)", _NUMBERS, INT, INT),
+    "roll": Function("roll(TABLE)", _roll, 1),
+    "pick": Function("pick(LIST)", _pick, 1),
+    "shuffle": Function("shuffle(LIST)", _shuffle, 1),
+    "leave": _takes("leave THING", VOID, "thing"),
+    "reset": _takes("reset THING", VOID, "thing"),
+    "said": _takes("said(TEXT)", BOOL, TEXT),
+    "offered": _takes("offered(TEXT)", BOOL, TEXT),
+    "ended": _takes("ended(ENDING)", BOOL, "ending"),
+    "returned": _takes("returned(VALUE)", BOOL, UNKNOWN),
+}
+NAMES = tuple(FUNCTIONS)

@@ -1,0 +1,147 @@
+"""Reads a story and, through `use`, every story that it stands on."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from wutherwyld.check.program import Program
+from wutherwyld.check.report import did_you_mean
+from wutherwyld.check.symbols import Package
+from wutherwyld.syntax import files, limits, nodes
+from wutherwyld.syntax.bundled import bundled_stories
+from wutherwyld.syntax.declarations import parse_file
+from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
+from wutherwyld.syntax.files import Home
+from wutherwyld.syntax.source import Source
+
+# Gives a file's tree, with its tests or without. An editor supplies its own, for unsaved text.
+FileReader = Callable[[Path, bool], nodes.File]
+
+_BUILT_IN = """\
+# The root of every kind.
+kind thing:
+    # Runs before the body, each time the thing is played.
+    on enter:
+        pass
+    # Runs after the body.
+    on exit:
+        pass
+
+# Something to play.
+kind scene
+
+# What is played when a game starts.
+kind story
+
+# A way for the game to end: `end NAME` plays it and stops.
+kind ending:
+    # Whether reaching this ending wins the game.
+    var won = false
+"""
+
+
+def read_file(path: Path, tests: bool) -> nodes.File:
+    source, warnings = files.read(path)
+    file = parse_file(source, tests=tests)
+    file.diagnostics += warnings
+    return file
+
+
+@cache
+def _built_in() -> nodes.File:
+    return parse_file(Source("<built-in>", _BUILT_IN))
+
+
+def gather(home: Home, tests: bool, read: FileReader) -> Program:
+    """A program with its packages read, and nothing declared yet."""
+    built_in = Package("built-in", None)
+    built_in.files.append(_built_in())
+    gatherer = _Gatherer(Program([built_in]), read)
+    gatherer.load(home, tests, ())
+    return gatherer.program
+
+
+class _Gatherer:
+    def __init__(self, program: Program, read: FileReader) -> None:
+        self.program, self.read = program, read
+        self.loaded: dict[Home, Package] = {}
+
+    def load(self, home: Home, tests: bool, chain: tuple[Home, ...]) -> Package:
+        package = Package(home.name, home)
+        # A used story's tests never run, and their fixtures must not join the game.
+        # Of the story in play, only a bundled one is trusted to keep nothing else there.
+        skipped = home.path / "tests" if chain or (home.bundled and not tests) else None
+        try:
+            paths = [path for path in files.story_files(home) if skipped not in path.parents]
+        except StoryError as error:
+            paths = []
+            self._lost(*error.diagnostics)
+        for path in paths:
+            try:
+                package.files.append(file := self.read(path, tests))
+            except StoryError as error:
+                self._lost(*error.diagnostics)
+                continue
+            self.program.diagnostics += file.diagnostics
+            self.program.incomplete |= len(file.diagnostics) > limits.MISTAKES
+            for use in file.declarations:
+                if isinstance(use, nodes.Use) and (used := self._use(use, path, (*chain, home))):
+                    package.uses.append(used)
+        taken = {other.name for other in self.program.packages}
+        while package.name in taken:
+            package.name += "+"
+        self.program.packages.append(package)
+        self.loaded[home] = package
+        return package
+
+    def _use(self, use: nodes.Use, beside: Path, chain: tuple[Home, ...]) -> Package | None:
+        home = _by_path(use.target, beside) if use.is_path else _by_name(use.target)
+        if home is None:
+            self._lost(_not_found(use, beside))
+        elif home in chain:
+            circle = " uses ".join(link.name for link in (*chain[chain.index(home) :], home))
+            hint = "The files of one story share their names without `use`."
+            if home != chain[-1]:
+                hint = "Move what they share to a story that both use."
+            self._lost(Diagnostic("use-cycle", use.span, f"This goes in a circle: {circle}.", hint))
+        elif len(chain) > limits.NESTING:
+            message = f"Stories use one another more than {limits.NESTING} deep."
+            self._lost(Diagnostic("too-deep", use.span, message))
+        else:
+            return self.loaded.get(home) or self.load(home, False, chain)
+        return None
+
+    def _lost(self, *diagnostics: Diagnostic) -> None:
+        self.program.diagnostics += diagnostics
+        self.program.incomplete = True
+
+
+def _by_name(name: str) -> Home | None:
+    folder = bundled_stories().get(name)
+    return None if folder is None else Home(folder)
+
+
+def _by_path(target: str, beside: Path) -> Home | None:
+    written = target.replace("\\", "/")
+    for path in (beside.parent / written, beside.parent / f"{written}.wyld"):
+        # Nothing but a story is ever opened, so a message cannot quote some other file.
+        if os.path.isdir(path) or (os.path.exists(path) and files.is_story_file(path)):
+            home = files.home_of(path.resolve())
+            if home and (home.path.is_dir() or files.is_story_file(home.path)):
+                return home
+    return None
+
+
+def _not_found(use: nodes.Use, beside: Path) -> Diagnostic:
+    if use.is_path:
+        message = f'There is no story at "{use.target}".'
+        hint = "Give the path from this file to a .wyld file, or to a folder with main.wyld."
+        if _by_name(use.target):
+            hint = f"A bundled story takes no quotes: use {use.target}"
+    else:
+        message = f"No bundled story is called `{use.target}`."
+        hint = did_you_mean(use.target, bundled_stories())
+        if not hint or _by_path(use.target, beside):
+            hint = f'For a story of your own, give its path in quotes: use "{use.target}"'
+    return Diagnostic("no-story", use.span, message, hint)

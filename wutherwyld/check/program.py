@@ -1,0 +1,59 @@
+"""A checked story with all that it uses: the tree, and what the checker learnt about it."""
+
+from dataclasses import dataclass, field
+
+from wutherwyld.check.symbols import Kind, Package, Routine, Symbol, Table, Thing, Variable
+from wutherwyld.check.types import Type
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.diagnostics import Diagnostic
+
+
+@dataclass(eq=False)
+class Program:
+    # The built-ins first, then used stories depth-first; the story that was asked for is last.
+    packages: list[Package] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    # A file or a used story could not be read, so no name can be called unknown.
+    incomplete: bool = False
+
+    # Each in order of declaration.
+    things: list[Thing] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    variables: list[Variable] = field(default_factory=list)  # fields too
+    routines: list[Routine] = field(default_factory=list)  # of every role
+
+    # Every name, where it is declared and where it is used. `owner.field` is under `field`.
+    meaning: dict[nodes.Name, Symbol] = field(default_factory=dict)
+    types: dict[nodes.Expression, Type] = field(default_factory=dict)
+    # For each call of a routine, what fills each parameter: an argument or a default.
+    arguments: dict[nodes.Expression, list[nodes.Expression | Routine]] = field(
+        default_factory=dict
+    )
+    # Each `+=` that adds a whole list, and each match that always takes some branch.
+    joins: set[nodes.Assign] = field(default_factory=set)
+    exhaustive: set[nodes.Match] = field(default_factory=set)
+
+    @property
+    def root(self) -> Package:
+        return self.packages[-1]
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [found for found in self.diagnostics if found.severity == "error"]
+
+    @property
+    def tests(self) -> list[Routine]:
+        return [r for r in self.routines if r.role == "test" and r.package is self.root]
+
+    def builtin_kind(self, name: str) -> Kind:
+        kind = self.packages[0].own[name]
+        assert isinstance(kind, Kind)
+        return kind
+
+    def referent(self, expression: nodes.Expression) -> Symbol | None:
+        """What a name or a dot stands for, or what a call calls."""
+        if isinstance(expression, nodes.Call):
+            expression = expression.callee
+        if isinstance(expression, nodes.Dot):
+            expression = expression.field
+        return self.meaning.get(expression) if isinstance(expression, nodes.Name) else None

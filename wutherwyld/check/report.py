@@ -1,0 +1,64 @@
+"""Collects the checker's errors, and holds back those that only echo an earlier one."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from wutherwyld.check.program import Program
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.diagnostics import Diagnostic
+from wutherwyld.syntax.source import Span
+
+# What a wrong guess at indentation could cause all by itself.
+_OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing-block"})
+# Looking for the nearest name is slow in a large story, so only so many errors get one.
+_SUGGESTIONS = 50
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str:
+    by_folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
+    near = get_close_matches(name.casefold()[:100], by_folded, 1, 0.7)
+    return f"Did you mean `{by_folded[near[0]]}`?" if near else ""
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = [f"`{word}`" for word in words]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def place_of(earlier: Span, here: Span) -> str:
+    """Where something else is, as briefly as will do."""
+    file = "" if earlier.source is here.source else f" of {earlier.source.path}"
+    return f"line {earlier.line}{file}"
+
+
+class Report:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        files = [file for package in program.packages for file in package.files]
+        self._names = {name for file in files for name in file.doubtful_names}
+        self._spans = [span for file in files for span in file.doubtful_spans]
+
+    def error(self, code: str, span: Span, message: str, hint: str = "") -> None:
+        if not (code in _OF_SHAPE and self.guessed(span)):
+            self.program.diagnostics.append(Diagnostic(code, span, message, hint))
+
+    def guessed(self, span: Span) -> bool:
+        return any(doubtful.holds(span) for doubtful in self._spans)
+
+    def doubtful(self, name: str) -> bool:
+        """Whether something that could not be read may account for this name."""
+        return self.program.incomplete or name in self._names
+
+    def unknown(
+        self, code: str, name: nodes.Name, message: str, candidates: Iterable[str], hint: str = ""
+    ) -> None:
+        """Report a name that was not found, with the nearest one or else `hint`."""
+        if self.doubtful(name.name) or self.guessed(name.span):
+            return
+        if len(self.program.diagnostics) < _SUGGESTIONS:
+            hint = did_you_mean(name.name, candidates) or hint
+        self.error(code, name.span, message, hint)
+
+    def repeated(self, name: str, span: Span, earlier: Span, hint: str = "Rename one.") -> None:
+        message = f"`{name}` is already declared on {place_of(earlier, span)}."
+        self.error("repeated-name", span, message, hint)

@@ -1,0 +1,119 @@
+"""What checking one routine keeps track of: its locals, its purity, and types still owed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from wutherwyld.check import types
+from wutherwyld.check.names import Names
+from wutherwyld.check.symbols import Local, Member, Routine, Variable
+from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
+from wutherwyld.syntax import limits, nodes
+
+_PURE_PLACES = {
+    "def": "a def",
+    "initial": "an initial value",
+    "default": "a default",
+    "title": "a title",
+    "spendable": "`spendable`",
+    "always": "an `always` condition",
+    "value": "a look at the game",
+    "panel": "a panel",
+}
+
+
+def typed_by(member: Member) -> Routine:
+    """The routine whose result is this member's type."""
+    origin = member.origin
+    routine = origin.initial if isinstance(origin, Variable) else origin
+    assert isinstance(routine, Routine)
+    return routine
+
+
+class Scope:
+    def __init__(self, names: Names, routine: Routine) -> None:
+        self.names, self.routine = names, routine
+        self.program, self.report, self.package = names.program, names.report, routine.package
+        self.pure = _PURE_PLACES.get(routine.role)
+        self.blocks = [{local.name: local for local in routine.locals_in}]
+        # Formulas whose types are not inferred yet, and where each was needed.
+        self.owed: dict[Routine, nodes.Node] = {}
+
+    def error(self, code: str, node: nodes.Node, message: str, hint: str = "") -> None:
+        self.report.error(code, node.span, message, hint)
+
+    def type_of(self, symbol: Member | Local, needed_at: nodes.Node) -> Type:
+        if isinstance(symbol, Local):
+            if symbol.type is not None or symbol.default is None:
+                return symbol.type or UNKNOWN
+            symbol = symbol.default
+        routine = typed_by(symbol)
+        if routine.result is None:
+            self.owed.setdefault(routine, needed_at)
+        return routine.result or UNKNOWN
+
+    def local(self, name: str) -> Local | None:
+        for block in reversed(self.blocks):
+            if name in block:
+                return block[name]
+        return None
+
+    def bind(self, name: nodes.Name, type_: Type) -> None:
+        local = self.program.meaning[name] = Local(name.name, name.span, self.package)
+        local.type = type_
+        if (earlier := self.blocks[-1].setdefault(name.name, local)) is not local:
+            hint = f"To change it, leave out `let`: {name.name} = ..."
+            self.report.repeated(name.name, name.span, earlier.span, hint)
+
+    @contextmanager
+    def purely(self, place: str) -> Iterator[None]:
+        outer, self.pure = self.pure, self.pure or place
+        yield
+        self.pure = outer
+
+    def impure(self, node: nodes.Node, deed: str) -> None:
+        """Report something that changes the game, if this place must not."""
+        if self.pure:
+            message = f"{self.pure[0].upper()}{self.pure[1:]} cannot {deed}."
+            hint = "Do it in a scene or a procedure first, and keep the result in a let or a var."
+            self.error("impure", node, message, hint)
+
+    def require(self, given: Type, wanted: Type, node: nodes.Node, user: str) -> None:
+        if not types.fits(given, wanted):
+            message = f"{user[0].upper()}{user[1:]} needs {described(wanted)}"
+            hint = _HINTS.get((given, wanted), "")
+            if wanted is types.BOOL and isinstance(given, ListType):
+                hint = "To ask whether it holds anything, write `len(...) > 0`."
+            self.error("wrong-type", node, f"{message}, but this is {described(given)}.", hint)
+
+    def item_of(self, given: Type, node: nodes.Node, user: str) -> Type:
+        if isinstance(given, ListType):
+            return given.item
+        self.require(given, ListType(UNKNOWN), node, user)
+        return UNKNOWN
+
+    def comparable(self, one: Type, other: Type, node: nodes.Node) -> None:
+        if types.common(one, other) is None:
+            message = f"This is {described(other)}, which is never equal to {described(one)}."
+            self.error("wrong-type", node, message)
+
+    def inferred(self, given: Type, name: str, value: nodes.Expression) -> Type:
+        """The type that a variable takes from its first value."""
+        inside, levels = types.innermost(given)
+        if inside in (EMPTY, NONE):
+            example = "list of " * levels + "thing"
+            message = f"The type of `{name}` cannot be told from this."
+            self.error("needs-type", value, message, f"Write it: `{name}: {example} = ...`, say.")
+            return UNKNOWN
+        if levels > limits.NESTING:
+            message = f"Lists are nested more than {limits.NESTING} levels deep."
+            self.error("too-deep", value, message)
+            return UNKNOWN
+        return types.widened(given)
+
+
+_HINTS: dict[tuple[Type, Type], str] = {
+    (types.INT, types.BOOL): "Compare it: `... > 0`.",
+    (types.INT, types.TEXT): 'Insert it in a string: "{...}".',
+    (types.TEXT, types.INT): "Write the number without quotes.",
+    (types.TEXT, types.BOOL): "Write true or false without quotes.",
+}

@@ -1,0 +1,204 @@
+"""Checks the statements of a routine."""
+
+from wutherwyld.check import branches, calls, functions, types
+from wutherwyld.check.expressions import ExpressionChecker
+from wutherwyld.check.symbols import Builtin, Local, Routine, Variable
+from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, VOID, ListType, Type, a, described
+from wutherwyld.syntax import limits, nodes
+
+_DIRECTIONS = {"seed": INT, "dice": INT, "choose": TEXT, "expect": BOOL}
+
+
+class StatementChecker(ExpressionChecker):
+    loops = 0
+
+    def block(self, body: nodes.Body) -> None:
+        self.blocks.append({})
+        for statement in body:
+            self._statement(statement)
+        self.blocks.pop()
+
+    def _statement(self, node: nodes.Statement) -> None:
+        match node:
+            case nodes.Show():
+                self.check(node.text)
+            case nodes.Assign():
+                self._assign(node)
+            case nodes.Let():
+                self._let(node)
+            case nodes.Do():
+                self._do(node.call)
+            case nodes.If():
+                for branch in node.branches:
+                    if branch.test:
+                        self.expect(branch.test, BOOL, "a condition")
+                    self.block(branch.body)
+            case nodes.Match():
+                self._match(node)
+            case nodes.Menu():
+                self._menu(node)
+            case nodes.While():
+                self.expect(node.test, BOOL, "a condition")
+                self._loop(node)
+            case nodes.For():
+                self.clause(nodes.Each(node.span, node.name, node.items))
+                self._loop(node)
+                self.blocks.pop()
+            case nodes.Return():
+                self._return(node)
+            case nodes.Play():
+                self._pause(node, "play anything")
+                self.expect(node.thing, self.program.builtin_kind("thing"), "`play`")
+            case nodes.End():
+                self._pause(node, "end the game")
+                self.expect(node.ending, self.program.builtin_kind("ending"), "`end`")
+            case nodes.Break() if not self.loops:
+                self.error("misplaced", node, "This `break` is in no loop.", "Try `return`.")
+            case nodes.Direction():
+                for value in node.values:
+                    self.expect(value, _DIRECTIONS[node.word], f"`{node.word}`")
+            case nodes.Skipped():
+                self.loops += 1  # it may have been a loop
+                self.block(node.body)
+                self.loops -= 1
+
+    def _pause(self, node: nodes.Node, deed: str) -> None:
+        self.impure(node, deed)
+        self.routine.pauses = True
+
+    def _loop(self, node: nodes.While | nodes.For) -> None:
+        self.loops += 1
+        if self.loops == limits.LOOPS + 1:
+            self.routine.pauses = True  # only a routine that may pause is split into blocks
+            if self.routine.role == "test":
+                self.error("too-deep", node, f"A test can nest at most {limits.LOOPS} loops.")
+        self.block(node.body)
+        self.loops -= 1
+
+    def _let(self, node: nodes.Let) -> None:
+        if node.type:
+            type_ = self.names.type(node.type, self.package)
+            self.expect(node.value, type_, f"`{node.name.name}`")
+        else:
+            type_ = self.inferred(self.check(node.value), node.name.name, node.value)
+        self.bind(node.name, type_)
+
+    def _do(self, call: nodes.Call) -> None:
+        result = self.program.types[call] = calls.check_call(self, call, statement=True)
+        callee = self.program.referent(call)
+        pure = isinstance(callee, Routine) and callee.role == "def"
+        if pure or (isinstance(callee, Builtin) and callee.name not in functions.PROCEDURES):
+            if result is not UNKNOWN:
+                arguments = ", ".join(argument.span.text for argument in call.arguments)
+                message = f"`{callee}` only gives a value, and this line throws it away."
+                hint = f"Keep it: `let result = {call.callee.span.text}({arguments})`."
+                self.error("not-callable", call, message, hint)
+
+    def _match(self, node: nodes.Match) -> None:
+        if isinstance(node.subject, nodes.Call) and node.subject.span.start == node.span.start:
+            subject = self.program.types[node.subject] = calls.check_call(self, node.subject, True)
+            if subject is VOID:
+                message = f"`{self.program.referent(node.subject)}` returns nothing to branch on."
+                self.error("wrong-type", node, message, "Remove the colon and the branches.")
+                subject = UNKNOWN
+        else:
+            subject = self.check(node.subject)
+        branches.check_arms(self, node, subject)
+        for arm in node.arms:
+            self.block(arm.body)
+
+    def _menu(self, node: nodes.Menu) -> None:
+        self._pause(node, "ask a question")
+        if self.routine.role == "test":
+            hint = "Put the menu in a scene or a procedure, and `choose` here."
+            self.error("misplaced", node, "A test answers questions; it cannot ask them.", hint)
+        if node.question:
+            self.check(node.question)
+        for option in node.options:
+            depth = len(self.blocks)
+            with self.purely("a tag"):
+                for tag in option.tags:
+                    if isinstance(tag, nodes.Pay):
+                        self._pay(tag)
+                    elif not isinstance(tag, nodes.Once):
+                        self.clause(tag)
+            if len(option.tags) > limits.LOOPS:
+                self.error("too-deep", option, f"An option takes at most {limits.LOOPS} tags.")
+            self.check(option.label)
+            self.block(option.body)
+            del self.blocks[depth:]
+        if node.fallback:
+            self.block(node.fallback.body)
+
+    def _pay(self, tag: nodes.Pay) -> None:
+        self.expect(tag.amount, INT, "a price")
+        self.expect(tag.purse, INT, "`pay`")
+        purse = self.program.referent(tag.purse)
+        if isinstance(purse, Variable):
+            self.routine.calls.add(purse.origin)
+        elif self.program.types[tag.purse] is INT:
+            hint = "Name a var or a field that holds a number."
+            self.error("not-assignable", tag.purse, "Nothing can be paid out of this.", hint)
+
+    def _return(self, node: nodes.Return) -> None:
+        wanted = VOID if self.routine.role == "change" else self.type_of(self.routine, node)
+        if node.value is None:
+            if wanted not in (VOID, UNKNOWN):
+                self.error("missing-return", node, f"This must return {described(wanted)}.")
+        elif wanted is VOID:
+            given = types.widened(self.check(node.value))
+            hint = f"Add `-> {given}` before the colon on line {self.routine.span.line}."
+            if given is not UNKNOWN:
+                message = f"`{self.routine.label}` is not declared to return anything."
+                declares = self.routine.role in ("procedure", "part")
+                self.error("wrong-type", node.value, message, hint if declares else "")
+        else:
+            self.expect(node.value, wanted, f"the result of `{self.routine}`")
+
+    def _assign(self, node: nodes.Assign) -> None:
+        held, user = self._target(node.target), f"`{node.target.span.text}`"
+        given = self.check(node.value)
+        if node.operator == "=" or held is UNKNOWN:
+            self.require(given, held, node.value, user)
+        elif not isinstance(held, ListType):
+            extends_text = held is TEXT and node.operator == "+="
+            if extends_text or self.number(held, node.target, f"`{node.operator}`"):
+                self.require(given, held, node.value, user)
+        elif node.operator == "-=":
+            self.comparable(held.item, given, node.value)
+        elif not types.fits(given, held.item):
+            if types.fits(given, held):
+                self.program.joins.add(node)
+            else:
+                self.require(given, held.item, node.value, user)
+
+    def _target(self, target: nodes.Expression) -> Type:
+        """The type that an assignment's target holds."""
+        root = target
+        while isinstance(root, nodes.Index):
+            root = root.owner
+        if not isinstance(root, nodes.Name | nodes.Dot):
+            self.error("not-assignable", root, "This is not something that can be changed.")
+            return UNKNOWN
+        if isinstance(root, nodes.Name) and not self.local(root.name):
+            if not self.package.find(root.name):
+                self.resolve(root, declare=True)
+                return UNKNOWN
+        held, symbol = self.check(target), self.program.referent(root)
+        if isinstance(symbol, Variable):
+            self.impure(target, f"change `{symbol}`")
+            self.routine.calls.add(symbol.origin)
+        elif held is UNKNOWN or symbol is None:
+            return UNKNOWN
+        elif not isinstance(symbol, Local) or symbol.name == "self":
+            noun = "thing" if symbol.name == "self" else symbol.noun
+            message = f"`{symbol}` is {a(noun)}, so it cannot be changed."
+            hint = self.number_in(held, root) or "Only a var, a stored field or a local can."
+            self.error("not-assignable", root, message, hint)
+            return UNKNOWN
+        while isinstance(target, nodes.Index):
+            target = target.owner
+            if isinstance(self.program.types[target], types.TableType):
+                self.error("not-assignable", target, "A table's rows cannot be changed.")
+                return UNKNOWN
+        return held

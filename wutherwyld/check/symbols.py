@@ -1,0 +1,228 @@
+"""What names stand for.
+
+Things, enum members and tables are also the values that a game holds, and kinds, things and
+enums are also types. All compare by identity.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.source import Span
+
+if TYPE_CHECKING:
+    from wutherwyld.check.types import Type
+    from wutherwyld.syntax.files import Home
+
+# The key of a thing's body among its members; no name can be spelt this way.
+BODY = ":body"
+
+
+class Package:
+    """One story's files, and the names that they share."""
+
+    def __init__(self, name: str, home: Home | None) -> None:
+        self.name = name  # unique in a program, so that saves can qualify names with it
+        self.home = home
+        self.files: list[nodes.File] = []
+        self.uses: list[Package] = []
+        self.own: dict[str, Symbol] = {}
+        self.inherited: dict[str, Symbol] = {}
+        self.panels: dict[str, Routine] = {}
+        self.story: Thing | None = None
+
+    def declarations(self) -> Iterator[nodes.Node]:
+        for file in self.files:
+            yield from file.declarations
+
+    def find(self, name: str) -> Symbol | None:
+        return self.own.get(name) or self.inherited.get(name)
+
+    def key(self, member: str) -> str:
+        """A field's or a part's key: private ones of different stories never collide."""
+        return f"{self.name}.{member}" if member.startswith("_") else member
+
+
+class Symbol:
+    noun = "name"
+
+    def __init__(self, name: str, span: Span, package: Package) -> None:
+        self.name, self.span, self.package = name, span, package
+
+    def __repr__(self) -> str:
+        return f"<{self.noun} {self.name}>"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Builtin(Symbol):
+    noun = "built-in"
+
+
+class Local(Symbol):
+    """A `let`, a loop's item, a parameter or `self`."""
+
+    noun = "local"
+    type: Type | None = None  # None until a parameter's default has shown it
+    default: Routine | None = None
+
+
+class Enum(Symbol):
+    noun = "enum"
+    members: tuple[EnumMember, ...] = ()
+
+
+class EnumMember(Symbol):
+    noun = "enum member"
+    enum: Enum
+    rank: int
+
+    def __lt__(self, other: EnumMember) -> bool:
+        return self.rank < other.rank
+
+    def __le__(self, other: EnumMember) -> bool:
+        return self.rank <= other.rank
+
+
+class Shape(Symbol):
+    """A kind or a thing: what has fields and parts."""
+
+    def __init__(self, name: str, span: Span, package: Package) -> None:
+        super().__init__(name, span, package)
+        self.parent: Kind | None = None
+        self.members: dict[str, Member] = {}
+        # Its kind is unknown, which is reported once; nothing more is held against it.
+        self.damaged = False
+
+    def lineage(self) -> Iterator[Shape]:
+        shape: Shape | None = self
+        while shape is not None:
+            yield shape
+            shape = shape.parent
+
+    def find(self, key: str) -> Member | None:
+        shape: Shape | None = self
+        while shape is not None and key not in shape.members:
+            shape = shape.parent
+        return None if shape is None else shape.members[key]
+
+    def all_members(self) -> dict[str, Member]:
+        found: dict[str, Member] = {}
+        for shape in reversed(list(self.lineage())):
+            found.update(shape.members)
+        return found
+
+    def is_a(self, other: Shape) -> bool:
+        return other in self.lineage()
+
+
+class Kind(Shape):
+    noun = "kind"
+    of_copies = False  # made to hold the block that some copies share
+
+
+class Thing(Shape):
+    noun = "thing"
+    title: Routine | None = None
+    order = 0
+
+
+class Copies(Symbol):
+    """The name of things declared with `copies`, which stands for the list of them."""
+
+    noun = "list of copies"
+    kind: Kind
+    things: tuple[Thing, ...] = ()
+
+
+class Table(Symbol):
+    noun = "table"
+
+    def __init__(self, node: nodes.Table, package: Package) -> None:
+        super().__init__(node.name.name, node.name.span, package)
+        self.count, self.sides = node.die.count, node.die.sides
+        self.kind: Kind | None = None
+        self.title: Routine | None = None
+        self.entries: list[tuple[nodes.Rows, Thing]] = []
+
+    @property
+    def rows(self) -> range:
+        """The rows that its die can show."""
+        return range(self.count, self.count * self.sides + 1)
+
+
+class Member(Symbol):
+    """A variable or a routine, at the top of a story or in a kind or a thing."""
+
+    def __init__(self, name: str, span: Span, package: Package, owner: Shape | None) -> None:
+        super().__init__(name, span, package)
+        self.owner = owner
+        self.key = package.key(name)
+        # The first declaration, whose type this one keeps; all that share it are a family.
+        self.origin: Member = self
+
+
+Role = Literal[
+    "def", "initial", "default", "title", "spendable", "always", "value",
+    "procedure", "part", "body", "change", "panel", "test",
+]  # fmt: skip
+
+
+class Routine(Member):
+    """Anything that runs: a formula (`formula`) or a block of statements (`body`)."""
+
+    def __init__(
+        self, role: Role, name: str, span: Span, package: Package, owner: Shape | None = None
+    ) -> None:
+        super().__init__(name, span, package, owner)
+        self.role = role
+        self.noun = role
+        self.formula: nodes.Expression | None = None
+        self.body: nodes.Body = []
+        self.parameters: list[Local] = []
+        self.result: Type | None = None  # None until inferred; VOID if it returns nothing
+        self.amendment: Routine | None = None
+        self.self_: Local | None = None
+        if owner is not None:
+            self.self_ = Local("self", span, package)
+            self.self_.type = owner
+        # Filled by the checker: may it wait for the player by itself, and whose families
+        # does it call? Assigning to a variable counts as calling its `on change`.
+        self.pauses = False
+        self.calls: set[Member] = set()
+
+    @property
+    def final(self) -> Routine:
+        """What runs when this is called, after every `amend`."""
+        routine = self
+        while routine.amendment is not None:
+            routine = routine.amendment
+        return routine
+
+    @property
+    def locals_in(self) -> list[Local]:
+        """The locals that a call fills."""
+        return [self.self_, *self.parameters] if self.self_ else self.parameters
+
+    @property
+    def label(self) -> str:
+        """How a chain of calls names it."""
+        name = f"on change of {self.name}" if self.role == "change" else self.name
+        if self.role in ("panel", "test"):
+            return f'{self.role} "{name}"'
+        if self.owner is None or self.role in ("body", "title"):
+            return name
+        return f"{self.owner.name}.{name}" if self.role != "change" else name
+
+
+class Variable(Member):
+    """A `var` at the top of a story, or a stored field."""
+
+    noun = "variable"
+    initial: Routine
+    title: Routine | None = None
+    spendable: Routine | None = None
+    on_change: Routine | None = None

@@ -1,0 +1,51 @@
+"""The `wutherwyld` command. Each subcommand is a module here, imported only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from wutherwyld.syntax.diagnostics import Error, StoryError
+from wutherwyld.syntax.terminal import printable
+
+_COMMANDS = ("play", "stories", "new", "lint", "explain", "test", "simulate", "graph", "lsp")
+_OWN_OPTIONS = ("--help", "-h", "--version")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # A story may hold any character, and a terminal may not.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except StoryError as error:
+            from wutherwyld.check.render import render
+
+            click.echo("\n\n".join(map(render, error.diagnostics)), err=True)
+        except Error as error:
+            click.echo(printable(str(error)), err=True)
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="wutherwyld")
+def main() -> None:
+    """Play, write, lint and test dice-driven solo journeys. With no command, play."""

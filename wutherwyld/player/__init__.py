@@ -1,0 +1,1 @@
+"""The prompt, the plain player and save slots. Private."""

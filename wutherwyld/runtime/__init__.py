@@ -1,0 +1,1 @@
+"""Runs a checked story. It prints nothing and reads no clock. Private."""

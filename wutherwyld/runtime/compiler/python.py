@@ -1,0 +1,105 @@
+"""Short names for the few pieces of Python's `ast` that we build with."""
+
+import ast
+from collections.abc import Iterable
+from typing import Any
+
+_LOAD, _STORE = ast.Load(), ast.Store()
+
+
+def name(identifier: str) -> ast.expr:
+    return ast.Name(identifier, _LOAD)
+
+
+def target(identifier: str) -> ast.expr:
+    return ast.Name(identifier, _STORE)
+
+
+def literal(value: Any) -> ast.expr:
+    return ast.Constant(value)
+
+
+def attribute(owner: ast.expr, field: str) -> ast.expr:
+    return ast.Attribute(owner, field, _LOAD)
+
+
+def machine(field: str = "") -> ast.expr:
+    return attribute(name("m"), field) if field else name("m")
+
+
+def call(function: ast.expr, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(function, list(arguments), [])
+
+
+def subscript(owner: ast.expr, key: ast.expr) -> ast.expr:
+    return ast.Subscript(owner, key, _LOAD)
+
+
+def tuple_of(items: Iterable[ast.expr]) -> ast.expr:
+    return ast.Tuple(list(items), _LOAD)
+
+
+def list_of(items: Iterable[ast.expr]) -> ast.expr:
+    return ast.List(list(items), _LOAD)
+
+
+def starred(items: ast.expr) -> ast.expr:
+    return ast.Starred(items, _LOAD)
+
+
+def compare(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.expr:
+    return ast.Compare(left, [operator], [right])
+
+
+def negated(test: ast.expr) -> ast.expr:
+    return ast.UnaryOp(ast.Not(), test)
+
+
+def either(tests: list[ast.expr]) -> ast.expr:
+    return tests[0] if len(tests) == 1 else ast.BoolOp(ast.Or(), tests)
+
+
+def plus(left: ast.expr, right: ast.expr) -> ast.expr:
+    return ast.BinOp(left, ast.Add(), right)
+
+
+def assign(identifier: str, value: ast.expr) -> ast.stmt:
+    return ast.Assign([target(identifier)], value)
+
+
+def set_item(owner: ast.expr, key: ast.expr, value: ast.expr) -> ast.stmt:
+    return ast.Assign([ast.Subscript(owner, key, _STORE)], value)
+
+
+def set_result(value: ast.expr) -> ast.stmt:
+    return ast.Assign([ast.Attribute(name("m"), "result", _STORE)], value)
+
+
+def spend(steps: int) -> ast.stmt:
+    return ast.AugAssign(ast.Attribute(name("m"), "steps", _STORE), ast.Sub(), literal(steps))
+
+
+def _parameters(names: Iterable[str]) -> ast.arguments:
+    return ast.arguments([], [ast.arg(each) for each in names], None, [], [], None, [])
+
+
+def thunk(value: ast.expr) -> ast.expr:
+    return ast.Lambda(_parameters(()), value)
+
+
+def function(identifier: str, parameters: Iterable[str], body: list[ast.stmt]) -> ast.stmt:
+    fields: dict[str, Any] = {"decorator_list": []}
+    if "type_params" in ast.FunctionDef._fields:  # from Python 3.12
+        fields["type_params"] = []
+    return ast.FunctionDef(identifier, _parameters(parameters), body, **fields)
+
+
+def first_of(cases: list[tuple[ast.expr | None, list[ast.stmt]]]) -> list[ast.stmt]:
+    """An if/elif/else chain. A test of None is the `else`."""
+    if cases[0][0] is None:
+        return cases[0][1]
+    if len(cases) == 1 or cases[1][0] is None:
+        return [ast.If(cases[0][0], cases[0][1], cases[1][1] if cases[1:] else [])]
+    # Python's own `elif` nests, and so has a greatest length; guarded cases do not.
+    arms = [ast.match_case(ast.MatchAs(), test, body) for test, body in cases]
+    return [ast.Match(literal(None), arms)]

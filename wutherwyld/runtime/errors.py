@@ -1,0 +1,23 @@
+"""What can go wrong in play."""
+
+from wutherwyld.syntax.diagnostics import Error, StoryError
+
+
+class PlayError(StoryError):
+    """A story went wrong in play. Its one diagnostic gives the place, and the chain of calls."""
+
+
+class ChoiceError(Error):
+    """A choice, a seed or a die's face that the game cannot take."""
+
+
+class SaveError(Error):
+    """A save cannot be written or opened."""
+
+
+class Fault(Exception):
+    """A `PlayError` that does not know its place yet; see `runtime.places`."""
+
+    def __init__(self, code: str, message: str, hint: str = "") -> None:
+        super().__init__(code, message, hint)
+        self.code, self.message, self.hint = code, message, hint

@@ -1,0 +1,88 @@
+"""What a game shows, and what it offers."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.text import unmarked
+
+if TYPE_CHECKING:
+    from wutherwyld.runtime.frames import Block
+
+EventKind = Literal["heading", "prose", "note", "line", "change", "question"]
+
+
+class Event:
+    """One thing shown: its `kind`, and its `text` without emphasis marks."""
+
+    __slots__ = ("_marked", "kind", "text")
+
+    def __init__(self, kind: EventKind, text: str) -> None:
+        self.kind, self._marked, self.text = kind, text, unmarked(text)
+
+    def __repr__(self) -> str:
+        return f"Event({self.kind!r}, {self.text!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and (self.kind, self.text) == (other.kind, other.text)
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.text))
+
+
+class Option:
+    """One thing on offer: its `label`, and its `price` in words, or "" if it is free."""
+
+    __slots__ = ("_block", "_items", "_marked", "_node", "label", "price")
+
+    def __init__(
+        self,
+        node: nodes.Option,
+        block: "Block",
+        label: str,
+        items: tuple[Any, ...] = (),
+        price: str = "",
+    ) -> None:
+        self._node, self._block, self._items = node, block, items
+        self._marked, self.label, self.price = label, unmarked(label), unmarked(price)
+
+    def __repr__(self) -> str:
+        return f"<Option {self.label!r}{f' ({self.price})' if self.price else ''}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Option) and (self.label, self.price) == (other.label, other.price)
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.price))
+
+
+def marked(shown: Event | Option) -> str:
+    """For our own tools: the text with its emphasis marks (see `syntax.text`)."""
+    return shown._marked
+
+
+def node_of(option: Option) -> nodes.Option:
+    """For our own tools: where an option is written."""
+    return option._node
+
+
+def find_option(options: Sequence[Option], text: str) -> int:
+    """The first option with this label, else the only one that begins with it or contains it."""
+    wanted, labels = folded(text), [folded(option.label) for option in options]
+    if wanted in labels:
+        return labels.index(wanted)
+    containing = [n for n, label in enumerate(labels) if wanted in label]
+    beginning = [n for n in containing if labels[n].startswith(wanted)]
+    if wanted and len(beginning or containing) == 1:
+        return (beginning or containing)[0]
+    problem = "More than one option matches" if containing else "No option matches"
+    listed = [options[n] for n in containing] or options
+    offer = "".join(f"\n  * {option.label}" for option in listed)
+    raise ChoiceError(f'{problem} "{text}". {"They are" if containing else "On offer"}:{offer}')
+
+
+def folded(text: str) -> str:
+    """Text as it is matched: in any letter case, however its accents were typed."""
+    return unicodedata.normalize("NFC", unmarked(text).casefold())

@@ -1,0 +1,58 @@
+"""The call stack, made of tuples that never change, so that forks share it.
+
+A routine that may wait for the player is a set of blocks. A block is called as
+`block(machine, call, *locals)` and returns the next step, or None when the game waits or ends.
+A step is all that is left of a game to run: a block, its call, and its locals.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from wutherwyld.check.symbols import Local, Routine
+from wutherwyld.syntax import nodes
+
+# A story's values: int, bool, str, None, Thing, EnumMember, Table, or a tuple of them.
+# The checker has typed them, in a way that Python's types cannot follow.
+Value = Any
+NOT_CONSTANT = object()
+# Visits by thing, `[once]` marks by (option, self, *items) and `vary` counts by node.
+# Kept sparsely, and replaced rather than changed, so that forks share it.
+Marks = dict[Any, int]
+
+Block = Callable[..., "Step | None"]
+Step = tuple[Block, "Call", tuple[Value, ...]]
+
+
+class Call(NamedTuple):
+    """One call or `play` in progress, and the state it began with, for a save to fall back on."""
+
+    back: Step
+    depth: int
+    routine: Routine | None  # None for a `play`, whose one argument is the thing
+    arguments: tuple[Value, ...]
+    values: tuple[Value, ...]
+    marks: Marks
+    dice: int
+
+
+# What lies under the first call. Nothing returns from it.
+GROUND: Call = tuple.__new__(Call, (None, 0, None, (), (), {}, 0))
+
+
+class Site(NamedTuple):
+    """A place where a routine can be waiting: at a menu, or for a call to return."""
+
+    routine: Routine
+    statement: nodes.Node  # or the option, whose price is being paid
+    ordinal: int  # among that statement's sites
+    node: nodes.Node  # the menu, or what is being called
+    live: tuple[Local, ...]
+    block: Block
+
+
+def stack(step: Step) -> Iterator[Step]:
+    """A step, then the step that each call under it will return to."""
+    while step[1] is not GROUND:
+        yield step
+        step = step[1].back
+    yield step

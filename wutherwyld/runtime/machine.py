@@ -1,0 +1,368 @@
+"""The machine: one game's state, and the trampoline that runs it to its next question.
+
+Tools never change a machine that is waiting: `after` gives a new one. So to keep a position,
+for undo or to look ahead, is only to keep the machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NoReturn, Self
+
+from wutherwyld.check.symbols import Local, Routine, Thing
+from wutherwyld.runtime import dice, operations, places, wording
+from wutherwyld.runtime.errors import Fault
+from wutherwyld.runtime.events import Event, EventKind, Option
+from wutherwyld.runtime.frames import GROUND, NOT_CONSTANT, Block, Call, Marks, Step, Value, stack
+from wutherwyld.syntax import limits, nodes
+
+if TYPE_CHECKING:
+    from wutherwyld.runtime.code import Cell, Code
+
+# Asked for each roll, with the machine as it stands mid-choice. None leaves it to the seed.
+Roller = Callable[["Machine", int, int], Sequence[int] | None]
+Bill = tuple[tuple["Cell", int], ...]
+
+_new = tuple.__new__  # several times faster than calling a NamedTuple's class
+_EXIT = 2
+
+
+class Machine:
+    __slots__ = (
+        "code", "dice", "ended_at", "ending", "events", "marks", "marks_before_menu", "options",
+        "over", "question", "result", "roller", "room", "script", "seed", "steps", "values",
+    )  # fmt: skip
+
+    def __init__(self, code: Code, seed: int = 0) -> None:
+        self.code = code
+        # The state.
+        self.values = code.start.copy()
+        self.marks: Marks = {}
+        self.seed = self.dice = seed & dice.MASK
+        self.script: tuple[int, ...] = ()
+        self.roller: Roller | None = None
+        # Where play stands.
+        self.events: list[Event] = []
+        self.options: tuple[Option, ...] = ()
+        self.question: Step | None = None  # running it draws the open menu again
+        self.marks_before_menu = self.marks  # so that doing so does not advance `vary`
+        self.over = False
+        self.ending: Thing | None = None
+        self.ended_at: Step | None = None  # the stack at the `end` statement
+        # Only while running.
+        self.result: Value = None
+        self.steps, self.room = limits.STEPS, limits.SHOWN
+
+    def fork(self) -> Self:
+        """A copy that has shown nothing, with a fresh allowance of steps."""
+        other = object.__new__(type(self))
+        other.code = self.code
+        other.values = self.values.copy()
+        other.marks = self.marks
+        other.seed = self.seed
+        other.dice = self.dice
+        other.script = self.script
+        other.roller = self.roller
+        other.events = []
+        other.options = self.options
+        other.question = self.question
+        other.marks_before_menu = self.marks_before_menu
+        other.over = self.over
+        other.ending = self.ending
+        other.ended_at = self.ended_at
+        other.steps = limits.STEPS
+        other.room = limits.SHOWN
+        return other
+
+    # Driving it
+
+    def begin(self, thing: Thing) -> None:
+        """Play a story, or any other thing, as the whole game."""
+        self.run((start_play, GROUND, ((finish, GROUND, (None,)), thing)))
+
+    def after(self, option: Option) -> Self:
+        """The game once an option on offer is picked. Raises PlayError."""
+        other = self.fork()
+        other.run(other.picked(option))
+        return other
+
+    def picked(self, option: Option) -> Step:
+        assert self.question is not None
+        _, call, live = self.question
+        return option._block, call, live + option._items
+
+    def run(self, step: Step | None) -> None:
+        try:
+            while step:
+                block, call, live = step
+                step = block(self, call, *live)
+        except (Fault, RecursionError) as error:
+            fallback = self.code.program.packages[0].own["story"].span
+            raise places.located(error, step, self.code.sites, fallback) from None
+
+    def redraw(self) -> None:
+        """Draw the open menu again, as the state now has it."""
+        if self.events and self.events[-1].kind == "question":
+            self.events.pop()
+        self.marks = self.marks_before_menu
+        self.run(self.question)
+
+    # Looking at it
+
+    @property
+    def menu(self) -> nodes.Menu | None:
+        node = self.code.sites[self.question[0]].node if self.question else None
+        return node if isinstance(node, nodes.Menu) else None
+
+    @property
+    def won(self) -> bool:
+        return self.ending is not None and self.values[self.code.fields[self.ending]["won"].slot]
+
+    def playing(self) -> list[Thing]:
+        """The things in play, innermost first; at an ending, those that were at the `end`."""
+        step = self.ended_at or self.question
+        calls = [call for _, call, _ in stack(step)] if step else []
+        return [c.arguments[0] for c in calls if c.routine is None and c is not GROUND]
+
+    def look(self, formula: Routine, *arguments: Value) -> Value:
+        """A formula's value. Nothing about the game changes. Raises PlayError."""
+        if (constant := self.code.constants[formula.final]) is not NOT_CONSTANT:
+            return constant
+        return self.peek(formula, lambda: self.code.functions[formula](self, 1, *arguments))
+
+    def peek(self, about: Routine | Thing, pure: Callable[[], Value]) -> Value:
+        """Do something pure, with an allowance of its own, and without advancing `vary`."""
+        kept = self.marks, self.steps
+        self.steps = limits.STEPS
+        try:
+            return pure()
+        except (Fault, RecursionError) as error:
+            raise places.located(error, None, self.code.sites, about.span) from None
+        finally:
+            self.marks, self.steps = kept
+
+    def evaluate(self, node: nodes.Expression, within: Routine, live: Mapping[Local, Value]) -> Value:
+        """The value of a pure expression that is written in a routine."""
+        formula = Routine("value", within.name, node.span, within.package)
+        formula.formula, formula.parameters = node, list(live)
+        return self.look(formula, *live.values())
+
+    def words(self, value: Value) -> str:
+        """A value as `{...}` would insert it, with its emphasis marks."""
+        about = self.code.program.builtin_kind("thing").members["enter"]
+        assert isinstance(about, Routine)
+        return str(self.peek(about, lambda: wording.show(self, 1, value)))
+
+    def panel(self, name: str) -> list[Event]:
+        routine, viewer = self.code.program.root.panels[name], self.fork()
+        viewer.run((start_call, GROUND, ((stop, GROUND, ()), routine)))
+        return viewer.events
+
+    def broken(self) -> Routine | None:
+        """The first `always` condition that does not hold."""
+        return next((always for always in self.code.always if not self.look(always)), None)
+
+    # What built code calls: chance
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        """Every die of every game is rolled here."""
+        faces = self._supplied(count, sides) if self.script or self.roller else []
+        while len(faces) < count:
+            self.dice, face = dice.draw(self.dice, sides)
+            faces.append(face)
+        if count > 2:
+            operations.walk(self, tuple(faces))
+        return tuple(faces)
+
+    def _supplied(self, count: int, sides: int) -> list[int]:
+        faces, self.script = list(self.script[:count]), self.script[count:]
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Fault("bad-dice", f"A d{sides} is rolled here, and it cannot show {face}.")
+        if self.roller and len(faces) < count:
+            faces += self.roller(self, count - len(faces), sides) or ()
+        return faces
+
+    def draw(self, among: int) -> int:
+        """For picks and shuffles, which always come from the seed."""
+        self.dice, place = dice.draw(self.dice, among)
+        return place
+
+    # Showing
+
+    def say(self, event: Event) -> None:
+        self.room -= len(event.text) + 1
+        if self.room < 0:
+            message = f"Over {limits.SHOWN:,} characters were shown with no question between."
+            raise Fault("shown-limit", message)
+        self.events.append(event)
+
+    def tell(self, kind: EventKind, text: str) -> None:
+        if text or kind == "line":
+            self.say(Event(kind, text))
+
+    def title(self, depth: int, formula: Routine, thing: Thing | None) -> str:
+        title = self.code.constants[formula]
+        if title is NOT_CONSTANT:
+            owner = (thing,) if formula.self_ else ()
+            title = self.code.functions[formula](self, depth + 1, *owner)
+        return title  # type: ignore[no-any-return]
+
+    def vary(self, place: nodes.Node, among: int) -> int:
+        turn = self.marks.get(place, 0) % among
+        self.mark(place, (turn + 1) % among)
+        return turn
+
+    def mark(self, key: object, count: int = 1) -> None:
+        self.marks = {**self.marks, key: count}
+        self.steps -= len(self.marks) >> 6
+
+    # Changing the state
+
+    def store(self, depth: int, cell: Cell, value: Value) -> None:
+        """Assign directly, and announce it if the variable has a title."""
+        old, self.values[cell.slot] = self.values[cell.slot], value
+        if cell.variable.title:
+            if type(value) is tuple:
+                operations.touch(self, old + value)
+            if old != value:
+                self.tell("change", wording.change(self, depth, cell, old, value))
+
+    def assign_now(self, depth: int, cell: Cell, value: Value) -> None:
+        """Assign through an `on change` that cannot wait."""
+        if handler := cell.variable.on_change:
+            arguments = (cell.thing, value) if cell.thing else (value,)
+            self.code.functions[handler](self, depth + 1, *arguments)
+        else:
+            self.store(depth, cell, value)
+
+    def assign(self, back: Step, cell: Cell, value: Value) -> Step:
+        if handler := cell.variable.on_change:
+            return self.call(back, handler, (cell.thing, value) if cell.thing else (value,))
+        self.store(back[1].depth, cell, value)
+        return back
+
+    def reset(self, thing: Thing | None) -> None:
+        for cell in self.code.fields[operations.present(thing, "`reset`")].values():
+            self.values[cell.slot] = self.code.start[cell.slot]
+
+    # Asking
+
+    def affords(self, depth: int, bill: Bill) -> bool:
+        """Whether the last price on a bill can be paid as well as those before it."""
+        cell, amount = bill[-1]
+        if amount < 0:
+            raise Fault("bad-price", f"This price is {amount}.", "A price cannot be below 0.")
+        if amount == 0:
+            return True
+        spendable = self.values[cell.slot]
+        if formula := cell.variable.spendable:
+            owner = (cell.thing,) if cell.thing else ()
+            spendable = self.code.functions[formula](self, depth + 1, *owner)
+        return bool(sum(price for purse, price in bill if purse is cell) <= spendable)
+
+    def offer(
+        self, node: nodes.Option, block: Block, label: str, items: tuple[Value, ...], price: str
+    ) -> Option:
+        self.room -= len(label)
+        if self.room < 0:
+            self.say(Event("question", label))
+        return Option(node, block, label, items, price)
+
+    def ask(self, question: Step, options: Iterable[Option], marks_before: Marks) -> None:
+        self.question, self.marks_before_menu = question, marks_before
+        self.options = tuple(options)
+
+    def dry(self, menu: nodes.Menu, hidden_by: list[nodes.Tag]) -> NoReturn:
+        reasons = ["Add an `else:` block after the last option, or an option with no tags."]
+        for option in menu.options:
+            tag = next((tag for tag in option.tags if tag in hidden_by), None)
+            tag = tag or next(tag for tag in option.tags if isinstance(tag, nodes.Each))
+            why = {
+                nodes.Condition: "does not hold",
+                nodes.Once: "has been picked",
+                nodes.Pay: "cannot be afforded",
+                nodes.Each: "has no items",
+            }[type(tag)]
+            reasons.append(f'  "{option.label.span.text}" is hidden: {tag.span.text} {why}')
+        raise Fault("empty-menu", "This menu has nothing on offer.", "\n".join(reasons))
+
+    # Calling and playing
+
+    def call(self, back: Step, routine: Routine | None, arguments: tuple[Value, ...]) -> Step:
+        """Enter a routine that may wait. None stands for a part that does nothing."""
+        if routine is None:
+            return back
+        depth = back[1].depth + 1
+        if depth > limits.CALLS or self.steps < 0:
+            self.overrun(depth)
+        entry = (back, depth, routine, arguments, tuple(self.values), self.marks, self.dice)
+        return self.code.functions[routine], _new(Call, entry), arguments
+
+    def call_part(
+        self, back: Step, parts: Mapping[Thing, Routine | None], arguments: tuple[Value, ...]
+    ) -> Step:
+        return self.call(back, parts[arguments[0]], arguments)
+
+    def play(self, back: Step, thing: Thing | None) -> Step:
+        depth = back[1].depth + 1
+        if depth > limits.CALLS or self.steps < 0:
+            self.overrun(depth)
+        thing = thing or operations.present(thing, "`play`")
+        entry = (back, depth, None, (thing,), tuple(self.values), self.marks, self.dice)
+        self.mark(thing, self.marks.get(thing, 0) + 1)
+        if self.code.reached is not None:
+            self.code.reached.add(thing)
+        if thing.title:
+            self.tell("heading", self.title(depth, thing.title, thing))
+        return play_on(self, _new(Call, entry), 0)
+
+    def end(self, back: Step, ending: Thing | None) -> Step:
+        self.ended_at = self.ended_at or back
+        return self.play((finish, GROUND, (ending,)), operations.present(ending, "`end`"))
+
+    def leave(self, back: Step, thing: Thing | None) -> Step:
+        for block, call, live in stack(back):
+            if block is play_on and call.arguments[0] is thing:
+                return play_on, call, (max(live[0], _EXIT),)
+        raise Fault("not-in-play", f"`{thing or 'none'}` is not in play, so it cannot be left.")
+
+    def overrun(self, depth: int = 0) -> NoReturn:
+        if depth > limits.CALLS:
+            raise places.too_deep()
+        message = f"The story took over {limits.STEPS:,} steps without asking anything."
+        raise Fault("step-limit", message, "Look for a loop that has no way out.")
+
+
+# The blocks that no story writes
+
+
+def play_on(m: Machine, play: Call, stage: int) -> Step:
+    """Run a thing's next stage: `enter`, its body, then `exit`."""
+    stages = m.code.stages[play.arguments[0]]
+    while stage <= _EXIT:
+        routine, stage = stages[stage], stage + 1
+        if routine:
+            back = (play_on, play, (stage,))
+            entry = (back, play.depth, routine, play.arguments, tuple(m.values), m.marks, m.dice)
+            return m.code.functions[routine], _new(Call, entry), play.arguments
+    return play.back
+
+
+def start_play(m: Machine, _: Call, back: Step, thing: Thing) -> Step:
+    return m.play(back, thing)
+
+
+def start_call(m: Machine, _: Call, back: Step, routine: Routine, *arguments: Value) -> Step:
+    if m.code.is_stacked(routine):
+        return m.call(back, routine, arguments)
+    m.result = m.code.functions[routine](m, back[1].depth + 1, *arguments)
+    return back
+
+
+def finish(m: Machine, _: Call, ending: Thing | None) -> None:
+    m.over, m.ending, m.question, m.options = True, ending, None, ()
+
+
+def stop(_m: Machine, _: Call) -> None:
+    """Go no further, and leave any open question open."""

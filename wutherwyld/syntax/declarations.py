@@ -1,0 +1,203 @@
+"""Reads a whole file into declarations."""
+
+import re
+from contextlib import suppress
+
+from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax.diagnostics import Diagnostic, Mistake
+from wutherwyld.syntax.expressions import Fragment
+from wutherwyld.syntax.grammar import Context, Parsed
+from wutherwyld.syntax.lines import Line, outline
+from wutherwyld.syntax.reader import GaveUp, Lines
+from wutherwyld.syntax.source import Source, Span
+from wutherwyld.syntax.statements import StatementReader
+from wutherwyld.syntax.text import unmarked
+
+_MEMBER = re.compile(r"(var|def)\s+[^\s=+.:-]|on\s|[^\s:\"]+\s*:\s*\S")
+_TEST = re.compile(r'test\s+"')
+
+
+def parse_file(source: Source, *, tests: bool = True) -> nodes.File:
+    """A file's tree and its syntax errors. Leaving its tests unread makes play start sooner."""
+    reader = _FileReader(source)
+    with suppress(GaveUp):
+        reader.read(tests)
+    return reader.file
+
+
+def parse_statements(source: Source) -> tuple[nodes.Body, list[Diagnostic]]:
+    """Lines typed outside any file, read as a test's would be."""
+    reader, (lines, mistakes), body = StatementReader(source), outline(source), []
+    with suppress(GaveUp):
+        for mistake in mistakes:
+            reader.report(mistake)
+        body = reader.body(lines, Context.TEST)
+    return body, reader.file.diagnostics
+
+
+class _FileReader(StatementReader):
+    def read(self, tests: bool) -> None:
+        top, mistakes = outline(self.source)
+        for mistake in mistakes:
+            self.report(mistake)
+            around = [line for line in top if line.start <= mistake.start][-1:]
+            for line in around:
+                self.file.doubtful_spans.append(Span(self.source, line.start, line.last))
+        lines, adrift = Lines(top), False
+        for line in lines:
+            if not tests and _TEST.match(self.source.text, line.start):
+                continue
+            try:
+                self.file.declarations.append(self._declaration(line, lines))
+                adrift = False
+            except Mistake as mistake:
+                # A block that lost its indent is one mistake, however long it is.
+                was_adrift, adrift = adrift, mistake.code == "misplaced"
+                if not (was_adrift and adrift):
+                    self.skip(line, mistake, Context.TEST)
+
+    def _declaration(self, line: Line, rest: Lines) -> nodes.Node:
+        if line.marker:
+            hint = "Indent it under the scene that it belongs to."
+            raise Mistake("misplaced", line.start, line.end, "This is outside any scene.", hint)
+        code = self.parse(line, Context.DECLARATION)
+        span, rule, parts = self.span(line), code.tree.data, code.tree.children
+        match rule:
+            case "thing":
+                return self._thing(code, line)
+            case "kind":
+                parent = None if parts[1] is None else code.name(parts[1])
+                return nodes.Kind(span, code.name(parts[0]), parent, self._block(line))
+            case "amend_thing":
+                title = code.title(parts[1])
+                return nodes.AmendThing(span, code.name(parts[0]), title, self._block(line))
+            case "amend":
+                return nodes.Amend(span, self._definition(code, parts[0], line, rest))
+            case "var" | "def" | "procedure":
+                return self._definition(code, code.tree, line, rest)
+            case "panel":
+                body = self._body_of(line, Context.STATEMENT)
+                return nodes.Panel(span, code.name(parts[0]), body)
+            case "test":
+                return nodes.Test(span, _plain(code, parts[0]), self._body_of(line, Context.TEST))
+            case "use":
+                is_path = parts[0].type == "STRING"
+                target = _plain(code, parts[0]) if is_path else parts[0].value
+                declaration: nodes.Node = nodes.Use(span, target, is_path)
+            case "enum":
+                declaration = nodes.Enum(span, code.name(parts[0]), [*map(code.name, parts[1:])])
+            case "table":
+                name, title, die = code.name(parts[0]), code.title(parts[1]), code.dice(parts[2])
+                declaration = nodes.Table(span, name, title, die, code.name(parts[3]))
+            case _:
+                declaration = nodes.Always(span, code.expression(parts[0]))
+        rest.insert(self.strays(line))
+        return declaration
+
+    def _thing(self, code: Fragment, line: Line) -> nodes.Thing:
+        kind, name, title, count, placing = code.tree.children
+        copies = None if count is None else code.number(count)
+        if copies is not None and not 1 <= copies <= limits.COPIES:
+            _, start, end = code.span(count)
+            raise Mistake("too-large", start, end, f"Copies run from 1 to {limits.COPIES:,}.")
+        table, rows = None, []
+        if placing is not None:
+            table = code.name(placing.children[0])
+            for low, high in (tree.children for tree in placing.children[1:]):
+                span = code.span(low).to(code.span(high or low))
+                rows.append(nodes.Rows(span, code.number(low), code.number(high or low)))
+        names = code.name(kind), code.name(name)
+        return nodes.Thing(
+            self.span(line), *names, code.title(title), copies, table, rows, self._block(line)
+        )
+
+    def _block(self, owner: Line) -> nodes.Block:
+        block = nodes.Block(self.span(owner), [], [], [])
+        lines = Lines(self.optional_block(owner))
+        for line in lines:
+            if line.marker or not _MEMBER.match(self.source.text, line.start, line.end):
+                if block.parts and not block.body:
+                    hint = "A block sets fields, then gives its body, then its parts."
+                    self.error("misplaced", line, "The body comes before any `on` part.", hint)
+                elif block.parts and block.body[-1].span.start < block.parts[-1].span.start:
+                    hint = "Indent it under the part, or move it up to join the body."
+                    self.error("misplaced", line, "This comes after an `on` part.", hint)
+                block.body.append(self.statement(line, lines, Context.STATEMENT))
+            elif isinstance(member := self._member(line, lines), nodes.Procedure):
+                block.parts.append(member)
+            elif member:
+                if block.body:
+                    hint = "Move it to the top of the block. To assign in play, write `=`."
+                    self.error("misplaced", line, "Fields come before the body.", hint)
+                block.fields.append(member)
+        return block
+
+    def _member(
+        self, line: Line, rest: Lines
+    ) -> nodes.Var | nodes.Def | nodes.Procedure | nodes.Setting | None:
+        try:
+            code = self.parse(line, Context.MEMBER)
+            if code.tree.data in ("var", "def", "part"):
+                return self._definition(code, code.tree, line, rest)
+            if code.tree.data != "setting":
+                raise Mistake("syntax", line.start, line.end, "This is not a field or a part.")
+            name, value = code.tree.children
+            setting = nodes.Setting(self.span(line), code.name(name), code.expression(value))
+        except Mistake as mistake:
+            self.skip(line, mistake, Context.STATEMENT)
+            return None
+        rest.insert(self.strays(line))
+        return setting
+
+    def _definition(
+        self, code: Fragment, tree: Parsed, line: Line, rest: Lines
+    ) -> nodes.Var | nodes.Def | nodes.Procedure:
+        span = self.span(line)
+        if tree.data == "var":
+            name, title, written, value = tree.children
+            heading = code.name(name), code.title(title), code.type(written)
+            return self._rules_of(nodes.Var(span, *heading, code.expression(value), None, None), line)
+        name, listed, result, *value = (tree if tree.data == "def" else tree.children[0]).children
+        signature = code.name(name), _parameters(code, listed), code.type(result)
+        if tree.data != "def":
+            return nodes.Procedure(span, *signature, self._body_of(line, Context.STATEMENT))
+        formula = nodes.Def(span, *signature, code.expression(value[0]))
+        rest.insert(self.strays(line))
+        return formula
+
+    def _rules_of(self, var: nodes.Var, owner: Line) -> nodes.Var:
+        lines = Lines(self.optional_block(owner))
+        for line in lines:
+            member = None
+            if not line.marker and _MEMBER.match(self.source.text, line.start, line.end):
+                member = self._member(line, lines)
+                if member is None:
+                    continue
+            match member:
+                case nodes.Setting(name=nodes.Name(name="spendable")) if not var.spendable:
+                    var.spendable = member
+                case nodes.Procedure(name=nodes.Name(name="change")) if not var.on_change:
+                    var.on_change = member
+                case _:
+                    message = "A var's block holds one `spendable:` and one `on change(wanted):`."
+                    self.error("misplaced", line, message, "Move or remove this line.")
+        return var
+
+
+def _parameters(code: Fragment, tree: Parsed | None) -> list[nodes.Parameter]:
+    listed = [] if tree is None else [parameter.children for parameter in tree.children]
+    return [
+        nodes.Parameter(code.span(name), code.name(name), code.type(written), code.optional(value))
+        for name, written, value in listed
+    ]
+
+
+def _plain(code: Fragment, token: Parsed) -> str:
+    """A string that is needed before play, and so can insert nothing."""
+    text = code.string(token)
+    for piece in text.pieces:
+        if not isinstance(piece, str):
+            hint = "Write \\{ for the bracket itself."
+            _, start, end = piece.span
+            raise Mistake("syntax", start - 1, end + 1, "Nothing can be inserted here.", hint)
+    return unmarked("".join(map(str, text.pieces)))

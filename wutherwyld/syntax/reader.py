@@ -1,0 +1,141 @@
+"""What reading any line takes: parsing it, reporting its mistake, and carrying on."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from wutherwyld.syntax import hints, limits, nodes
+from wutherwyld.syntax.diagnostics import Diagnostic, Mistake
+from wutherwyld.syntax.expressions import Fragment
+from wutherwyld.syntax.grammar import Context
+from wutherwyld.syntax.lines import Line
+from wutherwyld.syntax.scan import WORD
+from wutherwyld.syntax.source import Source, Span
+
+_DECLARING = re.compile(
+    r"(use|enum|kind|table|panel|always|test|amend|var|def|procedure)\s|\w+ \w+ \".*\"( in .*)?:$"
+)
+
+
+class GaveUp(Exception):
+    """The file has too many mistakes to be worth reading on."""
+
+
+class Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.file = nodes.File(source, [], [], set(), [])
+
+    def span(self, line: Line) -> Span:
+        return Span(self.source, line.start, line.end)
+
+    def code(self, line: Line) -> str:
+        return self.source.text[line.start : line.end]
+
+    def report(self, mistake: Mistake) -> None:
+        span = Span(self.source, mistake.start, mistake.end)
+        found = self.file.diagnostics
+        if len(found) >= limits.MISTAKES:
+            message = f"After {limits.MISTAKES} mistakes, the rest of this file was not read."
+            found.append(Diagnostic("too-large", span, message))
+            raise GaveUp
+        found.append(Diagnostic(mistake.code, span, mistake.message, mistake.hint))
+
+    def error(self, code: str, line: Line, message: str, hint: str = "") -> None:
+        self.report(Mistake(code, line.start, line.end, message, hint))
+
+    def doubt(self, start: int, end: int) -> None:
+        """Note the names in code that was not understood: it may have declared any of them."""
+        words = re.findall(WORD, self.source.text[start:end])
+        self.file.doubtful_names.update(unicodedata.normalize("NFC", word) for word in words)
+
+    def parse(self, line: Line, context: Context) -> Fragment:
+        """A code line's tree. A missing colon is reported and mended; other mistakes raise."""
+        code = self.code(line)
+        if line.mistake:
+            prose = line.mistake.code == "unclosed" and code[0].isupper()
+            raise hints.bare_prose(code).moved(line.start) if prose else line.mistake
+        try:
+            return Fragment(self.source, line.start, code, context)
+        except Mistake as mistake:
+            if mistake.code == "missing-colon" and line.children:
+                mended = Fragment(self.source, line.start, code + ":", context)
+                self.report(mistake)
+                return mended
+            raise self._in_the_wrong_place(line, context) or mistake from None
+
+    def _in_the_wrong_place(self, line: Line, context: Context) -> Mistake | None:
+        """A better message, if the line would be right somewhere else."""
+        code = self.code(line)
+        if context is Context.DECLARATION:
+            other, message = Context.TEST, "This line is outside any scene or procedure."
+            hint = "Indent it under the one that it belongs to."
+            if _DECLARING.match(code) or code[0].isupper() or '"' in code:
+                return None
+        elif context is Context.ARM:
+            other, message = Context.TEST, "Only branches belong directly under this colon."
+            hint = "Indent this under a branch, or move it back to follow them."
+            if code.endswith(":") and not code.startswith(("if ", "for ", "while ")):
+                return None
+        elif _DECLARING.match(code):
+            other, message = Context.DECLARATION, "A declaration cannot be inside a block."
+            hint = "Move it to the left margin."
+            hint += " For a local, write `let`." * code.startswith("var")
+        else:
+            return None
+        try:
+            Fragment(self.source, line.start, code, other)
+        except Mistake:
+            return None
+        return Mistake("misplaced", line.start, line.end, message, hint)
+
+    def block(self, line: Line) -> list[Line]:
+        """The lines under one that must have some."""
+        if not line.children:
+            hint = "Indent its lines below it. An empty block is written `pass`."
+            self.error("missing-block", line, "Nothing is indented under this line.", hint)
+            self.file.doubtful_spans.append(self.span(line))
+        return line.children
+
+    def optional_block(self, line: Line) -> list[Line]:
+        """The lines under one that takes a colon if, and only if, it has some."""
+        if self.code(line).endswith(":"):
+            return self.block(line)
+        if line.children:
+            message = "This line has a block, so it needs a colon at its end."
+            self.error("missing-colon", line, message, "Add `:`.")
+        return line.children
+
+    def strays(self, line: Line) -> list[Line]:
+        """The lines under one that takes none, to be read as if they followed it."""
+        if line.children:
+            message = f"This line is indented, but line {self.span(line).line} opens no block."
+            hint = "Line it up with that line."
+            first = line.children[0]
+            if line.marker == ">" and not first.marker and not first.children:
+                hint += " Each line of prose starts with >."
+                self.error("indentation", first, message, hint)
+                return [child for child in line.children if child.marker]
+            self.error("indentation", first, message, hint)
+        return line.children
+
+
+class Lines:
+    """A cursor over the lines of a block."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._rest = list(lines)
+        self._rest.reverse()
+
+    def __iter__(self) -> Iterator[Line]:
+        while self._rest:
+            yield self._rest.pop()
+
+    def peek(self) -> Line | None:
+        return self._rest[-1] if self._rest else None
+
+    def take(self) -> Line:
+        return self._rest.pop()
+
+    def insert(self, lines: list[Line]) -> None:
+        self._rest.extend(reversed(lines))

@@ -1,0 +1,261 @@
+"""Reads the lines of a body into statements."""
+
+import re
+
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld.syntax.expressions import Fragment, read_text
+from wutherwyld.syntax.grammar import Context, Parsed
+from wutherwyld.syntax.lines import Line
+from wutherwyld.syntax.reader import Lines, Reader
+from wutherwyld.syntax.scan import bracket_end
+from wutherwyld.syntax.source import Span
+
+_SPACE = re.compile(r"\s*")
+_ELSE = re.compile(r"el(se|if)\b")
+_TAKES_A_BODY = re.compile(r"(while|for|on|procedure|test|panel|elif|else)\b")
+_MEMBER_HINTS = {
+    "setting": "Fields are set at the top of a thing's block. To assign, write `=`.",
+    "part": "A part goes directly in a thing's or a kind's block, after the body.",
+}
+
+
+class StatementReader(Reader):
+    def body(self, block: list[Line], context: Context) -> nodes.Body:
+        lines = Lines(block)
+        return [self.statement(line, lines, context) for line in lines]
+
+    def statement(self, line: Line, rest: Lines, context: Context) -> nodes.Statement:
+        """The statement that begins at `line`, taking from `rest` what else belongs to it."""
+        if line.marker in ("?", "*"):
+            return self._menu(line, rest, context)
+        if line.marker:
+            return self._show(line, rest)
+        if self.code(line).startswith(("if ", "if(")):
+            return self._if(line, rest, context)
+        try:
+            return self._code(self.parse(line, context), line, rest, context)
+        except Mistake as mistake:
+            return self.skip(line, mistake, context)
+
+    def skip(self, line: Line, mistake: Mistake, context: Context) -> nodes.Skipped:
+        """Report a bad line, and read what can still be read of its block."""
+        self.report(mistake)
+        if mistake.code != "bare-prose":
+            self.doubt(line.start, line.end)
+        if _TAKES_A_BODY.match(self.code(line)):
+            return nodes.Skipped(self.span(line), self.body(line.children, context))
+        if line.children:
+            self.doubt(line.end, line.last)
+        return nodes.Skipped(self.span(line), [])
+
+    def _code(self, code: Fragment, line: Line, rest: Lines, context: Context) -> nodes.Statement:
+        span, rule, parts = self.span(line), code.tree.data, code.tree.children
+        match rule:
+            case "do" | "branch":
+                callee = code.expression(parts[0])
+                if isinstance(callee, nodes.Call) and len(parts) == 1:
+                    raise _bracketed_call(callee)
+                arguments = code.arguments(parts[1:])
+                last = arguments[-1] if arguments else callee
+                call = nodes.Call(callee.span.to(last.span), callee, arguments)
+                if rule == "do" and not line.children:
+                    return nodes.Do(span, call)
+                if rule == "branch" or self.code(line.children[0]).endswith(":"):
+                    return nodes.Match(span, call, self._arms(self.optional_block(line), context))
+                statement: nodes.Statement = nodes.Do(span, call)
+            case "match":
+                subject = code.expression(parts[0])
+                return nodes.Match(span, subject, self._arms(self.block(line), context))
+            case "while":
+                test = code.expression(parts[0])
+                return nodes.While(span, test, self._body_of(line, context))
+            case "for":
+                items = code.expression(parts[1])
+                return nodes.For(span, code.name(parts[0]), items, self._body_of(line, context))
+            case "if":
+                return self._if(line, rest, context)
+            case "elif" | "else":
+                message = f"This `{rule}` follows no `if`."
+                hint = "Line it up with its `if`, with nothing else between them at that indent."
+                raise Mistake("misplaced", line.start, line.start + 4, message, hint)
+            case "setting" | "part":
+                message = "This does not belong among statements."
+                raise Mistake("misplaced", line.start, line.end, message, _MEMBER_HINTS[rule])
+            case _:
+                statement = _simple(code, span, rule, parts)
+        rest.insert(self.strays(line))
+        return statement
+
+    def _body_of(self, line: Line, context: Context) -> nodes.Body:
+        return self.body(self.block(line), context) or [nodes.Skipped(self.span(line), [])]
+
+    def _if(self, line: Line, rest: Lines, context: Context) -> nodes.If:
+        branches = [self._branch(line, context)]
+        while branches[-1].test and self._else_follows(rest):
+            branches.append(self._branch(rest.take(), context))
+        return nodes.If(self.span(line), branches)
+
+    def _else_follows(self, rest: Lines) -> bool:
+        line = rest.peek()
+        return line is not None and _ELSE.match(self.source.text, line.start) is not None
+
+    def _branch(self, line: Line, context: Context) -> nodes.Branch:
+        span = self.span(line)
+        try:
+            code = self.parse(line, context)
+            test = code.expression(code.tree.children[0]) if code.tree.data != "else" else None
+        except Mistake as mistake:
+            self.report(mistake)
+            body = [nodes.Skipped(span, []), *self.body(line.children, context)]
+            return nodes.Branch(span, nodes.Garbled(span), body)
+        return nodes.Branch(span, test, self._body_of(line, context))
+
+    def _arms(self, lines: list[Line], context: Context) -> list[nodes.Arm]:
+        arms = []
+        for line in lines:
+            span = self.span(line)
+            try:
+                if line.marker:
+                    message = "Only branches belong directly under this colon."
+                    hint = "Indent this under a branch, or move it back to follow them."
+                    raise Mistake("misplaced", line.start, line.end, message, hint)
+                code = self.parse(line, Context.ARM)
+                values = code.expressions(code.tree.children)
+                arms.append(nodes.Arm(span, values, self._body_of(line, context)))
+            except Mistake as mistake:
+                follows_another = arms and arms[-1].values and _garbled(arms[-1].values[0])
+                if not (follows_another and mistake.code == "misplaced"):
+                    self.report(mistake)
+                arms.append(nodes.Arm(span, [nodes.Garbled(span)], [nodes.Skipped(span, [])]))
+        return arms
+
+    def _show(self, line: Line, rest: Lines) -> nodes.Statement:
+        rest.insert(self.strays(line))
+        span = self.span(line)
+        if line.marker == "|":
+            return nodes.Show(span, "line", self._text(span, [(line.start + 2, line.end)]))
+        stretches = [self._after(line.start + 1, line)]
+        if line.marker == "!":
+            return nodes.Show(span, "note", self._text(span, stretches))
+        if _is_bare(line):
+            return nodes.Pass(span)
+        while (more := rest.peek()) and more.marker == ">" and not more.after_blank:
+            rest.take()
+            rest.insert(self.strays(more))
+            if _is_bare(more):
+                break
+            stretches.append(self._after(more.start + 1, more))
+        span = Span(self.source, line.start, stretches[-1][1])
+        return nodes.Show(span, "prose", self._text(span, stretches))
+
+    def _after(self, offset: int, line: Line) -> tuple[int, int]:
+        space = _SPACE.match(self.source.text, offset, line.end)
+        return space.end() if space else offset, line.end
+
+    def _text(self, span: Span, stretches: list[tuple[int, int]]) -> nodes.Text:
+        try:
+            return read_text(span, stretches)
+        except Mistake as mistake:
+            self.report(mistake)
+            later = [stretch for stretch in stretches if stretch[0] > mistake.end]
+            return nodes.Text(span, [nodes.Garbled(span), *self._text(span, later).pieces])
+
+    def _menu(self, line: Line, rest: Lines, context: Context) -> nodes.Statement:
+        menu = nodes.Menu(self.span(line), None, False, [], None)
+        if line.marker == "*":
+            rest.insert([line])
+        else:
+            start = self._after(line.start + 1, line)[0]
+            if self.source.text.startswith("[routine]", start, line.end):
+                menu.routine, start = True, start + len("[routine]")
+            elif self.source.text.startswith("[", start, line.end):
+                hint = "Write \\[ for a bracket."
+                self.error("unknown-tag", line, "A question's only tag is [routine].", hint)
+            if start < line.end:
+                menu.question = self._text(menu.span, [self._after(start, line)])
+            rest.insert(self.strays(line))
+        while (option := rest.peek()) and option.marker == "*":
+            menu.options.append(self._option(rest.take(), context))
+        if not menu.options:
+            following = rest.peek()
+            if not (following and self.code(following).startswith("*")):
+                hint = "Put its options straight after it, each starting with *."
+                self.error("missing-block", line, "This question has no options.", hint)
+            return nodes.Skipped(menu.span, [])
+        if (after := rest.peek()) and self.code(after).startswith("else"):
+            if self._else_follows(rest):
+                menu.fallback = self._branch(rest.take(), context)
+        return menu
+
+    def _option(self, line: Line, context: Context) -> nodes.Option:
+        span, text = self.span(line), self.source.text
+        tags: list[nodes.Tag] = []
+        at = self._after(line.start + 1, line)[0]
+        try:
+            while text.startswith("[", at, line.end):
+                end = bracket_end(text, at, line.end)
+                tags.append(self._tag(Span(self.source, at, end)))
+                at = self._after(end, line)[0]
+            if at == line.end:
+                message, hint = "This option has no label.", "Write what the player picks."
+                raise Mistake("syntax", line.start, line.end, message, hint)
+            label = self._text(Span(self.source, at, line.end), [(at, line.end)])
+        except Mistake as mistake:
+            self.report(mistake)
+            self.doubt(at, line.end)
+            label = nodes.Text(span, [nodes.Garbled(span)])
+        return nodes.Option(span, tags, label, self.body(line.children, context))
+
+    def _tag(self, span: Span) -> nodes.Tag:
+        code = Fragment(self.source, span.start + 1, span.text[1:-1], Context.TAG)
+        match code.tree.data:
+            case "once":
+                return nodes.Once(span)
+            case "pay":
+                return nodes.Pay(span, *code.expressions(code.tree.children))
+            case "routine":
+                message, hint = "[routine] belongs on a question.", "Write `? [routine] ...`."
+                raise Mistake("unknown-tag", span.start, span.end, message, hint)
+        tag = code.clause(code.tree)
+        tag.span = span
+        return tag
+
+
+def _simple(code: Fragment, span: Span, rule: str, parts: list[Parsed]) -> nodes.Statement:
+    """A statement that has no block."""
+    match rule:
+        case "let":
+            name, written, value = parts
+            return nodes.Let(span, code.name(name), code.type(written), code.expression(value))
+        case "assign":
+            target, sign, value = parts
+            return nodes.Assign(span, code.expression(target), sign.value, code.expression(value))
+        case "return":
+            return nodes.Return(span, code.optional(parts[0]))
+        case "play":
+            return nodes.Play(span, code.expression(parts[0]))
+        case "end":
+            return nodes.End(span, code.expression(parts[0]))
+        case "break":
+            return nodes.Break(span)
+        case "seed" | "choose" | "expect":
+            return nodes.Direction(span, rule, code.expressions(parts))
+        case "script":
+            return nodes.Direction(span, "dice", code.expressions(parts))
+    return nodes.Pass(span)
+
+
+def _bracketed_call(call: nodes.Call) -> Mistake:
+    arguments = ", ".join(argument.span.text for argument in call.arguments)
+    hint = f"Write `{f'{call.callee.span.text} {arguments}'.strip()}`."
+    message = "On a line of its own, a call has no brackets."
+    return Mistake("syntax", call.callee.span.end, call.span.end, message, hint)
+
+
+def _is_bare(line: Line) -> bool:
+    return line.end == line.start + 1
+
+
+def _garbled(value: nodes.Expression) -> bool:
+    return isinstance(value, nodes.Garbled)

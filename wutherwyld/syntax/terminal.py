@@ -1,0 +1,13 @@
+"""Makes any text safe to put on a terminal."""
+
+import re
+
+# Controls but for newline and tab, the marks that reorder text, and lone surrogates.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def printable(text: str) -> str:
+    """Text with each character that a terminal would obey replaced, one for one."""
+    return _UNSAFE.sub("\ufffd", text)

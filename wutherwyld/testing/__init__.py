@@ -1,0 +1,1 @@
+"""Story tests, random play, shrinking, coverage and simulation. Private."""
