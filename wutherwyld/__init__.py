@@ -6,6 +6,7 @@ The names here are the whole Python API. Every module below this one is private.
 from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
 from wutherwyld.runtime.events import Event, Option
 from wutherwyld.runtime.game import Game, Story, load
+from wutherwyld.runtime.odds import Odds
 from wutherwyld.syntax.diagnostics import Diagnostic, Error, StoryError
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Error",
     "Event",
     "Game",
+    "Odds",
     "Option",
     "PlayError",
     "SaveError",

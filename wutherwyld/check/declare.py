@@ -80,7 +80,9 @@ class Declarer(Members):
         self, seen: dict[tuple[str, str], nodes.Node], noun: str, name: str, node: nodes.Node
     ) -> None:
         if (earlier := seen.setdefault((noun, name), node)) is not node:
-            message = f"There is already {a(noun)} `{name}`, on {place_of(earlier.span, node.span)}."
+            message = (
+                f"There is already {a(noun)} `{name}`, on {place_of(earlier.span, node.span)}."
+            )
             self.report.error("repeated-name", node.span, message, "Rename or merge them.")
 
     def _name(self, node: nodes.Node, package: Package) -> Symbol | None:

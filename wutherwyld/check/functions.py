@@ -30,7 +30,7 @@ Rule = Callable[["ExpressionChecker", Arguments], Type]
 class Function(NamedTuple):
     form: str  # how it is written, for messages and for an editor
     rule: Rule
-    count: int | None  # of arguments; None for one or more
+    arity: int | None  # None for one or more
 
 
 CHANCE = frozenset({"pool", "roll", "pick", "shuffle"})

@@ -170,7 +170,9 @@ class Members(Names):
         if shape.damaged:
             return
         members = shape.all_members().values()
-        known = [m.name for m in members if m.key == m.name and (_sort(m) == "part") == (noun == "part")]
+        known = [
+            m.name for m in members if m.key == m.name and (_sort(m) == "part") == (noun == "part")
+        ]
         kind = shape.parent.name if shape.parent else shape.name
         hint = f"To add a field, write `var {name.name} = ...`." if noun == "field" else ""
         if 0 < len(known) <= 12:

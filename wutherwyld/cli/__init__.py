@@ -42,7 +42,7 @@ class _Commands(click.Group):
             click.echo("\n\n".join(map(render, error.diagnostics)), err=True)
         except Error as error:
             click.echo(printable(str(error)), err=True)
-        ctx.exit(1)
+        raise SystemExit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

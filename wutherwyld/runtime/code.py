@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Generic, NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import (
@@ -21,12 +21,13 @@ from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.frames import NOT_CONSTANT, Block, Site, Value
 from wutherwyld.syntax import limits, nodes
 
-_Key, _Found = TypeVar("_Key"), TypeVar("_Found")
+_Key = TypeVar("_Key")
+_Found = TypeVar("_Found")
 Function = Callable[..., Value]
 STAGES = ("enter", BODY, "exit")
 
 
-class Lookup(dict[_Key, _Found], Generic[_Key, _Found]):
+class Lookup(dict[_Key, _Found]):
     """A table that fills itself, so that a hit costs built code one subscript."""
 
     def __init__(self, find: Callable[[_Key], _Found]) -> None:

@@ -8,8 +8,8 @@ from wutherwyld.check.types import VOID
 from wutherwyld.runtime import dice, places
 from wutherwyld.runtime.code import Cell, Code
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
-from wutherwyld.runtime.evidence import broken_always, values_in
 from wutherwyld.runtime.events import Event, find_option, folded
+from wutherwyld.runtime.evidence import broken_always, values_in
 from wutherwyld.runtime.frames import GROUND, Call, Step, Value
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
 from wutherwyld.runtime.wording import as_code
@@ -85,7 +85,11 @@ class Director(Machine):
         question = self._set_question_aside()
         if cell.variable.on_change:
             arguments = (cell.thing, value) if cell.thing else (value,)
-            step: Step = (start_call, GROUND, ((stop, GROUND, ()), cell.variable.on_change, *arguments))
+            step: Step = (
+                start_call,
+                GROUND,
+                ((stop, GROUND, ()), cell.variable.on_change, *arguments),
+            )
             self._go(step)
         else:
             self.store(0, cell, value)
@@ -169,19 +173,25 @@ class Director(Machine):
         self._checked = True
         if not holds:
             assert self._test is not None
-            facts = values_in(self, line.values[0], self._test, dict(zip(live, values, strict=True)))
+            facts = values_in(
+                self, line.values[0], self._test, dict(zip(live, values, strict=True))
+            )
             facts += self._context(line.values[0])
             raise Fault("test-failed", f"Expected {line.values[0].span.text}.", "\n".join(facts))
 
     def _context(self, test: nodes.Expression) -> list[str]:
         """What the test's own functions would have found."""
-        asked = {str(self.code.program.referent(n)) for n in test.walk() if isinstance(n, nodes.Call)}
+        asked = {
+            str(self.code.program.referent(n)) for n in test.walk() if isinstance(n, nodes.Call)
+        }
         facts = []
         if "returned" in asked:
             nothing = self._returned is _NOTHING
             facts.append(f"  it returned {'nothing yet' if nothing else as_code(self._returned)}")
         if "ended" in asked:
-            facts.append(f"  it ended with {as_code(self.ending)}" if self.over else "  it has not ended")
+            facts.append(
+                f"  it ended with {as_code(self.ending)}" if self.over else "  it has not ended"
+            )
         if "offered" in asked or (facts and self.options):
             facts.append("  on offer:" if self.options else "  nothing is on offer")
             facts += [f"  * {option.label}" for option in self.options]

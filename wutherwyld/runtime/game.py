@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wutherwyld.check.checker import check, check_snippet
 from wutherwyld.check.symbols import Routine, Thing
@@ -15,13 +15,11 @@ from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import Event, Option, find_option
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.wording import exported
 from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
 from wutherwyld.syntax.files import locate, shown
 from wutherwyld.syntax.source import whole_file
-
-if TYPE_CHECKING:
-    from wutherwyld.runtime.odds import Odds
 
 Roller = Callable[[int, int], Sequence[int] | None]
 
@@ -117,7 +115,7 @@ class Game:
     @property
     def ending(self) -> str | None:
         """The name of the ending that was reached, if one was."""
-        return self._machine.ending and self._machine.ending.name
+        return self._machine.ending.name if self._machine.ending else None
 
     @property
     def seed(self) -> int:
@@ -133,8 +131,6 @@ class Game:
 
     def odds(self, choice: int | str) -> Odds | None:
         """The exact chances of the roll that an option leads to, if it leads to one."""
-        from wutherwyld.runtime.odds import odds_of
-
         return odds_of(self._machine, self._option(choice))
 
     def _option(self, choice: int | str) -> Option:
@@ -143,8 +139,14 @@ class Game:
             raise ChoiceError("The game is over.")
         if isinstance(choice, str):
             return options[find_option(options, choice)]
-        if isinstance(choice, bool) or not isinstance(choice, int) or not 0 <= choice < len(options):
-            raise ChoiceError(f"There is no option {choice!r}: they run from 0 to {len(options) - 1}.")
+        if (
+            isinstance(choice, bool)
+            or not isinstance(choice, int)
+            or not 0 <= choice < len(options)
+        ):
+            raise ChoiceError(
+                f"There is no option {choice!r}: they run from 0 to {len(options) - 1}."
+            )
         return options[choice]
 
     def value(self, expression: str) -> Any:

@@ -141,7 +141,9 @@ class Machine:
         finally:
             self.marks, self.steps = kept
 
-    def evaluate(self, node: nodes.Expression, within: Routine, live: Mapping[Local, Value]) -> Value:
+    def evaluate(
+        self, node: nodes.Expression, within: Routine, live: Mapping[Local, Value]
+    ) -> Value:
         """The value of a pure expression that is written in a routine."""
         formula = Routine("value", within.name, node.span, within.package)
         formula.formula, formula.parameters = node, list(live)

@@ -125,7 +125,11 @@ def replace(m: Machine, items: Items, places: tuple[int, ...], value: Value) -> 
     place, deeper = places[0], places[1:]
     old = item_at(items, place)
     m.steps -= len(items) >> 6
-    return (*items[: place - 1], replace(m, old, deeper, value) if deeper else value, *items[place:])
+    return (
+        *items[: place - 1],
+        replace(m, old, deeper, value) if deeper else value,
+        *items[place:],
+    )
 
 
 def index(m: Machine, items: Items, item: Value) -> int:
@@ -142,7 +146,9 @@ def first(things: Items) -> Value:
 
 def filled(m: Machine, items: Items, function: str) -> Items:
     if not items:
-        raise Fault("empty-list", f"`{function}` was given an empty list.", "Check its `len` first.")
+        raise Fault(
+            "empty-list", f"`{function}` was given an empty list.", "Check its `len` first."
+        )
     return walk(m, items)
 
 

@@ -81,7 +81,7 @@ def change(m: Machine, depth: int, cell: Cell, old: Value, new: Value) -> str:
         return title and f"{title}: {'yes' if new else 'no'}"
     if not isinstance(new, tuple):
         return title and f"{title}: {show(m, depth, new)}"
-    before, after = Counter(old), Counter(new)
+    before, after = Counter[Value](old), Counter[Value](new)
     moves = [
         f"{verb} {show(m, depth, tuple(items.elements()))}"
         for verb, items in (("gained", after - before), ("lost", before - after))

@@ -156,7 +156,9 @@ class _FileReader(StatementReader):
         if tree.data == "var":
             name, title, written, value = tree.children
             heading = code.name(name), code.title(title), code.type(written)
-            return self._rules_of(nodes.Var(span, *heading, code.expression(value), None, None), line)
+            return self._rules_of(
+                nodes.Var(span, *heading, code.expression(value), None, None), line
+            )
         name, listed, result, *value = (tree if tree.data == "def" else tree.children[0]).children
         signature = code.name(name), _parameters(code, listed), code.type(result)
         if tree.data != "def":

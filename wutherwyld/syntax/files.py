@@ -111,6 +111,7 @@ def read(path: Path) -> tuple[Source, list[Diagnostic]]:
 def decode(data: bytes, path: Path) -> tuple[Source, list[Diagnostic]]:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     resave = "Save it as UTF-8."
+    text: str | None
     try:
         text, doubt = data.decode(encoding), None
     except UnicodeDecodeError as error:

@@ -57,7 +57,7 @@ def parse(code: str, context: Context) -> Parsed:
     """A line's tree, with offsets from the line's start. Raises `Mistake`."""
     parser, terminals = _parser()
     line = tokens(code)
-    state = parser.parse_interactive(start=context.rule)
+    state: Any = parser.parse_interactive(start=context.rule)
     keyword = False
     for place, (kind, text, start, end) in enumerate(line):
         if kind == "symbol" or (keyword and kind == "_CALL"):

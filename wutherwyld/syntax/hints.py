@@ -110,7 +110,10 @@ def _out_of_place(line: list[Token], place: int, expected: Collection[str], rule
     elif before == "else" and place == 1:
         hint = "For another condition, write `elif`."
     elif text == ":" and line[0].text in _OPENERS | {"test", "panel"} and token.kind != "_BLOCK":
-        message, hint = "Nothing may follow this colon.", "Put the block on the next line, indented."
+        message, hint = (
+            "Nothing may follow this colon.",
+            "Put the block on the next line, indented.",
+        )
     elif text == "=" and line[0].text not in _FORMS:
         hint = "To compare, write `==`."
     elif text == "=" and before in ("*", "/"):

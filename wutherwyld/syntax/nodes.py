@@ -33,7 +33,8 @@ class Node:
         return f"<{type(self).__name__} {self.span.text!r}>"
 
     def children(self) -> Iterator[Node]:
-        for field in self.__match_args__[1:]:
+        fields: tuple[str, ...] = self.__match_args__
+        for field in fields[1:]:
             value = getattr(self, field)
             if isinstance(value, Node):
                 yield value

@@ -12,7 +12,8 @@ from wutherwyld.syntax import nodes
 
 class AssignmentBuilder(ExpressionBuilder):
     def assign(self, node: nodes.Assign) -> None:
-        root, places = node.target, []
+        root = node.target
+        places: list[nodes.Expression] = []
         while isinstance(root, nodes.Index):
             places.insert(0, root.place)
             root = root.owner

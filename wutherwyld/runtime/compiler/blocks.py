@@ -167,7 +167,7 @@ class Blocks:
         written = [self.aside(write) for _, write in cases]
         if split := any(start is not end for start, end in written):
             join = self.label(*filter(None, [result]))
-        for start, end in written:
+        for _, end in written:
             end.append(self.jump(join) if split else ast.Pass())
         self.out += py.first_of([(c[0], w[0]) for c, w in zip(cases, written, strict=True)])
         if split:
@@ -206,7 +206,9 @@ class Blocks:
         after = self.label()
         self.bind(kept, items)
         self.bind(place, py.literal(0))
-        done = py.compare(self.local(place), ast.Eq(), py.call(self.constant(len), self.local(kept)))
+        done = py.compare(
+            self.local(place), ast.Eq(), py.call(self.constant(len), self.local(kept))
+        )
         head = [
             ast.If(done, [self.jump(after)], []),
             py.assign(self.name_of(item), py.subscript(self.local(kept), self.local(place))),

@@ -115,7 +115,9 @@ class ExpressionBuilder(Blocks):
         is_part = routine.owner is not None
         if self.routine.role == "test" and routine.formula is None:
             listed = py.tuple_of(arguments)
-            return self.method(node, "perform", self.constant(routine), listed, py.literal(for_value))
+            return self.method(
+                node, "perform", self.constant(routine), listed, py.literal(for_value)
+            )
         if self.code.is_stacked(routine):
             callee = self.code.part_of[routine.key] if is_part else routine
             method = "call_part" if is_part else "call"
@@ -125,7 +127,9 @@ class ExpressionBuilder(Blocks):
             return self.call_formula(node, routine, *arguments)
         own, deeper = self.constant(self.code.function_of[routine.key]), self._deeper()
         if isinstance(owner := arguments[0], ast.Name):
-            return self.at(node, py.call(py.subscript(own, owner), py.machine(), deeper, *arguments))
+            return self.at(
+                node, py.call(py.subscript(own, owner), py.machine(), deeper, *arguments)
+            )
         return self.use(node, operations.dispatch, own, py.machine(), deeper, *arguments)
 
     def call_formula(self, node: nodes.Node, routine: Routine, *arguments: ast.expr) -> ast.expr:
@@ -139,7 +143,9 @@ class ExpressionBuilder(Blocks):
         """What a call passes: the thing before the dot, if any, then one for each parameter."""
         callee = node.callee if isinstance(node, nodes.Call) else node
         owner = [callee.owner] if isinstance(callee, nodes.Dot) else []
-        given = [argument.value for argument in node.arguments] if isinstance(node, nodes.Call) else []
+        given = (
+            [argument.value for argument in node.arguments] if isinstance(node, nodes.Call) else []
+        )
         wanted = [*owner, *self.program.arguments[node]]
         built: dict[nodes.Expression | Routine, ast.expr] = {}
         built.update(zip([*owner, *given], self.operands([*owner, *given]), strict=True))
@@ -147,8 +153,12 @@ class ExpressionBuilder(Blocks):
             if isinstance(default, Routine):
                 constant = self.code.constants[default]
                 known = constant is not NOT_CONSTANT
-                built[default] = self.constant(constant) if known else self.call_formula(node, default)
-        if list(built) == wanted or all(isinstance(v, ast.Name | ast.Constant) for v in built.values()):
+                built[default] = (
+                    self.constant(constant) if known else self.call_formula(node, default)
+                )
+        if list(built) == wanted or all(
+            isinstance(v, ast.Name | ast.Constant) for v in built.values()
+        ):
             return [built[argument] for argument in wanted]
         order = self.constant(tuple(map(list(built).index, wanted)))
         return [py.starred(self.use(node, operations.reordered, order, *built.values()))]
@@ -170,7 +180,11 @@ class ExpressionBuilder(Blocks):
         value, type_ = self.value(piece), self.program.types[piece]
         if type_ is INT:
             return self.use(piece, str, value)
-        return value if type_ is TEXT else self.use(piece, wording.show, py.machine(), self.depth, value)
+        return (
+            value
+            if type_ is TEXT
+            else self.use(piece, wording.show, py.machine(), self.depth, value)
+        )
 
     def _comparison(self, node: nodes.Comparison) -> ast.expr:
         operator = _COMPARISONS[node.operator]
@@ -205,7 +219,9 @@ class ExpressionBuilder(Blocks):
     def calculate(self, node: nodes.Node, left: ast.expr, sign: str, right: ast.expr) -> ast.expr:
         if sign in _EXACT:
             return self.use(node, operations.fit, ast.BinOp(left, _EXACT[sign], right))
-        return self.use(node, operations.divide if sign == "/" else operations.remainder, left, right)
+        return self.use(
+            node, operations.divide if sign == "/" else operations.remainder, left, right
+        )
 
     def _logic(self, node: nodes.Logic) -> ast.expr:
         if not any(map(self.waits, node.operands[1:])):

@@ -42,7 +42,9 @@ def build(builder: "ExpressionBuilder", name: str, call: nodes.Call) -> ast.expr
         return builder.method(call, name, *arguments)
     match name:
         case "len":
-            return use(wording.length if builder.program.types[written[0]] is TEXT else len, *arguments)
+            return use(
+                wording.length if builder.program.types[written[0]] is TEXT else len, *arguments
+            )
         case "abs":
             return use(operations.fit, use(abs, *arguments))
         case "first":
@@ -62,7 +64,9 @@ def build(builder: "ExpressionBuilder", name: str, call: nodes.Call) -> ast.expr
     return use(any if name == "any" else all, items)
 
 
-def _vary(builder: "ExpressionBuilder", call: nodes.Call, texts: list[nodes.Expression]) -> ast.expr:
+def _vary(
+    builder: "ExpressionBuilder", call: nodes.Call, texts: list[nodes.Expression]
+) -> ast.expr:
     turn = builder.method(call, "vary", builder.constant(call), py.literal(len(texts)))
     constants = tuple(map(builder.code.constant, texts))
     if NOT_CONSTANT not in constants:

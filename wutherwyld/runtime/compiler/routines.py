@@ -111,7 +111,8 @@ class _RoutineBuilder(MenuBuilder):
 
     def _if(self, node: nodes.If) -> None:
         if not any(branch.test and self.waits(branch.test) for branch in node.branches[1:]):
-            tests = [branch.test and self.value(branch.test) for branch in node.branches]
+            self.statement = node.branches[0]
+            tests = [self._test(branch) for branch in node.branches]
             bodies = [partial(self._taken, branch) for branch in node.branches]
             self.branch(list(zip(tests, bodies, strict=True)))
             return
@@ -119,12 +120,15 @@ class _RoutineBuilder(MenuBuilder):
         after = self.label()
         for branch in node.branches:
             self.statement = branch
-            test = branch.test and self.value(branch.test)
+            test = self._test(branch)
             start, end = self.aside(partial(self._taken, branch))
             end.append(self.jump(after))
             self.out += py.first_of([(test, start)])
         self.out.append(self.jump(after))
         self.begin(after)
+
+    def _test(self, branch: nodes.Branch) -> ast.expr | None:
+        return self.value(branch.test) if branch.test else None
 
     def _match(self, node: nodes.Match) -> None:
         subject = self.scratch(self.value(node.subject))
@@ -157,5 +161,6 @@ class _RoutineBuilder(MenuBuilder):
     def _direction(self, node: nodes.Direction) -> None:
         values = [self.value(value) for value in node.values]
         if node.word == "expect":
-            values += [self.constant(tuple(self.live)), self.locals(self.live)]
+            named = tuple(local for local in self.live if local.name.isidentifier())
+            values += [self.constant(named), self.locals(named)]
         self.do(self.method(node, f"on_{node.word}", self.constant(node), *values))
