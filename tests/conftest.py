@@ -1,0 +1,47 @@
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+import wutherwyld
+from wutherwyld.cli import main
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def saves_home(tmp_path, monkeypatch):
+    """No test touches the real saves."""
+    monkeypatch.setenv("WUTHERWYLD_HOME", str(tmp_path / ".home"))
+    return tmp_path / ".home"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="story.wyld"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def load(write):
+    return lambda text: wutherwyld.load(write(text))
+
+
+@pytest.fixture
+def start(load):
+    return lambda text, seed=0, **more: load(text).start(seed, **more)
+
+
+@pytest.fixture
+def cli():
+    def cli(*arguments, input=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+    return cli
