@@ -1,0 +1,78 @@
+"""Random journeys in which any abilities meet any others, held to what the rules promise."""
+
+import random
+
+import wutherwyld
+
+MELEE = """
+use wutherwyld
+
+story melee "Melee":
+    begin
+    for i in 1..3d6:
+        advance pick(every(attribute))
+    health += d6
+    supply += d6
+    gold += d3
+    while day <= 3:
+        live_day lands
+
+table lands: d6 of region
+table places: d6 of encounter
+
+region land in lands 1..6:
+    encounters: places
+
+foe wolf "the wolf":
+    health: 4
+    limit: 2
+
+foe ogre "the ogre":
+    damage: 2
+    cornered: true
+
+encounter cold in places 1..3:
+    trouble
+    on revisit:
+        trouble
+
+encounter warm in places 4..6:
+    fire: true
+    plants: true
+    trouble
+    on revisit:
+        trouble
+
+procedure trouble:
+    let other = pick([wolf, ogre])
+    if not meet(other):
+        * Fight
+            fight other
+        * Talk
+            parley other
+        * [if crackling_voice.active] Threaten
+            threaten other
+        * [if false_treasure in inventory] Cheat
+            pass_off other
+        * Wade
+            douse
+            harm 1, 1
+"""
+
+
+def test_every_question_has_several_distinct_answers_and_every_journey_ends(tmp_path):
+    path = tmp_path / "melee.wyld"
+    path.write_text(MELEE, encoding="utf-8")
+    story = wutherwyld.load(str(path))
+    endings = set()
+    for seed in range(60):
+        game, player = story.start(seed=seed), random.Random(seed)
+        for _ in range(2000):
+            if game.over:
+                break
+            labels = [option.label for option in game.options]
+            assert len(set(labels)) == len(labels) > 1, (seed, labels)
+            game.choose(player.randrange(len(labels)))
+        assert game.over, seed
+        endings.add(game.ending)
+    assert endings == {"perished", "broken", None}
