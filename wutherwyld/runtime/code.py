@@ -1,7 +1,7 @@
 """A checked story made ready to run: its cells, and functions built on first use."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, NoReturn, TypeVar
 
 from wutherwyld.check.program import Program
@@ -67,7 +67,9 @@ class Rows:
 
 
 class Code:
-    def __init__(self, program: Program, *, traced: bool = False) -> None:
+    def __init__(
+        self, program: Program, *, traced: bool = False, also_stacked: Iterable[Routine] = ()
+    ) -> None:
         self.program = program
         # When traced: each option, branch, arm, routine and thing that any game has reached.
         self.reached: set[object] | None = set() if traced else None
@@ -79,10 +81,15 @@ class Code:
 
         self.handled = {v.origin for v in program.variables if v.on_change}
         self.titled = {v.origin for v in program.variables if v.title}
-        self.stacked = _stacked(program)
+        self.stacked = _stacked(program, also_stacked)
         self.always = [routine for routine in program.routines if routine.role == "always"]
         self.sites: dict[Block, Site] = {}
-        self.functions = Lookup[Routine, Function](lambda routine: build(self, routine.final))
+        self.sites_in: dict[nodes.Node, list[Site]] = defaultdict(list)
+        self.functions = Lookup[Routine, Function](
+            lambda routine: (
+                self.functions[routine.final] if routine.amendment else build(self, routine)
+            )
+        )
         self.constants = Lookup[Routine, Value](lambda routine: self.constant(routine.formula))
         self.rows = Lookup[Table, Rows](Rows)
         self.stages = Lookup[Thing, list[Routine | None]](
@@ -157,7 +164,7 @@ def _unless_empty(member: Member | None) -> Routine | None:
     return None
 
 
-def _stacked(program: Program) -> set[Member]:
+def _stacked(program: Program, also: Iterable[Routine]) -> set[Member]:
     """The families of routines that run on the machine's own stack.
 
     Those are all that may wait for the player, by themselves or through a call; and those
@@ -165,6 +172,7 @@ def _stacked(program: Program) -> set[Member]:
     """
     callers: dict[Member, list[Member]] = defaultdict(list)
     pending = [program.builtin_kind("thing").members[stage] for stage in ("enter", "exit")]
+    pending += [routine.origin for routine in also]
     for routine in program.routines:
         if routine.formula is None and routine.role != "test":
             if routine.pauses or routine.role == "body" or isinstance(routine.result, Enum):

@@ -43,8 +43,7 @@ class Site(NamedTuple):
     """A place where a routine can be waiting: at a menu, or for a call to return."""
 
     routine: Routine
-    statement: nodes.Node  # or the option, whose price is being paid
-    ordinal: int  # among that statement's sites
+    statement: nodes.Node  # or the branch being tested, or the option being paid for
     node: nodes.Node  # the menu, or what is being called
     live: tuple[Local, ...]
     block: Block

@@ -1,8 +1,10 @@
 """Works out every declared value, each after those that it reads."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Routine
 from wutherwyld.runtime.code import Cell, Code
 from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.machine import Machine
@@ -19,11 +21,13 @@ class _Known(dict[int, Value]):
         raise _Needs(slot)
 
 
-def prepare(program: Program, *, traced: bool = False) -> Code:
+def prepare(
+    program: Program, *, traced: bool = False, also_stacked: Iterable[Routine] = ()
+) -> Code:
     """Code that is ready to start. Raises StoryError if the story has any error."""
     if program.errors:
         raise StoryError(program.diagnostics)
-    code = Code(program, traced=traced)
+    code = Code(program, traced=traced, also_stacked=also_stacked)
     known, machine = _Known(), Machine(code)
     # Which fields a value reads shows only by running it, so a miss is the signal to go there.
     machine.values = cast(Any, known)

@@ -7,7 +7,6 @@ then are they turned into jumps.
 from __future__ import annotations
 
 import ast
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -257,12 +256,11 @@ class Blocks:
         module = ast.fix_missing_locations(ast.Module(functions, []))
         self.namespace |= {ORIGIN: (self.routine, self._spans), "__builtins__": {}}
         exec(compile(module, "<story>", "exec"), self.namespace)
-        ordinals: Counter[nodes.Node] = Counter()
         for label, statement, node in self._sites:
             block = self.namespace[label.name]
-            site = Site(self.routine, statement, ordinals[statement], node, label.live, block)
+            site = Site(self.routine, statement, node, label.live, block)
             self.code.sites[block] = site
-            ordinals[statement] += 1
+            self.code.sites_in[statement].append(site)
         for complete in self.late:
             complete()
         first: Callable[..., Value] = self.namespace[self._labels[0].name]

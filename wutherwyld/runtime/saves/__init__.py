@@ -1,0 +1,26 @@
+"""The save format: TOML that names everything, so that a save outlives edits to its story.
+
+docs/saves.md describes it. Every later version must open every format that was ever released.
+"""
+
+import os
+
+from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.errors import SaveError
+from wutherwyld.runtime.machine import Machine, Roller
+from wutherwyld.runtime.saves.disk import read_text, write_whole
+from wutherwyld.runtime.saves.reading import loads
+from wutherwyld.runtime.saves.writing import dumps
+
+__all__ = ["dumps", "loads", "restore", "save", "write_whole"]
+
+
+def save(machine: Machine, path: str | os.PathLike[str]) -> None:
+    write_whole(path, dumps(machine))
+
+
+def restore(code: Code, path: str | os.PathLike[str], roller: Roller | None = None) -> Machine:
+    try:
+        return loads(code, read_text(path), roller)
+    except SaveError as error:
+        raise SaveError(f"{os.fspath(path)}: {error}") from None

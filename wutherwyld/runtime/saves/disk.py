@@ -1,0 +1,54 @@
+"""Puts a file on disk wholly or not at all, and reads one back."""
+
+import os
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from wutherwyld.runtime.errors import SaveError
+from wutherwyld.syntax import files
+from wutherwyld.syntax.diagnostics import StoryError
+
+
+def write_whole(path: str | os.PathLike[str], text: str) -> None:
+    """Write beside the target, flush, then rename: a crash leaves the old file or the new."""
+    draft = None
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise OSError(0, "it is not an ordinary file")
+        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".saving-", suffix=".tmp")
+        with os.fdopen(handle, "wb") as file:
+            file.write(text.encode("utf-8", "replace"))
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+        draft = None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise SaveError(f"{os.fspath(path)} could not be written: {cause.lower()}.") from None
+    finally:
+        if draft:
+            with suppress(OSError):
+                os.unlink(draft)
+    _flush_folder(target.parent)
+
+
+def _flush_folder(folder: Path) -> None:
+    # So that the rename outlives a power cut. Windows cannot open a folder, nor needs to.
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """A file's text, however an editor has saved it since."""
+    try:
+        return files.read(Path(path))[0].text
+    except StoryError as error:
+        raise SaveError(error.diagnostics[0].message) from None
+    except ValueError:
+        raise SaveError("This is not the name of a file.") from None

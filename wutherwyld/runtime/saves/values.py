@@ -1,0 +1,156 @@
+"""Reads a save's tables and values, trusting none of them."""
+
+from typing import Any, TypeVar
+
+from wutherwyld.check.symbols import EnumMember, Symbol, Table, Thing
+from wutherwyld.check.types import BOOL, INT, NONE, TEXT, ListType, TableType, Type, fits
+from wutherwyld.runtime.errors import SaveError
+from wutherwyld.runtime.frames import Value
+from wutherwyld.runtime.saves import alignment, outlines
+from wutherwyld.runtime.saves.directory import REFERENCE, Directory
+from wutherwyld.runtime.saves.outlines import Item, Path
+from wutherwyld.syntax import limits
+
+_Wanted = TypeVar("_Wanted")
+_NOUNS = {int: "a number", str: "a string", bool: "true or false", list: "a list", dict: "a table"}
+
+
+def damaged(detail: str) -> SaveError:
+    return SaveError(f"This save is damaged: {detail}.")
+
+
+class Record:
+    """A TOML table. Asking it for the wrong type of thing is a SaveError."""
+
+    def __init__(self, table: object, where: str) -> None:
+        if not isinstance(table, dict):
+            raise damaged(f"`{where}` should be a table")
+        self.table: dict[str, Any] = table
+        self.where = where
+
+    def get(self, key: str, wanted: type[_Wanted], default: _Wanted | None = None) -> _Wanted:
+        value = self.table.get(key, default)
+        if type(value) is not wanted:
+            problem = "is missing" if value is None else f"should be {_NOUNS[wanted]}"
+            raise damaged(f"`{self._name(key)}` {problem}")
+        return value
+
+    def count(self, key: str, least: int = 0) -> int:
+        if not least <= (number := self.get(key, int)) < limits.LARGEST // 2:
+            raise damaged(f"`{self._name(key)}` is out of range")
+        return number
+
+    def unsigned(self, key: str, base: int) -> int:
+        try:
+            number = int(self.get(key, str), base)
+        except ValueError:
+            number = -1
+        if not 0 <= number < 2**64:
+            raise damaged(f"`{self._name(key)}` is not a 64-bit number")
+        return number
+
+    def record(self, key: str) -> "Record":
+        return Record(self.table.get(key, {}), self._name(key))
+
+    def records(self, key: str) -> list["Record"]:
+        return [Record(table, self._name(key)) for table in self.get(key, list, [])]
+
+    def _name(self, key: str) -> str:
+        return f"{self.where}.{key}".lstrip(".")
+
+
+class Unfit(Exception):
+    """A saved value that its variable can no longer hold."""
+
+
+class Translator:
+    """Finds what a save names in the story as it now reads, and notes what it cannot."""
+
+    def __init__(self, directory: Directory, document: Record, renamed: dict[str, str]) -> None:
+        self.directory, self.renamed = directory, renamed
+        self.notes: dict[str, None] = {}  # in order, each once
+        self._outlines = document.record("outlines")
+        self._parsed: dict[str, Item] = {}
+
+    def note(self, note: str) -> None:
+        self.notes[note] = None
+
+    def current(self, name: str) -> str:
+        """A qualified name, allowing for the story's folder or file having been renamed."""
+        for old, new in self.renamed.items():
+            if name.startswith(f"{old}."):
+                return new + name[len(old) :]
+        return name
+
+    def symbol(self, name: str, wanted: type[_Wanted]) -> _Wanted | None:
+        symbol = self.directory.symbols.get(self.current(name))
+        return symbol if isinstance(symbol, wanted) else None
+
+    def value(self, saved: object, wanted: Type) -> Value:
+        """A saved value, as the type that it must now have. Raises Unfit."""
+        if isinstance(saved, list):
+            if not isinstance(wanted, ListType) or len(saved) > limits.ITEMS:
+                raise Unfit
+            return tuple(self.value(item, wanted.item) for item in saved if not self._gone(item))
+        value, given = self._plain(saved)
+        if not fits(given, wanted):
+            raise Unfit
+        return value
+
+    def _plain(self, saved: object) -> tuple[Value, Type]:
+        if isinstance(saved, bool):
+            return saved, BOOL
+        if isinstance(saved, int) and limits.SMALLEST <= saved <= limits.LARGEST:
+            return saved, INT
+        if not isinstance(saved, str) or len(saved) > limits.TEXT + 1 or self._gone(saved):
+            raise Unfit
+        if (name := _referred_to(saved)) is None:
+            return saved.removeprefix(REFERENCE), TEXT
+        symbol = self.symbol(name, Symbol)
+        match symbol:
+            case None:
+                return None, NONE
+            case Thing():
+                return symbol, symbol
+            case EnumMember():
+                return symbol, symbol.enum
+            case Table() if symbol.kind:
+                return symbol, TableType(symbol.kind)
+        raise Unfit
+
+    def _gone(self, saved: object) -> bool:
+        name = _referred_to(saved)
+        if name is None or name == "none" or self.symbol(name, Symbol):
+            return False
+        self.gone(name)
+        return True
+
+    def gone(self, name: str) -> None:
+        self.note(f"`{short(name)}` is no longer in the story, and was dropped.")
+
+    def follow(self, place: Record, new: Item) -> tuple[Item, Path] | None:
+        """A saved place's old item, and its path in a new outline, if it can be told."""
+        name = place.get("in", str)
+        if (old := self._parsed.get(name) or outlines.parse(self._outlines.get(name, str))) is None:
+            raise damaged(f"the outline of `{name}` cannot be read")
+        self._parsed[name] = old
+        try:
+            path = [int(step) for step in place.get("at", str).split(".")]
+            item = old.along(path)[-1]
+        except (ValueError, IndexError):
+            path = [-1]
+        if min(path) < 0:
+            raise damaged(f"a place in `{name}` is not in its outline")
+        found = alignment.follow(path, old, new)
+        return None if found is None else (item, found)
+
+
+def _referred_to(saved: object) -> str | None:
+    if isinstance(saved, str) and saved.startswith(REFERENCE) and saved[1:2] != REFERENCE:
+        return saved[1:]
+    return None
+
+
+def short(name: str) -> str:
+    """A qualified name as a player would know it."""
+    return name.rpartition(".")[2]
