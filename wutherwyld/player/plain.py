@@ -1,0 +1,85 @@
+"""The plain player: lines of text, only ever added to, for pipes and screen readers."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from wutherwyld.player.glyphs import terminal_encoding
+from wutherwyld.player.layout import Layout, Row, text_of
+from wutherwyld.player.screen import WAKE_SECONDS, Leave, Passage, PassageKind, Question
+
+
+class Plain:
+    def __init__(self) -> None:
+        self.attended = sys.stdin is not None and sys.stdin.isatty()
+        self.encoding = terminal_encoding()
+        self._last: PassageKind | None = None
+        self._question: Question | None = None
+        self._status: Sequence[Passage] = ()
+        self._coming: SimpleQueue[bytes] | None = None  # a line that a thread is waiting for
+
+    def show(self, shown: Iterable[Passage]) -> None:
+        # The question is there already, and so is whatever a person has typed.
+        there = ("asked", "typed") if self.attended else ("asked",)
+        if new := [passage for passage in shown if passage.kind not in there]:
+            self._write(self._layout().page(new, self._last))
+            self._last = new[-1].kind
+
+    def ask(self, question: Question, wake: Callable[[], bool] | None = None) -> str | None:
+        if question is not self._question:
+            self._question = question
+            self._put(question)
+        if self.attended:
+            default = "Enter for 1 " if question.routine else ""
+            print(f"\n{default}> ", end="", flush=True)
+            self._last = None
+        line = None
+        try:
+            line = self._read(wake)
+        finally:
+            if self.attended and not line:
+                print()
+        if line == b"":
+            raise Leave
+        encoding = sys.stdin.encoding or "utf-8"
+        return line and line.decode(encoding, "replace").lstrip("\ufeff").rstrip("\r\n")
+
+    def _put(self, question: Question) -> None:
+        layout = self._layout()
+        if question.status != self._status:
+            self._status = question.status
+            if question.status:
+                self._write([[], *layout.status(question.status)])
+        self._write([[], *layout.menu(question)])
+        self._last = "prose"
+
+    def _read(self, wake: Callable[[], bool] | None) -> bytes | None:
+        if sys.stdin is None:
+            return b""
+        if wake is None:
+            return sys.stdin.buffer.readline()
+        if self._coming is None:
+            # Unbuffered, since Python cannot exit while a thread holds the buffer's lock.
+            source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+            coming = self._coming = SimpleQueue()
+            Thread(target=lambda: coming.put(source.readline()), daemon=True).start()
+        while not wake():
+            try:
+                line = self._coming.get(timeout=WAKE_SECONDS)
+            except Empty:
+                continue
+            if wake():  # the edit came first, so the line waits for it
+                self._coming.put(line)
+                break
+            self._coming = None
+            return line
+        return None
+
+    def _layout(self) -> Layout:
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        return Layout(columns, self.encoding, plain=True)
+
+    def _write(self, rows: list[Row]) -> None:
+        print("\n".join(text_of(row).rstrip() for row in rows), flush=True)
