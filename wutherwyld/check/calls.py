@@ -102,6 +102,7 @@ def bind_arguments(
     call: nodes.Expression,
     arguments: list[nodes.Argument],
 ) -> None:
+    checker.program.use_formulas.add(checker.routine)
     names = [parameter.name for parameter in routine.parameters]
     given: dict[int, nodes.Expression] = {}
     by_name = False

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from wutherwyld.check import flow
+from wutherwyld.check import cycles, flow
 from wutherwyld.check.calls import signature
 from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
 from wutherwyld.check.program import Program
-from wutherwyld.check.report import place_of
+from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
@@ -37,6 +37,8 @@ def check(home: Home, *, tests: bool = True, read: FileReader = read_file) -> Pr
     for routine in program.routines:
         if routine not in inferred:
             _check_routine(names, routine)
+    typed = (r for r in program.routines if r.role == "def" and r not in inferred)
+    cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
     program.diagnostics = in_file_order(program.diagnostics)
     return program
 
@@ -100,8 +102,7 @@ def _infer(names: Names, routines: Iterable[Routine]) -> set[Routine]:
 
 def _report_cycle(names: Names, path: list[Routine], start: Routine, place: nodes.Node) -> None:
     circle = [*path[path.index(start) :], start]
-    labels = [routine.label for routine in circle]
-    chain = " needs ".join(labels if len(labels) < 9 else [*labels[:4], "...", *labels[-3:]])
+    chain = chained([routine.label for routine in circle], "needs")
     hint = "One of them must have a value of its own."
     if all(routine.role == "def" for routine in circle):
         hint = f"If it is meant to recurse, write its type: `def {signature(start)} -> int = ...`."

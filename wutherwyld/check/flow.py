@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Builtin
 from wutherwyld.syntax import nodes
 
 
@@ -22,6 +21,14 @@ def blocks_in(statement: nodes.Statement) -> list[nodes.Body]:
     return []
 
 
+def statements_in(body: nodes.Body) -> Iterator[nodes.Statement]:
+    """A block's statements, at every depth."""
+    for statement in body:
+        yield statement
+        for block in blocks_in(statement):
+            yield from statements_in(block)
+
+
 def breaks_of(body: nodes.Body) -> Iterator[nodes.Break]:
     """The `break`s that leave the loop whose block this is."""
     for statement in body:
@@ -38,18 +45,23 @@ def stops(statement: nodes.Statement, program: Program) -> bool:
         case nodes.Return() | nodes.End() | nodes.Break() | nodes.Skipped():
             return True
         case nodes.Do():
-            callee = program.referent(statement.call)
-            return isinstance(callee, Builtin) and callee.name == "leave"
+            return program.builtin_name(statement.call) == "leave"
         case nodes.While(test=nodes.Constant(value=True)):
             return not any(breaks_of(statement.body))
+    if not takes_a_branch(statement, program):
+        return False
+    return all(block_stops(block, program) for block in blocks_in(statement))
+
+
+def takes_a_branch(statement: nodes.Statement, program: Program) -> bool:
+    """Whether one of a statement's blocks is sure to run."""
+    match statement:
         case nodes.If():
             last = statement.branches[-1].test
-            complete = last is None or isinstance(last, nodes.Garbled)
+            return last is None or isinstance(last, nodes.Garbled)
         case nodes.Match():
-            complete = statement in program.exhaustive
-        case _:
-            complete = isinstance(statement, nodes.Menu)
-    return complete and all(block_stops(block, program) for block in blocks_in(statement))
+            return statement in program.exhaustive
+    return isinstance(statement, nodes.Menu)
 
 
 def block_stops(body: nodes.Body, program: Program) -> bool:

@@ -110,6 +110,7 @@ class Members(Names):
             self.report.error("mismatch", new.span, message, hint)
             return False
         new.origin = old.origin
+        self.program.replaced.add(old.origin)
         if isinstance(new, Variable):
             if new.on_change:
                 new.on_change.origin = old.origin

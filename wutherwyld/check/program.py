@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from wutherwyld.check.symbols import Kind, Package, Routine, Symbol, Table, Thing, Variable
+from wutherwyld.check.symbols import (
+    Builtin,
+    Kind,
+    Member,
+    Package,
+    Routine,
+    Symbol,
+    Table,
+    Thing,
+    Variable,
+)
 from wutherwyld.check.types import Type
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.diagnostics import Diagnostic
@@ -33,6 +43,10 @@ class Program:
     joins: set[nodes.Assign] = field(default_factory=set)
     exhaustive: set[nodes.Match] = field(default_factory=set)
 
+    # The members that some kind or thing replaces, and the routines that use a formula.
+    replaced: set[Member] = field(default_factory=set)
+    use_formulas: set[Routine] = field(default_factory=set)
+
     @property
     def root(self) -> Package:
         return self.packages[-1]
@@ -57,3 +71,18 @@ class Program:
         if isinstance(expression, nodes.Dot):
             expression = expression.field
         return self.meaning.get(expression) if isinstance(expression, nodes.Name) else None
+
+    def builtin_name(self, call: nodes.Call) -> str | None:
+        """The name of the built-in that a call calls, if it calls one."""
+        callee = self.referent(call)
+        return callee.name if isinstance(callee, Builtin) else None
+
+    def certain_routine(self, expression: nodes.Expression) -> Routine | None:
+        """The routine that a name or a dot runs, unless that depends on which thing it is."""
+        routine = self.referent(expression)
+        if not isinstance(routine, Routine):
+            return None
+        if isinstance(expression, nodes.Dot) and routine.origin in self.replaced:
+            if not isinstance(self.types.get(expression.owner), Thing):
+                return None
+        return routine.final

@@ -1,14 +1,74 @@
 """Draws a diagnostic for a writer: the place, the line, what is wrong and what to do."""
 
+import unicodedata
+from collections.abc import Callable
+
 from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld.syntax.source import Span
 from wutherwyld.syntax.terminal import printable
 
+# Colours a piece of text by its role: "place", "error" or "warning".
+Paint = Callable[[str, str], str]
 
-def render(diagnostic: Diagnostic) -> str:
-    span = span_of(diagnostic)
-    lines = [f"{span}: {diagnostic.severity}[{diagnostic.code}]: {diagnostic.message}"]
-    if line := span.source.line(span.line):
-        width = max(min(span.end - span.start, len(line) - span.column + 1), 1)
-        lines += [f"    {line}", f"    {' ' * (span.column - 1)}{'^' * width}"]
-    lines += [f"  {hint}" for hint in diagnostic.hint.splitlines()]
-    return printable("\n".join(lines))
+_WIDTH = 88  # of the quoted line, which leaves room for its number on a line of 100
+_LEAD = 30  # how much of a longer line is kept before the place
+_LONGEST = 600  # a message may quote the story, which may be any length
+
+
+def render(diagnostic: Diagnostic, paint: Paint = lambda text, _: text) -> str:
+    span, severity = span_of(diagnostic), diagnostic.severity
+    place = paint(printable(f"{span}:" if span.source.text else f"{span.source.path}:"), "place")
+    label = paint(f"{severity}[{diagnostic.code}]:", severity)
+    lines = [f"{place} {label} {_safe(diagnostic.message)}"]
+    if span.end and (quoted := _quoted(span)):
+        line, offset, width = quoted
+        number = f"{span.line:>5}"
+        lines.append(f"{number} | {line}")
+        lines.append(f"{' ' * len(number)} | {' ' * offset}{paint('^' * width, severity)}")
+    lines += [f"  {_safe(hint)}" for hint in diagnostic.hint.split("\n") if hint]
+    return "\n".join(lines)
+
+
+def _safe(text: str) -> str:
+    if len(text) > _LONGEST:
+        text = f"{text[: _LONGEST // 2]}...{text[-_LONGEST // 2 :]}"
+    return printable(text)
+
+
+def _quoted(span: Span) -> tuple[str, int, int] | None:
+    """The span's first line, cut to fit, with the column and the width of its underline."""
+    text, column = span.source.text, span.column - 1
+    head = text[span.start - min(column, 4 * _WIDTH) : span.start]
+    tail = text[span.start : span.start + 4 * _WIDTH].partition("\n")[0]
+    if not (head + tail).strip():
+        return None
+    before, marked, after = map(
+        _shown, (head, tail[: span.end - span.start], tail[span.end - span.start :])
+    )
+    if _columns(before + marked + after) > _WIDTH:
+        if _columns(before + marked) > _WIDTH - 3 and _columns(before) > _LEAD:
+            before = "..." + _fitted(before[::-1], _LEAD)[::-1]
+        room = _WIDTH - _columns(before)
+        if _columns(marked + after) > room:
+            marked = _fitted(marked, room - 3)
+            after = _fitted(after, room - 3 - _columns(marked)) + "..."
+    return (before + marked + after).rstrip(), _columns(before), max(_columns(marked), 1)
+
+
+def _shown(text: str) -> str:
+    return printable(text).replace("\t", "    ")
+
+
+def _fitted(text: str, room: int) -> str:
+    for place, character in enumerate(text):
+        if (room := room - _columns(character)) < 0:
+            return text[:place]
+    return text
+
+
+def _columns(text: str) -> int:
+    """How wide a terminal draws it."""
+    if text.isascii():
+        return len(text)
+    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in visible)

@@ -12,6 +12,7 @@ from wutherwyld.syntax.source import Span
 _OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing-block"})
 # Looking for the nearest name is slow in a large story, so only so many errors get one.
 _SUGGESTIONS = 50
+_LISTED = 8
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:
@@ -22,7 +23,14 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str:
 
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = [f"`{word}`" for word in words]
+    if len(most) > _LISTED:
+        most, final = most[:_LISTED], f"{len(most) + 1 - _LISTED:,} more"
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def chained(labels: list[str], link: str) -> str:
+    kept = labels if len(labels) <= _LISTED else [*labels[:4], "...", *labels[-3:]]
+    return f" {link} ".join(kept)
 
 
 def place_of(earlier: Span, here: Span) -> str:

@@ -1,17 +1,84 @@
 """`wutherwyld lint`"""
 
+import json
+import os
+from collections.abc import Iterator
+
 import click
 
-from wutherwyld.check.checker import check
+from wutherwyld.check.lint import lint
+from wutherwyld.check.render import render
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.files import locate_all
+from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
+from wutherwyld.syntax.files import Home, locate_all
+from wutherwyld.syntax.terminal import printable
+
+_COLOURS = {"error": "red", "warning": "yellow"}
 
 
 @click.command("lint")
-@click.argument("stories", nargs=-1, required=True)
-def command(stories: tuple[str, ...]) -> None:
-    """Find a story's faults before a player does."""
+@click.argument("stories", metavar="STORY...", nargs=-1, required=True)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", "json", "github"]),
+    default="text",
+    help="For people, for programs, or as GitHub Actions annotations.",
+)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+def command(stories: tuple[str, ...], format_: str, strict: bool) -> None:
+    """Find a story's faults before a player does.
+
+    STORY is a bundled name, a file, a story's folder, or a folder of stories.
+    """
+    # Two stories that use a third would each report its errors.
+    found = list({str(finding): finding for finding in _findings(stories)}.values())
+    if format_ == "json":
+        click.echo(json.dumps([_as_json(finding) for finding in found], indent=2))
+    elif format_ == "github":
+        click.echo("".join(f"{_as_annotation(finding)}\n" for finding in found), nl=False)
+    else:
+        click.echo("\n\n".join([*(render(finding, _paint) for finding in found), _summary(found)]))
+    if any(strict or finding.severity == "error" for finding in found):
+        raise SystemExit(1)
+
+
+def _findings(stories: tuple[str, ...]) -> Iterator[Diagnostic]:
+    homes: dict[Home, None] = {}
     for name in stories:
-        for home in locate_all(name):
-            prepare(check(home))
-    click.echo("No errors.")
+        try:
+            homes |= dict.fromkeys(locate_all(name))
+        except StoryError as error:
+            yield from error.diagnostics
+    for home in homes:
+        yield from lint(home, run=prepare).diagnostics
+
+
+def _paint(text: str, role: str) -> str:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return click.style(text, fg=_COLOURS.get(role), bold=True)
+
+
+def _summary(found: list[Diagnostic]) -> str:
+    if not found:
+        return "No faults found."
+    counts = {noun: sum(finding.severity == noun for finding in found) for noun in _COLOURS}
+    total = " and ".join(f"{n:,} {noun}{'s' * (n > 1)}" for noun, n in counts.items() if n)
+    return f"{total}. For more on one, run: wutherwyld explain {found[0].code}"
+
+
+def _as_json(finding: Diagnostic) -> dict[str, object]:
+    fields = ("file", "line", "column", "severity", "code", "message", "hint")
+    return {field: getattr(finding, field) for field in fields}
+
+
+def _as_annotation(finding: Diagnostic) -> str:
+    file = _escaped(finding.file).replace(":", "%3A").replace(",", "%2C")
+    place = f"file={file},line={finding.line},col={finding.column},title={finding.code}"
+    text = f"{finding.message}\n{finding.hint}".rstrip()
+    return f"::{finding.severity} {place}::{_escaped(text)}"
+
+
+def _escaped(text: str) -> str:
+    return printable(text).replace("%", "%25").replace("\n", "%0A")

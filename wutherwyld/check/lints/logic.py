@@ -1,0 +1,226 @@
+"""Decides whether a condition can hold, by the values that each part of it can take.
+
+Every value is numbered, so that truths, enum members, things and text are all `Ranges`.
+When in doubt the answer is that it can.
+"""
+
+from collections.abc import Container, Hashable, Iterable, Mapping
+from math import inf
+
+from wutherwyld.check import functions
+from wutherwyld.check.lints import ranges
+from wutherwyld.check.lints.ranges import ANY, Ranges, between
+from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.lints.survey import Use
+from wutherwyld.check.lints.variables import family_of
+from wutherwyld.check.symbols import Enum, EnumMember, Local, Routine, Symbol, Thing, Variable
+from wutherwyld.check.types import BOOL, INT
+from wutherwyld.syntax import nodes
+
+# What is known at some place, by the words of each expression.
+Facts = Mapping[str, Ranges]
+
+_MOST_FACTS = 32
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_COUNTS = ("len", "visits", "count", "index", "abs")
+
+
+class Logic:
+    def __init__(self, subject: Subject) -> None:
+        self.program = subject.program
+        self._numbers: dict[Hashable, int] = {}
+        self._held: dict[Symbol, Ranges] = {}
+        if subject.whole:
+            self._held = self._all_that_is_assigned(subject)
+
+    def _all_that_is_assigned(self, subject: Subject) -> dict[Symbol, Ranges]:
+        starts: dict[Symbol, list[Ranges]] = {}
+        changes: dict[Symbol, list[tuple[str, Ranges]]] = {}
+        for variable in self.program.variables:
+            formula = variable.initial.final.formula
+            start = self.values(formula, {}) if formula and not subject.offers(variable) else ANY
+            starts.setdefault(variable.origin, []).append(start)
+        for routine, notes in subject.notes.items():
+            assigned = set()
+            for line in notes.statements:
+                if isinstance(line, nodes.Let):
+                    starts[self.program.meaning[line.name]] = [self.values(line.value, {})]
+                elif isinstance(line, nodes.Assign) and (to := self.program.referent(line.target)):
+                    assigned.add(line.target)
+                    if subject.in_play(routine):
+                        change = line.operator, self.values(line.value, {})
+                        if line.operator != "=" and self.program.types[line.target] is not INT:
+                            change = "=", ANY
+                        changes.setdefault(family_of(to), []).append(change)
+            for symbol, use, node in notes.mentions:
+                if use is Use.SET and node not in assigned:  # a price, or an item of a list
+                    changes.setdefault(family_of(symbol), []).append(("=", ANY))
+        # A variable that nothing sets has a warning of its own.
+        return {
+            symbol: _after(values, changes.get(symbol, []))
+            for symbol, values in starts.items()
+            if symbol in changes or isinstance(symbol, Local)
+        }
+
+    def values(self, node: nodes.Expression, facts: Facts) -> Ranges:
+        """All that an expression can be."""
+        return (facts and facts.get(_words(node))) or self._values(node, facts)
+
+    def _values(self, node: nodes.Expression, facts: Facts) -> Ranges:
+        type_ = self.program.types.get(node)
+        match node:
+            case nodes.Constant(value=value):
+                return self._numbered(None) if value is None else ((int(value), int(value)),)
+            case nodes.Name() | nodes.Dot():
+                symbol = self.program.referent(node)
+                if isinstance(symbol, EnumMember):
+                    return ((symbol.rank, symbol.rank),)
+                if isinstance(symbol, Thing):
+                    return self._numbered(symbol)
+                # A stored field may stand in for a formula, whose values are not followed.
+                if symbol and isinstance(family_of(symbol), Variable | Local):
+                    if (held := self._held.get(family_of(symbol), ANY)) != ANY:
+                        return held
+            case nodes.Dice():
+                return between(node.count, node.count * node.sides) or ANY
+            case nodes.Text() if all(isinstance(piece, str) for piece in node.pieces):
+                return self._numbered(tuple(node.pieces))
+            case nodes.Arithmetic() if type_ is INT and node.operators[0] in "+-":
+                total = self.values(node.operands[0], facts)
+                for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+                    term = self.values(operand, facts)
+                    total = ranges.plus(total, term if operator == "+" else ranges.negated(term))
+                return total
+            case nodes.Call() if self.program.builtin_name(node) in _COUNTS:
+                return between(0, inf)
+        if isinstance(type_, Enum):
+            return between(0, len(type_.members) - 1)
+        return between(0, 1) if type_ is BOOL else ANY
+
+    def _numbered(self, value: Hashable) -> Ranges:
+        number = self._numbers.setdefault(value, len(self._numbers))
+        return ((number, number),)
+
+    def given(self, test: nodes.Expression, truth: bool, facts: Facts) -> Facts | None:
+        """What is known once a test has come out so, or None if it cannot."""
+        match test:
+            case nodes.Unary(operator="not"):
+                return self.given(test.operand, not truth, facts)
+            case nodes.Logic() if (test.operator == "and") == truth:
+                return self.given_all(test.operands, truth, facts)
+            case nodes.Logic():
+                if self._changes_things(test):
+                    return {}
+                ways = [self.given(operand, truth, facts) for operand in test.operands]
+                open_ways = [way for way in ways if way is not None]
+                return facts if len(open_ways) > 1 else next(iter(open_ways), None)
+            case nodes.Comparison(operator="in" | "not in"):
+                return self._within(test, truth == (test.operator == "in"), facts)
+            case nodes.Comparison():
+                operator = test.operator if truth else _OPPOSITE[test.operator]
+                if self._changes_things(test):
+                    facts = {}
+                left, right = self.values(test.left, facts), self.values(test.right, facts)
+                known = self.narrowed(test.left, ranges.such_that(operator, right), facts)
+                if known is None or isinstance(test.right, nodes.Constant):
+                    return known
+                known = self.narrowed(
+                    test.right, ranges.such_that(_MIRRORED[operator], left), known
+                )
+                return known and self._relate(test, operator, known)
+        return self.narrowed(test, between(truth, truth), facts)
+
+    def given_all(
+        self, tests: Iterable[nodes.Expression], truth: bool, facts: Facts
+    ) -> Facts | None:
+        for test in tests:
+            if (known := self.given(test, truth, facts)) is None:
+                return None
+            facts = known
+        return facts
+
+    def _relate(self, test: nodes.Comparison, operator: str, facts: Facts) -> Facts | None:
+        """Keep `a < b` as a fact about `a - b`, so that `a >= b` can be seen to deny it."""
+        if not self._is_steady(test):
+            return facts
+        left, right = _words(test.left), _words(test.right)
+        if left > right:
+            left, right, operator = right, left, _MIRRORED[operator]
+        key, zero = f"{left}\n{right}", between(0, 0)
+        known = facts.get(key, zero if left == right else ANY)
+        return _with(facts, key, ranges.both(known, ranges.such_that(operator, zero)))
+
+    def _within(self, test: nodes.Comparison, inside: bool, facts: Facts) -> Facts | None:
+        if self._changes_things(test):
+            return {}
+        if (items := self.items(test.right)) is not None:
+            if not inside:
+                for low, high in items:
+                    if (
+                        known := self.narrowed(test.left, ranges.outside(low, high), facts)
+                    ) is None:
+                        return None
+                    facts = known
+                return facts
+            return self.narrowed(test.left, items, facts)
+        if not self._is_steady(test):
+            return facts
+        key = f"{_words(test.left)} in {_words(test.right)}"
+        return _with(facts, key, ranges.both(facts.get(key, ANY), between(inside, inside)))
+
+    def items(self, node: nodes.Expression) -> Ranges | None:
+        """Exactly what a short list holds, if that is plain to see."""
+        if isinstance(node, nodes.Range):
+            low, high = (ranges.only(self.values(end, {})) for end in (node.low, node.high))
+            return None if low is None or high is None else between(low, high)
+        if isinstance(node, nodes.ListOf) and len(node.items) < 20:
+            each = [self.values(item, {}) for item in node.items]
+            return None if None in map(ranges.only, each) else ranges.union(each)
+        return None
+
+    def narrowed(self, node: nodes.Expression, allowed: Ranges, facts: Facts) -> Facts | None:
+        """What is known once an expression is one of `allowed`, or None if it cannot be."""
+        if self._changes_things(node):
+            return {} if ranges.both(self._values(node, {}), allowed) else None
+        left = ranges.both(self.values(node, facts), allowed)
+        return _with(facts, _words(node), left) if not left or self._is_steady(node) else facts
+
+    def _is_steady(self, node: nodes.Expression) -> bool:
+        """Whether asking twice running gives one answer."""
+        return isinstance(node, nodes.Name) or not any(
+            isinstance(part, nodes.Dice) or self._calls(part, functions.CHANCE | {"vary"})
+            for part in node.walk()
+        )
+
+    def _changes_things(self, node: nodes.Expression) -> bool:
+        return "(" in node.span.text and any(self._calls(part, ()) for part in node.walk())
+
+    def _calls(self, node: nodes.Node, built_ins: Container[str | None]) -> bool:
+        if not isinstance(node, nodes.Call):
+            return False
+        callee = self.program.referent(node)
+        is_procedure = isinstance(callee, Routine) and callee.role != "def"
+        return is_procedure or self.program.builtin_name(node) in built_ins
+
+
+def _words(node: nodes.Expression) -> str:
+    return node.span.text
+
+
+def _with(facts: Facts, key: str, values: Ranges) -> Facts | None:
+    if not values:
+        return None
+    return {**facts, key: values} if key in facts or len(facts) < _MOST_FACTS else facts
+
+
+def _after(starts: list[Ranges], changes: list[tuple[str, Ranges]]) -> Ranges:
+    """All that a variable can come to hold."""
+    held = ranges.union([*starts, *(value for operator, value in changes if operator == "=")])
+    steps = [
+        v if operator == "+=" else ranges.negated(v) for operator, v in changes if operator != "="
+    ]
+    if not steps:
+        return held
+    falls, rises = any(step[0][0] < 0 for step in steps), any(step[-1][1] > 0 for step in steps)
+    return between(-inf if falls else held[0][0], inf if rises else held[-1][1])

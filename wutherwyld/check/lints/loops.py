@@ -1,0 +1,118 @@
+"""Loops with no way out, and scenes that replay themselves without bound."""
+
+from functools import cached_property
+
+from wutherwyld.check import flow, functions
+from wutherwyld.check.graphs import traps
+from wutherwyld.check.lints.calls import Calls, assigned_in
+from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.lints.variables import family_of
+from wutherwyld.check.report import chained, listed
+from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
+from wutherwyld.syntax import limits, nodes
+
+
+class Loops:
+    def __init__(self, subject: Subject, calls: Calls) -> None:
+        self.subject, self.program, self.calls = subject, subject.program, calls
+
+    def warn(self) -> None:
+        for routine in self.subject.sound:
+            for line in self.subject.notes[routine].statements:
+                if isinstance(line, nodes.While) and routine.role != "test":
+                    self._loop(line, routine)
+        for chain in traps(self.calls.certain, self._must_enter):
+            self._replay(chain)
+
+    def _loop(self, loop: nodes.While, routine: Routine) -> None:
+        lines = list(flow.statements_in(loop.body))
+        if any(flow.breaks_of(loop.body)) or any(isinstance(s, nodes.Return) for s in lines):
+            return
+        depends_on = self._read_by(loop.test)
+        if depends_on is None or self.calls.may_exit(lines) or loop.test.span.text == "false":
+            return
+        assigned = (self.program.referent(target) for target in assigned_in(loop.body))
+        if any(symbol and family_of(symbol) in depends_on for symbol in assigned):
+            return
+        resets = (isinstance(s, nodes.Do) and self.program.builtin_name(s.call) for s in lines)
+        if any(resets) or (
+            any(self.calls.run_by(lines)) and self._set_by_calls(depends_on, routine)
+        ):
+            return
+        message = "This loop has no way out."
+        hint = "Add a `break`, a `return` or an `end` where it should stop."
+        if depends_on:
+            message += f" Nothing in it changes {listed(map(str, depends_on), 'or')}."
+            hint = "Change that in the loop, or add a `break` where it should stop."
+        self.subject.warn("endless-loop", loop.span, message, hint)
+
+    @cached_property
+    def _setters(self) -> dict[Symbol, set[Routine]]:
+        return self.calls.setters()
+
+    def _set_by_calls(self, symbols: dict[Symbol, None], routine: Routine) -> bool:
+        for symbol in symbols:
+            if isinstance(symbol, Variable):
+                setters = self._setters.get(symbol, set())
+                if self.subject.offers(symbol) or len(setters) > (routine in setters):
+                    return True
+        return routine in self.calls.circle_of
+
+    def _read_by(self, test: nodes.Expression) -> dict[Symbol, None] | None:
+        """The variables that decide a test, if nothing else does."""
+        found: dict[Symbol, None] = {}
+        for node in test.walk():
+            symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
+            if isinstance(node, nodes.Dice) or (symbol and isinstance(family_of(symbol), Routine)):
+                return None
+            if isinstance(symbol, Builtin) and symbol.name in functions.CHANCE | {"visits", "vary"}:
+                return None
+            if isinstance(symbol, Variable | Local) and symbol.name != "self":
+                found[family_of(symbol)] = None
+        return found
+
+    def _must_enter(self, routine: Routine, others: set[Routine]) -> bool:
+        return self._enters(routine.body, others) is True
+
+    def _enters(self, body: nodes.Body, others: set[Routine]) -> bool | None:
+        """True if every way runs one of `others`, False if one may leave, None if one goes on."""
+        for line in body:
+            targets = self.calls.targets(line)
+            if entered := [target for target in targets if target in others]:
+                # A thing's `enter` may stop it before its body is run.
+                before = targets[: targets.index(entered[0])]
+                return not any(
+                    self.calls.may_exit(list(flow.statements_in(r.body))) for r in before
+                )
+            if isinstance(line, nodes.Return | nodes.Break) or self.calls.may_exit([line]):
+                return False
+            ways = [self._enters(block, others) for block in flow.blocks_in(line)]
+            if False in ways:
+                return False
+            if ways and all(ways) and flow.takes_a_branch(line, self.program) and not _runs_out(line):
+                return True
+        return None
+
+    def _replay(self, chain: list[Routine]) -> None:
+        own = [place for place, r in enumerate(chain) if r.package is self.subject.root]
+        if not own:
+            return
+        first = min(own, key=lambda n: (chain[n].span.source.path, chain[n].span.start))
+        chain = [*chain[first:-1], *chain[: first + 1]]
+        routine = chain[0]
+        verb = "plays" if routine.role == "body" else "calls"
+        message = f"`{routine.label}` always {verb} itself again"
+        if len(chain) > 2:
+            message += f": {chained([link.label for link in chain], 'leads to')}"
+        hint = f"Play stops at {limits.CALLS} calls deep. Add a way out, or repeat with `while`."
+        span = routine.owner.span if routine.owner and routine.role == "body" else routine.span
+        if span.source is not routine.span.source:
+            span = routine.span
+        self.subject.warn("endless-replay", span, f"{message}.", hint)
+
+
+def _runs_out(line: nodes.Statement) -> bool:
+    """A menu of `[once]` options cannot be answered for ever, and has a warning of its own."""
+    if not isinstance(line, nodes.Menu) or line.fallback:
+        return False
+    return all(any(isinstance(tag, nodes.Once) for tag in option.tags) for option in line.options)

@@ -1,0 +1,108 @@
+"""Follows a routine from top to bottom, for lines and conditions that play can never take."""
+
+from wutherwyld.check import flow
+from wutherwyld.check.lints import ranges
+from wutherwyld.check.lints.logic import Facts, Logic
+from wutherwyld.check.lints.menus import Loop, Menus
+from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.symbols import Routine
+from wutherwyld.syntax import nodes
+
+
+class Paths:
+    def __init__(self, subject: Subject, logic: Logic, menus: Menus, routine: Routine) -> None:
+        self.subject, self.logic, self.menus, self.routine = subject, logic, menus, routine
+        self._loop: Loop | None = None
+
+    def warn(self) -> None:
+        self._block(self.routine.body, {})
+        if self.routine.role == "always" and self.routine.formula:
+            self._condition(self.routine.formula, {})
+        for node in self.subject.notes[self.routine].conditionals:
+            clauses = [node] if isinstance(node, nodes.Conditional) else node.clauses
+            for clause in clauses:
+                if not isinstance(clause, nodes.Each):
+                    self._condition(clause.test, {})
+
+    def _block(self, body: nodes.Body, facts: Facts) -> None:
+        for place, line in enumerate(body, 1):
+            if isinstance(line, nodes.Show):
+                continue
+            self._statement(line, facts)
+            facts = {}  # any statement but text may change what was known
+            if place < len(body) and flow.stops(line, self.subject.program):
+                self._dead(line, body[place:])
+                return
+
+    def _dead(self, last: nodes.Statement, rest: nodes.Body) -> None:
+        if dead := [line for line in rest if not isinstance(line, nodes.Pass)]:
+            why = f"every way through line {last.span.line} stops before it"
+            if isinstance(last, nodes.While):
+                why = f"the loop on line {last.span.line} has no `break`"
+            elif not flow.blocks_in(last):
+                why = f"it comes after `{last.span.text.split()[0]}`"
+            hint = "Move it above that, or remove it."
+            self.subject.warn("dead-line", dead[0].span, f"This never runs: {why}.", hint)
+
+    def _statement(self, line: nodes.Statement, facts: Facts) -> None:
+        match line:
+            case nodes.If():
+                self._if(line, facts)
+            case nodes.Menu():
+                self._menu(line, facts)
+            case nodes.Match():
+                self._match(line, facts)
+            case nodes.While() | nodes.For():
+                inside: Facts | None = {}
+                if isinstance(line, nodes.While):
+                    inside = self._condition(line.test, {})
+                outer, self._loop = self._loop, line
+                self._block(line.body, inside or {})
+                self._loop = outer
+
+    def _condition(self, test: nodes.Expression, facts: Facts) -> Facts | None:
+        known = self.logic.given(test, True, facts)
+        if known is None:
+            hint = "Check its values, and whether anything in the story can make it so."
+            message = "This condition can never hold."
+            if self.logic.given(test, True, {}) is not None:
+                message = "This condition can never hold here: one above it has ruled that out."
+                hint = "Check the order of the conditions, and their values."
+            self.subject.warn("never-true", test.span, message, hint)
+        return known
+
+    def _if(self, line: nodes.If, facts: Facts) -> None:
+        for branch in line.branches:
+            if branch.test is None:
+                self._block(branch.body, facts)
+                continue
+            self._block(branch.body, self._condition(branch.test, facts) or {})
+            facts = self.logic.given(branch.test, False, facts) or {}
+
+    def _match(self, line: nodes.Match, facts: Facts) -> None:
+        possible = self.logic.values(line.subject, facts)
+        for arm in line.arms:
+            for value in arm.values:
+                wanted = self.logic.items(value)
+                if isinstance(value, nodes.Constant):
+                    wanted = self.logic.values(value, {})
+                if wanted is not None and not ranges.both(possible, wanted):
+                    message = f"`{line.subject.span.text}` can never be {value.span.text}."
+                    self.subject.warn("never-true", value.span, message, "Change or remove this.")
+            self._block(arm.body, {})
+
+    def _menu(self, menu: nodes.Menu, facts: Facts) -> None:
+        self.menus.check_labels(menu)
+        if self.subject.whole:
+            self.menus.check_supply(menu, self.routine, self._loop, facts)
+        for option in menu.options:
+            known = facts
+            for tag in option.tags:
+                if isinstance(tag, nodes.Condition):
+                    known = self._condition(tag.test, known) or {}
+                elif not isinstance(tag, nodes.Once):
+                    known = {}
+            paid = any(isinstance(tag, nodes.Pay) for tag in option.tags)
+            self._block(option.body, {} if paid else known)
+        if menu.fallback:
+            self._block(menu.fallback.body, facts)

@@ -1,0 +1,153 @@
+"""One walk over every routine, noting how each name is used, for all the warnings to share."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from wutherwyld.check.flow import blocks_in
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Local, Routine, Symbol
+from wutherwyld.syntax import nodes
+
+
+class Use(Enum):
+    VALUE = auto()  # played, called, passed or stored: it may go anywhere
+    TESTED = auto()  # compared, looked for in a list, or removed from one
+    LOOKED_AT = auto()  # printed, or asked for a field or its visits
+    SET = auto()
+
+
+class Mention(NamedTuple):
+    symbol: Symbol
+    use: Use
+    node: nodes.Expression
+
+
+class Notes:
+    """What one routine holds."""
+
+    def __init__(self, routine: Routine, program: Program) -> None:
+        self._program = program
+        self.mentions: list[Mention] = []
+        self.statements: list[nodes.Statement] = []  # at every depth
+        self.conditionals: list[nodes.Conditional | nodes.Comprehension] = []
+        self.passed: dict[nodes.Expression, Local] = {}  # a name, and the parameter that it fills
+        if routine.formula:
+            self._expression(routine.formula, Use.VALUE)
+        self._block(routine.body)
+
+    def _block(self, body: nodes.Body) -> None:
+        self.statements += body
+        for statement in body:
+            if isinstance(statement, nodes.Show):
+                self._text(statement.text)
+                continue
+            self._statement(statement)
+            for block in blocks_in(statement):
+                self._block(block)
+
+    def _statement(self, node: nodes.Statement) -> None:
+        match node:
+            case nodes.Assign():
+                self._expression(node.target, Use.SET)
+                self._expression(node.value, Use.TESTED if node.operator == "-=" else Use.VALUE)
+            case nodes.If():
+                self._all((branch.test for branch in node.branches), Use.VALUE)
+            case nodes.Menu():
+                self._expression(node.question, Use.VALUE)
+                for option in node.options:
+                    self._all(option.tags, Use.VALUE)
+                    self._text(option.label)
+            case nodes.Match():
+                self._expression(node.subject, Use.TESTED)
+                self._all((value for arm in node.arms for value in arm.values), Use.TESTED)
+            case nodes.Let():
+                self._expression(node.value, Use.VALUE)
+            case _:
+                self._parts(node, Use.VALUE)
+
+    def _parts(self, node: nodes.Node, use: Use) -> None:
+        if isinstance(node, nodes.For | nodes.Each):
+            self._expression(node.items, use)
+        else:
+            self._all((c for c in node.children() if not isinstance(c, nodes.Statement)), use)
+
+    def _all(self, parts: Iterable[nodes.Node | None], use: Use) -> None:
+        for part in parts:
+            self._expression(part, use)
+
+    def _text(self, text: nodes.Text) -> None:
+        for piece in text.pieces:
+            if not isinstance(piece, str):
+                self._expression(piece, Use.LOOKED_AT)
+
+    def _expression(self, node: nodes.Node | None, use: Use) -> None:
+        match node:
+            case nodes.Name():
+                if symbol := self._program.meaning.get(node):
+                    self.mentions.append(Mention(symbol, use, node))
+            case nodes.Constant() | nodes.Dice() | None:
+                pass
+            case nodes.Arithmetic():
+                self._all(node.operands, use)
+            case nodes.Comparison():
+                self._all((node.left, node.right), Use.TESTED)
+            case nodes.Text():
+                self._text(node)
+            case nodes.Dot():
+                member = self._program.meaning.get(node.field)
+                if member:
+                    self.mentions.append(Mention(member, use, node))
+                runs = isinstance(member, Routine) and member.role == "part"
+                self._expression(node.owner, Use.VALUE if runs else Use.LOOKED_AT)
+            case nodes.Index():
+                self._expression(node.owner, use)
+                self._expression(node.place, Use.VALUE)
+            case nodes.Call():
+                self._expression(node.callee, Use.VALUE)
+                name = self._program.builtin_name(node)
+                if name or node not in self._program.arguments:
+                    passed = _ARGUMENTS.get(name or "", use)
+                    self._all((argument.value for argument in node.arguments), passed)
+                else:
+                    self._arguments(node)
+            case nodes.Pay():
+                self._all((node.amount, node.purse), Use.VALUE)
+                self._expression(node.purse, Use.SET)
+            case _:
+                if isinstance(node, nodes.Conditional | nodes.Comprehension):
+                    self.conditionals.append(node)
+                self._parts(node, use)
+
+    def _arguments(self, call: nodes.Call) -> None:
+        callee = self._program.certain_routine(call.callee)
+        for place, value in enumerate(self._program.arguments[call]):
+            if isinstance(value, nodes.Expression):
+                if callee and isinstance(value, nodes.Name) and callee.parameters[place:]:
+                    self.passed[value] = callee.parameters[place]
+                self._expression(value, Use.VALUE)
+
+
+def survey(program: Program) -> dict[Routine, Notes]:
+    found = {routine: Notes(routine, program) for routine in program.routines}
+    # `holds(key)` only tests for the key, if that is all `holds` does with it.
+    uses: dict[Symbol, set[Use]] = {p: set() for r in program.routines for p in r.parameters}
+    for routine, notes in found.items():
+        for symbol, use, _ in notes.mentions if routine.parameters else ():
+            if symbol in uses:
+                uses[symbol].add(use)
+    only_tested = {p for p, its in uses.items() if Use.TESTED in its and Use.VALUE not in its}
+    for notes in found.values():
+        if not only_tested.isdisjoint(notes.passed.values()):
+            notes.mentions = [
+                m._replace(use=Use.TESTED) if notes.passed.get(m.node) in only_tested else m
+                for m in notes.mentions
+            ]
+    return found
+
+
+# Any other built-in hands its arguments on to whatever uses its result.
+_ARGUMENTS = {
+    **dict.fromkeys(("count", "index"), Use.TESTED),
+    **dict.fromkeys(("visits", "len", "join", "leave", "reset"), Use.LOOKED_AT),
+}

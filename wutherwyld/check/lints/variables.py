@@ -1,0 +1,73 @@
+"""Variables that are read but never set, or set but never read."""
+
+from collections import Counter
+
+from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.lints.survey import Use
+from wutherwyld.check.symbols import Member, Routine, Symbol, Variable
+from wutherwyld.syntax import nodes
+
+
+def family_of(symbol: Symbol) -> Symbol:
+    return symbol.origin if isinstance(symbol, Member) else symbol
+
+
+def warn_of_variables(subject: Subject) -> None:
+    read, written = set[Symbol](), set[Symbol]()
+    for routine, notes in subject.notes.items():
+        target: tuple[Symbol, nodes.Node] | None = None
+        for symbol, use, node in notes.mentions:
+            family = family_of(symbol)
+            if use is Use.SET:
+                target = family, node
+                if subject.in_play(routine):
+                    written.add(family)
+            elif not (target and target[0] is family and _feeds(node, target[1])):
+                read.add(family)
+    declarations = Counter(variable.origin for variable in subject.program.variables)
+    for variable in subject.program.variables:
+        # The player reads what is announced, and the tools read `help`.
+        if variable.title or variable.on_change or variable.name == "help":
+            if variable.origin in written or variable.name == "help":
+                read.add(variable.origin)
+    for variable in subject.program.variables:
+        if variable.origin is not variable or not subject.answers_for(variable):
+            continue
+        if variable not in read:
+            _never_read(subject, variable, variable in written or declarations[variable] > 1)
+        elif variable not in written and declarations[variable] == 1 and _awaits_a_value(variable):
+            message = f"`{variable}` is read, but nothing in play ever changes it."
+            hint = "Set it where it should change. If it never should, declare it with `def`."
+            subject.warn("never-set", variable.span, message, hint)
+    for routine in subject.sound:
+        _warn_of_locals(subject, routine, read)
+
+
+def _feeds(read: nodes.Node, target: nodes.Node) -> bool:
+    """Whether this is the second `x` in `x = x + 1`, which tells nobody anything."""
+    between = read.span.source.text[target.span.end : min(read.span.start, target.span.end + 9)]
+    return between.strip() == "=" and read.span.text == target.span.text
+
+
+def _awaits_a_value(variable: Variable) -> bool:
+    """A field that starts with a real value, such as `var legs = 4`, is only a default."""
+    formula = variable.initial.formula
+    blank = formula is not None and formula.span.text in ("false", "0", "none", "[]", '""')
+    return variable.owner is None or (blank and variable.name != "help")
+
+
+def _never_read(subject: Subject, variable: Variable, is_set: bool) -> None:
+    message = f"`{variable}` is {'set, but never read' if is_set else 'never used'}."
+    hint = "Test it or show it somewhere, or remove it."
+    subject.warn("never-read", variable.span, message, hint)
+
+
+def _warn_of_locals(subject: Subject, routine: Routine, read: set[Symbol]) -> None:
+    for statement in subject.notes[routine].statements if routine.role != "test" else ():
+        if isinstance(statement, nodes.Let) and not statement.name.name.startswith("_"):
+            name = statement.name
+            if subject.program.meaning[name] not in read:
+                hint = "Use it, or remove it."
+                if isinstance(subject.root.find(name.name), Variable):
+                    hint = f"`let` makes a new `{name.name}`. To change the old one, leave it out."
+                subject.warn("never-read", name.span, f"`{name.name}` is never read.", hint)
