@@ -89,7 +89,12 @@ class Loops:
             ways = [self._enters(block, others) for block in flow.blocks_in(line)]
             if False in ways:
                 return False
-            if ways and all(ways) and flow.takes_a_branch(line, self.program) and not _runs_out(line):
+            if (
+                ways
+                and all(ways)
+                and flow.takes_a_branch(line, self.program)
+                and not _runs_out(line)
+            ):
                 return True
         return None
 
