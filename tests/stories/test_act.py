@@ -24,15 +24,11 @@ story trial "Trial":
 """
 
 
-def load(folder, source):
-    path = folder / "trial.wyld"
-    path.write_text(source, encoding="utf-8")
-    return wutherwyld.load(str(path))
-
-
 @pytest.fixture(scope="module")
 def one_act(tmp_path_factory):
-    return load(tmp_path_factory.mktemp("act"), ONE_ACT)
+    path = tmp_path_factory.mktemp("act") / "trial.wyld"
+    path.write_text(ONE_ACT, encoding="utf-8")
+    return wutherwyld.load(path)
 
 
 def played(story, momentum, modifier, dice, answer=None):
@@ -96,14 +92,14 @@ def test_grades_in_36_rolls(one_act, momentum, table):
         assert tuple(counts[grade] for grade in GRADES) == expected
 
 
-def test_boons_in_36_rolls(tmp_path):
-    story = load(tmp_path, 'use wutherwyld\nstory trial "Trial":\n    begin\n')
+def test_boons_in_36_rolls(load):
+    story = load('use wutherwyld\nstory trial "Trial":\n    begin\n')
     games = [story.start(seed=0, dice=list(dice)) for dice in THROWS]
     counts = Counter(game.value("starting_boon") for game in games)
     assert [counts[boon] for boon in games[0].value("every(boons)")] == [11, 9, 7, 5, 3, 1]
 
 
-def test_twelve_explore_rolls_show_10_33_encounters(tmp_path):
+def test_twelve_explore_rolls_show_10_33_encounters(load):
     lines = [
         "use wutherwyld",
         'story trial "Trial":',
@@ -114,7 +110,7 @@ def test_twelve_explore_rolls_show_10_33_encounters(tmp_path):
         lines += [f"table rows{land}: d6 of encounter", f"region land{land} in lands {land}:"]
         lines += [f"    encounters: rows{land}"]
         lines += [f"encounter place{land}{row} in rows{land} {row}" for row in FACES]
-    story = load(tmp_path, "\n".join(lines))
+    story = load("\n".join(lines))
     seen = "first([e for e in every(encounter) if visits(e) > 0])"
     found = Counter(story.start(seed=0, dice=list(dice)).value(seen) for dice in THROWS)
 

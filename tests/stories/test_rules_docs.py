@@ -1,8 +1,6 @@
 """The rules' manual and tests keep up with the rules."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -66,12 +64,10 @@ def test_every_rule_is_in_the_manual():
     assert set(re.findall(r"\*\*([A-Z]\d+)\b", page)) == RULE_IDS
 
 
-def test_the_examples_in_the_reference_pass_their_own_tests(tmp_path):
+def test_the_examples_in_the_reference_pass_their_own_tests(write, cli):
     page = (ROOT / "docs" / "rules-reference.md").read_text(encoding="utf-8")
     examples = re.findall(r"```wyld\n(.*?)```", page, re.DOTALL)
-    for number, example in enumerate(examples):
-        (tmp_path / f"example{number}.wyld").write_text(example, encoding="utf-8")
-    command = [sys.executable, "-m", "wutherwyld", "test", str(tmp_path)]
-    run = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
     assert examples
-    assert run.returncode == 0, run.stdout + run.stderr
+    for example in examples:
+        run = cli("test", write(example))
+        assert run.exit_code == 0, run.output

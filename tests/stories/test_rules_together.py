@@ -2,8 +2,6 @@
 
 import random
 
-import wutherwyld
-
 MELEE = """
 use wutherwyld
 
@@ -60,10 +58,8 @@ procedure trouble:
 """
 
 
-def test_every_question_has_several_distinct_answers_and_every_journey_ends(tmp_path):
-    path = tmp_path / "melee.wyld"
-    path.write_text(MELEE, encoding="utf-8")
-    story = wutherwyld.load(str(path))
+def test_every_question_has_several_distinct_answers_and_every_journey_ends(load):
+    story = load(MELEE)
     endings = set()
     for seed in range(60):
         game, player = story.start(seed=seed), random.Random(seed)
