@@ -18,13 +18,12 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.runtime.compiler.routines import build
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.frames import NOT_CONSTANT, Block, Site, Value
+from wutherwyld.runtime.frames import NOT_CONSTANT, STAGES, Block, Site, Value
 from wutherwyld.syntax import limits, nodes
 
 _Key = TypeVar("_Key")
 _Found = TypeVar("_Found")
 Function = Callable[..., Value]
-STAGES = ("enter", BODY, "exit")
 
 
 class Lookup(dict[_Key, _Found]):

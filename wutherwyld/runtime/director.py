@@ -161,8 +161,8 @@ class Director(Machine):
         try:
             option = self.options[find_option(self.options, text)]
         except ChoiceError as error:
-            message, *offer = str(error).split("\n")
-            raise Fault("test-failed", message, "\n".join(offer)) from None
+            message, _, offer = str(error).partition("\n")
+            raise Fault("test-failed", message, offer) from None
         self.history.append(option.label)
         step, self.events, self.question, self.options = self.picked(option), [], None, ()
         self._go(step)

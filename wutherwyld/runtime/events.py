@@ -75,12 +75,12 @@ def find_option(options: Sequence[Option], text: str) -> int:
         return labels.index(wanted)
     containing = [n for n, label in enumerate(labels) if wanted in label]
     beginning = [n for n in containing if labels[n].startswith(wanted)]
-    if wanted and len(beginning or containing) == 1:
+    if wanted and len({labels[n] for n in beginning or containing}) == 1:
         return (beginning or containing)[0]
     problem = "More than one option matches" if containing else "No option matches"
     listed = [options[n] for n in containing] or options
     offer = "".join(f"\n  * {option.label}" for option in listed)
-    raise ChoiceError(f'{problem} "{text}". {"They are" if containing else "On offer"}:{offer}')
+    raise ChoiceError(f'{problem} "{text}".\n{"They are" if containing else "On offer"}:{offer}')
 
 
 def folded(text: str) -> str:

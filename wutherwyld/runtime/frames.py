@@ -8,13 +8,15 @@ A step is all that is left of a game to run: a block, its call, and its locals.
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from wutherwyld.check.symbols import Local, Routine
+from wutherwyld.check.symbols import BODY, Local, Routine
 from wutherwyld.syntax import nodes
 
 # A story's values: int, bool, str, None, Thing, EnumMember, Table, or a tuple of them.
 # The checker has typed them, in a way that Python's types cannot follow.
 Value = Any
 NOT_CONSTANT = object()
+# What `play` runs, in order.
+STAGES = ("enter", BODY, "exit")
 # Visits by thing, `[once]` marks by (option, self, *items) and `vary` counts by node.
 # Kept sparsely, and replaced rather than changed, so that forks share it.
 Marks = dict[Any, int]

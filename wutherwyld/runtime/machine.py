@@ -13,7 +13,7 @@ from wutherwyld.check.symbols import Local, Routine, Thing
 from wutherwyld.runtime import dice, operations, places, wording
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import Event, EventKind, Option
-from wutherwyld.runtime.frames import GROUND, NOT_CONSTANT, Block, Call, Marks, Step, Value, stack
+from wutherwyld.runtime.frames import GROUND, NOT_CONSTANT, STAGES, Block, Call, Marks, Step, Value, stack
 from wutherwyld.syntax import limits, nodes
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ Roller = Callable[["Machine", int, int], Sequence[int] | None]
 Bill = tuple[tuple["Cell", int], ...]
 
 _new = tuple.__new__  # several times faster than calling a NamedTuple's class
-_EXIT = 2
+_EXIT = STAGES.index("exit")
 
 
 class Machine:
@@ -296,6 +296,7 @@ class Machine:
         if routine is None:
             return back
         depth = back[1].depth + 1
+        self.steps -= 1
         if depth > limits.CALLS or self.steps < 0:
             self.overrun(depth)
         entry = (back, depth, routine, arguments, tuple(self.values), self.marks, self.dice)
@@ -312,6 +313,7 @@ class Machine:
             self.overrun(depth)
         thing = thing or operations.present(thing, "`play`")
         entry = (back, depth, None, (thing,), tuple(self.values), self.marks, self.dice)
+        self.steps -= 1 + len(STAGES)
         self.mark(thing, self.marks.get(thing, 0) + 1)
         if self.code.reached is not None:
             self.code.reached.add(thing)

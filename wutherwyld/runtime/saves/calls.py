@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from wutherwyld.check.symbols import Local, Member, Routine, Thing, Variable
 from wutherwyld.check.types import UNKNOWN
-from wutherwyld.runtime.code import STAGES, Code
+from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.compiler.blocks import HELD, LOOP_PLACE
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.evidence import is_pure
-from wutherwyld.runtime.frames import Call, Site, Step, Value
+from wutherwyld.runtime.frames import STAGES, Call, Site, Step, Value
 from wutherwyld.runtime.machine import Machine, play_on
 from wutherwyld.runtime.saves.directory import UNSET, local_names, root_of
 from wutherwyld.runtime.saves.state import State

@@ -106,7 +106,7 @@ class Translator:
             raise Unfit
         if (name := _referred_to(saved)) is None:
             return saved.removeprefix(REFERENCE), TEXT
-        symbol = self.symbol(name, Symbol)
+        symbol = self.directory.symbols.get(self.current(name))
         match symbol:
             case None:
                 return None, NONE

@@ -1,0 +1,217 @@
+"""A save outlives edits to its story, and never lands silently somewhere else."""
+
+import pytest
+
+import wutherwyld
+from wutherwyld import SaveError
+
+STORY = """\
+var gold = 1
+var pack = [rope, lamp]
+kind item:
+    var worn = 0
+item rope
+item lamp
+story tale "A Tale":
+    for night in 1..3:
+        gold += 10
+        play inn
+    > Home with {gold}.
+scene inn "The Inn":
+    let luck = d100
+    gold += 1
+    rope.worn += 1
+    > The fire is {vary("low", "lower", "out")}.
+    ? Supper?
+    * [once] Soup.
+    * Bread.
+    ? And then?
+    * Sleep.
+        > You sleep, with luck {luck}.
+    * Gamble.
+        gold += bet(2)
+procedure bet(stake: int) -> int:
+    gold -= stake
+    * Odds.
+        return stake * 2
+    * Evens.
+        return 0
+"""
+THEN = "    ? And then?\n"
+SLEEP = "    * Sleep.\n        > You sleep, with luck {luck}.\n"
+GAMBLE = "    * Gamble.\n        gold += bet(2)\n"
+SUPPER = "    ? Supper?\n    * [once] Soup.\n    * Bread.\n"
+
+
+@pytest.fixture
+def edited(write, tmp_path):
+    """The game after some choices, and its save as opened in an edited story."""
+
+    def edited(*edits, choices=("Soup",), name="story.wyld"):
+        game = wutherwyld.load(write(STORY)).start(5)
+        for choice in choices:
+            game.choose(choice)
+        game.save(tmp_path / "save.toml")
+        text = STORY
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in text
+            text = text.replace(old, new)
+        return game, wutherwyld.load(write(text, name)).restore(tmp_path / "save.toml")
+
+    return edited
+
+
+def notes(game):
+    return " ".join(event.text for event in game.events if event.kind == "note")
+
+
+def labels(game):
+    return [option.label for option in game.options]
+
+
+def finish(game):
+    """Play on by each menu's last option, and give what only the state and dice decide."""
+    lucks = []
+    while not game.over:
+        game.choose("Sleep" if "Sleep." in labels(game) else len(game.options) - 1)
+        lucks += [line for line in game.text.splitlines() if "luck" in line or "fire" in line]
+    return lucks, game.value("[gold, rope.worn, visits(inn)]")
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (
+            "And then?",
+            "What next?",
+            "Gamble.",
+            "Play dice.",
+            "Supper?",
+            "Eat?",
+            "Bread.",
+            "Cheese.",
+        ),
+        ("    gold += 1\n", "    # why not\n    gold   +=   1  # again\n"),
+        ("    ", "\t"),
+        ("item rope\n", "item rope\nscene other:\n    * Sleep.\n"),
+        (THEN, THEN + "    * Sing.\n"),
+        (THEN, "    > A cat comes in.\n" + THEN),
+        (SLEEP + GAMBLE, GAMBLE + SLEEP),
+        (SUPPER, "    ? Supper?\n    * Beer.\n    * [once] Broth.\n    * Bread.\n"),
+        ("    for night", "    > Once upon a time.\n    for night"),
+        ("var gold = 1", "var gold = 100"),
+    ],
+)
+def test_the_same_question_state_and_dice(edited, edits):
+    game, restored = edited(*edits)
+    assert notes(restored) == ""
+    assert "Sleep." in labels(restored)
+    assert finish(restored) == finish(game)
+
+
+def test_a_once_mark_follows_its_option(edited):
+    _, restored = edited(SUPPER, "    ? Supper?\n    * Beer.\n    * [once] Broth.\n    * Bread.\n")
+    restored.choose("Sleep")
+    assert labels(restored) == ["Beer.", "Bread."]
+
+
+@pytest.mark.parametrize("name", ["renamed.wyld", "folder/main.wyld"])
+def test_a_story_that_was_moved(edited, name):
+    game, restored = edited(name=name)
+    assert restored.text == game.text
+    assert finish(restored) == finish(game)
+
+
+def test_what_was_added_above_is_skipped_and_a_pure_let_is_worked_out(edited):
+    added = (
+        "    gold += 500\n    let unread = d6\n    let half = luck / 2\n    * Wash.\n    * Don't.\n"
+    )
+    _, restored = edited(THEN, added + THEN, "{luck}", "{half * 2 + luck % 2 == luck}")
+    assert (notes(restored), restored.value("gold")) == ("", 12)
+    restored.choose("Sleep")
+    assert "with luck true" in restored.text
+
+
+def test_a_save_in_mid_call_follows_its_option(edited):
+    game, restored = edited(SLEEP + GAMBLE, GAMBLE + SLEEP, choices=("Soup", "Gamble"))
+    for each in (game, restored):
+        each.choose("Odds")
+    assert (notes(restored), restored.value("gold")) == ("", game.value("gold"))
+
+
+def test_what_was_added_has_its_declared_value(edited):
+    _, restored = edited(
+        "var gold", "var oil = 3\nvar gold", "worn = 0", "worn = 0\n    var age = 7"
+    )
+    assert (notes(restored), restored.value("[oil, rope.age, rope.worn]")) == ("", [3, 7, 1])
+
+
+@pytest.mark.parametrize(
+    ("edits", "told", "expression", "value"),
+    [
+        (("var pack = [rope, lamp]\n", ""), "`pack` is no longer", "gold", 12),
+        (("[rope, lamp]", '"all"'), "`pack` cannot hold", "pack", "all"),
+        ((", lamp]", "]", "item lamp\n", ""), "`lamp` is no longer", "pack", ["rope"]),
+        (("worn = 0", 'worn = ""', "worn += 1", 'worn += "x"'), "`rope.worn`", "rope.worn", ""),
+        (("    * [once] Soup.\n", ""), '"Soup." was not recognised', "gold", 12),
+    ],
+)
+def test_what_was_lost_is_told(edited, edits, told, expression, value):
+    _, restored = edited(*edits)
+    assert told in notes(restored)
+    assert (labels(restored), restored.value(expression)) == (["Sleep.", "Gamble."], value)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (THEN + SLEEP + GAMBLE, ""),
+        (THEN + SLEEP + GAMBLE, "    ? Pay?\n    * Yes.\n        gold = 0\n    * No.\n"),
+        (THEN + SLEEP + GAMBLE, 2 * (THEN + SLEEP + GAMBLE)),
+        (THEN, "    let omen = d6\n    > {omen}\n" + THEN),
+    ],
+)
+def test_a_place_that_is_gone_or_in_doubt_goes_back_to_the_entry(edited, write, edits):
+    _, restored = edited(*edits)
+    assert "goes back to the start of The Inn" in notes(restored)
+    assert "The fire is low." in restored.text
+    assert labels(restored) == ["Soup.", "Bread."]
+    assert restored.value("[gold, rope.worn, visits(inn)]") == [12, 1, 1]
+
+
+def test_swapped_menus_are_not_taken_for_reworded_ones(write, tmp_path):
+    one, two = "    ? One?\n    * A.\n    * B.\n", "    ? Two?\n    * C.\n    * D.\n"
+    wutherwyld.load(write(f"story s:\n{one}{two}")).start().save(tmp_path / "save.toml")
+    restored = wutherwyld.load(write(f"story s:\n{two}{one}")).restore(tmp_path / "save.toml")
+    assert "goes back" in notes(restored)
+
+
+def test_a_procedure_that_no_longer_asks_is_run_from_its_entry(edited):
+    menu = "    * Odds.\n        return stake * 2\n    * Evens.\n        return 0\n"
+    _, restored = edited(menu, "    return 7\n", choices=("Soup", "Gamble"))
+    assert "start of bet" in notes(restored)
+    assert restored.value("[gold, visits(inn)]") == [12 - 2 + 7 + 11, 2]
+
+
+def test_a_call_that_is_gone_goes_back_to_its_caller(edited):
+    _, restored = edited("bet(", "wager(", choices=("Soup", "Gamble"))
+    assert "start of The Inn" in notes(restored)
+    assert restored.value("gold") == 12
+
+
+def test_another_storys_save_is_refused(edited):
+    with pytest.raises(SaveError, match="another story: A Tale"):
+        edited("story tale", "story saga")
+    with pytest.raises(SaveError, match="another story"):
+        edited("A Tale", "A Saga", name="saga.wyld")
+
+
+def test_an_add_on_opens_its_base_storys_save_but_not_the_reverse(write, tmp_path):
+    base = wutherwyld.load(write(STORY, "base.wyld"))
+    add_on = wutherwyld.load(write('use "base"\nvar extra = 1'))
+    base.start(1).save(tmp_path / "save.toml")
+    game = add_on.restore(tmp_path / "save.toml")
+    assert game.text == base.start(1).text
+    game.save(tmp_path / "save.toml")
+    with pytest.raises(SaveError, match="another story"):
+        base.restore(tmp_path / "save.toml")

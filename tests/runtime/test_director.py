@@ -1,0 +1,91 @@
+from textwrap import dedent, indent
+
+import pytest
+
+from wutherwyld import PlayError
+from wutherwyld.check.checker import check
+from wutherwyld.runtime.director import Director
+from wutherwyld.runtime.initial import prepare
+from wutherwyld.syntax.files import locate
+
+SHOP = """
+var gold "Gold" = 1
+var health = 3:
+    on change(wanted):
+        health = wanted
+        if health == 0:
+            end dead
+ending dead
+always gold >= 0
+scene shop:
+    > Good {vary("morning", "evening")}.
+    * [pay 2 gold] Buy the {vary("red", "blue")} lamp.
+    * Steal.
+        gold -= 5
+    * Leave.
+procedure throw -> int:
+    return 2d6
+procedure haggle -> int:
+    * Insist.
+        return 2
+story s:
+    play shop
+"""
+
+
+@pytest.fixture
+def run(write):
+    def run(body):
+        path = write(f'{SHOP}test "it":\n{indent(dedent(body).strip(), "    ")}')
+        code = prepare(check(locate(path)))
+        (test,) = code.program.tests
+        director = Director(code)
+        try:
+            director.direct(test)
+            director.conclude(test)
+        except PlayError as error:
+            return str(error)
+        return "passed"
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "expect throw() == 9",
+        "seed 7\nexpect throw() == 4",
+        "dice 1\ndice 2, 5\nexpect throw() == 3 and throw() == 11",
+        "throw\nexpect returned(9) and not returned(true)",
+        'haggle\nexpect not returned(2)\nchoose "insist"\nexpect returned(2)',
+        'play shop\nexpect said("GOOD MORNING") and not offered("lamp")',
+        'play shop\nchoose "Leave"\nexpect not said("morning")',
+        'play shop\ngold = 2\nhealth = 1\nchoose "red lamp"\nexpect gold == 0',
+        'play shop\nthrow\nexpect not offered("Leave")',
+        'play shop\nhealth = 0\nexpect ended(dead) and not offered("Leave")',
+        'play s\nchoose "Leave"\nexpect ended(none)',
+        'for n in 1..3:\n    play shop\n    choose "Leave"\nexpect visits(shop) == 3',
+    ],
+)
+def test_passes(run, body):
+    assert run(body) == "passed"
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("let n = 4\nexpect gold + n == 2", "  gold is 1\n  n is 4"),
+        ("throw\nexpect returned(2)", "it returned 9"),
+        ('play shop\nchoose "Dance"', "On offer:\n  * Steal.\n  * Leave."),
+        ('choose "Leave"', "no question is open"),
+        ("let x = haggle()", "asked a question before it gave a value"),
+        ("gold = 2", "checked nothing"),
+        ("dice 1, 2, 3\nexpect throw() == 3", "never rolled: 3"),
+        ("dice 7\nthrow", "cannot show 7"),
+        ('play shop\nchoose "Steal"\nexpect true', "gold is -4"),
+        ("gold = -1\nplay shop\ngold = 1\nexpect true", "always-broken"),
+        ('while true:\n    play shop\n    choose "Leave"', "step-limit"),
+    ],
+)
+def test_fails(run, body, said):
+    assert said in run(body)
