@@ -1,0 +1,42 @@
+"""`wutherwyld simulate`"""
+
+import json
+import sys
+
+import click
+
+from wutherwyld.runtime.game import story_to_play
+from wutherwyld.syntax.files import locate
+from wutherwyld.testing.simulation import running
+from wutherwyld.testing.simulation.summary import summarise
+from wutherwyld.testing.simulation.text import as_text
+
+
+@click.command("simulate", context_settings={"show_default": True})
+@click.argument("story")
+@click.option("--runs", type=click.IntRange(min=1), default=200, metavar="N", help="Games to play.")
+@click.option("--seed", default=0, metavar="N", help="The same seed gives the same games.")
+@click.option(
+    "--player",
+    type=click.Choice(list(running.PLAYERS)),
+    default="random",
+    help="The careful player looks ahead, and takes much longer.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),  # the most that Windows can wait on
+    default=1,
+    metavar="N",
+    help="Processes to use. The result is the same.",
+)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+def command(story: str, runs: int, seed: int, player: str, jobs: int, form: str) -> None:
+    """Play many games, and show a story's balance."""
+    subject = running.load(locate(story))
+    story_to_play(subject.code)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=runs, label="Playing", file=sys.stderr, hidden=hidden) as bar:
+        tally = running.simulate(subject, player, seed, runs, jobs, bar.update)
+    figures = summarise(subject, tally, player, seed)
+    click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(figures))
+    raise SystemExit(1 if figures["errors"] else 0)

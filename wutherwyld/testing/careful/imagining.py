@@ -1,0 +1,110 @@
+"""Games that are only imagined: they show nothing, and never touch the real dice."""
+
+from collections.abc import Callable
+
+from wutherwyld.check.program import Program
+from wutherwyld.runtime.code import Cell, Code
+from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.frames import Value
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.syntax import nodes
+from wutherwyld.testing.chance import Chance
+from wutherwyld.testing.games import recast
+
+# The face of the nth die since the real game was left, given its sides.
+Luck = Callable[[int, int], int]
+_LARGEST_DECK = 100
+
+
+class SilentCode(Code):
+    """A story built without its prose and labels, which are much of the cost of playing it."""
+
+    def __init__(self, code: Code) -> None:
+        self._unsaid = _shown_texts(code.program)
+        super().__init__(code.program)
+        self.start = code.start
+
+    def constant(self, node: nodes.Expression | None) -> Value:
+        return "" if node in self._unsaid else super().constant(node)
+
+
+def _shown_texts(program: Program) -> set[nodes.Text]:
+    texts = set()
+    for routine in program.routines:
+        for node in (node for statement in routine.body for node in statement.walk()):
+            match node:
+                case (
+                    nodes.Show(text=text)
+                    | nodes.Option(label=text)
+                    | nodes.Menu(question=nodes.Text() as text)
+                ):
+                    texts.add(text)
+    return texts
+
+
+class Silent(Machine):
+    __slots__ = ()
+
+    def say(self, event: Event) -> None:
+        pass
+
+    def store(self, depth: int, cell: Cell, value: Value) -> None:
+        self.values[cell.slot] = value
+
+
+class Imagined(Silent):
+    """Here `dice` is only a count of the dice rolled, since `luck` says what they show."""
+
+    __slots__ = ("luck",)
+    luck: Luck
+
+    def then(self, option: Option, luck: Luck) -> "Imagined":
+        """The game after a choice. Raises PlayError."""
+        other = self.fork()
+        other.luck = luck
+        other.run(other.picked(option))
+        return other
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        self.steps -= count
+        return tuple([self.draw(sides) for _ in range(count)])
+
+    def draw(self, among: int) -> int:
+        self.dice += 1
+        return self.luck(self.dice, among)
+
+
+def imagine(machine: Machine) -> Imagined:
+    """The one way into imagined play. Whatever could tell of the dice to come is left behind."""
+    imagined = recast(machine, Imagined)
+    imagined.seed = imagined.dice = 0
+    imagined.script, imagined.roller = (), None
+    return imagined
+
+
+class Samples:
+    """Ways for the dice to fall, which say more than as many independent ones would.
+
+    Every option is tried with the same samples, so their differences are not down to luck. And
+    from one sample to the next each die is dealt from a deck of its faces, so none is left out.
+    """
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self._dealt: dict[tuple[int, int], list[int]] = {}
+
+    def luck(self, sample: int) -> Luck:
+        def face(die: int, sides: int) -> int:
+            dealt = self._dealt.setdefault((die, sides), [])
+            while len(dealt) <= sample:
+                if sides <= _LARGEST_DECK:
+                    dealt += self._chance.shuffled(range(1, sides + 1))
+                else:
+                    dealt.append(1 + self._chance.below(sides))
+            return dealt[sample]
+
+        return face
+
+
+def blind_luck(chance: Chance) -> Luck:
+    return lambda _, sides: 1 + chance.below(sides)

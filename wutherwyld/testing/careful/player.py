@@ -1,0 +1,123 @@
+"""The careful player: what it knows of a story, and what it remembers of one game."""
+
+import os
+from collections import Counter
+from collections.abc import Hashable
+
+from wutherwyld.check.symbols import Routine
+from wutherwyld.check.types import INT
+from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.testing.careful.horizon import nesting_of
+from wutherwyld.testing.careful.imagining import Imagined, Silent, SilentCode, blind_luck, imagine
+from wutherwyld.testing.careful.searching import Searching
+from wutherwyld.testing.careful.weighing import Weighing
+from wutherwyld.testing.chance import Chance
+from wutherwyld.testing.games import OptionKey, key_of, named_key, recast
+from wutherwyld.testing.positions import position_of
+
+# Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
+_A_CHOICE = int(os.environ.get("WORK", 6_000))
+_MOST_SAVED = 4 * _A_CHOICE  # what easy choices leave over is kept for hard ones
+# With no option new to it for this many choices, it may be in a rut, and tries other things.
+_RUT = 200
+
+
+def prospects_of(code: Code) -> Routine | None:
+    found = code.program.root.find("prospects")
+    if isinstance(found, Routine) and found.role == "def" and not found.parameters:
+        return found if found.result is INT else None
+    return None
+
+
+class Careful:
+    """All that it knows of a story, which is worked out once for any number of games."""
+
+    def __init__(self, code: Code) -> None:
+        self.silent = SilentCode(code)
+        self.nesting = nesting_of(code.program)
+        self.prospects = prospects_of(code)
+
+    def __call__(self, chance: Chance) -> "CarefulPlayer":
+        return CarefulPlayer(self, chance)
+
+
+class CarefulPlayer:
+    """Plays one game. It must be asked every question in turn, and its answers taken."""
+
+    def __init__(self, story: Careful, chance: Chance) -> None:
+        self._story, self._chance = story, chance
+        # The same game in silent code, one choice behind, and that choice.
+        self._last: tuple[Machine, int] | None = None
+        self._been = Counter[Hashable]()
+        self._taken = Counter[OptionKey]()
+        self._since_new = 0
+        self._saved = _MOST_SAVED
+
+    def __call__(self, machine: Machine) -> int:
+        """The place of the option to take. Raises PlayError if `prospects` goes wrong."""
+        twin = self._catch_up(machine)
+        game = imagine(twin)
+        self._been[position_of(game)] += 1
+        place = self._decide(game) if len(game.options) > 1 else 0
+        key = named_key(machine.options[place])
+        self._since_new = self._since_new + 1 if self._taken[key] else 0
+        self._taken[key] += 1
+        self._last = twin, place
+        return place
+
+    def _catch_up(self, machine: Machine) -> Machine:
+        """Replay in silence what has just happened, which takes only dice already seen."""
+        try:
+            if self._last:
+                twin = self._last[0].after(self._last[0].options[self._last[1]])
+            else:
+                twin = Silent(self._story.silent, machine.seed)
+                twin.begin(story_to_play(twin.code))
+        except PlayError:
+            return recast(machine, Silent)
+        # A `vary` that is both shown and stored would set the two apart.
+        offers = [list(map(key_of, game.options)) for game in (twin, machine)]
+        if twin.values != machine.values or offers[0] != offers[1]:
+            return recast(machine, Silent)
+        twin.dice = machine.dice
+        return twin
+
+    def _decide(self, game: Imagined) -> int:
+        if self._since_new > _RUT and self._chance.below(self._since_new) > _RUT:
+            return self._out_of_the_rut(game)
+        self._saved = min(self._saved + _A_CHOICE, _MOST_SAVED)
+        allowance = max(self._saved // 2, _A_CHOICE // 2)
+        thought: Weighing | Searching
+        if prospects := self._story.prospects:
+            thought = Weighing(game, prospects, self._story.nesting, self._been, self._chance)
+            place = thought.best(allowance)
+        else:
+            thought = Searching(game, self._chance)
+            place = thought.best(self._least_worn(game), allowance)
+        self._saved = max(self._saved - thought.work, -_MOST_SAVED)
+        return place
+
+    def _glance(self, game: Imagined, place: int) -> Imagined | None:
+        try:
+            return game.then(game.options[place], blind_luck(self._chance))
+        except PlayError:
+            return None
+
+    def _least_worn(self, game: Imagined) -> list[int]:
+        """The options, without those that only lead back to where it has often been."""
+        times = []
+        for place in range(len(game.options)):
+            after = self._glance(game, place)
+            times.append(self._been[position_of(after)] if after and not after.dice else 0)
+        return [place for place, n in enumerate(times) if n <= min(times) + 1]
+
+    def _out_of_the_rut(self, game: Imagined) -> int:
+        """The least taken option, and one that loses at once only when the rut is very deep."""
+        places = list(range(len(game.options)))
+        if self._since_new < 10 * _RUT:
+            glances = [self._glance(game, place) for place in places]
+            places = [p for p, g in enumerate(glances) if not g or not g.over or g.won] or places
+        return min(places, key=lambda place: self._taken[named_key(game.options[place])])

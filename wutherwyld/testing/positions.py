@@ -1,0 +1,27 @@
+"""What searching needs to know of a machine: where it stands, and what it cost to get there."""
+
+from collections.abc import Hashable
+
+from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.frames import stack
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.syntax import limits
+from wutherwyld.testing.games import key_of
+
+_A_CHOICE = 10  # the cost of a fork, in the story's own steps
+
+
+def position_of(machine: Machine) -> Hashable:
+    """Equal for games at one question, with the same values and the same on offer."""
+    calls = stack(machine.question) if machine.question else ()
+    places = tuple([(block, live) for block, _, live in calls])
+    return places, tuple(machine.values), tuple(map(key_of, machine.options)), machine.ending
+
+
+def work_of(machine: Machine | None) -> int:
+    """The cost of the choice that led here, in steps. With None, the least that one can cost."""
+    return _A_CHOICE + (limits.STEPS - machine.steps if machine else 0)
+
+
+def work_of_fault(error: PlayError) -> int:
+    return limits.STEPS if error.diagnostics[0].code.endswith("-limit") else 10 * _A_CHOICE

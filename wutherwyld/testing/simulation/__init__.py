@@ -1,0 +1,1 @@
+"""`simulate`: games are played (`running`), counted (`tally`), summed up (`summary`) and shown."""

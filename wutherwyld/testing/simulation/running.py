@@ -1,0 +1,126 @@
+"""Plays a simulation's games, in one process or several.
+
+A game's dice and choices follow from the seed and its own number alone, so it does not matter
+which process plays it, or when.
+"""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import cache, partial
+
+from wutherwyld.check.checker import check
+from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.syntax.diagnostics import span_of
+from wutherwyld.syntax.files import Home
+from wutherwyld.testing import games
+from wutherwyld.testing.careful.player import Careful
+from wutherwyld.testing.chance import Chance
+from wutherwyld.testing.simulation.subject import Subject
+from wutherwyld.testing.simulation.tally import Fault, Loss, Record, Tally, is_checkpoint
+
+# Gives the place of the option to take. One is made for each game.
+Player = Callable[[Machine], int]
+Players = Callable[[Chance], Player]
+
+
+def _random(_: Code) -> Players:
+    return lambda chance: lambda machine: chance.below(len(machine.options))
+
+
+PLAYERS: dict[str, Callable[[Code], Players]] = {"random": _random, "careful": Careful}
+_BATCHES, _LARGEST_BATCH = 100, 500
+
+
+def load(home: Home) -> Subject:
+    """Raises StoryError. A bundled story's tests are left out, as they are in play."""
+    return Subject(prepare(check(home, tests=not home.bundled)))
+
+
+def simulate(
+    subject: Subject, player: str, seed: int, runs: int, jobs: int, done: Callable[[int], None]
+) -> Tally:
+    """`done` is told each time that some more games are finished."""
+    size = min(max(runs // _BATCHES, 1), _LARGEST_BATCH)
+    batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
+    if min(jobs, runs) == 1:
+        tallies = map(partial(_play_batch, subject, PLAYERS[player](subject.code), seed), batches)
+    else:
+        home = subject.code.program.root.home
+        assert home is not None
+        tallies = _in_processes(partial(_work, home, player, seed), batches, min(jobs, runs))
+    total = Tally()
+    for tally in tallies:
+        total.add(tally)
+        done(tally.runs)
+    return total
+
+
+def _in_processes(
+    work: Callable[[range], Tally], batches: Iterator[range], jobs: int
+) -> Iterator[Tally]:
+    # Ctrl-C is for this process to answer. Few batches wait at a time, so it answers soon.
+    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(jobs, initializer=deaf) as pool:
+        waiting: deque[Future[Tally]] = deque()
+        for batch in batches:
+            waiting.append(pool.submit(work, batch))
+            if len(waiting) > 2 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def _work(home: Home, player: str, seed: int, batch: range) -> Tally:
+    return _play_batch(*_loaded(home, player), seed, batch)
+
+
+@cache
+def _loaded(home: Home, player: str) -> tuple[Subject, Players]:
+    subject = load(home)
+    return subject, PLAYERS[player](subject.code)
+
+
+def _play_batch(subject: Subject, players: Players, seed: int, batch: range) -> Tally:
+    tally = Tally()
+    for number in batch:
+        record = Record(number)
+        player = players(Chance(seed, number, 1))
+        try:
+            _play(subject, player, Chance(seed, number, 0).seed(), record)
+        except PlayError as error:
+            (found,) = error.diagnostics
+            record.fault = Fault(subject.place(span_of(found)), found.code), found.message
+        tally.count(record)
+    return tally
+
+
+def _play(subject: Subject, player: Player, seed: int, record: Record) -> None:
+    machine, last = games.begin(subject.code, seed), None
+    lately = deque([machine.menu], maxlen=1_000)
+    try:
+        while not machine.over:
+            if record.length == games.LONGEST:
+                raise PlayError([games.never_ends(lately)])
+            if is_checkpoint(record.length):
+                record.course[record.length] = subject.measure(machine)
+            offered, place = list(map(subject.option_id, machine.options)), player(machine)
+            last = offered[place]
+            if len(offered) > 1:
+                record.first = record.first or last
+            record.offered.update(set(offered))
+            record.taken[last] += 1
+            record.length += 1
+            machine = games.advance(machine, machine.options[place])
+            lately.append(machine.menu)
+    finally:
+        record.scenes = {subject.thing_number[t]: n for t, n in games.visited(machine).items()}
+    record.won, record.final = machine.won, subject.measure(machine)
+    record.ending = subject.thing_number[machine.ending] if machine.ending else -1
+    if not machine.won:
+        scenes = [subject.thing_number[thing] for thing in machine.playing()]
+        record.loss = Loss(record.ending, scenes[0] if scenes else -1, last)

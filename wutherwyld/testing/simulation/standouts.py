@@ -1,0 +1,67 @@
+"""Picks out of a summary what an author would want to look at first."""
+
+from collections import defaultdict
+
+from wutherwyld.testing.simulation.summary import Figures
+
+_ENOUGH = 10  # times on offer, before never or always taking it means anything
+
+
+def menus(figures: Figures) -> dict[str, list[Figures]]:
+    by_menu = defaultdict(list)
+    for option in figures["options"]:
+        by_menu[option["menu"]].append(option)
+    return by_menu
+
+
+def always_taken(figures: Figures) -> list[Figures]:
+    """Options that leave the rest of their menu with next to nothing."""
+    found = [
+        option
+        for menu in menus(figures).values()
+        for option in menu
+        if option["offered"] >= _ENOUGH and option["taken"] >= 0.95 * option["offered"]
+        if any(other is not option and other["offered"] >= option["offered"] for other in menu)
+    ]
+    return sorted(found, key=lambda option: -option["offered"])
+
+
+def never_taken(figures: Figures) -> list[Figures]:
+    found = [o for o in figures["options"] if o["offered"] >= _ENOUGH and not o["taken"]]
+    return sorted(found, key=lambda option: -option["offered"])
+
+
+def telling(figures: Figures, rows: list[Figures]) -> list[Figures]:
+    """Scenes or options after which the win rate is clearly not the usual one, clearest first."""
+
+    def margin(row: Figures) -> float:
+        low, high = row["win_interval"]
+        return float(max(low - figures["win_interval"][1], figures["win_interval"][0] - high))
+
+    return sorted((row for row in rows if margin(row) > 0), key=margin, reverse=True)
+
+
+def moving(figures: Figures) -> list[Figures]:
+    """The numbers that ever changed."""
+
+    def values(number: Figures) -> set[float]:
+        ends = {number["final"]["least"], number["final"]["most"]} - {None}
+        return ends | {point["mean"] for point in number["course"]}
+
+    return [number for number in figures["numbers"] if len(values(number)) > 1]
+
+
+def well_attended(figures: Figures, course: list[Figures]) -> list[Figures]:
+    """A course, without the tail where a mean is of only the few longest games."""
+    return [point for point in course if 20 * point["games"] >= figures["runs"]]
+
+
+def length_bins(figures: Figures, most: int) -> list[tuple[int, int, int]]:
+    """The first length, the last, and the games, for each of at most so many equal spans."""
+    length = figures["length"]
+    size = (length["most"] - length["least"]) // most + 1
+    games = [0] * ((length["most"] - length["least"]) // size + 1)
+    for choices, count in length["games"]:
+        games[(choices - length["least"]) // size] += count
+    starts = range(length["least"], length["most"] + 1, size)
+    return [(start, start + size - 1, count) for start, count in zip(starts, games, strict=True)]

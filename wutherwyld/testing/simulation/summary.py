@@ -1,0 +1,243 @@
+"""Turns a tally into the figures that every report shows. This is the JSON, as it is printed."""
+
+from collections import Counter
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+from wutherwyld.testing.coverage import is_scene
+from wutherwyld.testing.simulation.subject import Subject
+from wutherwyld.testing.simulation.tally import OptionId, Tally
+
+Figures = dict[str, Any]
+NO_ENDING = "none"  # a reserved word, so no ending has this name
+_Z = 1.96
+
+
+def interval(wins: int, games: int) -> list[float]:
+    """Wilson's 95% interval, which stays honest near 0 and 1, and for few games."""
+    if not games:
+        return [0.0, 1.0]
+    middle = (wins + _Z * _Z / 2) / (games + _Z * _Z)
+    half = _Z * sqrt(wins * (games - wins) / games + _Z * _Z / 4) / (games + _Z * _Z)
+    return [round(max(middle - half, 0.0), 4), round(min(middle + half, 1.0), 4)]
+
+
+def summarise(subject: Subject, tally: Tally, player: str, seed: int) -> Figures:
+    story = subject.code.program.root.story
+    assert story is not None
+    summary = _Summary(subject, tally)
+    return {
+        "story": subject.code.program.root.name,
+        "title": subject.title(story),
+        "player": player,
+        "seed": seed,
+        "runs": tally.runs,
+        "wins": tally.wins,
+        "win_rate": tally.wins / tally.runs,
+        "win_interval": interval(tally.wins, tally.runs),
+        "endings": summary.endings(),
+        "errors": tally.counts["faults"].total(),
+        "faults": summary.faults(),
+        "ending_details": summary.ending_details(),
+        "length": summary.length(),
+        "losses": summary.losses(),
+        "first_choices": summary.first_choices(),
+        "kinds": summary.kinds(),
+        "scenes": summary.scenes(),
+        "options": summary.options(),
+        "numbers": summary.numbers(),
+    }
+
+
+def _outcomes(counter: Counter[Any], key: object) -> Figures:
+    wins, games = counter[key, True], counter[key, True] + counter[key, False]
+    rate = round(wins / games, 4) if games else None
+    return {"games": games, "wins": wins, "win_rate": rate, "win_interval": interval(wins, games)}
+
+
+def _mean(total: int, count: int) -> float | None:
+    return round(total / count, 2) if count else None
+
+
+class _Summary:
+    def __init__(self, subject: Subject, tally: Tally) -> None:
+        self._subject, self._tally, self._counts = subject, tally, tally.counts
+        self._program = subject.code.program
+        self._ending = self._program.builtin_kind("ending")
+
+    def _name(self, thing: int) -> str:
+        return self._subject.things[thing].name if thing >= 0 else NO_ENDING
+
+    def _title(self, thing: int, nothing: str) -> str:
+        return self._subject.title(self._subject.things[thing]) if thing >= 0 else nothing
+
+    def _option(self, option: OptionId) -> Figures:
+        node, menu, routine = self._subject.options[option[0]]
+        return {
+            "label": self._subject.label(option),
+            "in": routine,
+            "place": self._subject.place(node.span),
+            "menu": self._subject.place(menu.span),
+        }
+
+    def endings(self) -> dict[str, int]:
+        endings = Counter[str]()
+        for row in self.ending_details():
+            endings[row["name"]] += row["games"]
+        return dict(+endings)
+
+    def ending_details(self) -> list[Figures]:
+        """Every ending, reached or not."""
+        counts, code = self._counts["endings"].copy(), self._subject.code
+        for number, thing in enumerate(self._subject.things):
+            if thing.is_a(self._ending) and not counts[number, True] + counts[number, False]:
+                counts[number, code.start[code.fields[thing]["won"].slot]] = 0
+        return [
+            {
+                "name": self._name(n),
+                "title": self._title(n, "(no ending)"),
+                "won": won,
+                "games": games,
+            }
+            for (n, won), games in sorted(counts.items(), key=lambda row: (-row[1], row[0]))
+        ]
+
+    def faults(self) -> list[Figures]:
+        return [
+            {**fault._asdict(), "message": message, "games": self._counts["faults"][fault]}
+            for fault, (_, message) in sorted(self._tally.faults.items())
+        ]
+
+    def length(self) -> Figures:
+        """In choices."""
+        lengths, runs = sorted(self._counts["lengths"].items()), self._tally.runs
+        running = accumulate(games for _, games in lengths)
+        return {
+            "mean": _mean(sum(length * games for length, games in lengths), runs),
+            "least": lengths[0][0],
+            "median": next(
+                row[0] for row, n in zip(lengths, running, strict=True) if 2 * n >= runs
+            ),
+            "most": lengths[-1][0],
+            "games": [list(row) for row in lengths],
+        }
+
+    def losses(self) -> Figures:
+        losses = self._counts["losses"]
+
+        def by(part: str) -> list[tuple[Any, Figures]]:
+            counts = Counter[Any]()
+            for loss, games in losses.items():
+                if (key := getattr(loss, part)) is not None:
+                    counts[key] += games
+            ranked = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
+            return [(key, {"games": n, "share": round(n / losses.total(), 4)}) for key, n in ranked]
+
+        def named(part: str, nothing: str) -> list[Figures]:
+            return [
+                {"name": self._name(thing), "title": self._title(thing, nothing), **figures}
+                for thing, figures in by(part)
+            ]
+
+        scenes = named("scene", "(the story's last line)")
+        for row, (scene, _) in zip(scenes, by("scene"), strict=True):
+            endings = Counter[str]()
+            for loss, games in losses.items():
+                endings[self._name(loss.ending)] += games if loss.scene == scene else 0
+            row["endings"] = dict(sorted((+endings).items()))
+        return {
+            "games": losses.total(),
+            "endings": named("ending", "(no ending)"),
+            "scenes": scenes,
+            "options": [{**self._option(option), **figures} for option, figures in by("option")],
+        }
+
+    def first_choices(self) -> list[Figures]:
+        first = self._counts["first"]
+        options = sorted({option for option, _ in first})
+        return [{**self._option(option), **_outcomes(first, option)} for option in options]
+
+    def _scenes(self) -> list[int]:
+        return [
+            number
+            for number, thing in enumerate(self._subject.things)
+            if not thing.is_a(self._ending)
+            and (self._counts["played"][number] or is_scene(thing, self._program))
+        ]
+
+    def _kind(self, scene: int) -> str:
+        """The nearest kind with a name that others may use."""
+        kinds = list(self._subject.things[scene].lineage())[1:]
+        return next(
+            kind.name
+            for kind in kinds
+            if not kind.name.startswith("_") and not getattr(kind, "of_copies", False)
+        )
+
+    def kinds(self) -> list[Figures]:
+        """How many different scenes of each kind a game meets."""
+        met, declared, games = Counter[str](), Counter[str](), self._counts["scene games"]
+        for scene in self._scenes():
+            declared[self._kind(scene)] += 1
+            met[self._kind(scene)] += games[scene, True] + games[scene, False]
+        return [
+            {"kind": kind, "scenes": count, "per_game": _mean(met[kind], self._tally.runs)}
+            for kind, count in declared.items()
+        ]
+
+    def scenes(self) -> list[Figures]:
+        lost = Counter[int]()
+        for loss, games in self._counts["losses"].items():
+            lost[loss.scene] += games
+        return [
+            {
+                "name": self._name(scene),
+                "title": self._title(scene, ""),
+                "kind": self._kind(scene),
+                "place": self._subject.place(self._subject.things[scene].span),
+                "played": self._counts["played"][scene],
+                "lost_here": lost[scene],
+                **_outcomes(self._counts["scene games"], scene),
+            }
+            for scene in self._scenes()
+        ]
+
+    def options(self) -> list[Figures]:
+        lost = Counter[OptionId | None]()
+        for loss, games in self._counts["losses"].items():
+            lost[loss.option] += games
+        return [
+            {
+                **self._option(option),
+                "offered": offered,
+                "taken": self._counts["taken"][option],
+                "lost_here": lost[option],
+                **_outcomes(self._counts["option games"], option),
+            }
+            for option, offered in sorted(self._counts["offered"].items())
+        ]
+
+    def numbers(self) -> list[Figures]:
+        """Each course is the mean in games still going after so many choices: all, won and lost."""
+        going, sums = self._counts["going"], self._counts["course"]
+        checkpoints = sorted({checkpoint for checkpoint, _ in going})
+        finished, rows = self._counts["endings"].total(), []
+        for number, cell in enumerate(self._subject.numbers):
+            course = []
+            for at in checkpoints:
+                won, lost = sums[number, at, True], sums[number, at, False]
+                games = going[at, True] + going[at, False]
+                means = {"won": _mean(won, going[at, True]), "lost": _mean(lost, going[at, False])}
+                course.append(
+                    {"choices": at, "games": games, "mean": _mean(won + lost, games), **means}
+                )
+            least, most = self._tally.extremes.get(number, (None, None))
+            final = {
+                "mean": _mean(self._counts["final"][number], finished),
+                "least": least,
+                "most": most,
+            }
+            title = self._subject.number_title(cell)
+            rows.append({"name": str(cell), "title": title, "final": final, "course": course})
+        return rows

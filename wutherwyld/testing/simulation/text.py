@@ -1,0 +1,139 @@
+"""A simulation's summary for a terminal: the headlines, and what stands out."""
+
+from collections.abc import Iterator, Sequence
+
+from wcwidth import wcswidth
+
+from wutherwyld.syntax.terminal import printable
+from wutherwyld.testing.simulation import standouts
+from wutherwyld.testing.simulation.summary import Figures
+from wutherwyld.testing.words import counted, percent
+
+_LABEL, _BAR, _ROWS, _STAGES = 44, 20, 8, 5
+
+
+def as_text(figures: Figures) -> str:
+    sections = [
+        _headline(figures),
+        _faults(figures),
+        _endings(figures),
+        _length(figures),
+        _after("First choice", figures["first_choices"], None),
+        _losses("Lost in (the innermost scene)", figures["losses"]["scenes"]),
+        _losses("Lost after (the last option)", figures["losses"]["options"]),
+        _numbers(figures),
+        _kinds(figures),
+        _after("Scenes that tell", standouts.telling(figures, figures["scenes"]), _ROWS),
+        _after("Options that tell", standouts.telling(figures, figures["options"]), _ROWS),
+        _habits("Nearly always taken", standouts.always_taken(figures)),
+        _habits("Never taken", standouts.never_taken(figures)),
+    ]
+    return printable("\n\n".join(filter(None, ("\n".join(lines) for lines in sections))))
+
+
+def _headline(figures: Figures) -> Iterator[str]:
+    games = counted(figures["runs"], f"{figures['player']} game")
+    low, high = (f"{100 * end:.1f}%" for end in figures["win_interval"])
+    yield f"{figures['title']}: {games}, seed {figures['seed']}"
+    yield f"Win rate {100 * figures['win_rate']:.1f}% (95% confidence interval {low} to {high})"
+
+
+def _faults(figures: Figures) -> Iterator[str]:
+    if figures["errors"]:
+        yield f"Errors stopped {counted(figures['errors'], 'game')}; `wutherwyld test` shows more."
+    for fault in figures["faults"]:
+        games = counted(fault["games"], "game")
+        yield f"  {fault['place']}: error[{fault['code']}]: {fault['message']} ({games})"
+
+
+def _endings(figures: Figures) -> Iterator[str]:
+    yield _heading("Endings", "games", "share")
+    for ending in figures["ending_details"]:
+        label = f"{'won ' if ending['won'] else 'lost'} {ending['name']}"
+        yield _share(label, ending["games"], ending["games"] / figures["runs"])
+
+
+def _length(figures: Figures) -> Iterator[str]:
+    length = figures["length"]
+    yield _heading(
+        f"Choices a game (mean {length['mean']:g}, median {length['median']})", "games", "share"
+    )
+    for first, last, games in standouts.length_bins(figures, _ROWS):
+        label = f"{first} to {last}" if first < last else str(first)
+        yield _share(label, games, games / figures["runs"])
+
+
+def _losses(heading: str, rows: list[Figures]) -> Iterator[str]:
+    if rows:
+        yield _heading(heading, "games", "share")
+        yield from (_share(_name(row), row["games"], row["share"]) for row in rows[:_ROWS])
+        yield from _more(rows, _ROWS)
+
+
+def _after(heading: str, rows: list[Figures], most: int | None) -> Iterator[str]:
+    if rows:
+        yield _heading(heading, "games", "won")
+        yield from (_share(_name(row), row["games"], row["win_rate"]) for row in rows[:most])
+        yield from _more(rows, most or len(rows))
+
+
+def _habits(heading: str, rows: list[Figures]) -> Iterator[str]:
+    if rows:
+        yield _heading(heading, "offered", "taken")
+        yield from (
+            _row(_name(row), f"{row['offered']:,}", f"{row['taken']:,}") for row in rows[:_ROWS]
+        )
+        yield from _more(rows, _ROWS)
+
+
+def _numbers(figures: Figures) -> Iterator[str]:
+    if numbers := standouts.moving(figures):
+        last = len(standouts.well_attended(figures, numbers[0]["course"])) - 1
+        stages = sorted({last * n // (_STAGES - 1) for n in range(_STAGES)}) if last >= 0 else []
+        choices = [str(numbers[0]["course"][stage]["choices"]) for stage in stages]
+        yield _heading("Mean after so many choices", *choices, "end", narrow=True)
+        for number in numbers:
+            means = [
+                *(number["course"][stage]["mean"] for stage in stages),
+                number["final"]["mean"],
+            ]
+            cells = ["" if mean is None else f"{mean:.1f}" for mean in means]
+            yield _row(number["title"], *cells, narrow=True)
+
+
+def _kinds(figures: Figures) -> Iterator[str]:
+    if kinds := [row for row in figures["kinds"] if row["scenes"] > 1]:
+        yield _heading("Different scenes met, by kind", "a game", "of")
+        yield from (
+            _row(row["kind"], f"{row['per_game']:.1f}", str(row["scenes"])) for row in kinds
+        )
+
+
+def _name(row: Figures) -> str:
+    return f"{row['in']}: {row['label']}" if "label" in row else str(row["name"])
+
+
+def _more(rows: Sequence[Figures], shown: int) -> Iterator[str]:
+    if len(rows) > shown:
+        yield f"  and {len(rows) - shown:,} more, which --html and --format json show"
+
+
+def _share(label: str, games: int, share: float) -> str:
+    # A plain character, so that the report is the same under any locale.
+    bar = "#" * max(round(_BAR * share), share > 0)
+    return f"{_row(label, f'{games:,}', percent(share))} {bar}".rstrip()
+
+
+def _heading(title: str, *columns: str, narrow: bool = False) -> str:
+    return _row(title, *columns, narrow=narrow, indent="")
+
+
+def _row(label: str, *cells: str, narrow: bool = False, indent: str = "  ") -> str:
+    width = _LABEL - (14 if narrow else 0)
+    label = printable(indent + label).replace("\t", " ")
+    if wcswidth(label) > width:
+        label = label[:width]
+        while wcswidth(label) > width - 3:
+            label = label[:-1]
+        label += "..."
+    return label + " " * (width - wcswidth(label)) + "".join(f" {cell:>7}" for cell in cells)
