@@ -41,7 +41,7 @@ def look_deep(program: Program) -> list[Diagnostic]:
 
 def _unreached(target: coverage.Target, games: int) -> str:
     played = "1 game" if games == 1 else f"{games:,} games"
-    return f"This {target.sort} was not reached in {played}, nor by a test."
+    return f"This {target.sort} was not reached in {played} or by any test."
 
 
 def _with_its_test(finding: Finding) -> Diagnostic:

@@ -1,6 +1,5 @@
 """The careful player: what it knows of a story, and what it remembers of one game."""
 
-import os
 from collections import Counter
 from collections.abc import Hashable
 
@@ -19,7 +18,7 @@ from wutherwyld.testing.games import OptionKey, key_of, named_key, recast
 from wutherwyld.testing.positions import position_of
 
 # Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
-_A_CHOICE = int(os.environ.get("WORK", 6_000))
+_A_CHOICE = 6_000
 _MOST_SAVED = 4 * _A_CHOICE  # what easy choices leave over is kept for hard ones
 # With no option new to it for this many choices, it may be in a rut, and tries other things.
 _RUT = 200
@@ -90,13 +89,17 @@ class CarefulPlayer:
             return self._out_of_the_rut(game)
         self._saved = min(self._saved + _A_CHOICE, _MOST_SAVED)
         allowance = max(self._saved // 2, _A_CHOICE // 2)
+        # Between equals it takes the usual answer if there is one, and otherwise any.
+        order = list(range(len(game.options)))
+        if game.menu and not game.menu.routine:
+            order = self._chance.shuffled(order)
         thought: Weighing | Searching
         if prospects := self._story.prospects:
             thought = Weighing(game, prospects, self._story.nesting, self._been, self._chance)
-            place = thought.best(allowance)
+            place = thought.best(order, allowance)
         else:
             thought = Searching(game, self._chance)
-            place = thought.best(self._least_worn(game), allowance)
+            place = thought.best(self._least_worn(game, order), allowance)
         self._saved = max(self._saved - thought.work, -_MOST_SAVED)
         return place
 
@@ -106,13 +109,13 @@ class CarefulPlayer:
         except PlayError:
             return None
 
-    def _least_worn(self, game: Imagined) -> list[int]:
+    def _least_worn(self, game: Imagined, order: list[int]) -> list[int]:
         """The options, without those that only lead back to where it has often been."""
         times = []
-        for place in range(len(game.options)):
+        for place in order:
             after = self._glance(game, place)
             times.append(self._been[position_of(after)] if after and not after.dice else 0)
-        return [place for place, n in enumerate(times) if n <= min(times) + 1]
+        return [place for place, n in zip(order, times, strict=True) if n <= min(times) + 1]
 
     def _out_of_the_rut(self, game: Imagined) -> int:
         """The least taken option, and one that loses at once only when the rut is very deep."""

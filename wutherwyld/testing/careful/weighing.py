@@ -6,6 +6,7 @@ every Python agrees.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wutherwyld.check.symbols import Routine
@@ -24,7 +25,11 @@ _FREE_RETRIES = 6  # where dice were rolled, trying again may well be right
 
 _WIDTH = 48  # the most ways that the menus inside one option are tried
 _LONGEST = 30  # the most questions that one option is followed through
-_FEWEST_SAMPLES, _MOST_SAMPLES = 3, 72
+_ROUND, _MOST_SAMPLES = 3, 72
+_BEFORE_DROPPING, _BEFORE_RISKING = 6, 12  # samples
+_FURTHER = 6  # about how many times the work it is to look one choice further
+_A_JUDGEMENT = 40
+TIES = 1
 _FURTHEST = 3
 _AT_STAKE = 8  # times the work, when an ending is in sight
 
@@ -60,33 +65,28 @@ class Weighing:
         self._limit = 0
         self.work = 0
 
-    def best(self, allowance: int) -> int:
-        """The place of the best option."""
-        options = self._game.options
+    def best(self, order: list[int], allowance: int) -> int:
+        """The place of the best option. Of equals, it is the first in this order."""
+        best, running = order[0], order
         self._limit = 50 * allowance
-        best, reach, tied = 0, 0, False
-        running = list(range(len(options)))
-        try:
-            while True:
+        with suppress(_Spent):
+            for reach in range(_FURTHEST + 1):
                 before = self.work
                 scores = self._race(running, reach, allowance)
-                leader = max(scores, key=lambda place: (_mean(scores[place]), -place))
+                leader = max(scores, key=lambda place: sum(scores[place]))
+                # Looking further is less sure, so it must be clear before it overrules.
                 if reach == 0 or best not in scores or _beats(scores[leader], scores[best]):
                     best = leader
-                tied = [p for p in scores if _mean(scores[p]) == _mean(scores[best])]
-                once = (self.work - before) // max(map(len, scores.values()))
-                reach += 1
-                if reach > _FURTHEST:
-                    return best
-                if self.work + once * len(options) * DEEP < allowance:
-                    running = list(range(len(options)))
-                elif len(tied) > 1 and reach == 1 and TIES:
+                tied = [place for place in scores if sum(scores[place]) == sum(scores[best])]
+                once = (self.work - before) // len(scores[best])
+                if self.work + once * len(order) * _FURTHER < allowance:
+                    running = order
+                elif len(tied) > 1 and reach == 0 and TIES:
                     running = tied
                 else:
-                    return best
-                self._limit = 2 * allowance
-        except _Spent:
-            return best
+                    break
+                self._limit = self.work + allowance
+        return best
 
     def _race(self, running: list[int], reach: int, allowance: int) -> dict[int, list[int]]:
         """The scores, sample by sample, of the options that were never clearly behind."""
@@ -94,8 +94,8 @@ class Weighing:
         scores: dict[int, list[int]] = {place: [] for place in running}
         horizons = {p: Horizon.of(self._nesting, game, game.options[p]) for p in running}
         certain: set[int] = set()
-        for sample in range(_MOST_SAMPLES):
-            luck = self._samples.luck(sample)
+        for sample in range(1, _MOST_SAMPLES + 1):
+            luck = self._samples.luck(sample - 1)
             for place, score in scores.items():
                 if place in certain:
                     score.append(score[0])
@@ -105,11 +105,19 @@ class Weighing:
                 score.append(self._taking(game, option, luck, horizons[place], reach, _WIDTH, 0))
                 if self._uncertain == uncertain:
                     certain.add(place)
-            if certain.issuperset(scores):
+            # Any chance at all is better than a sure loss, even one that no sample has shown.
+            hopeful = {
+                p: s for p, s in scores.items() if p not in certain or s[0] > _LOST * 23 // 24
+            }
+            scores = hopeful or scores
+            if len(scores) == 1 or certain.issuperset(scores):
                 break
-            if (sample + 1) % _FEWEST_SAMPLES == 0:
+            if sample % _ROUND == 0:
                 leader = max(scores.values(), key=sum)
-                scores = {p: s for p, s in scores.items() if not _beats(leader, s)}
+                # A few samples easily miss an ending, and then seem to agree.
+                if sample >= (_BEFORE_RISKING if self._ending_in_sight else _BEFORE_DROPPING):
+                    if sum(leader) > sample * _LOST * 9 // 10:
+                        scores = {p: s for p, s in scores.items() if not _beats(leader, s)}
                 enough = allowance * (_AT_STAKE if self._ending_in_sight else 1)
                 if len(scores) == 1 or self.work > enough:
                     break
@@ -191,20 +199,8 @@ class Weighing:
         return trials.certain[best] if best in trials.certain else taking(best, luck)
 
     def _judge(self, game: Imagined) -> int:
-        self.work += JUDGE
+        self.work += _A_JUDGEMENT
         return int(game.look(self._prospects))
-
-
-import os
-
-DEEP = int(os.environ.get("DEEP", 6))
-TIES = int(os.environ.get("TIES", 1))
-JUDGE = 40
-
-
-def _mean(scores: Sequence[int]) -> int:
-    """In hundredths."""
-    return 100 * sum(scores) // len(scores)
 
 
 def _beats(one: Sequence[int], other: Sequence[int]) -> bool:
