@@ -57,7 +57,7 @@ def inkcpp(path):
                 break
             runner.choose(random.randrange(runner.num_choices()))
             work["decisions"] += 1
-        work.update(gold=variables["gold"].as_int(), health=variables["health"].as_int())
+        work.update(gold=variables.gold.as_int(), health=variables.health.as_int())
 
     return play, tally
 

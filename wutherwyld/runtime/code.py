@@ -6,7 +6,6 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import (
-    BODY,
     Enum,
     EnumMember,
     Member,
@@ -24,6 +23,8 @@ from wutherwyld.syntax import limits, nodes
 _Key = TypeVar("_Key")
 _Found = TypeVar("_Found")
 Function = Callable[..., Value]
+# A stage of a `play` that has something to do: its block, its routine, and where to go on from.
+Stage = tuple[Block, Routine, tuple[int]]
 
 
 class Lookup(dict[_Key, _Found]):
@@ -58,7 +59,7 @@ class Rows:
         for rows, thing in table.entries:
             if rows.low == rows.high:
                 self._single[rows.low].append(thing)
-        self.of = Lookup(self._row).__getitem__
+        self.of = Lookup(self._row)
 
     def _row(self, number: int) -> tuple[Thing, ...]:
         wide = (thing for rows, thing in self._ranges if rows.low <= number <= rows.high)
@@ -91,9 +92,7 @@ class Code:
         )
         self.constants = Lookup[Routine, Value](lambda routine: self.constant(routine.formula))
         self.rows = Lookup[Table, Rows](Rows)
-        self.stages = Lookup[Thing, list[Routine | None]](
-            lambda thing: [_unless_empty(thing.find(stage)) for stage in STAGES]
-        )
+        self.stages = Lookup[Thing, list[Stage | None]](self._stages)
         self.every = Lookup[Shape, tuple[Thing, ...]](
             lambda kind: tuple(thing for thing in program.things if thing.is_a(kind))
         )
@@ -122,6 +121,16 @@ class Code:
             return Lookup(lambda thing: find(thing, key) if thing else _dot_on_none(key))
 
         return Lookup(of_key)
+
+    def _stages(self, thing: Thing) -> list[Stage | None]:
+        """For each stage and the end, the first from there on that has something to do."""
+        stages: list[Stage | None] = [None]
+        for place in reversed(range(len(STAGES))):
+            routine = _unless_empty(thing.find(STAGES[place]))
+            stages.append(
+                (self.functions[routine], routine, (place + 1,)) if routine else stages[-1]
+            )
+        return stages[::-1]
 
     def _function_of(self, thing: Thing, key: str) -> Function:
         member = thing.find(key)

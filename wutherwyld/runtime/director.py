@@ -10,7 +10,7 @@ from wutherwyld.runtime.code import Cell, Code
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
 from wutherwyld.runtime.events import Event, find_option, folded
 from wutherwyld.runtime.evidence import broken_always, values_in
-from wutherwyld.runtime.frames import GROUND, Call, Step, Value
+from wutherwyld.runtime.frames import GROUND, Frame, Live, Step, Value
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.syntax import limits, nodes
@@ -24,13 +24,17 @@ class Director(Machine):
 
     def __init__(self, code: Code, seed: int = 0) -> None:
         super().__init__(code, seed)
-        # All that was shown and chosen, for a failure to quote. A choice is a plain string.
-        self.history: list[Event | str] = []
+        self._earlier: list[Event | str] = []
         self._test: Routine | None = None
         self._checked = False
         self._running = False  # the story, rather than the test's own lines
         self._returned: Value = _NOTHING
         self._scripted: list[nodes.Direction] = []
+
+    @property
+    def history(self) -> list[Event | str]:
+        """All that was shown and chosen, for a failure to quote. A choice is a plain string."""
+        return [*self._earlier, *self.events]
 
     def direct(self, test: Routine) -> None:
         """Run a test's lines. Raises PlayError if one of them fails."""
@@ -108,7 +112,6 @@ class Director(Machine):
             self.marks = self.marks_before_menu
             if self.events and self.events[-1].kind == "question":
                 self.events.pop()
-                self.history.pop()
         return question
 
     def _reopen(self, question: Step | None) -> None:
@@ -117,6 +120,7 @@ class Director(Machine):
                 self.run(question)
 
     def _abandon(self) -> None:
+        self._earlier += self.events
         self.events, self.question, self.options = [], None, ()
         self.over, self.ending, self.ended_at, self._returned = False, None, None, _NOTHING
 
@@ -132,10 +136,6 @@ class Director(Machine):
         own, self.steps, self.room, self._running = self.steps, limits.STEPS, limits.SHOWN, True
         yield
         self.steps, self._running = own - 10 - (limits.STEPS - self.steps) // 10, False
-
-    def say(self, event: Event) -> None:
-        super().say(event)
-        self.history.append(event)
 
     def _check_always(self) -> None:
         if always := self.broken():
@@ -153,17 +153,17 @@ class Director(Machine):
         self.script += faces
         self._scripted += [line] * len(faces)
 
-    def on_choose(self, _: nodes.Direction, text: str) -> None:
+    def on_choose(self, _: nodes.Direction, choice: str | int) -> None:
         self._checked = True
         if not self.question:
             why = "the game is over" if self.over else "no question is open"
-            raise Fault("test-failed", f'"{text}" cannot be chosen: {why}.')
+            raise Fault("test-failed", f"{as_code(choice)} cannot be chosen: {why}.")
         try:
-            option = self.options[find_option(self.options, text)]
+            option = self.options[find_option(self.options, choice)]
         except ChoiceError as error:
-            message, _, offer = str(error).partition("\n")
+            message, offer = str(error).split("\n", 1)
             raise Fault("test-failed", message, offer) from None
-        self.history.append(option.label)
+        self._earlier += (*self.events, option.label)
         step, self.events, self.question, self.options = self.picked(option), [], None, ()
         self._go(step)
 
@@ -192,7 +192,7 @@ class Director(Machine):
             facts.append(
                 f"  it ended with {as_code(self.ending)}" if self.over else "  it has not ended"
             )
-        if "offered" in asked or (facts and self.options):
+        if asked & {"offered", "offers"} or (facts and self.options):
             facts.append("  on offer:" if self.options else "  nothing is on offer")
             facts += [f"  * {option.label}" for option in self.options]
         return facts
@@ -203,6 +203,9 @@ class Director(Machine):
     def offered(self, text: str) -> bool:
         return any(folded(text) in folded(option.label) for option in self.options)
 
+    def offers(self) -> tuple[str, ...]:
+        return tuple(option.label for option in self.options)
+
     def ended(self, ending: Thing | None) -> bool:
         return self.over and self.ending is ending
 
@@ -210,10 +213,12 @@ class Director(Machine):
         return type(self._returned) is type(value) and bool(self._returned == value)
 
 
-def _transfer(_m: Director, _: Call, transfer: Callable[..., Step], *arguments: Value) -> Step:
-    return transfer(*arguments)
+def _transfer(_m: Director, _: Frame, live: Live) -> Step:
+    transfer: Callable[[Step, Thing | None], Step] = live[0]
+    return transfer(*live[1:])
 
 
-def _return(m: Director, _: Call, routine: Routine | None) -> None:
+def _return(m: Director, _: Frame, live: Live) -> None:
+    (routine,) = live
     if routine and routine.result is not VOID:
         m._returned = m.result

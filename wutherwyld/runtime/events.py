@@ -68,8 +68,15 @@ def node_of(option: Option) -> nodes.Option:
     return option._node
 
 
-def find_option(options: Sequence[Option], text: str) -> int:
-    """The first option with this label, else the only one that begins with it or contains it."""
+def find_option(options: Sequence[Option], text: str | int) -> int:
+    """The first option with this label, else the only one that begins with it or contains it.
+
+    A number is a place on the menu, from 1.
+    """
+    if isinstance(text, int):
+        if 1 <= text <= len(options):
+            return text - 1
+        raise ChoiceError(f"There is no option {text}.\nOn offer:{_listed(options)}")
     wanted, labels = folded(text), [folded(option.label) for option in options]
     if wanted in labels:
         return labels.index(wanted)
@@ -78,9 +85,12 @@ def find_option(options: Sequence[Option], text: str) -> int:
     if wanted and len({labels[n] for n in beginning or containing}) == 1:
         return (beginning or containing)[0]
     problem = "More than one option matches" if containing else "No option matches"
-    listed = [options[n] for n in containing] or options
-    offer = "".join(f"\n  * {option.label}" for option in listed)
+    offer = _listed([options[n] for n in containing] or options)
     raise ChoiceError(f'{problem} "{text}".\n{"They are" if containing else "On offer"}:{offer}')
+
+
+def _listed(options: Sequence[Option]) -> str:
+    return "".join(f"\n  * {option.label}" for option in options)
 
 
 def folded(text: str) -> str:

@@ -1,8 +1,8 @@
 """The call stack, made of tuples that never change, so that forks share it.
 
 A routine that may wait for the player is a set of blocks. A block is called as
-`block(machine, call, *locals)` and returns the next step, or None when the game waits or ends.
-A step is all that is left of a game to run: a block, its call, and its locals.
+`block(machine, frame, locals)` and returns the next step, or None when the game waits or ends.
+A step is all that is left of a game to run: a block, its call's frame, and its locals.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,8 +21,12 @@ STAGES = ("enter", BODY, "exit")
 # Kept sparsely, and replaced rather than changed, so that forks share it.
 Marks = dict[Any, int]
 
-Block = Callable[..., "Step | None"]
-Step = tuple[Block, "Call", tuple[Value, ...]]
+Live = tuple[Value, ...]
+Block = Callable[[Any, "Frame", Live], "Step | None"]
+# The fields of a `Call`, as a bare tuple, which is four times quicker to make.
+Frame = tuple["Step", int, Routine | None, Live, Live, Marks, int]
+Step = tuple[Block, Frame, Live]
+BACK, DEPTH = 0, 1
 
 
 class Call(NamedTuple):
@@ -31,10 +35,10 @@ class Call(NamedTuple):
     back: Step
     depth: int
     routine: Routine | None  # None for a `play`, whose one argument is the thing
-    arguments: tuple[Value, ...]
-    values: tuple[Value, ...]
+    arguments: Live
+    values: Live
     marks: Marks
-    dice: int
+    position: int  # of the dice
 
 
 # What lies under the first call. Nothing returns from it.
@@ -51,9 +55,10 @@ class Site(NamedTuple):
     block: Block
 
 
-def stack(step: Step) -> Iterator[Step]:
+def stack(step: Step) -> Iterator[tuple[Block, Call, Live]]:
     """A step, then the step that each call under it will return to."""
-    while step[1] is not GROUND:
-        yield step
-        step = step[1].back
-    yield step
+    block, frame, live = step
+    while frame is not GROUND:
+        yield block, tuple.__new__(Call, frame), live
+        block, frame, live = frame[0]
+    yield block, GROUND, live

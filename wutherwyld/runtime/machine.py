@@ -6,15 +6,27 @@ for undo or to look ahead, is only to keep the machine.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NoReturn, Self
 
 from wutherwyld.check.symbols import Local, Routine, Thing
 from wutherwyld.runtime import dice, operations, places, wording
-from wutherwyld.runtime.errors import Fault
+from wutherwyld.runtime.errors import ChoiceError, Fault
 from wutherwyld.runtime.events import Event, EventKind, Option
-from wutherwyld.runtime.frames import GROUND, NOT_CONSTANT, STAGES, Block, Call, Marks, Step, Value, stack
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.runtime.frames import (
+    GROUND,
+    NOT_CONSTANT,
+    STAGES,
+    Block,
+    Frame,
+    Live,
+    Marks,
+    Step,
+    Value,
+    stack,
+)
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.limits import CALLS, SHOWN, STEPS
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.code import Cell, Code
@@ -23,14 +35,12 @@ if TYPE_CHECKING:
 Roller = Callable[["Machine", int, int], Sequence[int] | None]
 Bill = tuple[tuple["Cell", int], ...]
 
-_new = tuple.__new__  # several times faster than calling a NamedTuple's class
-_EXIT = STAGES.index("exit")
-
 
 class Machine:
     __slots__ = (
-        "code", "dice", "ended_at", "ending", "events", "marks", "marks_before_menu", "options",
-        "over", "question", "result", "roller", "room", "script", "seed", "steps", "values",
+        "ahead", "ahead_to", "code", "ended_at", "ending", "events", "marks", "marks_before_menu",
+        "options", "over", "position", "question", "result", "roller", "room", "script", "seed",
+        "steps", "values",
     )  # fmt: skip
 
     def __init__(self, code: Code, seed: int = 0) -> None:
@@ -39,11 +49,12 @@ class Machine:
         self.values = code.start.copy()
         self.marks: Marks = {}
         self.seed = self.dice = seed & dice.MASK
+        self.ahead: tuple[int, ...] = ()  # outputs worked out already, up to position `ahead_to`
         self.script: tuple[int, ...] = ()
         self.roller: Roller | None = None
         # Where play stands.
         self.events: list[Event] = []
-        self.options: tuple[Option, ...] = ()
+        self.options: Sequence[Option] = ()
         self.question: Step | None = None  # running it draws the open menu again
         self.marks_before_menu = self.marks  # so that doing so does not advance `vary`
         self.over = False
@@ -51,7 +62,7 @@ class Machine:
         self.ended_at: Step | None = None  # the stack at the `end` statement
         # Only while running.
         self.result: Value = None
-        self.steps, self.room = limits.STEPS, limits.SHOWN
+        self.steps, self.room = STEPS, SHOWN
 
     def fork(self) -> Self:
         """A copy that has shown nothing, with a fresh allowance of steps."""
@@ -60,7 +71,9 @@ class Machine:
         other.values = self.values.copy()
         other.marks = self.marks
         other.seed = self.seed
-        other.dice = self.dice
+        other.position = self.position
+        other.ahead = self.ahead
+        other.ahead_to = self.ahead_to
         other.script = self.script
         other.roller = self.roller
         other.events = []
@@ -70,8 +83,8 @@ class Machine:
         other.over = self.over
         other.ending = self.ending
         other.ended_at = self.ended_at
-        other.steps = limits.STEPS
-        other.room = limits.SHOWN
+        other.steps = STEPS
+        other.room = SHOWN
         return other
 
     # Driving it
@@ -83,19 +96,19 @@ class Machine:
     def after(self, option: Option) -> Self:
         """The game once an option on offer is picked. Raises PlayError."""
         other = self.fork()
-        other.run(other.picked(option))
+        _, frame, live = self.question or _no_question()
+        other.run((option._block, frame, live + option._items))
         return other
 
     def picked(self, option: Option) -> Step:
-        assert self.question is not None
-        _, call, live = self.question
-        return option._block, call, live + option._items
+        _, frame, live = self.question or _no_question()
+        return option._block, frame, live + option._items
 
     def run(self, step: Step | None) -> None:
         try:
             while step:
-                block, call, live = step
-                step = block(self, call, *live)
+                block, frame, live = step
+                step = block(self, frame, live)
         except (Fault, RecursionError) as error:
             fallback = self.code.program.packages[0].own["story"].span
             raise places.located(error, step, self.code.sites, fallback) from None
@@ -133,7 +146,7 @@ class Machine:
     def peek(self, about: Routine | Thing, pure: Callable[[], Value]) -> Value:
         """Do something pure, with an allowance of its own, and without advancing `vary`."""
         kept = self.marks, self.steps
-        self.steps = limits.STEPS
+        self.steps = STEPS
         try:
             return pure()
         except (Fault, RecursionError) as error:
@@ -166,14 +179,32 @@ class Machine:
 
     # What built code calls: chance
 
+    @property
+    def dice(self) -> int:
+        """The state of the dice, as SplitMix64 defines it."""
+        return dice.state_at(self.position)
+
+    @dice.setter
+    def dice(self, state: int) -> None:
+        self.position = self.ahead_to = dice.position_of(state)
+
+    def draw(self, among: int) -> int:
+        """A number from 1 to `among`. All that the seed decides is decided here."""
+        place = self.position - self.ahead_to  # counted back from the end of the run
+        if not place:
+            self.ahead = dice.outputs(self.position)
+            self.ahead_to = self.position + dice.RUN
+        self.position += 1
+        return 1 + (self.ahead[place] * among >> 64)
+
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        """Every die of every game is rolled here."""
+        """Dice: those scripted, then the roller's, then the seed's."""
         faces = self._supplied(count, sides) if self.script or self.roller else []
-        while len(faces) < count:
-            self.dice, face = dice.draw(self.dice, sides)
-            faces.append(face)
-        if count > 2:
-            operations.walk(self, tuple(faces))
+        for _ in range(count - len(faces)):
+            faces.append(self.draw(sides))
+        self.steps -= count
+        if self.steps < 0:
+            self.overrun()
         return tuple(faces)
 
     def _supplied(self, count: int, sides: int) -> list[int]:
@@ -185,23 +216,14 @@ class Machine:
             faces += self.roller(self, count - len(faces), sides) or ()
         return faces
 
-    def draw(self, among: int) -> int:
-        """For picks and shuffles, which always come from the seed."""
-        self.dice, place = dice.draw(self.dice, among)
-        return place
-
     # Showing
-
-    def say(self, event: Event) -> None:
-        self.room -= len(event.text) + 1
-        if self.room < 0:
-            message = f"Over {limits.SHOWN:,} characters were shown with no question between."
-            raise Fault("shown-limit", message)
-        self.events.append(event)
 
     def tell(self, kind: EventKind, text: str) -> None:
         if text or kind == "line":
-            self.say(Event(kind, text))
+            self.room -= len(text) + 1
+            if self.room < 0:
+                self.overrun()
+            self.events.append(Event(kind, text))
 
     def title(self, depth: int, formula: Routine, thing: Thing | None) -> str:
         title = self.code.constants[formula]
@@ -216,7 +238,8 @@ class Machine:
         return turn
 
     def mark(self, key: object, count: int = 1) -> None:
-        self.marks = {**self.marks, key: count}
+        self.marks = self.marks.copy()
+        self.marks[key] = count
         self.steps -= len(self.marks) >> 6
 
     # Changing the state
@@ -241,11 +264,11 @@ class Machine:
     def assign(self, back: Step, cell: Cell, value: Value) -> Step:
         if handler := cell.variable.on_change:
             return self.call(back, handler, (cell.thing, value) if cell.thing else (value,))
-        self.store(back[1].depth, cell, value)
+        self.store(back[1][1], cell, value)
         return back
 
     def reset(self, thing: Thing | None) -> None:
-        for cell in self.code.fields[operations.present(thing, "`reset`")].values():
+        for cell in self.code.fields[thing or operations.missing("`reset`")].values():
             self.values[cell.slot] = self.code.start[cell.slot]
 
     # Asking
@@ -268,12 +291,8 @@ class Machine:
     ) -> Option:
         self.room -= len(label)
         if self.room < 0:
-            self.say(Event("question", label))
+            self.overrun()
         return Option(node, block, label, items, price)
-
-    def ask(self, question: Step, options: Iterable[Option], marks_before: Marks) -> None:
-        self.question, self.marks_before_menu = question, marks_before
-        self.options = tuple(options)
 
     def dry(self, menu: nodes.Menu, hidden_by: list[nodes.Tag]) -> NoReturn:
         reasons = ["Add an `else:` block after the last option, or an option with no tags."]
@@ -291,82 +310,104 @@ class Machine:
 
     # Calling and playing
 
-    def call(self, back: Step, routine: Routine | None, arguments: tuple[Value, ...]) -> Step:
+    def call(self, back: Step, routine: Routine | None, arguments: Live) -> Step:
         """Enter a routine that may wait. None stands for a part that does nothing."""
         if routine is None:
             return back
-        depth = back[1].depth + 1
-        self.steps -= 1
-        if depth > limits.CALLS or self.steps < 0:
+        depth = back[1][1] + 1
+        if depth > CALLS or self.steps < 0:
             self.overrun(depth)
-        entry = (back, depth, routine, arguments, tuple(self.values), self.marks, self.dice)
-        return self.code.functions[routine], _new(Call, entry), arguments
+        frame = (back, depth, routine, arguments, tuple(self.values), self.marks, self.position)
+        return self.code.functions[routine], frame, arguments
 
-    def call_part(
-        self, back: Step, parts: Mapping[Thing, Routine | None], arguments: tuple[Value, ...]
-    ) -> Step:
-        return self.call(back, parts[arguments[0]], arguments)
+    def call_part(self, back: Step, parts: Mapping[Thing, Routine | None], arguments: Live) -> Step:
+        routine = parts[arguments[0]]
+        return self.call(back, routine, arguments) if routine else back
 
     def play(self, back: Step, thing: Thing | None) -> Step:
-        depth = back[1].depth + 1
-        if depth > limits.CALLS or self.steps < 0:
+        depth, before = back[1][1] + 1, self.marks
+        self.steps -= 4 + (len(before) >> 6)
+        if depth > CALLS or self.steps < 0:
             self.overrun(depth)
-        thing = thing or operations.present(thing, "`play`")
-        entry = (back, depth, None, (thing,), tuple(self.values), self.marks, self.dice)
-        self.steps -= 1 + len(STAGES)
-        self.mark(thing, self.marks.get(thing, 0) + 1)
+        if thing is None:
+            operations.missing("`play`")
+        self.marks = marks = before.copy()
+        marks[thing] = before.get(thing, 0) + 1
         if self.code.reached is not None:
             self.code.reached.add(thing)
         if thing.title:
             self.tell("heading", self.title(depth, thing.title, thing))
-        return play_on(self, _new(Call, entry), 0)
+        arguments, values = (thing,), tuple(self.values)
+        play = (back, depth, None, arguments, values, before, self.position)
+        if (stage := self.code.stages[thing][0]) is None:
+            return back
+        # As in `play_on`, but sharing the copy of the values.
+        block, routine, following = stage
+        back = (play_on, play, following)
+        return (
+            block,
+            (back, depth, routine, arguments, values, self.marks, self.position),
+            arguments,
+        )
 
     def end(self, back: Step, ending: Thing | None) -> Step:
         self.ended_at = self.ended_at or back
-        return self.play((finish, GROUND, (ending,)), operations.present(ending, "`end`"))
+        return self.play((finish, GROUND, (ending,)), ending or operations.missing("`end`"))
 
     def leave(self, back: Step, thing: Thing | None) -> Step:
         for block, call, live in stack(back):
             if block is play_on and call.arguments[0] is thing:
-                return play_on, call, (max(live[0], _EXIT),)
+                return play_on, call, (max(live[0], STAGES.index("exit")),)
         raise Fault("not-in-play", f"`{thing or 'none'}` is not in play, so it cannot be left.")
 
     def overrun(self, depth: int = 0) -> NoReturn:
-        if depth > limits.CALLS:
+        if depth > CALLS:
             raise places.too_deep()
-        message = f"The story took over {limits.STEPS:,} steps without asking anything."
+        if self.room < 0:
+            message = f"Over {SHOWN:,} characters were shown with no question between."
+            raise Fault("shown-limit", message)
+        message = f"The story took over {STEPS:,} steps without asking anything."
         raise Fault("step-limit", message, "Look for a loop that has no way out.")
+
+
+def _no_question() -> NoReturn:
+    raise ChoiceError("The game is over.")
 
 
 # The blocks that no story writes
 
 
-def play_on(m: Machine, play: Call, stage: int) -> Step:
-    """Run a thing's next stage: `enter`, its body, then `exit`."""
-    stages = m.code.stages[play.arguments[0]]
-    while stage <= _EXIT:
-        routine, stage = stages[stage], stage + 1
-        if routine:
-            back = (play_on, play, (stage,))
-            entry = (back, play.depth, routine, play.arguments, tuple(m.values), m.marks, m.dice)
-            return m.code.functions[routine], _new(Call, entry), play.arguments
-    return play.back
+def play_on(m: Machine, play: Frame, live: Live) -> Step:
+    """Run a thing's next stage, of `enter`, its body and `exit`, or else finish playing it."""
+    arguments = play[3]
+    if (stage := m.code.stages[arguments[0]][live[0]]) is None:
+        return play[0]
+    block, routine, following = stage
+    back = (play_on, play, following)
+    return (
+        block,
+        (back, play[1], routine, arguments, tuple(m.values), m.marks, m.position),
+        arguments,
+    )
 
 
-def start_play(m: Machine, _: Call, back: Step, thing: Thing) -> Step:
+def start_play(m: Machine, _: Frame, live: Live) -> Step:
+    back, thing = live
     return m.play(back, thing)
 
 
-def start_call(m: Machine, _: Call, back: Step, routine: Routine, *arguments: Value) -> Step:
+def start_call(m: Machine, _: Frame, live: Live) -> Step:
+    back: Step = live[0]
+    routine, arguments = live[1], live[2:]
     if m.code.is_stacked(routine):
         return m.call(back, routine, arguments)
-    m.result = m.code.functions[routine](m, back[1].depth + 1, *arguments)
+    m.result = m.code.functions[routine](m, back[1][1] + 1, *arguments)
     return back
 
 
-def finish(m: Machine, _: Call, ending: Thing | None) -> None:
-    m.over, m.ending, m.question, m.options = True, ending, None, ()
+def finish(m: Machine, _: Frame, live: Live) -> None:
+    m.over, m.ending, m.question, m.options = True, live[0], None, ()
 
 
-def stop(_m: Machine, _: Call) -> None:
+def stop(_m: Machine, _frame: Frame, _live: Live) -> None:
     """Go no further, and leave any open question open."""

@@ -54,9 +54,6 @@ class _Explorer(Machine):
     path: list[int]
     sides: list[int]  # of each die so far
 
-    def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        return tuple(self.draw(sides) for _ in range(count))
-
     def draw(self, among: int) -> int:
         self.sides.append(among)
         if prod(self.sides) > _RUNS**2 or len(self.sides) > 100:
@@ -93,7 +90,7 @@ def _first_to_return(machine: Machine, option: Option) -> _Start:
     begun: list[tuple[Call, _Start | None]] = []
     certain = True
     while True:
-        block, call, _ = step
+        block, call = step[0], Call(*step[1])
         if call.routine and isinstance(call.routine.result, Enum):
             if block is m.code.functions[call.routine]:
                 certain = certain and not m.sides
@@ -110,8 +107,8 @@ def _first_to_return(machine: Machine, option: Option) -> _Start:
 
 def _advance(m: _Explorer, step: Step, may_ask: bool) -> tuple[Step, bool]:
     """The step after this one, and whether it took answering a question."""
-    block, call, live = step
-    if following := block(m, call, *live):
+    block, frame, live = step
+    if following := block(m, frame, live):
         return following, False
     m.steps -= 10
     if m.over or not may_ask or m.steps < 0:
@@ -120,7 +117,7 @@ def _advance(m: _Explorer, step: Step, may_ask: bool) -> tuple[Step, bool]:
 
 
 def _enumerate(start: _Start) -> Odds:
-    call = start.step[1]
+    call = Call(*start.step[1])
     chances: dict[EnumMember, Fraction] = defaultdict(Fraction)
     paths: list[list[int]] = [[]]
     steps, runs = _STEPS, 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NoReturn
 
 from wutherwyld.check.symbols import Table, Thing
 from wutherwyld.runtime.errors import Fault
@@ -15,7 +15,6 @@ from wutherwyld.syntax.limits import LARGEST, SMALLEST
 if TYPE_CHECKING:
     from wutherwyld.runtime.machine import Machine
 
-_Some = TypeVar("_Some")
 Items = tuple[Value, ...]
 # Long text counts as steps too, or a loop could fill memory with it.
 CHARACTERS_A_STEP = 200
@@ -152,28 +151,30 @@ def filled(m: Machine, items: Items, function: str) -> Items:
     return walk(m, items)
 
 
-def present(value: _Some | None, user: str) -> _Some:
-    if value is None:
-        raise Fault("none", f"{user} was given `none`.", "Check `!= none` first.")
-    return value
+def missing(user: str) -> NoReturn:
+    raise Fault("none", f"{user} was given `none`.", "Check `!= none` first.")
 
 
 def row(m: Machine, table: Table | None, number: int) -> Items:
-    table = present(table, "`[...]`")
+    table = table or missing("`[...]`")
     rows = table.rows
     if number not in rows:
         hint = f"Its rows are {rows[0]}..{rows[-1]}."
         raise Fault("bad-index", f"There is no row {number} in `{table}`.", hint)
-    return m.code.rows[table].of(number)
+    return m.code.rows[table].of[number]
 
 
 def every(m: Machine, table: Table | None) -> Items:
-    return m.code.rows[present(table, "`every`")].things
+    return m.code.rows[table or missing("`every`")].things
 
 
 def roll(m: Machine, table: Table | None) -> Value:
-    table = present(table, "`roll`")
-    things = m.code.rows[table].of(sum(m.roll(table.count, table.sides)))
+    if table is None:
+        missing("`roll`")
+    if table.count > 1 or m.script or m.roller:
+        things = m.code.rows[table].of[sum(m.roll(table.count, table.sides))]
+    else:
+        things = m.code.rows[table].of[m.draw(table.sides)]
     return things[0] if len(things) == 1 else pick(m, things)
 
 
@@ -199,7 +200,7 @@ def shuffle(m: Machine, items: Items) -> Items:
 
 
 def visits(m: Machine, thing: Thing | None) -> int:
-    return m.marks.get(present(thing, "`visits`"), 0)
+    return m.marks.get(thing or missing("`visits`"), 0)
 
 
 def reordered(order: tuple[int, ...], *written: Value) -> list[Value]:

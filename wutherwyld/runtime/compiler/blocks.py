@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from wutherwyld.check.symbols import Local, Routine
 from wutherwyld.check.types import INT, Type
 from wutherwyld.runtime.compiler import python as py
-from wutherwyld.runtime.frames import Site, Value
+from wutherwyld.runtime.frames import DEPTH, Site, Value
 from wutherwyld.runtime.places import ORIGIN
 from wutherwyld.syntax import limits, nodes
 
@@ -84,7 +84,7 @@ class Blocks:
 
     @property
     def depth(self) -> ast.expr:
-        return py.attribute(py.name("k"), "depth") if self.stacked else py.name("d")
+        return py.subscript(py.name("k"), py.literal(DEPTH)) if self.stacked else py.name("d")
 
     def hidden(self, name: str, type_: Type) -> Local:
         local = Local(name, self.routine.span, self.routine.package)
@@ -116,9 +116,9 @@ class Blocks:
         if self.code.reached is not None:
             self.do(py.call(self.constant(self.code.reached.add), self.constant(reached)))
 
-    def check_steps(self, node: nodes.Node) -> None:
-        spent = py.compare(py.machine("steps"), ast.Lt(), py.literal(0))
-        self.out.append(ast.If(spent, [ast.Expr(self.method(node, "overrun"))], []))
+    def check(self, node: nodes.Node, allowance: str) -> None:
+        overrun = ast.Expr(self.method(node, "overrun"))
+        self.out.append(ast.If(py.overspent(allowance), [overrun], []))
 
     # Blocks
 
@@ -241,6 +241,13 @@ class Blocks:
         self.out.append(self.jump(top))
         self.begin(after)
 
+    def _function(self, label: Label) -> ast.stmt:
+        names = [*map(self.name_of, label.live)]
+        if not self.stacked:
+            return py.function(label.name, ["m", "d", *names], label.body)
+        unpacked = [py.unpack(names, py.name("live"))] if names else []
+        return py.function(label.name, ["m", "k", "live"], [*unpacked, *label.body])
+
     def finish(self) -> Callable[..., Value]:
         """Compile what has been written, and give the routine's first block."""
         for label in reversed(self._labels):
@@ -248,12 +255,7 @@ class Blocks:
             if len(label.body) == 1 and isinstance(only := label.body[0], ast.Return):
                 for jump in label.jumps:
                     jump.value = only.value
-        context = ["m", "k" if self.stacked else "d"]
-        functions = [
-            py.function(label.name, [*context, *map(self.name_of, label.live)], label.body)
-            for label in self._labels
-        ]
-        module = ast.fix_missing_locations(ast.Module(functions, []))
+        module = ast.fix_missing_locations(ast.Module([*map(self._function, self._labels)], []))
         self.namespace |= {ORIGIN: (self.routine, self._spans), "__builtins__": {}}
         exec(compile(module, "<story>", "exec"), self.namespace)
         for label, statement, node in self._sites:

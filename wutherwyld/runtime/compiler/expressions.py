@@ -71,10 +71,7 @@ class ExpressionBuilder(Blocks):
             case nodes.Conditional():
                 return self._conditional(node)
             case nodes.Dice():
-                faces = self.method(node, "roll", py.literal(node.count), py.literal(node.sides))
-                if node.count == 1:
-                    return py.subscript(faces, py.literal(0))
-                return self.use(node, sum, faces)
+                return self._dice(node)
             case nodes.Index():
                 owner, place = self.operands([node.owner, node.place])
                 if isinstance(self.program.types[node.owner], TableType):
@@ -88,6 +85,16 @@ class ExpressionBuilder(Blocks):
                 return self.use(node, operations.span, py.machine(), *ends)
         assert isinstance(node, nodes.Comprehension)
         return self._comprehension(node)
+
+    def _dice(self, node: nodes.Dice) -> ast.expr:
+        sides = py.literal(node.sides)
+        rolled = self.use(node, sum, self.method(node, "roll", py.literal(node.count), sides))
+        if node.count > 2:
+            return rolled
+        # With nobody supplying faces, the commonest rolls go straight to the seed.
+        die = self.method(node, "draw", sides)
+        supplied = py.either([py.machine("script"), py.machine("roller")])
+        return ast.IfExp(supplied, rolled, die if node.count == 1 else py.plus(die, die))
 
     def _read(self, node: nodes.Name | nodes.Dot) -> ast.expr:
         match symbol := self.program.referent(node):

@@ -14,7 +14,7 @@ from wutherwyld.runtime.events import Event, EventKind, Option
 from wutherwyld.runtime.frames import NOT_CONSTANT
 from wutherwyld.syntax import nodes
 
-_OFFERED, _HIDDEN_BY, _MARKS = "offered", "hidden_by", "marks"
+_OFFERED, _HIDDEN_BY = "offered", "hidden_by"
 
 
 class MenuBuilder(AssignmentBuilder):
@@ -23,14 +23,17 @@ class MenuBuilder(AssignmentBuilder):
         if constant is NOT_CONSTANT:
             self.do(self.method(node, "tell", py.literal(kind), self.value(text)))
         elif constant or kind == "line":
-            self.do(self.method(node, "say", self.constant(Event(kind, constant))))
+            self.out.append(py.spend(len(constant) + 1, "room"))
+            self.check(node, "room")
+            event = self.constant(Event(kind, constant))
+            self.do(py.call(py.attribute(py.machine("events"), "append"), event))
 
     def menu(self, menu: nodes.Menu, write: Callable[[nodes.Body], None]) -> None:
         draw = self.label(kind="menu")
         self.site(draw, menu)
         # Called, not jumped to: it comes straight back, and this saves a bounce.
-        live = map(self.local, draw.live)
-        drawn = self.at(menu, py.call(py.name(draw.name), py.machine(), py.name("k"), *live))
+        live = self.locals(draw.live)
+        drawn = self.at(menu, py.call(py.name(draw.name), py.machine(), py.name("k"), live))
         self.out.append(ast.Return(drawn))
         self.begin(draw)
         picks = [self.label(*self._items(option)) for option in menu.options]
@@ -52,9 +55,9 @@ class MenuBuilder(AssignmentBuilder):
         return [self.declared(tag.name) for tag in option.tags if isinstance(tag, nodes.Each)]
 
     def _draw(self, menu: nodes.Menu, picks: list[Label], fallback: Label | None) -> None:
-        question = self.step(self.block)
+        question = py.tuple_of(map(py.name, [self.block.name, "k", "live"]))
         explains = fallback is None and all(option.tags for option in menu.options)
-        self.out.append(py.assign(_MARKS, py.machine("marks")))
+        self.out.append(py.set_field("marks_before_menu", py.machine("marks")))
         self.out.append(py.assign(_OFFERED, py.list_of([])))
         if explains:
             self.out.append(py.assign(_HIDDEN_BY, py.list_of([])))
@@ -70,7 +73,8 @@ class MenuBuilder(AssignmentBuilder):
             self.out.append(ast.If(py.negated(py.name(_OFFERED)), [otherwise], []))
         if menu.question:
             self.show(menu, "question", menu.question)
-        self.do(self.method(menu, "ask", question, py.name(_OFFERED), py.name(_MARKS)))
+        self.out.append(py.set_field("question", question))
+        self.out.append(py.set_field("options", py.name(_OFFERED)))
 
     def _offer(
         self,

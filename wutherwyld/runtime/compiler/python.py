@@ -71,12 +71,21 @@ def set_item(owner: ast.expr, key: ast.expr, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Subscript(owner, key, _STORE)], value)
 
 
-def set_result(value: ast.expr) -> ast.stmt:
-    return ast.Assign([ast.Attribute(name("m"), "result", _STORE)], value)
+def unpack(identifiers: Iterable[str], value: ast.expr) -> ast.stmt:
+    return ast.Assign([ast.Tuple([*map(target, identifiers)], _STORE)], value)
 
 
-def spend(steps: int) -> ast.stmt:
-    return ast.AugAssign(ast.Attribute(name("m"), "steps", _STORE), ast.Sub(), literal(steps))
+def set_field(field: str, value: ast.expr) -> ast.stmt:
+    """Set a field of the machine."""
+    return ast.Assign([ast.Attribute(name("m"), field, _STORE)], value)
+
+
+def spend(amount: int, allowance: str = "steps") -> ast.stmt:
+    return ast.AugAssign(ast.Attribute(name("m"), allowance, _STORE), ast.Sub(), literal(amount))
+
+
+def overspent(allowance: str = "steps") -> ast.expr:
+    return compare(machine(allowance), ast.Lt(), literal(0))
 
 
 def _parameters(names: Iterable[str]) -> ast.arguments:

@@ -11,7 +11,7 @@ from wutherwyld.check.symbols import Builtin, Routine
 from wutherwyld.check.types import ListType, common
 from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.compiler.menus import MenuBuilder
-from wutherwyld.runtime.frames import Value
+from wutherwyld.runtime.frames import BACK, Value
 from wutherwyld.syntax import limits, nodes
 
 if TYPE_CHECKING:
@@ -25,21 +25,23 @@ def build(code: Code, routine: Routine) -> Callable[..., Value]:
 class _RoutineBuilder(MenuBuilder):
     def build(self) -> Callable[..., Value]:
         routine = self.routine
+        self.out.append(py.spend(1 + len(routine.body)))
         if not self.stacked:  # for the others the machine checks, as it makes the call
-            self.out.append(py.spend(1))
             deep = py.compare(self.depth, ast.Gt(), py.literal(limits.CALLS))
-            spent = py.compare(py.machine("steps"), ast.Lt(), py.literal(0))
             overrun = ast.Expr(py.call(py.machine("overrun"), self.depth))
-            self.out.append(ast.If(py.either([deep, spent]), [overrun], []))
+            self.out.append(ast.If(py.either([deep, py.overspent()]), [overrun], []))
         self.trace(routine)
         if routine.formula is None:
-            self.body(routine.body)
+            self._statements(routine.body)
         self._return(routine.formula)
         return self.finish()
 
     def body(self, body: nodes.Body) -> None:
         if body:
             self.out.append(py.spend(len(body)))
+        self._statements(body)
+
+    def _statements(self, body: nodes.Body) -> None:
         with self.scope():
             for statement in body:
                 self.statement = statement
@@ -101,8 +103,8 @@ class _RoutineBuilder(MenuBuilder):
         value = None if node is None else self.value(node)
         if self.stacked:
             if value is not None:
-                self.out.append(py.set_result(value))
-            value = py.attribute(py.name("k"), "back")
+                self.out.append(py.set_field("result", value))
+            value = py.subscript(py.name("k"), py.literal(BACK))
         self.out.append(ast.Return(value))
 
     def _taken(self, branch: nodes.Branch | nodes.Arm) -> None:
@@ -155,7 +157,7 @@ class _RoutineBuilder(MenuBuilder):
         self._pass(node)
 
     def _pass(self, loop: nodes.While | nodes.For) -> None:
-        self.check_steps(loop)
+        self.check(loop, "steps")
         self.body(loop.body)
 
     def _direction(self, node: nodes.Direction) -> None:

@@ -6,6 +6,7 @@ from wutherwyld.check.symbols import Local, Member, Routine, Thing, Variable
 from wutherwyld.check.types import UNKNOWN
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.compiler.blocks import HELD, LOOP_PLACE
+from wutherwyld.runtime.dice import position_of
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.evidence import is_pure
 from wutherwyld.runtime.frames import STAGES, Call, Site, Step, Value
@@ -74,8 +75,9 @@ class Rebuilder:
 
     def enter(self, saved: Saved, back: Step, entry: State) -> Call:
         # A thing's stages are parts of its `play`, and no deeper than it.
-        depth = back[1].depth + (back[0] is not play_on)
-        return Call(back, min(depth, limits.CALLS), saved.routine, saved.arguments, *entry)
+        depth = back[1][1] + (back[0] is not play_on)
+        began = entry.values, entry.marks, position_of(entry.dice)
+        return Call(back, min(depth, limits.CALLS), saved.routine, saved.arguments, *began)
 
     def waiting(self, saved: Saved, call: Call, inner: Saved | None) -> Step | None:
         """Where a call waits for the next one in, or for the player. None if that is gone."""

@@ -7,8 +7,9 @@ import tomli_w
 
 from wutherwyld.check.symbols import Routine, Symbol, Thing
 from wutherwyld.runtime.compiler.blocks import LOOP_ITEMS, LOOP_PLACE
+from wutherwyld.runtime.dice import state_at
 from wutherwyld.runtime.events import marked
-from wutherwyld.runtime.frames import Call, Marks, Step, Value, stack
+from wutherwyld.runtime.frames import Block, Call, Live, Marks, Step, Value, stack
 from wutherwyld.runtime.machine import Machine, finish
 from wutherwyld.runtime.saves.directory import (
     FORMAT,
@@ -121,7 +122,7 @@ class _Writer:
             label=option.label.span.text, self=owner and encoded(owner), items=encoded(items)
         )
 
-    def _calls(self, steps: list[Step], marks: Marks) -> list[Table]:
+    def _calls(self, steps: list[tuple[Block, Call, Live]], marks: Marks) -> list[Table]:
         """Outermost first. Each gives its state on entry as it differs from the next one's."""
         calls, values = [], tuple(self.machine.values)
         callee: Routine | str = "menu"
@@ -129,7 +130,9 @@ class _Writer:
             call = step[1]
             record = self._call(call) | self._waiting(step, callee) if call.routine else {}
             record = record or {"play": qualified(call.arguments[0])}
-            record["entry"] = self._state(call.values, call.marks, call.dice, values, marks)
+            record["entry"] = self._state(
+                call.values, call.marks, state_at(call.position), values, marks
+            )
             calls.append(record)
             values, marks, callee = call.values, call.marks, call.routine or "play"
         return calls[::-1]
