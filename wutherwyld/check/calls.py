@@ -88,8 +88,8 @@ def _builtin(checker: "ExpressionChecker", name: str, call: nodes.Call) -> Type:
     given = len(call.arguments)
     if any(argument.name for argument in call.arguments):
         message = f"`{name}` takes its arguments by place, not by name."
-    elif given == 0 or function.arity not in (given, None):
-        message = f"`{name}` takes {_arguments(function.arity or 1)}, not {given}."
+    elif given == 0 if function.arity is None else given != function.arity:
+        message = f"`{name}` takes {_arguments(1 if function.arity is None else function.arity)}, not {given}."
     else:
         return function.rule(checker, [argument.value for argument in call.arguments])
     checker.error("arguments", call, message, f"Write `{function.form}`.")

@@ -35,7 +35,7 @@ class Function(NamedTuple):
 
 CHANCE = frozenset({"pool", "roll", "pick", "shuffle"})
 PROCEDURES = frozenset({"leave", "reset"})
-IN_TESTS = frozenset({"said", "offered", "ended", "returned"})
+IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned"})
 
 
 def check_dice(dice: nodes.Dice, report: Report) -> bool:
@@ -157,6 +157,7 @@ FUNCTIONS = {
     "reset": _takes("reset THING", VOID, "thing"),
     "said": _takes("said(TEXT)", BOOL, TEXT),
     "offered": _takes("offered(TEXT)", BOOL, TEXT),
+    "offers": _takes("offers()", ListType(TEXT)),
     "ended": _takes("ended(ENDING)", BOOL, "ending"),
     "returned": _takes("returned(VALUE)", BOOL, UNKNOWN),
 }

@@ -56,7 +56,9 @@ class StatementChecker(ExpressionChecker):
                 self.error("misplaced", node, "This `break` is in no loop.", "Try `return`.")
             case nodes.Direction():
                 for value in node.values:
-                    self.expect(value, _DIRECTIONS[node.word], f"`{node.word}`")
+                    given = self.check(value)
+                    if not (node.word == "choose" and given is INT):  # a place on the menu
+                        self.require(given, _DIRECTIONS[node.word], value, f"`{node.word}`")
             case nodes.Skipped():
                 self.loops += 1  # it may have been a loop
                 self.block(node.body)
