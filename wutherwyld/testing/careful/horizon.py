@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wutherwyld.check.program import Program
 from wutherwyld.runtime.events import Option, node_of
-from wutherwyld.runtime.frames import GROUND, Block, Call, stack
+from wutherwyld.runtime.frames import GROUND, Block, Call, Frame
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import nodes
 
@@ -35,16 +35,18 @@ def nesting_of(program: Program) -> Nesting:
 class Horizon(NamedTuple):
     nesting: Nesting
     asked: Block  # the menu being decided
-    begun: tuple[Call, ...]  # the things already in play
-    call: Call
+    begun: tuple[Frame, ...]  # the things already in play
+    call: Frame
     option: nodes.Option  # whose block, in that call, is followed to its end
 
     @classmethod
     def of(cls, nesting: Nesting, machine: Machine, option: Option) -> "Horizon":
         assert machine.question is not None
         asked, own, _ = machine.question
-        steps = list(stack(machine.question))
-        begun = tuple(call for _, call, _ in steps if call.routine is None)
+        steps = [machine.question]
+        while steps[-1][1] is not GROUND:
+            steps.append(Call(*steps[-1][1]).back)
+        begun = tuple(call for _, call, _ in steps if Call(*call).routine is None)
         for block, call, _ in steps:
             site = machine.code.sites.get(block)
             if site and (around := nesting.get(site.statement)):
@@ -59,9 +61,10 @@ class Horizon(NamedTuple):
         while call is not self.call:
             if call is GROUND:
                 return True
-            # A call keeps the `dice` that it began with: in imagined play, how many were rolled.
-            if call.routine is None and call.dice and not any(call is c for c in self.begun):
+            # A call keeps the position that it began at: in imagined play, how many were rolled.
+            back, _, routine, _, _, _, rolled = call
+            if routine is None and rolled and not any(call is c for c in self.begun):
                 return True
-            block, call, _ = call.back
+            block, call, _ = back
         site = machine.code.sites.get(block)
         return not site or self.option not in self.nesting.get(site.statement, ())

@@ -70,8 +70,8 @@ class Imagined(Silent):
         return tuple([self.draw(sides) for _ in range(count)])
 
     def draw(self, among: int) -> int:
-        self.dice += 1
-        return self.luck(self.dice, among)
+        self.position += 1
+        return self.luck(self.position, among)
 
 
 def imagine(machine: Machine) -> Imagined:

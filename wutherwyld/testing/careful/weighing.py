@@ -144,7 +144,7 @@ class Weighing:
                 self.work += work_of_fault(error)
                 return self._judge(game)
             self.work += work_of(following)
-            self._uncertain += following.dice > game.dice
+            self._uncertain += following.position > game.position
             game, length = following, length + 1
             if game.over:
                 self._ending_in_sight = True
