@@ -69,7 +69,7 @@ def work_of(tally, games):
     return work
 
 
-def rate(job, seconds=1.0):
+def rate(job, seconds=0.3):
     """How many times a CPU second."""
     start, times = time.process_time(), 0
     while (spent := time.process_time() - start) < seconds:
