@@ -1,18 +1,16 @@
 """The bundled stories that can be played."""
 
-from wutherwyld.check.checker import check
+from wutherwyld.check.packages import read_file
 from wutherwyld.player.screen import Passage
-from wutherwyld.runtime.initial import prepare
-from wutherwyld.runtime.machine import Machine
+from wutherwyld.syntax import nodes
 from wutherwyld.syntax.bundled import bundled_stories
-from wutherwyld.syntax.files import Home
 
 
 def catalogue() -> list[Passage]:
     shown = []
-    for name, path in bundled_stories().items():
-        program = check(Home(path), tests=False)
-        if program.root.story:
-            title = Machine(prepare(program)).words(program.root.story)
-            shown.append(Passage("entry", f"{name}\t{title}"))
+    # Each declares its story in main.wyld, and to load them all would take seconds.
+    for name, folder in bundled_stories().items():
+        for node in read_file(folder / "main.wyld", False).declarations:
+            if isinstance(node, nodes.Thing) and node.kind.name == "story" and node.title:
+                shown.append(Passage("entry", f"{name}\t{''.join(map(str, node.title.pieces))}"))
     return [*shown, Passage("aside", "Start one with: wutherwyld play NAME")]
