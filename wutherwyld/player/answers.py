@@ -51,13 +51,21 @@ def named(labels: Sequence[str], text: str) -> list[int]:
 def claims(labels: Sequence[str], line: str) -> bool:
     """Whether a line is an answer although it begins with a command's word.
 
-    It is when it is a whole label, or two or more whole words that begin one: `restore health`.
+    It is when it is a whole label, or two or more words that begin one: `restore health`.
     """
     typed = words_of(line)
     return bool(typed) and any(
-        words == typed or (len(typed) > 1 and words[: len(typed)] == typed)
-        for words in map(words_of, labels)
+        words_of(label) == typed or (len(typed) > 1 and begins(label, line)) for label in labels
     )
+
+
+def begins(label: str, line: str) -> bool:
+    return " ".join(words_of(label)).startswith(" ".join(words_of(line)))
+
+
+def either(options: Sequence[int]) -> str:
+    *most, last = [str(n + 1) for n in options]
+    return f"{', '.join(most)} or {last}" if most else last
 
 
 def split(labels: Sequence[str], line: str) -> list[str]:

@@ -1,30 +1,23 @@
-"""The commands: which lines are commands, and what each one does."""
-
-from __future__ import annotations
+"""What each command does. One that cannot be done raises ChoiceError or SaveError."""
 
 import time
-from collections.abc import Callable, Sequence
-from difflib import get_close_matches
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from wutherwyld.player import answers, author, questions, topics
 from wutherwyld.player.folder import AUTOSAVE, PREVIOUS, opened, with_past
 from wutherwyld.player.journey import Move
-from wutherwyld.player.own_dice import TakenBack
-from wutherwyld.player.screen import Leave, Passage, passages
+from wutherwyld.player.screen import Leave, Passage, passages, reported
+from wutherwyld.player.session import Session
 from wutherwyld.runtime.errors import ChoiceError, SaveError
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax.diagnostics import StoryError
 
-if TYPE_CHECKING:
-    from wutherwyld.player.session import Session
-
-_QUICK = "quick"  # the save that is meant when none is named
-_SHORT = {
-    "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print",
-    "i": "inventory", "m": "map", "b": "board", "exit": "quit", "load": "restore",
+SHORT = {
+    "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print", "exit": "quit",
 }  # fmt: skip
+_QUICK = "quick"  # the save that is meant when none is named
 
 
 class Command(NamedTuple):
@@ -33,16 +26,13 @@ class Command(NamedTuple):
     about: str
     do: Callable[[Session, str], None]
 
-
-class Order(NamedTuple):
-    """A line that is a command, or a panel's name, or that has a slash and is neither."""
-
-    name: str
-    rest: str
+    @property
+    def entry(self) -> Passage:
+        return Passage("entry", f"{self.name} {self.takes}".rstrip() + f"\t{self.about}")
 
 
 def available(session: Session) -> dict[str, Command]:
-    commands = _COMMANDS + _AUTHORS if session.settings.authoring else _COMMANDS
+    commands = _PLAYERS + _AUTHORS if session.settings.authoring else _PLAYERS
     return {command.name: command for command in commands}
 
 
@@ -52,88 +42,26 @@ def panels(session: Session) -> dict[str, str]:
     return {folded(name): name for name in names if not name.startswith("_")}
 
 
-def find(session: Session, line: str, labels: Sequence[str]) -> Order | None:
-    slashed, commands = line.startswith("/"), available(session)
-    word, rest = [*line.removeprefix("/").split(None, 1), "", ""][:2]
-    name = folded(word)
-    if name not in panels(session):
-        name = _SHORT.get(name, name)
-    if slashed:
-        return Order(name, rest)
-    if answers.claims(labels, line):
-        return None
-    if name in commands and (commands[name].takes or not rest):
-        return Order(name, rest)
-    wants_panel = name in panels(session) or (
-        name == "inventory" and not answers.named(labels, line)
-    )
-    return Order(name, "") if wants_panel and not rest else None
-
-
-def carry_out(session: Session, order: Order, rolling: Machine | None) -> None:
-    command = available(session).get(order.name)
-    try:
-        if command is None:
-            _panel(session, order.name, rolling or session.machine)
-        elif rolling and command.do is _undo and session.position.begun:
-            raise TakenBack
-        elif rolling and command.do not in (_help, _quit, _odds, _saves):
-            raise ChoiceError("The dice are in your hand: finish this roll first.")
-        else:
-            command.do(session, order.rest)
-    except (ChoiceError, SaveError) as error:
-        session.report(error)
-
-
-def completions(session: Session, typed: str) -> list[str]:
-    """The whole lines that what is typed so far might become."""
-    slash = "/" if typed.startswith("/") else ""
-    start = folded(typed.removeprefix("/").lstrip())
-    lines = [*available(session), *panels(session)]
-    if " " in start:
-        lines = ["odds on", "odds off"]
-        lines += [
-            f"{word} {name}" for word in ("save", "restore") for name in session.folder.saves()
-        ]
-        if start.startswith("help "):
-            lines = [f"help {title}" for title in topics.titles(session.machine)]
-    found = [slash + line for line in lines if folded(line).startswith(start)]
-    labels = [] if slash else session.labels
-    meant = [labels[n] for n in answers.named(labels, typed)] if start else labels
-    return list(dict.fromkeys(meant + found))
-
-
-def nearest(session: Session, word: str) -> str:
-    near = get_close_matches(folded(word), [*available(session), *panels(session)], 1, 0.75)
-    return f"Did you mean the command {near[0]}?" if near else ""
-
-
-def _panel(session: Session, name: str, machine: Machine) -> None:
-    if name not in panels(session):
-        missing = "This story has no inventory." if name == "inventory" else "No such command."
-        raise ChoiceError(f"{missing} {nearest(session, name) or 'Type help for the list.'}")
+def show_panel(session: Session, name: str, machine: Machine) -> None:
     shown = passages(machine.panel(panels(session)[name]))
     session.screen.show(shown or [Passage("aside", "There is nothing there yet.")])
 
 
 def _help(session: Session, subject: str) -> None:
-    commands = available(session)
+    commands, machine = available(session), session.machine
     if not subject:
-        session.screen.show(
-            topics.overview(commands.values(), list(panels(session)), session.machine)
-        )
+        entries = [command.entry for command in commands.values()]
+        session.screen.show(topics.overview(entries, list(panels(session)), machine))
         return
-    name = folded(subject).lstrip("/")
-    command = commands.get(_SHORT.get(name, name))
-    shown = topics.about(session.machine, subject, exactly=command is not None)
+    name = folded(subject).removeprefix("/")
+    command = commands.get(SHORT.get(name, name))
+    shown = topics.titled(machine, subject, exactly=command is not None)
     if command:
-        shown.append(topics.entry(command))
-    if shown:
-        session.screen.show(shown)
-    elif name in panels(session):
-        _panel(session, name, session.machine)
+        shown.append(command.entry)
+    if not shown and name in panels(session):
+        show_panel(session, name, machine)
     else:
-        raise ChoiceError(topics.unknown(session.machine, subject))
+        session.screen.show(shown or topics.mentioning(machine, subject))
 
 
 def _look(session: Session, _: str) -> None:
@@ -154,21 +82,21 @@ def _save(session: Session, name: str) -> None:
     folder, name = session.folder, name or _QUICK
     name = folder.slot(name).stem
     if name in (AUTOSAVE, PREVIOUS):
-        raise SaveError(f"The game keeps `{name}` for itself. Pick another name.")
+        raise SaveError(f"The game keeps “{name}” for itself. Pick another name.")
     replaced = folder.has(name)
     folder.save(name, session.position)
-    session.say(f"Saved as `{name}`{', in place of the old one' if replaced else ''}.")
+    session.say(f"Saved as “{name}”{', in place of the old one' if replaced else ''}.")
 
 
 def _restore(session: Session, name: str) -> None:
     folder, name = session.folder, name or _QUICK
     path = folder.slot(name)
     if not folder.has(name):
-        there = f"There is: {', '.join(saves)}." if (saves := folder.saves()) else "There are none."
-        raise SaveError(f"There is no save called `{path.stem}`. {there}")
+        there = f"You have: {', '.join(saves)}." if (saves := folder.saves()) else "There are none."
+        raise SaveError(f"There is no save called “{path.stem}”. {there}")
     position = with_past(opened(session.code, path), path)
-    session.say(f"Restored `{path.stem}`. Undo takes that back.")
-    session.resume(position, same_journey=path.stem == AUTOSAVE)
+    session.say(f"Restored “{path.stem}”. Undo takes that back.")
+    session.resume(position)
 
 
 def _saves(session: Session, _: str) -> None:
@@ -176,7 +104,7 @@ def _saves(session: Session, _: str) -> None:
     for name, made in folder.saves().items():
         try:
             where = questions.whereabouts(opened(session.code, folder.slot(name)).machine)
-        except (SaveError, StoryError):
+        except SaveError:
             where = "cannot be opened"
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(made))
         shown.append(Passage("entry", f"{name}\t{when}  {where}"))
@@ -193,7 +121,7 @@ def _odds(session: Session, setting: str) -> None:
         raise ChoiceError("Type odds on, or odds off.")
     session.shows_odds = setting.lower() == "on" if setting else not session.shows_odds
     session.say(f"Odds are {'on' if session.shows_odds else 'off'}.")
-    session.ask_again()
+    session.stale = True
 
 
 def _seed(session: Session, _: str) -> None:
@@ -219,29 +147,35 @@ def _quit(_session: Session, _: str) -> None:
 
 def _print(session: Session, expression: str) -> None:
     if not expression:
-        raise ChoiceError("Give something to print, as in `print visits(camp_scene)`.")
+        raise ChoiceError("Give something to print, as in `print gold + 1`.")
     try:
         session.screen.show([Passage("line", author.value(session.machine, expression))])
     except StoryError as error:
-        session.report(error)
+        session.screen.show(reported(error))
 
 
 def _set(session: Session, assignment: str) -> None:
     if not assignment:
         raise ChoiceError("Give an assignment, as in `set gold = 2`.")
     try:
-        session.make(Move("set", assignment))
+        _rig(session, Move("set", assignment))
     except StoryError as error:
-        session.report(error)
+        session.screen.show(reported(error))
 
 
 def _dice(session: Session, faces: str) -> None:
-    session.make(Move("dice", faces))
+    _rig(session, Move("dice", faces))
     forced = ", ".join(map(str, session.machine.script))
     session.say(f"The next dice will show {forced}." if forced else "No dice are forced.")
 
 
-_COMMANDS = (
+def _rig(session: Session, move: Move) -> None:
+    if not session.labels:
+        raise ChoiceError("That can be done only while a question is open.")
+    session.make(move)
+
+
+_PLAYERS = (
     Command("look", "", "Show the question again. Also l.", _look),
     Command("undo", "[N]", "Take back a choice, a restore or a restart. Also u.", _undo),
     Command("save", "[NAME]", "Keep this moment.", _save),

@@ -1,12 +1,13 @@
 """What is kept on disk for one story: its saves, and the endings that have been found."""
 
-import hashlib
 import json
 import os
 import re
+import stat
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 from wutherwyld.player.journey import Move, Position, Roll, retraced
 from wutherwyld.runtime.code import Code
@@ -23,8 +24,8 @@ _FORMAT = 1  # of endings.toml, and of a save's moves
 class Folder:
     def __init__(self, home: Home) -> None:
         # Two stories may share a name, but not a path.
-        mark = hashlib.sha256(os.fsencode(home.path)).hexdigest()[:8]
-        name = home.name if home.bundled else f"{home.name[:_LONGEST_NAME]}-{mark}"
+        mark = crc32(os.fsencode(home.path))
+        name = home.name if home.bundled else f"{home.name[:_LONGEST_NAME]}-{mark:08x}"
         self.path = _data_folder() / name
 
     def slot(self, name: str) -> Path:
@@ -44,14 +45,18 @@ class Folder:
         except SaveError:
             return False
 
+    def made(self, name: str) -> float | None:
+        """When a save was made, if there is one."""
+        with suppress(OSError, SaveError):
+            return self.slot(name).stat().st_mtime
+        return None
+
     def saves(self) -> dict[str, float]:
         """When each save was made, the latest first."""
-        found = {}
+        names = []
         with suppress(OSError):
-            for path in (self.path / "saves").glob("*.toml"):
-                with suppress(OSError):
-                    if self.has(path.stem):
-                        found[path.stem] = path.stat().st_mtime
+            names = [path.stem for path in (self.path / "saves").glob("*.toml")]
+        found = {name: made for name in names if (made := self.made(name)) is not None}
         return dict(sorted(found.items(), key=lambda item: -item[1]))
 
     def save(self, name: str, position: Position) -> None:
@@ -131,7 +136,7 @@ def _data_folder() -> Path:
 
 def _read(path: Path) -> str:
     try:
-        if not path.is_file():  # opening a pipe could wait for ever
+        if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe could wait for ever
             raise SaveError(f"{path} is not an ordinary file.")
         return path.read_text("utf-8-sig", "replace")
     except OSError as error:

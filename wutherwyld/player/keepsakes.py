@@ -1,21 +1,16 @@
 """Hands a journal or a recorded test to the player, never in place of a file of their own."""
 
-from __future__ import annotations
-
 import os
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wutherwyld.player.glyphs import can_show
 from wutherwyld.player.journal import journal
 from wutherwyld.player.record import record
 from wutherwyld.player.screen import Passage
+from wutherwyld.player.session import Session
 from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.saves import write_whole
-
-if TYPE_CHECKING:
-    from wutherwyld.player.session import Session
 
 
 def write_transcript(session: Session, file: str) -> None:

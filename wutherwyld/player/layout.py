@@ -3,8 +3,9 @@
 Each kind of passage has a shape of its own, so that colour only ever repeats what is there.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from wutherwyld.player.glyphs import fitted
 from wutherwyld.player.screen import Offer, Passage, PassageKind, Question
@@ -13,16 +14,17 @@ from wutherwyld.player.wrap import folded, runs, width_of, wrapped
 Row = list[tuple[str, str]]  # stretches of text, each after the names of its styles
 
 _MEASURE = 88  # a longer line of prose is hard to read
-_TERM = 18  # the column in which an entry's meaning starts
+_NARROWEST = 30  # and a column of text that is narrower than this
+_LONGEST_ECHO = 200
 # What begins a passage's first row, and what begins the rest.
 _MARGINS = {
-    "note": ("│ ", "│ "),
+    "note": ("│ ", "│   "),
     "change": ("• ", "  "),
     "answer": ("› ", "  "),
     "typed": ("› ", "  "),
 }
 _PLAIN_MARGINS = {
-    "note": ("  ", "  "),
+    "note": ("  ", "    "),
     "change": ("  * ", "    "),
     "answer": ("> ", "  "),
     "typed": ("> ", "  "),
@@ -31,14 +33,13 @@ _PLAIN_MARGINS = {
 _TIGHT = [{"note", "change"}, {"line"}, {"entry"}, {"aside", "hint"}]
 _LEADS_INTO = {
     "asked": {"answer"},
-    "question": {"answer"},
-    "answer": {"answer", "hint"},
+    "passed": {"answer"},
+    "answer": {"answer"},
     "typed": {"aside", "hint"},
-    "title": {"aside"},
 }
 
 
-def needs_gap(before: PassageKind | None, kind: PassageKind) -> bool:
+def _needs_gap(before: PassageKind | None, kind: PassageKind) -> bool:
     if before is None or kind in _LEADS_INTO.get(before, ()):
         return False
     return not any(before in group and kind in group for group in _TIGHT)
@@ -60,20 +61,24 @@ class Layout:
         return min(self._full, _MEASURE) if self.columns else self._full
 
     def page(self, shown: Iterable[Passage], before: PassageKind | None = None) -> list[Row]:
-        rows: list[Row] = []
-        for passage in shown:
-            if needs_gap(before, passage.kind):
-                rows.append([])
-            rows += self._passage(passage)
-            before = passage.kind
-        return rows
+        return [row for rows in self.blocks(shown, before) for row in rows]
+
+    def blocks(self, shown: Iterable[Passage], before: PassageKind | None) -> Iterator[list[Row]]:
+        """The rows of each passage, with any blank row that sets it apart from the one before."""
+        for kind, run in groupby(shown, lambda passage: passage.kind):
+            texts = [self._fit(passage.text) for passage in run]
+            column = max(width_of(t.split("\t")[0]) for t in texts) + 4 if kind == "entry" else 0
+            for text in texts:
+                rows = self._entry(text, column) if column else self._passage(kind, text)
+                yield [[], *rows] if _needs_gap(before, kind) else rows
+                before = kind
 
     def status(self, shown: Iterable[Passage]) -> list[Row]:
         lines = (self._fit(passage.text) for passage in shown)
         return [_styled("", row) for line in lines for row in folded(line, self._full - 1)]
 
     def menu(self, question: Question, picked: Collection[int] = ()) -> list[Row]:
-        rows = self._passage(Passage("question", question.text)) if question.text else []
+        rows = self._passage("question", self._fit(question.text)) if question.text else []
         digits = len(str(len(question.offers)))
         labels = [self._label(offer) for offer in question.offers]
         room = self._full - digits - 4
@@ -104,8 +109,7 @@ class Layout:
     def _odds(self, offer: Offer) -> str:
         return self._fit(f"[{offer.odds}]" if self.plain else offer.odds)
 
-    def _passage(self, passage: Passage) -> list[Row]:
-        kind, text = passage.kind, self._fit(passage.text)
+    def _passage(self, kind: PassageKind, text: str) -> list[Row]:
         match kind:
             case "title" | "heading":
                 return self._heading(kind, text)
@@ -113,8 +117,8 @@ class Layout:
                 return [_styled(kind, row) for row in folded(text, self._full)]
             case "verbatim":
                 return [_styled(kind, row) for row in text.split("\n")]
-            case "entry":
-                return self._entry(*text.split("\t", 1))
+            case "typed" if len(text) > _LONGEST_ECHO:
+                text = f"{text[:_LONGEST_ECHO]}..."
         first, rest = (_PLAIN_MARGINS if self.plain else _MARGINS).get(kind, ("", ""))
         return self._hung(kind, text, (self._fit(first), self._fit(rest)), self._measure)
 
@@ -128,19 +132,20 @@ class Layout:
             rows[-1].append(("rule", f" {rule * left}"))
         return rows
 
-    def _entry(self, term: str, meaning: str) -> list[Row]:
-        if self._measure < 3 * _TERM or width_of(term) > _TERM - 4:
+    def _entry(self, text: str, column: int) -> list[Row]:
+        term, meaning = text.split("\t", 1)
+        if self._measure < column + _NARROWEST:
             above = self._hung("term", term, ("  ", "  "), self._measure)
             return above + self._hung("", meaning, ("    ", "    "), self._measure)
-        padded = f"  {term}{' ' * (_TERM - 2 - width_of(term))}"
-        return self._hung("", meaning, (padded, " " * _TERM), self._measure, "term")
+        padded = f"  {term}{' ' * (column - 2 - width_of(term))}"
+        return self._hung("", meaning, (padded, " " * column), self._measure, "term")
 
     def _hung(
         self, style: str, text: str, margins: tuple[str, str], width: int, margin_style: str = ""
     ) -> list[Row]:
         return [
             [*_styled(margin_style or f"{style},margin", margins[n > 0]), *_styled(style, row)]
-            for n, row in enumerate(wrapped(text, width - width_of(margins[0])))
+            for n, row in enumerate(wrapped(text, width - max(map(width_of, margins))))
         ]
 
     def _fit(self, text: str) -> str:

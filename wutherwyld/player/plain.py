@@ -5,10 +5,13 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from queue import Empty, SimpleQueue
 from threading import Thread
+from typing import BinaryIO
 
 from wutherwyld.player.glyphs import terminal_encoding
 from wutherwyld.player.layout import Layout, Row, text_of
 from wutherwyld.player.screen import WAKE_SECONDS, Leave, Passage, PassageKind, Question
+
+_LONGEST_LINE = 100_000
 
 
 class Plain:
@@ -41,10 +44,14 @@ class Plain:
         finally:
             if self.attended and not line:
                 print()
-        if line == b"":
+        if line is None:
+            return None
+        if not line:
             raise Leave
-        encoding = sys.stdin.encoding or "utf-8"
-        return line and line.decode(encoding, "replace").lstrip("\ufeff").rstrip("\r\n")
+        return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").rstrip("\r\n")
+
+    def close(self) -> None:
+        pass
 
     def _put(self, question: Question) -> None:
         layout = self._layout()
@@ -56,21 +63,17 @@ class Plain:
         self._last = "prose"
 
     def _read(self, wake: Callable[[], bool] | None) -> bytes | None:
-        if sys.stdin is None:
-            return b""
-        if wake is None:
-            return sys.stdin.buffer.readline()
         if self._coming is None:
-            # Unbuffered, since Python cannot exit while a thread holds the buffer's lock.
-            source = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+            if wake is None:
+                return _next_line()
             coming = self._coming = SimpleQueue()
-            Thread(target=lambda: coming.put(source.readline()), daemon=True).start()
-        while not wake():
+            Thread(target=lambda: coming.put(_next_line()), daemon=True).start()
+        while not (wake and wake()):
             try:
                 line = self._coming.get(timeout=WAKE_SECONDS)
             except Empty:
                 continue
-            if wake():  # the edit came first, so the line waits for it
+            if wake and wake():  # the edit came first, so the line waits for it
                 self._coming.put(line)
                 break
             self._coming = None
@@ -83,3 +86,15 @@ class Plain:
 
     def _write(self, rows: list[Row]) -> None:
         print("\n".join(text_of(row).rstrip() for row in rows), flush=True)
+
+
+def _next_line() -> bytes:
+    """A line with its newline, or nothing once the input has ended."""
+    if sys.stdin is None:
+        return b""
+    # Unbuffered, since Python cannot exit while a waiting thread holds the buffer's lock.
+    source: BinaryIO = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    try:
+        return source.readline(_LONGEST_LINE)
+    except OSError:
+        return b""

@@ -5,53 +5,33 @@ A menu is rubbed out once it is answered, so what is left to scroll back through
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import Application
-from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import has_completions
+from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.styles import Style
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
 
+from wutherwyld.player.completion import Finisher
 from wutherwyld.player.glyphs import fitted, terminal_encoding
 from wutherwyld.player.layout import Layout, Row
+from wutherwyld.player.palette import STYLE, formatted
 from wutherwyld.player.screen import WAKE_SECONDS, Leave, Passage, Question
+from wutherwyld.player.scroll import Scroll
 
-# Only the terminal's own colours, and only those that read on both light and dark grounds.
-# Text of any length keeps the ordinary colour.
-_STYLE = Style.from_dict(
-    {
-        "title": "bold",
-        "heading": "bold",
-        "rule": "dim",
-        "emphasis": "italic",
-        "note margin": "ansicyan",
-        "note emphasis": "noitalic bold",
-        "change": "ansimagenta",
-        "question": "bold",
-        "asked": "dim",
-        "answer": "bold ansicyan",
-        "typed": "dim",
-        "aside": "italic",
-        "hint": "ansired",
-        "term": "bold",
-        "number": "bold ansicyan",
-        "picked": "bold",
-        "odds": "dim",
-        "caret": "bold ansicyan",
-        "advice": "dim",
-        "auto-suggestion": "fg:default dim",
-        "completion-menu": "fg:default bg:default reverse",
-        "completion-menu.completion.current": "fg:default bg:default noreverse bold",
-    }
-)
-_REMEMBERED = 200  # passages: more than any screen holds
+_MORE: list[Row] = [[], [("more", " More: press Space to read on ")]]
 _LINES_ADVISED = 3  # after which a player knows how to answer
+
+
+class _Woken(Exception):
+    pass
+
+
+class _ReadOn(Exception):
+    pass
 
 
 class Prompt:
@@ -59,50 +39,66 @@ class Prompt:
 
     def __init__(self) -> None:
         self.encoding = terminal_encoding()
-        self._shown = deque[Passage](maxlen=_REMEMBERED)
+        self._scroll = Scroll()
         self._question = Question()
         self._printed: Question | None = None  # one that was too tall to be live
         self._unsent = ""
+        self._pasted = deque[str]()
         self._lines_read = 0
-        helper = _Helper(lambda text: self._question.completions(text))
+        finisher = Finisher(self._finishes)
         self._session = PromptSession[str](
             self._message,
             placeholder=self._advice,
-            completer=helper,
-            auto_suggest=helper,
+            completer=finisher,
+            auto_suggest=finisher,
             complete_while_typing=False,
             reserve_space_for_menu=0,
             key_bindings=self._keys(),
-            style=_STYLE,
+            style=STYLE,
             erase_when_done=True,
             enable_suspend=True,
         )
-        self._app = self._session.app
-        self._app.renderer.cpr_not_supported_callback = None
-        self._app.before_render += self._follow_resize
-        self._size = self._app.output.get_size()
+        app = self._app = self._session.app
+        # The session's own toolbar never shows on a terminal that does not report its cursor.
+        bar = Window(
+            FormattedTextControl(lambda: formatted(self._status())),
+            height=lambda: len(self._status()),
+            style="class:status",
+        )
+        app.layout.container = HSplit([app.layout.container, bar])
+        app.renderer.cpr_not_supported_callback = None
+        app.before_render += self._follow_resize
+        self._size = app.output.get_size()
 
     def show(self, shown: Iterable[Passage]) -> None:
-        new = list(shown)
-        self._print(self._layout().page(new, self._shown[-1].kind if self._shown else None))
-        self._shown += new
+        self._scroll.add(shown)
+
+    def close(self) -> None:
+        self._print(self._scroll.rest(self._layout()))
 
     def ask(self, question: Question, wake: Callable[[], bool] | None = None) -> str | None:
         self._question = question
-        if not self._fits() and self._printed is not question:
-            self._printed = question
-            self._print([[], *self._layout().menu(question)])
-        self._session.bottom_toolbar = self._toolbar if question.status else None
-        unsent, self._unsent = self._unsent, ""
         try:
-            line = self._session.prompt(default=unsent, pre_run=lambda: self._watch(wake))
+            while not self._pasted:
+                self._turn_page()
+                self._read(wake)
         except EOFError:
             raise Leave from None
         except _Woken:
             self._unsent = self._session.default_buffer.text
             return None
+        finally:
+            self.close()
         self._lines_read += 1
-        return line
+        return self._pasted.popleft()
+
+    def _read(self, wake: Callable[[], bool] | None) -> None:
+        unsent, self._unsent = self._unsent, ""
+        try:
+            typed = self._session.prompt(default=unsent, pre_run=lambda: self._watch(wake))
+        except _ReadOn:
+            return
+        self._pasted += typed.splitlines() or [""]
 
     def _watch(self, wake: Callable[[], bool] | None) -> None:
         async def wait(wake: Callable[[], bool]) -> None:
@@ -117,11 +113,11 @@ class Prompt:
     # What is live
 
     def _message(self) -> StyleAndTextTuples:
-        caret = [("caret", fitted("› ", self.encoding))]
-        if not self._fits():
-            return _joined([[], caret])
-        picked = self._question.picks(self._session.default_buffer.text)
-        return _joined([[], *self._layout().menu(self._question, picked), [], caret])
+        more = _MORE if self._scroll.unread else []
+        menu = []
+        if self._room() >= 0:
+            menu = [[], *self._layout().menu(self._question, self._question.picks(self._typed()))]
+        return formatted([*more, *menu, [], [("caret", fitted("› ", self.encoding))]])
 
     def _advice(self) -> StyleAndTextTuples:
         if self._question.routine:
@@ -130,29 +126,38 @@ class Prompt:
             return [("class:advice", "a number, a few words, or help")]
         return []
 
-    def _toolbar(self) -> StyleAndTextTuples:
-        return _joined([[("", " "), *row] for row in self._status()])
-
     def _status(self) -> list[Row]:
-        return self._layout().status(self._question.status)[: self._app.output.get_size().rows // 2]
+        rows = self._layout().status(self._question.status)[: self._app.output.get_size().rows // 3]
+        return [[("", " "), *row] for row in rows]
 
-    def _live_rows(self) -> int:
-        return len(self._layout().menu(self._question)) + 3 + len(self._status())
+    def _room(self) -> int:
+        """The rows that are left for the story. Below 0, the menu is too tall to be live."""
+        live = len(self._layout().menu(self._question)) + 3 + len(self._status())
+        return self._app.output.get_size().rows - live
 
-    def _fits(self) -> bool:
-        return self._live_rows() <= self._app.output.get_size().rows
+    def _typed(self) -> str:
+        return self._session.default_buffer.text
+
+    def _finishes(self, typed: str) -> list[str]:
+        return [fitted(line, self.encoding) for line in self._question.completions(typed)]
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
+        paging = Condition(lambda: bool(self._scroll.unread) and not self._typed())
+
+        @keys.add(" ", filter=paging)
+        @keys.add("enter", filter=paging & Condition(lambda: not self._question.routine))
+        @keys.add("pagedown", filter=paging)
+        def read_on(event: KeyPressEvent) -> None:
+            event.app.exit(exception=_ReadOn)
 
         @keys.add("up", filter=~has_completions)
         @keys.add("down", filter=~has_completions)
         def move(event: KeyPressEvent) -> None:
-            buffer, count = event.current_buffer, len(self._question.offers)
-            if count:
+            if count := len(self._question.offers):
                 step = 1 if event.key_sequence[0].key == "down" else -1
-                now = [*self._question.picks(buffer.text), -1 if step > 0 else 0][0]
-                buffer.document = Document(str((now + step) % count + 1))
+                now = [*self._question.picks(self._typed()), -1 if step > 0 else 0][0]
+                event.current_buffer.document = Document(str((now + step) % count + 1))
 
         @keys.add("c-l")
         def redraw(_: KeyPressEvent) -> None:
@@ -160,23 +165,30 @@ class Prompt:
 
         return keys
 
-    # What has scrolled by
+    # What scrolls by
+
+    def _turn_page(self) -> None:
+        layout, room = self._layout(), self._room()
+        self._size = self._app.output.get_size()
+        self._print(self._scroll.page(layout, room, len(_MORE)))
+        if room < 0 and self._printed is not self._question:
+            self._printed = self._question
+            self._print([[], *layout.menu(self._question)])
 
     def _follow_resize(self, app: Application[str]) -> None:
         size, self._size = self._size, app.output.get_size()
-        if size.columns != self._size.columns or (size != self._size and not self._fits()):
+        if size != self._size:
             self._redraw()
 
     def _redraw(self) -> None:
         """Fill the screen afresh: terminals rewrap old rows badly, or not at all."""
-        output, rows = self._app.output, self._layout().page(self._shown)
-        if self._fits():
-            rows = rows[max(len(rows) + self._live_rows() - self._size.rows, 0) :]
-        else:
+        layout, room = self._layout(), self._room()
+        rows = self._scroll.last(layout, room - len(_MORE) * bool(self._scroll.unread))
+        if room < 0:
             self._printed = self._question
-            rows = self._layout().menu(self._question)
-        output.cursor_goto(0, 0)
-        output.erase_down()
+            rows = [*self._scroll.rest(layout), [], *layout.menu(self._question)]
+        self._app.output.cursor_goto(0, 0)
+        self._app.output.erase_down()
         self._print(rows)
         self._app.renderer.reset()
         self._app.renderer.request_absolute_cursor_position()
@@ -186,34 +198,4 @@ class Prompt:
 
     def _print(self, rows: list[Row]) -> None:
         if rows:
-            self._app.print_text(_joined([*rows, []]), _STYLE)
-
-
-class _Woken(Exception):
-    pass
-
-
-class _Helper(Completer, AutoSuggest):
-    """Tab goes through the ways to finish a line. When there is only one, it shows as you type."""
-
-    def __init__(self, finishes: Callable[[str], Iterable[str]]) -> None:
-        self._finishes = lambda text: [fitted(f, terminal_encoding()) for f in finishes(text)]
-
-    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-        typed = document.text_before_cursor
-        return (Completion(finish, -len(typed)) for finish in self._finishes(typed))
-
-    def get_suggestion(self, _: Buffer, document: Document) -> Suggestion | None:
-        typed = document.text
-        finishes = self._finishes(typed) if len(typed) > 1 else []
-        if len(finishes) == 1 and finishes[0].lower().startswith(typed.lower()):
-            return Suggestion(finishes[0][len(typed) :])
-        return None
-
-
-def _joined(rows: list[Row]) -> StyleAndTextTuples:
-    stretches: StyleAndTextTuples = []
-    for row in rows:
-        stretches += [(f"class:{style}", text) for style, text in row]
-        stretches.append(("", "\n"))
-    return stretches[:-1]
+            self._app.print_text(formatted([*rows, []]), STYLE)

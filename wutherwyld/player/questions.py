@@ -1,8 +1,10 @@
 """Turns a waiting game into the question that a screen shows."""
 
 import time
+from contextlib import suppress
 
 from wutherwyld.player.screen import Offer, Passage, passages
+from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import marked
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import odds_of
@@ -39,8 +41,19 @@ def status(machine: Machine) -> list[Passage]:
     return passages(machine.panel("status")) if "status" in panels else []
 
 
+def status_if_sound(machine: Machine) -> list[Passage]:
+    """For a game that is not at its question, where a fault in the panel must not stop play."""
+    try:
+        return status(machine)
+    except PlayError:
+        return []
+
+
 def whereabouts(machine: Machine) -> str:
     """The title of the innermost thing in play that has one."""
     things = [machine.ending] if machine.ending else machine.playing()
-    titles = (machine.words(thing) for thing in things if thing.title)
-    return next(filter(None, titles), "the end" if machine.over else "where you left off")
+    with suppress(PlayError):
+        for thing in things:
+            if thing.title and (title := machine.words(thing)):
+                return title
+    return "the end" if machine.over else "where you left off"

@@ -5,14 +5,23 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from wutherwyld.runtime.events import Event, EventKind, marked
+from wutherwyld.syntax.diagnostics import Error, StoryError
 
-# Besides what a story shows:
-#   title     the story's name          aside     the player's own word, such as "Saved."
-#   asked     a question just answered  hint      why a line was not taken
-#   answer    what was picked           verbatim  code or a diagnostic, which is never wrapped
-#   typed     a command, as typed       entry     a term, a tab, and what it means
+WAKE_SECONDS = 0.2  # how often a screen tries `wake`
+
 PassageKind = (
-    EventKind | Literal["title", "asked", "answer", "typed", "aside", "hint", "verbatim", "entry"]
+    EventKind
+    | Literal[
+        "title",  # a heading of the player's own
+        "asked",  # the question that was just answered
+        "passed",  # one that was answered ahead, on the same line, and so was never put
+        "answer",
+        "typed",  # a command, or a line that was not taken
+        "hint",  # why it was not
+        "aside",  # the player's own word, such as "Saved."
+        "verbatim",  # code or a diagnostic, which is never wrapped
+        "entry",  # a term, a tab, and what it means
+    ]
 )
 
 
@@ -23,6 +32,18 @@ class Passage(NamedTuple):
 
 def passages(events: Iterable[Event]) -> list[Passage]:
     return [Passage(event.kind, marked(event)) for event in events]
+
+
+def refusal(line: str, why: str) -> list[Passage]:
+    return [Passage("typed", line), Passage("hint", why)] if line else [Passage("hint", why)]
+
+
+def reported(error: Error) -> list[Passage]:
+    if not isinstance(error, StoryError):
+        return [Passage("hint", line) for line in str(error).splitlines()]
+    from wutherwyld.check.render import render
+
+    return [Passage("verbatim", render(found)) for found in error.diagnostics]
 
 
 class Offer(NamedTuple):
@@ -57,5 +78,5 @@ class Screen(Protocol):
     def ask(self, question: Question, wake: Callable[[], bool] | None = None) -> str | None:
         """The next line, or None as soon as `wake` holds. Raises Leave."""
 
-
-WAKE_SECONDS = 0.2  # how often `wake` is tried
+    def close(self) -> None:
+        """Finish showing whatever has been held back."""

@@ -2,19 +2,24 @@
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from wutherwyld.player import answers, author, questions
+from wutherwyld.player.dialogue import Dialogue
 from wutherwyld.player.folder import AUTOSAVE, Folder, opened, with_past
-from wutherwyld.player.journey import Move, Position
-from wutherwyld.player.screen import Leave, Offer, Passage, Question, Screen
-from wutherwyld.player.session import WAITING, Session, Settings, reported
-from wutherwyld.player.watch import Watcher
+from wutherwyld.player.journey import Position
+from wutherwyld.player.screen import Leave, Offer, Passage, Question, Screen, refusal, reported
+from wutherwyld.player.session import Session, Settings
+from wutherwyld.player.watch import WAITING, Watcher
 from wutherwyld.runtime.errors import SaveError
+from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax.diagnostics import StoryError
 from wutherwyld.syntax.files import Home
+
+_CONTINUING = {"": "1", "y": "1", "yes": "1", "n": "2", "no": "2", "restart": "2"}
 
 
 def screen_for(plain: bool) -> Screen:
@@ -31,53 +36,52 @@ def screen_for(plain: bool) -> Screen:
 def play(home: Home, screen: Screen, settings: Settings) -> None:
     """Play until the player leaves. Raises an Error if the story or a save is at fault."""
     session = None
-    with suppress(Leave, KeyboardInterrupt):
-        session = _open(home, screen, settings)
-        session.run()
-    if session and session.autosave and session.autosave.ours and not session.machine.over:
-        if not session.autosave.failing:
-            session.say("Your journey is saved. Play again to pick it up.")
+    with closing(screen):
+        with suppress(Leave, KeyboardInterrupt):
+            session, dialogue = _open(home, screen, settings)
+            dialogue.run()
+        if session and session.autosave and not session.machine.over:
+            if session.autosave.holds is session.machine:
+                session.say("Your journey is saved. Play again to pick it up.")
 
 
-def _open(home: Home, screen: Screen, settings: Settings) -> Session:
+def _open(home: Home, screen: Screen, settings: Settings) -> tuple[Session, Dialogue]:
     watcher = Watcher(home)
     while True:
         try:
-            session = Session(watcher.load(), Folder(home), screen, settings, watcher)
+            session = Session(watcher.load(), Folder(home), screen, settings)
+            dialogue = Dialogue(session, watcher if settings.watch else None)
             _begin(session)
-            return session
+            return session, dialogue
         except StoryError as error:
-            if not settings.watch or error.diagnostics[0].file == "<expression>":
+            if not settings.watch:
                 raise
             screen.show(reported(error))
         waiting = Question(WAITING)
         while (line := screen.ask(waiting, watcher.changed)) is not None:
-            if line.strip().lstrip("/").lower() in ("q", "quit"):
-                raise Leave
-            screen.show([Passage("hint", "Until then there is only quit.")])
+            _leave_if_told(line)
+            screen.show(refusal(line, "Until then there is only quit."))
 
 
 def _begin(session: Session) -> None:
     code, settings = session.code, session.settings
-    if settings.at:
-        author.thing(code, settings.at)  # refused before anything is shown
     if settings.load:
         path = _save_called(settings.load, session.folder)
-        position = with_past(opened(code, path), path)
-        for assignment in settings.assignments:
-            position = position.after(Move("set", assignment))
-        _introduce(session, position.machine)
-        session.resume(position, same_journey=path == session.folder.slot(AUTOSAVE))
-    elif (unfinished := _unfinished(session)) and _wanted(session, unfinished.machine):
-        _introduce(session, unfinished.machine)
-        session.resume(with_past(unfinished, session.folder.slot(AUTOSAVE)), same_journey=True)
+        position = session.rigged(with_past(opened(code, path), path))
     else:
-        session.start(lambda machine: _introduce(session, machine))
+        # What cannot be played is refused before anything is shown.
+        author.thing(code, settings.at) if settings.at else story_to_play(code)
+        if (unfinished := _continued(session)) is None:
+            session.start(partial(_introduce, session))
+            return
+        position = unfinished
+    _introduce(session, position.machine)
+    session.resume(position)
 
 
 def _introduce(session: Session, machine: Machine) -> None:
-    more = " You can also print, set and force dice." if session.settings.authoring else ""
-    session.say(f"Seed {machine.seed}. Type help for the commands.{more}")
+    more = ", among them print, set and dice" if session.settings.authoring else ""
+    session.say(f"Seed {machine.seed}. Type help for the commands{more}.")
 
 
 def _save_called(name: str, folder: Folder) -> Path:
@@ -89,30 +93,36 @@ def _save_called(name: str, folder: Folder) -> Path:
     raise SaveError(f"This story has no save called `{name}`, and there is no such file.{there}")
 
 
-def _unfinished(session: Session) -> Position | None:
+def _continued(session: Session) -> Position | None:
+    """The unfinished journey, if there is one and the player wants it."""
     if not session.autosave or not session.folder.has(AUTOSAVE):
         return None
+    path = session.folder.slot(AUTOSAVE)
     try:
-        position = opened(session.code, session.folder.slot(AUTOSAVE))
+        position = opened(session.code, path)
     except SaveError as error:
         session.screen.show([Passage("hint", f"Your last journey cannot be continued. {error}")])
         return None
-    return None if position.machine.over else position
+    if position.machine.over or not _wanted(session.screen, position.machine):
+        return None
+    session.autosave.holds = position.machine
+    return with_past(position, path)
 
 
-def _wanted(session: Session, machine: Machine) -> bool:
-    """Offer to continue a journey."""
+def _wanted(screen: Screen, machine: Machine) -> bool:
     labels = [f"Continue: {questions.whereabouts(machine)}", "Begin a new journey"]
 
     def picks(line: str) -> list[int]:
-        line = line.strip().lower()
-        short = {"": "1", "y": "1", "yes": "1", "n": "2", "no": "2", "restart": "2"}
-        return answers.matching(labels, short.get(line, line))
+        return answers.matching(labels, _CONTINUING.get(line.strip().lower(), line.strip()))
 
-    text = "You have an unfinished journey."
-    question = Question(text, [*map(Offer, labels)], True, questions.status(machine), picks)
-    while len(found := picks(line := session.read(question))) != 1:
-        if line.lstrip("/").lower() in ("q", "quit"):
-            raise Leave
-        session.refuse(line, "First type 1 to continue, or 2 to begin again, or quit.")
+    text, status = "You have an unfinished journey.", questions.status_if_sound(machine)
+    question = Question(text, [*map(Offer, labels)], True, status, picks)
+    while len(found := picks(line := screen.ask(question) or "")) != 1:
+        _leave_if_told(line)
+        screen.show(refusal(line, "First type 1 to continue, 2 to begin anew, or quit."))
     return found == [0]
+
+
+def _leave_if_told(line: str) -> None:
+    if line.strip().removeprefix("/").lower() in ("q", "quit", "exit"):
+        raise Leave

@@ -1,22 +1,16 @@
 """What `help` shows: the commands, and every thing that has a `help` field."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from wutherwyld.check.symbols import Routine, Thing
 from wutherwyld.player.answers import named, words_of
 from wutherwyld.player.screen import Passage
-from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.errors import ChoiceError, PlayError
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import spaced
 from wutherwyld.syntax.text import EMPHASIS, PLAIN, unmarked
-
-if TYPE_CHECKING:
-    from wutherwyld.player.commands import Command
 
 _ANSWERING = (
     "Answer with a number, a few words of an option, or the arrow keys. Several answers can go "
@@ -25,8 +19,13 @@ _ANSWERING = (
 _MOST_SHOWN = 3  # when more topics match, only their titles are listed
 
 
-def overview(commands: Iterable[Command], panels: list[str], machine: Machine) -> list[Passage]:
-    shown = [Passage("prose", _ANSWERING), *map(entry, commands)]
+class _Topic(NamedTuple):
+    thing: Thing
+    text: str
+
+
+def overview(commands: list[Passage], panels: list[str], machine: Machine) -> list[Passage]:
+    shown = [Passage("prose", _ANSWERING), *commands]
     if panels:
         shown.append(_headed("Panels", f"Type a name to see it: {', '.join(panels)}."))
     by_kind = defaultdict(list)
@@ -37,10 +36,6 @@ def overview(commands: Iterable[Command], panels: list[str], machine: Machine) -
     return shown
 
 
-def entry(command: Command) -> Passage:
-    return Passage("entry", f"{command.name} {command.takes}".rstrip() + f"\t{command.about}")
-
-
 def titles(machine: Machine) -> list[str]:
     try:
         return list(_topics(machine))
@@ -48,29 +43,32 @@ def titles(machine: Machine) -> list[str]:
         return []  # a fault is for the player to meet by asking, not by typing
 
 
-def about(machine: Machine, subject: str, exactly: bool) -> list[Passage]:
-    """The topics with this title, else those that speak of it."""
-    topics, typed = _topics(machine), words_of(subject)
+def titled(machine: Machine, subject: str, exactly: bool) -> list[Passage]:
+    topics = _topics(machine)
     listed = list(topics)
     found = [listed[n] for n in named(listed, subject)]
-    if exactly:
-        found = [title for title in found if words_of(title) == typed]
-    elif typed and not found:
-        phrase = f" {' '.join(typed)}"
-        found = [t for t in listed if phrase in f" {' '.join(words_of(topics[t][1]))}"]
+    return _shown(topics, [t for t in found if not exactly or words_of(t) == words_of(subject)])
+
+
+def mentioning(machine: Machine, subject: str) -> list[Passage]:
+    """The topics that speak of something. Raises ChoiceError if there are none."""
+    topics, typed = _topics(machine), " ".join(words_of(subject))
+    found = [t for t in topics if typed and f" {typed}" in f" {' '.join(words_of(topics[t].text))}"]
+    if not found:
+        near = get_close_matches(subject[:100].capitalize(), topics, 1)
+        hint = f"Did you mean {near[0]}?" if near else "Type help for the list."
+        raise ChoiceError(f"There is no help on that. {hint}")
+    return _shown(topics, found)
+
+
+def _shown(topics: dict[str, _Topic], found: list[str]) -> list[Passage]:
     if len(found) > _MOST_SHOWN:
         return [Passage("aside", f"That comes up under: {', '.join(found)}.")]
-    return [_headed(title, topics[title][1]) for title in found]
+    return [_headed(title, topics[title].text) for title in found]
 
 
-def unknown(machine: Machine, subject: str) -> str:
-    near = get_close_matches(subject.capitalize(), titles(machine), 1)
-    hint = f"Did you mean {near[0]}?" if near else "Type help for the list."
-    return f"There is no help on that. {hint}"
-
-
-def _topics(machine: Machine) -> dict[str, tuple[Thing, str]]:
-    topics: dict[str, tuple[Thing, str]] = {}
+def _topics(machine: Machine) -> dict[str, _Topic]:
+    topics: dict[str, _Topic] = {}
     for thing in machine.code.program.things:
         member, text = thing.find("help"), None
         if "help" in machine.code.fields[thing]:
@@ -80,7 +78,7 @@ def _topics(machine: Machine) -> dict[str, tuple[Thing, str]]:
         if isinstance(text, str) and text.strip():
             title = unmarked(machine.words(thing))
             first, known = topics.get(title, (thing, ""))
-            topics[title] = first, known if text in known else f"{known} {text}".strip()
+            topics[title] = _Topic(first, known if text in known else f"{known} {text}".strip())
     return topics
 
 

@@ -10,6 +10,7 @@ from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax.diagnostics import StoryError
 from wutherwyld.syntax.files import Home, story_files
 
+WAITING = "The game is waiting for the story to be mended and saved."
 _Stamps = dict[Path, tuple[int, int, int]]
 
 
@@ -46,7 +47,7 @@ def carried_over(position: Position, code: Code) -> Position:
     """The same place in an edited story, as a save would find it. Raises SaveError."""
     from wutherwyld.runtime.saves import dumps, loads
 
-    if position.machine.code is code:
+    if position.machine.code.program is code.program:
         return position
     machine = loads(code, dumps(position.machine))
     again = retraced(machine, position.moves())
