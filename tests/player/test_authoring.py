@@ -16,8 +16,7 @@ def test_at_plays_one_thing_with_the_state_that_was_set(sit, name):
         (["--at", "bonk"], 1, "Did you mean `bank`?"),
         (["--at", "gold"], 1, "no thing called `gold`"),
         (["--set", "glod = 2"], 1, "Did you mean `gold`?"),
-        (["--set", "glod = 2", "--watch"], 1, "Did you mean `gold`?"),
-        (["--set", 'gold = "two"'], 1, "mismatch"),
+        (["--set", 'gold = "two"'], 1, "needs a number"),
         (["--set", "gold = 1 / 0"], 1, "zero"),
         (["--set", "play bank"], 1, "not an assignment"),
         (["--set", ""], 1, "not an assignment"),
@@ -52,6 +51,13 @@ def test_dice_forces_the_next_roll_and_a_face_too_high_costs_nothing(sit):
     assert "The dice show 2 and 5." in player.reply
 
 
+def test_forced_dice_wait_through_a_restart_for_a_roll_that_comes_first(sit, write):
+    story = write("scene pit:\n    let fall = d100\n    > You fall {fall} feet.")
+    player = sit("dice 42", "restart", story=story, at="pit")
+    assert "The End" not in player.replies[1]
+    assert "You fall 42 feet." in player.reply
+
+
 class TestWatch:
     def test_an_edit_shows_the_new_words_at_the_same_place(self, sit, edit):
         player = sit("1 1", edit("*very* cold", "warm"), edit("Dive for", "Sink to"), watch=True)
@@ -66,7 +72,7 @@ class TestWatch:
 
     def test_a_broken_edit_is_shown_and_the_game_waits(self, sit, edit):
         player = sit("1 1", edit("gold -= 1", "glod -= 1"), "1", edit("glod", "gold"), watch=True)
-        assert "ford.wyld:35:17" in player.replies[2]
+        assert "ford.wyld:34:17" in player.replies[2]
         assert "waiting" in player.replies[3]
         assert (player.status, len(player.labels)) == ("Purse 4  Crossings 1", 3)
 

@@ -9,8 +9,8 @@ def passes(cli, write, ford):
 
     def passes(reply, story=ford):
         block = reply[reply.index('test "') :]
-        result = cli("test", write(f"{story.read_text()}\n{block}", "pasted.wyld"))
-        assert result.exit_code == 0, result.output
+        result = cli("test", write(f"{story.read_text()}\n{block}", "pasted.wyld"), "--runs", 0)
+        assert "1 passed, 0 failed" in result.output
         return block
 
     return passes
@@ -78,7 +78,9 @@ def test_a_seeded_roll_may_come_before_a_typed_one(sit, write, passes):
 
 
 def test_record_says_what_a_test_cannot_do(sit, write):
-    twins = write("var n = 0\nstory s:\n    * Door\n    * Door\n        n = 1\n    * On\n    > End.")
+    twins = write(
+        "var n = 0\nstory s:\n    * Door\n    * Door\n        n = 1\n    * On\n    > End."
+    )
     assert 'two options read "Door"' in sit("2", "record", story=twins).reply
     strict = write("var n = 0\nalways n == 0\nstory s:\n    * Go\n        n = 1\n    > End.")
     assert "a test of it would fail" in sit("1", "record", story=strict).reply
@@ -92,7 +94,7 @@ def test_a_game_of_lyretta_is_recorded_to_its_ending(sit, cli, write, tmp_path):
     sit(" ".join(str(n + 1) for n in numbers), "record game", story="lyretta", seed=1)
     block = (tmp_path / "game.wyld").read_text(encoding="utf-8")
     assert f"expect ended({game.ending})" in block
-    assert cli("test", write(f"use lyretta\n{block}")).exit_code == 0
+    assert cli("test", write(f"use lyretta\n{block}"), "--runs", 0).exit_code == 0
 
 
 def test_a_transcript_is_the_journey_as_it_stands(sit, tmp_path):

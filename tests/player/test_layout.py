@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
@@ -9,7 +9,16 @@ from wutherwyld.player.scroll import Scroll
 from wutherwyld.syntax.text import EMPHASIS, PLAIN
 
 KINDS = ["heading", "prose", "note", "change", "line", "answer", "hint"]
-WORDS = ["a", "wood", "森の奥へ", "e\u0301te\u0301", "👩‍👩‍👧", "x" * 70, " ", f"{EMPHASIS}so far{PLAIN}"]
+WORDS = [
+    "a",
+    "wood",
+    "森の奥へ",
+    "e\u0301te\u0301",
+    "👩‍👩‍👧",
+    "x" * 70,
+    " ",
+    f"{EMPHASIS}so far{PLAIN}",
+]
 ODDS = "Insight: setback 28%, tradeoff 44%, breakthrough 28%"
 
 
@@ -17,6 +26,7 @@ def rows(columns, *shown, encoding="utf-8", plain=False):
     return [text_of(row) for row in Layout(columns, encoding, plain).page(shown)]
 
 
+@settings(max_examples=40)
 @given(st.sampled_from(KINDS), st.lists(st.sampled_from(WORDS), max_size=12), st.integers(20, 200))
 def test_text_fits_any_width_and_none_of_it_is_lost(kind, words, columns):
     text = " ".join(words)

@@ -56,7 +56,7 @@ def test_a_fault_in_play_gives_its_place_and_exit_1(cli, ford, edit):
     edit("gold += 1", "gold += 1 / crossings")()
     result = cli("play", ford, "--seed", 0, input="1\n")
     assert result.exit_code == 1
-    assert "ford.wyld:33" in result.stderr
+    assert "ford.wyld:32:25" in result.stderr
 
 
 def test_a_story_with_nothing_to_play_says_only_that(cli, write):

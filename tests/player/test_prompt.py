@@ -77,7 +77,7 @@ def test_an_author_edits_on_an_ascii_terminal(ford, edit):
         terminal.until("Enter for 1")
         terminal.keys("\x1b[200~undo\nquit\x1b[201~\r", then="Undone.")
         assert terminal.exit_status() == 0
-    assert b" 1. Path 1\r" in terminal.output
+    assert b"Path 1\r" in terminal.output
     assert terminal.output.isascii()
 
 

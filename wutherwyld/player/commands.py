@@ -9,6 +9,7 @@ from wutherwyld.player.folder import AUTOSAVE, PREVIOUS, opened, with_past
 from wutherwyld.player.journey import Move
 from wutherwyld.player.screen import Leave, Passage, passages, reported
 from wutherwyld.player.session import Session
+from wutherwyld.player.watch import WAITING
 from wutherwyld.runtime.errors import ChoiceError, SaveError
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.machine import Machine
@@ -170,8 +171,10 @@ def _dice(session: Session, faces: str) -> None:
 
 
 def _rig(session: Session, move: Move) -> None:
-    if not session.labels:
-        raise ChoiceError("That can be done only while a question is open.")
+    if session.held_up:
+        raise ChoiceError(WAITING)
+    if session.machine.over and move.verb == "set":
+        raise ChoiceError("The story is over: undo or restart first.")
     session.make(move)
 
 

@@ -78,6 +78,8 @@ class Session:
         """Begin a new game, as the command line asked."""
         seed = random_seed() if self.settings.seed is None else self.settings.seed
         position = self.rigged(Position(Machine(self.code, seed)))
+        if forced := self.machine.script:  # the only way to force a roll that comes first
+            position = position.after(Move("dice", " ".join(map(str, forced))))
         introduce(position.machine)
         self.make(Move("play", self.settings.at), position)
 
@@ -96,7 +98,8 @@ class Session:
             position = position._replace(move=move._replace(rolls=tuple(dice.rolls)))
         self.screen.show(questions.told(position.machine)[dice.shown if dice else 0 :])
         self._go(position)
-        self._arrive()
+        if move.verb != "dice":
+            self._arrive()
 
     def resume(self, position: Position) -> None:
         """Take up a restored game."""
