@@ -1,5 +1,6 @@
 """Checks the branches of a match: their types, and that none is missing or repeated."""
 
+from wutherwyld.check import advice
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Enum, EnumMember, Thing
@@ -23,7 +24,9 @@ def check_arms(checker: ExpressionChecker, match: nodes.Match, subject: Type) ->
                 key = _constant(checker, item)
                 if key is not None and (earlier := covered.setdefault(key, item)) is not item:
                     message = f"`{item.span.text}` already has a branch, on line"
-                    checker.error("repeated-branch", item, f"{message} {earlier.span.line}.")
+                    checker.error(
+                        "repeated-branch", item, f"{message} {earlier.span.line}.", "Remove one."
+                    )
                     sound = False
     cases = subject.members if isinstance(subject, Enum) else (True, False)
     lacking = [str(case) for case in cases if case not in covered]
@@ -43,13 +46,20 @@ def _check_value(checker: ExpressionChecker, value: nodes.Expression, subject: T
             hint = f"The branches are {listed(names)}."
             checker.report.unknown("unknown-name", value, message, names, hint)
             return False
+    if isinstance(value, nodes.Logic) and subject is not BOOL:
+        hint = f"Write `{', '.join(operand.span.text for operand in value.operands)}:`."
+        checker.error("syntax", value, "A branch's values are joined by commas.", hint)
+        return False
     with checker.purely("a branch's value"):
         given = checker.check(value)
     if common(subject, given) is None:
         if isinstance(given, ListType) and common(subject, given.item) is not None:
             return True
         message = f"This is {described(given)}, but the branches are for {described(subject)}."
-        checker.error("wrong-type", value, message)
+        hint = advice.for_type(given, subject, value, checker.package)
+        checker.error(
+            "wrong-type", value, message, "For a condition, use `if`." if given is BOOL else hint
+        )
         return False
     return not is_unknown(given)
 

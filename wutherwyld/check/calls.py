@@ -2,33 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from wutherwyld.check import functions
-from wutherwyld.check.report import did_you_mean, listed
+from wutherwyld.check import advice, functions
+from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol
 from wutherwyld.check.types import UNKNOWN, Type, a
 from wutherwyld.syntax import nodes
+from wutherwyld.syntax.scan import RESERVED
+from wutherwyld.syntax.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from wutherwyld.check.expressions import ExpressionChecker
 
+_IF_PROSE = "If this line is prose, start it with > and a space."
 _TEST_WORDS = ("seed", "dice", "choose", "expect")
-# What writers bring from other languages.
-_HABITS = {
-    "continue": "There is no `continue`: put the rest of the loop under an `if`.",
-    "goto": "To go to a scene, write `play NAME`.",
-    "print": "Start prose with > and a space.",
-    "end": "Name the ending: `end NAME`. A block ends where its indent does.",
-    "play": "Name what to play: `play NAME`.",
-    "set": "To assign, write `name = value`.",
-    "var": "A `var` belongs at the left margin or at the top of a thing. For a local, write `let`.",
-}
 
 
 def check_call(checker: "ExpressionChecker", call: nodes.Call, statement: bool = False) -> Type:
     callee = call.callee
     if statement and _not_code(checker, call):
         return UNKNOWN
-    symbol = checker.resolve(callee)
+    symbol = checker.resolve(callee, _IF_PROSE * statement)
     if isinstance(symbol, Builtin):
         return _builtin(checker, symbol.name, call)
     if isinstance(symbol, Routine):
@@ -39,11 +32,14 @@ def check_call(checker: "ExpressionChecker", call: nodes.Call, statement: bool =
         return checker.type_of(symbol, call)
     if symbol is not None:
         message = f"`{symbol}` is {a(symbol.noun)}, so it cannot be called."
+        if statement:
+            message = f"`{symbol}` is {a(symbol.noun)}, and naming it does nothing."
         checker.error("not-callable", callee, message, _instead(checker, symbol, call))
     elif not isinstance(callee, nodes.Name | nodes.Dot):
-        hint = "If this is meant to be read by the player, start it with > and a space."
-        checker.error("not-callable", callee, "This does nothing by itself.", hint)
-    _check_anyway(checker, call.arguments)
+        checker.error("not-callable", callee, "This does nothing by itself.", _IF_PROSE)
+    # After an unknown word, more plain words are most likely the rest of a sentence.
+    if not (statement and all(isinstance(given.value, nodes.Name) for given in call.arguments)):
+        _check_anyway(checker, call.arguments)
     return UNKNOWN
 
 
@@ -55,15 +51,23 @@ def _not_code(checker: "ExpressionChecker", call: nodes.Call) -> bool:
     if checker.package.find(name.name) or checker.report.doubtful(name.name):
         return False
     if name.name in _TEST_WORDS:
-        checker.error("misplaced", name, f"`{name.name}` belongs in a test.")
-    elif name.name in _HABITS:
-        checker.error("unknown-name", name, f"`{call.span.text}` is not Wyld.", _HABITS[name.name])
+        checker.error("misplaced", name, f"`{name.name}` belongs in a test.", _IF_PROSE)
+    elif hint := advice.STATEMENTS.get(name.name):
+        checker.error("syntax", name, "This is not how Wyld says it.", hint)
+    elif name.name.lower() in {"play", "end", *RESERVED} and _reads_as_code(checker, call):
+        hint = f"Write `{name.name.lower()}`. {_IF_PROSE}"
+        checker.error("syntax", name, "The words of the language are in small letters.", hint)
     elif name.name[0].isupper() and not checker.package.find(name.name.lower()):
         message = "This looks like prose, but has no marker."
         checker.error("bare-prose", call, message, "Start prose with > and a space.")
     else:
         return False
     return True
+
+
+def _reads_as_code(checker: "ExpressionChecker", call: nodes.Call) -> bool:
+    names = [given.value for given in call.arguments if isinstance(given.value, nodes.Name)]
+    return all(checker.local(name.name) or checker.package.find(name.name) for name in names)
 
 
 def _instead(checker: "ExpressionChecker", symbol: Symbol, call: nodes.Call) -> str:
@@ -73,7 +77,14 @@ def _instead(checker: "ExpressionChecker", symbol: Symbol, call: nodes.Call) -> 
         return f"To play it, write `play {symbol}`."
     if symbol.noun == "kind":
         return "A thing is declared at the left margin."
-    return f"To change it, write `{call.callee.span.text} = ...`; to branch on it, use `match`."
+    name, rest = call.callee.span.text, call.span.text[len(call.callee.span.text) :].strip()
+    if symbol.noun == "enum member":
+        return "A branch goes one indent under its `match`, or under the call that it answers."
+    if rest.startswith("-"):
+        return f"To take from it, write `{name} -= {rest[1:].strip()}`."
+    return (
+        f"To change it, write `{name} = {rest or '...'}`; to branch on it, write `match {name}:`."
+    )
 
 
 def _builtin(checker: "ExpressionChecker", name: str, call: nodes.Call) -> Type:
@@ -89,7 +100,8 @@ def _builtin(checker: "ExpressionChecker", name: str, call: nodes.Call) -> Type:
     if any(argument.name for argument in call.arguments):
         message = f"`{name}` takes its arguments by place, not by name."
     elif given == 0 if function.arity is None else given != function.arity:
-        message = f"`{name}` takes {_arguments(1 if function.arity is None else function.arity)}, not {given}."
+        wanted = "1 argument or more" if function.arity is None else _arguments(function.arity)
+        message = f"`{name}` takes {wanted}, not {given}."
     else:
         return function.rule(checker, [argument.value for argument in call.arguments])
     checker.error("arguments", call, message, f"Write `{function.form}`.")
@@ -103,15 +115,18 @@ def bind_arguments(
     arguments: list[nodes.Argument],
 ) -> None:
     checker.program.use_formulas.add(checker.routine)
+    if not arguments and not routine.parameters:
+        checker.program.arguments[call] = []
+        return
     names = [parameter.name for parameter in routine.parameters]
     given: dict[int, nodes.Expression] = {}
     by_name = False
     for place, argument in enumerate(arguments):
-        name, hint = argument.name, f"It is declared as `{signature(routine)}`."
+        name, hint = argument.name, ""
         by_name = by_name or name is not None
         if name is not None and name.name not in names:
             message = f"`{routine}` has no parameter `{name.name}`."
-            hint = did_you_mean(name.name, names) or hint
+            hint = did_you_mean(name.name, names)
         elif name is None and by_name:
             message = "This argument follows a named one, so it needs a name too."
         elif name is None and place >= len(names):
@@ -124,7 +139,7 @@ def bind_arguments(
                 checker.program.meaning[name] = parameter
             checker.expect(argument.value, checker.type_of(parameter, call), f"`{routine}`")
             continue
-        checker.error("arguments", argument, message, hint)
+        checker.error("arguments", argument, message, hint or _declared_as(routine))
         _check_anyway(checker, arguments[place:])
         return
     amended = routine.final.parameters
@@ -133,9 +148,13 @@ def bind_arguments(
         for slot, parameter in enumerate(routine.parameters)
     ]
     if lacking := [name for name, value in zip(names, filled, strict=True) if value is None]:
-        hint = f"It is declared as `{signature(routine)}`."
-        checker.error("arguments", call, f"`{routine}` also needs {listed(lacking)}.", hint)
+        message = f"`{routine}` {'also ' * bool(given)}needs a value for {listed(lacking)}."
+        checker.error("arguments", call, message, _declared_as(routine))
     checker.program.arguments[call] = [value for value in filled if value is not None]
+
+
+def _declared_as(routine: Routine) -> str:
+    return f"It is declared as `{signature(routine)}`."
 
 
 def signature(routine: Routine) -> str:

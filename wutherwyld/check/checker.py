@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from wutherwyld.check import cycles, flow
 from wutherwyld.check.calls import signature
+from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
 from wutherwyld.check.program import Program
-from wutherwyld.check.report import chained, place_of
+from wutherwyld.check.report import chained, place_of, without_echoes
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
@@ -22,6 +23,7 @@ from wutherwyld.syntax.grammar import Context
 from wutherwyld.syntax.source import Source, Span, whole_file
 
 
+@collector_paused()
 def check(home: Home, *, tests: bool = True, read: FileReader = read_file) -> Program:
     """A story with all its errors found. It can be played only if `errors` is empty."""
     program = gather(home, tests, read)
@@ -39,7 +41,7 @@ def check(home: Home, *, tests: bool = True, read: FileReader = read_file) -> Pr
             _check_routine(names, routine)
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
-    program.diagnostics = in_file_order(program.diagnostics)
+    program.diagnostics = without_echoes(in_file_order(program.diagnostics))
     return program
 
 

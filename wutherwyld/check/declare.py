@@ -1,6 +1,6 @@
 """Gives every declaration its symbol, story by story, and applies amendments."""
 
-from wutherwyld.check import functions, tables
+from wutherwyld.check import advice, functions, tables
 from wutherwyld.check.members import Members
 from wutherwyld.check.report import place_of
 from wutherwyld.check.symbols import (
@@ -25,6 +25,7 @@ from wutherwyld.syntax.source import whole_file
 
 class Declarer(Members):
     def declare_all(self) -> None:
+        self._astray: set[int] = set()  # the first rows of things whose table was not found
         built_in = self.program.packages[0]
         for name in functions.NAMES:
             built_in.own[name] = Builtin(name, whole_file("<built-in>"), built_in)
@@ -33,7 +34,7 @@ class Declarer(Members):
                 self._inherit(package, built_in)
             self._declare(package)
         for table in self.program.tables:
-            tables.check_filled(table, self.report)
+            tables.check_filled(table, self._astray, self.report)
 
     def _inherit(self, package: Package, built_in: Package) -> None:
         package.inherited.update(built_in.own)
@@ -140,10 +141,23 @@ class Declarer(Members):
         if functions.check_dice(node.die, self.report):
             self.program.tables.append(table)
 
+    def _kind_of(self, node: nodes.Thing, package: Package) -> Kind | None:
+        word, hint = node.kind.name, ""
+        if not package.find(word) and not self.report.doubtful(word):
+            if word.lower() in ("use", "import", "include"):
+                hint = f"To build on another story, write `use {node.name.name}`."
+            elif not package.uses and len(self.program.diagnostics) < 10:
+                hint = advice.for_missing_use(word)
+        if not hint:
+            hint = f"Write `scene {node.name.name}`, or declare the kind: `kind {word}`."
+            return self.lookup(node.kind, package, Kind, hint)
+        self.missing(node.kind, package, (), "kind", hint)
+        self.program.incomplete = True  # every name of that story is missing for the same reason
+        return None
+
     def _thing(self, symbol: Thing | Copies, node: nodes.Thing) -> None:
         package = symbol.package
-        hint = "" if package.uses else "Declare it with `kind`, or `use` a story that does."
-        kind = self.lookup(node.kind, package, Kind, hint)
+        kind = self._kind_of(node, package)
         shape: Shape
         if isinstance(symbol, Copies):
             shape = symbol.kind = Kind(symbol.name, symbol.span, package)
@@ -161,8 +175,12 @@ class Declarer(Members):
         for thing in things:
             thing.title, thing.order, thing.damaged = title, len(self.program.things), shape.damaged
             self.program.things.append(thing)
-        if node.table and (table := self.lookup(node.table, package, Table)):
-            tables.place(things, table, node, self.report)
+        if node.table:
+            hint = f"Declare it: `table {node.table.name}: d6 of {node.kind.name}`."
+            if table := self.lookup(node.table, package, Table, hint):
+                tables.place(things, table, node, self.report)
+            else:
+                self._astray.update(rows.low for rows in node.rows)
         if shape.is_a(self.program.builtin_kind("story")):
             if (other := package.story) and other.package is package:
                 message = f"There is already a story, on {place_of(other.span, node.span)}."
@@ -176,7 +194,7 @@ class Declarer(Members):
             message = f"`{name.name}` is this story's own, and `amend` changes a used story's."
             self.report.error("mismatch", name.span, message, "Edit its declaration.")
         else:
-            self.missing(name, package, list(package.inherited), "name", "")
+            self.missing(name, package, package.inherited, "name", "")
         return symbol
 
     def _amend_thing(self, node: nodes.AmendThing, package: Package) -> None:

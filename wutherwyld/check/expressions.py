@@ -1,6 +1,9 @@
 """Finds the type of each expression, and what each name in it means."""
 
-from wutherwyld.check import calls, functions, types
+from itertools import chain
+
+from wutherwyld.check import advice, calls, functions, types
+from wutherwyld.check.report import listed
 from wutherwyld.check.scope import Scope, typed_by
 from wutherwyld.check.symbols import (
     Builtin,
@@ -44,7 +47,8 @@ class ExpressionChecker(Scope):
         return type_
 
     def expect(self, node: nodes.Expression, wanted: Type, user: str) -> None:
-        self.require(self.check(node), wanted, node, user)
+        if (given := self.check(node)) is not wanted:
+            self.require(given, wanted, node, user)
 
     def items(self, node: nodes.Expression, user: str) -> Type:
         """The type of the items of an expression that must be a list."""
@@ -70,7 +74,7 @@ class ExpressionChecker(Scope):
             self.blocks.append({})
             self.bind(clause.name, UNKNOWN if item is EMPTY else types.widened(item))
 
-    def resolve(self, node: nodes.Expression, declare: bool = False) -> Symbol | None:
+    def resolve(self, node: nodes.Expression, hint: str = "") -> Symbol | None:
         """What a name or a dot stands for. None if it is neither, or is not found."""
         if isinstance(node, nodes.Dot):
             return self._member(node)
@@ -80,15 +84,27 @@ class ExpressionChecker(Scope):
             self.program.meaning[node] = symbol
         elif node.name == "self":
             self.error("misplaced", node, "`self` means nothing outside a thing or a kind.")
-        elif self.routine.owner and self.routine.owner.find(self.package.key(node.name)):
-            message = f"There is no name `{node.name}` here, but there is a field or a part."
-            self.error("unknown-name", node, message, f"Write `self.{node.name}`.")
         else:
-            similar = [*self.package.inherited, *self.package.own, "true", "false", "none"]
-            similar += [name for block in self.blocks for name in block]
-            hint = f"Declare it first: `let {node.name} = ...` here, or `var` at the left margin."
-            self.names.missing(node, self.package, similar, "name", hint if declare else "")
+            self._unknown(node, hint)
         return symbol
+
+    def _unknown(self, node: nodes.Name, hint: str) -> None:
+        name, owner = node.name, self.routine.owner
+        if owner and (member := owner.find(self.package.key(name))):
+            is_part = isinstance(member, Routine) and member.role == "part"
+            message = (
+                f"`{name}` is a {'part' if is_part else 'field'}, so it needs its owner's name."
+            )
+            setting = f" To give it its first value, write `{name}: ...` at the top of the block."
+            self.error(
+                "unknown-name", node, message, f"Write `self.{name}`.{setting * (not is_part)}"
+            )
+        elif habit := advice.for_name(name):
+            self.names.missing(node, self.package, (), "name", habit)
+        else:
+            similar = chain(self.package.names(Symbol), *self.blocks, ("true", "false", "none"))
+            hint = hint or "Declare it, or check its spelling. Text goes in quotes."
+            self.names.missing(node, self.package, similar, "name", hint)
 
     def _member(self, node: nodes.Dot) -> Symbol | None:
         owner, name = self.check(node.owner), node.field
@@ -99,7 +115,8 @@ class ExpressionChecker(Scope):
             return None
         if not isinstance(owner, Shape):
             message = f"Only things have fields, and this is {described(owner)}."
-            self.error("wrong-type", node.owner, message)
+            hint = "A list is used with `len(...)`, `+=`, `-=`, `in` and `[1]`."
+            self.error("wrong-type", node.owner, message, hint * isinstance(owner, ListType))
             return None
         members = owner.all_members().values()
         if hidden := [member for member in members if member.name == name.name]:
@@ -109,7 +126,10 @@ class ExpressionChecker(Scope):
             known = [m.name for m in members if m.key == self.package.key(m.name)]
             whose = f"`{owner}`" if isinstance(owner, Thing) else described(owner).capitalize()
             message = f"{whose} has no field or part `{name.name}`."
-            self.report.unknown("unknown-field", name, message, known)
+            hint = f"It has {listed(known)}."
+            if name.name in ("title", "name"):
+                hint = f"A thing prints as its title: write `{{{node.owner.span.text}}}`."
+            self.report.unknown("unknown-field", name, message, known, hint)
         return None
 
     def _type(self, node: nodes.Expression) -> Type:

@@ -16,7 +16,7 @@ def blocks_in(statement: nodes.Statement) -> list[nodes.Body]:
         case nodes.Menu():
             fallback = [statement.fallback.body] if statement.fallback else []
             return [option.body for option in statement.options] + fallback
-        case nodes.While() | nodes.For() | nodes.Skipped():
+        case nodes.While() | nodes.For() | nodes.Skipped() | nodes.Armless():
             return [statement.body]
     return []
 
@@ -42,7 +42,7 @@ def breaks_of(body: nodes.Body) -> Iterator[nodes.Break]:
 def stops(statement: nodes.Statement, program: Program) -> bool:
     """Whether the line after this statement can never be reached from it."""
     match statement:
-        case nodes.Return() | nodes.End() | nodes.Break() | nodes.Skipped():
+        case nodes.Return() | nodes.End() | nodes.Break() | nodes.Skipped() | nodes.Armless():
             return True
         case nodes.Do():
             return program.builtin_name(statement.call) == "leave"

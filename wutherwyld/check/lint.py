@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from wutherwyld.check.checker import check
+from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.lints import silencing
 from wutherwyld.check.lints.calls import Calls
 from wutherwyld.check.lints.logic import Logic
@@ -21,6 +22,7 @@ from wutherwyld.syntax.files import Home
 from wutherwyld.syntax.source import Span
 
 
+@collector_paused()
 def lint(
     home: Home,
     *,

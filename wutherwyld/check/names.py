@@ -1,5 +1,7 @@
 """Looks up the names that a story can see, and the types that it writes."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import TypeVar
 
 from wutherwyld.check import types
@@ -27,16 +29,14 @@ class Names:
             self.program.meaning[name] = symbol
             return symbol
         if symbol is None:
-            visible = package.inherited | package.own
-            similar = [key for key, other in visible.items() if isinstance(other, wanted)]
-            self.missing(name, package, similar, wanted.noun, hint)
+            self.missing(name, package, package.names(wanted), wanted.noun, hint)
         else:
             message = f"`{name.name}` is {types.a(symbol.noun)}, not {types.a(wanted.noun)}."
             self.report.error("wrong-type", name.span, message, hint)
         return None
 
     def missing(
-        self, name: nodes.Name, package: Package, similar: list[str], noun: str, hint: str
+        self, name: nodes.Name, package: Package, similar: Iterable[str], noun: str, hint: str
     ) -> None:
         holder = next((other for other in self.program.packages if name.name in other.own), None)
         if holder and name.name.startswith("_"):
@@ -47,6 +47,8 @@ class Names:
             self.report.error("unknown-name", name.span, message, "Add a `use` line for it.")
         else:
             message = f"There is no {noun} called `{name.name}`."
+            if noun == "name":
+                message = f"Nothing is called `{name.name}`."
             self.report.unknown("unknown-name", name, message, similar, hint)
 
     def type(self, written: nodes.TypeName, package: Package) -> Type:
@@ -73,7 +75,5 @@ class Names:
         elif name.name in _OTHER_WORDS:
             self.missing(name, package, [], "type", f"Write `{_OTHER_WORDS[name.name]}`.")
         else:
-            visible = package.inherited | package.own
-            similar = [key for key, other in visible.items() if isinstance(other, Kind | Enum)]
-            self.missing(name, package, [*similar, *types.NAMED], "type", hint)
+            self.missing(name, package, chain(package.names(Kind, Enum), types.NAMED), "type", hint)
         return UNKNOWN

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from wutherwyld.check.program import Program
-from wutherwyld.check.report import did_you_mean
 from wutherwyld.check.symbols import Package
 from wutherwyld.syntax import files, limits, nodes
 from wutherwyld.syntax.bundled import bundled_stories
@@ -14,6 +13,7 @@ from wutherwyld.syntax.declarations import parse_file
 from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
 from wutherwyld.syntax.files import Home
 from wutherwyld.syntax.source import Source
+from wutherwyld.syntax.spelling import did_you_mean
 
 # Gives a file's tree, with its tests or without. An editor supplies its own, for unsaved text.
 FileReader = Callable[[Path, bool], nodes.File]
@@ -84,7 +84,7 @@ class _Gatherer:
                 self._lost(*error.diagnostics)
                 continue
             self.program.diagnostics += file.diagnostics
-            self.program.incomplete |= len(file.diagnostics) > limits.MISTAKES
+            self.program.incomplete |= file.incomplete
             for use in file.declarations:
                 if isinstance(use, nodes.Use) and (used := self._use(use, path, (*chain, home))):
                     package.uses.append(used)

@@ -1,24 +1,19 @@
 """Collects the checker's errors, and holds back those that only echo an earlier one."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from dataclasses import replace
 
 from wutherwyld.check.program import Program
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic
-from wutherwyld.syntax.source import Span
+from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld.syntax.source import Source, Span
+from wutherwyld.syntax.spelling import did_you_mean
 
 # What a wrong guess at indentation could cause all by itself.
 _OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing-block"})
 # Looking for the nearest name is slow in a large story, so only so many errors get one.
 _SUGGESTIONS = 50
 _LISTED = 8
-
-
-def did_you_mean(name: str, candidates: Iterable[str]) -> str:
-    by_folded = {candidate.casefold(): candidate for candidate in sorted(candidates)}
-    near = get_close_matches(name.casefold()[:100], by_folded, 1, 0.7)
-    return f"Did you mean `{by_folded[near[0]]}`?" if near else ""
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -39,19 +34,34 @@ def place_of(earlier: Span, here: Span) -> str:
     return f"line {earlier.line}{file}"
 
 
+def without_echoes(found: list[Diagnostic]) -> list[Diagnostic]:
+    """An unknown name is one mistake in a file, however often it is used. `found` is in order."""
+    groups: dict[Diagnostic | tuple[Source, str], list[Diagnostic]] = {}
+    for error in found:
+        key = (span_of(error).source, error.message) if error.code == "unknown-name" else error
+        groups.setdefault(key, []).append(error)
+    kept = []
+    for first, *echoes in groups.values():
+        if lines := [str(n) for n in dict.fromkeys(e.line for e in echoes) if n != first.line]:
+            where = f"line{'s' * (len(lines) > 1)} {listed(lines).replace('`', '')}"
+            first = replace(first, hint=f"{first.hint} It is also on {where}.".lstrip())
+        kept.append(first)
+    return kept
+
+
 class Report:
     def __init__(self, program: Program) -> None:
         self.program = program
         files = [file for package in program.packages for file in package.files]
         self._names = {name for file in files for name in file.doubtful_names}
-        self._spans = [span for file in files for span in file.doubtful_spans]
+        self._spans = {file.source: file.doubtful_spans for file in files}
 
     def error(self, code: str, span: Span, message: str, hint: str = "") -> None:
         if not (code in _OF_SHAPE and self.guessed(span)):
             self.program.diagnostics.append(Diagnostic(code, span, message, hint))
 
     def guessed(self, span: Span) -> bool:
-        return any(doubtful.holds(span) for doubtful in self._spans)
+        return any(doubtful.holds(span) for doubtful in self._spans.get(span.source, ()))
 
     def doubtful(self, name: str) -> bool:
         """Whether something that could not be read may account for this name."""

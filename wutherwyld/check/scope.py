@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from wutherwyld.check import types
+from wutherwyld.check import advice, types
 from wutherwyld.check.names import Names
-from wutherwyld.check.symbols import Local, Member, Routine, Variable
+from wutherwyld.check.symbols import Local, Member, Routine, Shape, Variable
 from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
 from wutherwyld.syntax import limits, nodes
 
@@ -74,15 +74,19 @@ class Scope:
         """Report something that changes the game, if this place must not."""
         if self.pure:
             message = f"{self.pure[0].upper()}{self.pure[1:]} cannot {deed}."
-            hint = "Do it in a scene or a procedure first, and keep the result in a let or a var."
+            hint = "Do it in a scene or a procedure, and keep the result in a `var`."
+            if self.routine.role not in _PURE_PLACES:
+                hint = (
+                    f"Put `let result = {node.span.text}` on a line above, and use `result` here."
+                )
             self.error("impure", node, message, hint)
 
     def require(self, given: Type, wanted: Type, node: nodes.Node, user: str) -> None:
-        if not types.fits(given, wanted):
+        if given is not wanted and not types.fits(given, wanted):
             message = f"{user[0].upper()}{user[1:]} needs {described(wanted)}"
-            hint = _HINTS.get((given, wanted), "")
-            if wanted is types.BOOL and isinstance(given, ListType):
-                hint = "To ask whether it holds anything, write `len(...) > 0`."
+            hint = advice.for_type(given, wanted, node, self.package)
+            if user == "`end`" and isinstance(given, Shape):
+                hint = f"Write `play {node.span.text}`, or declare it with `ending`."
             self.error("wrong-type", node, f"{message}, but this is {described(given)}.", hint)
 
     def item_of(self, given: Type, node: nodes.Node, user: str) -> Type:
@@ -94,7 +98,8 @@ class Scope:
     def comparable(self, one: Type, other: Type, node: nodes.Node) -> None:
         if types.common(one, other) is None:
             message = f"This is {described(other)}, which is never equal to {described(one)}."
-            self.error("wrong-type", node, message)
+            hint = advice.for_type(other, one, node, self.package)
+            self.error("wrong-type", node, message, hint)
 
     def inferred(self, given: Type, name: str, value: nodes.Expression) -> Type:
         """The type that a variable takes from its first value."""
@@ -109,11 +114,3 @@ class Scope:
             self.error("too-deep", value, message)
             return UNKNOWN
         return types.widened(given)
-
-
-_HINTS: dict[tuple[Type, Type], str] = {
-    (types.INT, types.BOOL): "Compare it: `... > 0`.",
-    (types.INT, types.TEXT): 'Insert it in a string: "{...}".',
-    (types.TEXT, types.INT): "Write the number without quotes.",
-    (types.TEXT, types.BOOL): "Write true or false without quotes.",
-}

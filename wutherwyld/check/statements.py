@@ -2,7 +2,8 @@
 
 from wutherwyld.check import branches, calls, functions, types
 from wutherwyld.check.expressions import ExpressionChecker
-from wutherwyld.check.symbols import Builtin, Local, Routine, Variable
+from wutherwyld.check.report import listed
+from wutherwyld.check.symbols import Builtin, Enum, Local, Routine, Variable
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, VOID, ListType, Type, a, described
 from wutherwyld.syntax import limits, nodes
 
@@ -53,13 +54,20 @@ class StatementChecker(ExpressionChecker):
                 self._pause(node, "end the game")
                 self.expect(node.ending, self.program.builtin_kind("ending"), "`end`")
             case nodes.Break() if not self.loops:
-                self.error("misplaced", node, "This `break` is in no loop.", "Try `return`.")
+                self.error(
+                    "misplaced",
+                    node,
+                    "This `break` is in no loop.",
+                    "To stop here, write `return`.",
+                )
             case nodes.Direction():
                 for value in node.values:
                     given = self.check(value)
                     if not (node.word == "choose" and given is INT):  # a place on the menu
                         self.require(given, _DIRECTIONS[node.word], value, f"`{node.word}`")
-            case nodes.Skipped():
+            case nodes.Skipped() | nodes.Armless():
+                if isinstance(node, nodes.Armless):
+                    self._armless(node)
                 self.loops += 1  # it may have been a loop
                 self.block(node.body)
                 self.loops -= 1
@@ -96,12 +104,30 @@ class StatementChecker(ExpressionChecker):
                 hint = f"Keep it: `let result = {call.callee.span.text}({arguments})`."
                 self.error("not-callable", call, message, hint)
 
+    def _armless(self, node: nodes.Armless) -> None:
+        before = len(self.program.diagnostics)
+        result = calls.check_call(self, node.call, statement=True)
+        if result is VOID:
+            self._nothing_to_branch_on(node, node.call)
+        elif len(self.program.diagnostics) == before and not self.report.doubtful(
+            node.call.callee.span.text
+        ):
+            names = [member.name for member in result.members] if isinstance(result, Enum) else []
+            hint = (
+                f"Put each line under a branch: {listed(f'{name}:' for name in [*names, 'else'])}."
+            )
+            message = "Only branches belong directly under this colon."
+            self.error("misplaced", node, message, hint)
+
+    def _nothing_to_branch_on(self, node: nodes.Node, call: nodes.Call) -> None:
+        message = f"`{self.program.referent(call)}` returns nothing to branch on."
+        self.error("wrong-type", node, message, "Remove the colon, and the indent below it.")
+
     def _match(self, node: nodes.Match) -> None:
         if isinstance(node.subject, nodes.Call) and node.subject.span.start == node.span.start:
             subject = self.program.types[node.subject] = calls.check_call(self, node.subject, True)
             if subject is VOID:
-                message = f"`{self.program.referent(node.subject)}` returns nothing to branch on."
-                self.error("wrong-type", node, message, "Remove the colon and the branches.")
+                self._nothing_to_branch_on(node, node.subject)
                 subject = UNKNOWN
         else:
             subject = self.check(node.subject)
@@ -139,7 +165,7 @@ class StatementChecker(ExpressionChecker):
         if isinstance(purse, Variable):
             self.routine.calls.add(purse.origin)
         elif self.program.types[tag.purse] is INT:
-            hint = "Name a var or a field that holds a number."
+            hint = "Give the amount, then a `var` that holds a number: [pay 2 supply]."
             self.error("not-assignable", tag.purse, "Nothing can be paid out of this.", hint)
 
     def _return(self, node: nodes.Return) -> None:
@@ -153,7 +179,12 @@ class StatementChecker(ExpressionChecker):
             if given is not UNKNOWN:
                 message = f"`{self.routine.label}` is not declared to return anything."
                 declares = self.routine.role in ("procedure", "part")
-                self.error("wrong-type", node.value, message, hint if declares else "")
+                self.error(
+                    "wrong-type",
+                    node.value,
+                    message,
+                    hint if declares else "Write `return` by itself.",
+                )
         else:
             self.expect(node.value, wanted, f"the result of `{self.routine}`")
 
@@ -184,7 +215,7 @@ class StatementChecker(ExpressionChecker):
             return UNKNOWN
         if isinstance(root, nodes.Name) and not self.local(root.name):
             if not self.package.find(root.name):
-                self.resolve(root, declare=True)
+                self.resolve(root, f"Declare it at the left margin: `var {root.name} = 0`, say.")
                 return UNKNOWN
         held, symbol = self.check(target), self.program.referent(root)
         if isinstance(symbol, Variable):

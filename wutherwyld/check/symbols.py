@@ -40,6 +40,12 @@ class Package:
     def find(self, name: str) -> Symbol | None:
         return self.own.get(name) or self.inherited.get(name)
 
+    def names(self, *sorts: type[Symbol]) -> Iterator[str]:
+        """The names that it can see, of some sorts."""
+        for name, symbol in (self.inherited | self.own).items():
+            if isinstance(symbol, sorts):
+                yield name
+
     def key(self, member: str) -> str:
         """A field's or a part's key: private ones of different stories never collide."""
         return f"{self.name}.{member}" if member.startswith("_") else member
@@ -116,7 +122,10 @@ class Shape(Symbol):
         return found
 
     def is_a(self, other: Shape) -> bool:
-        return other in self.lineage()
+        shape: Shape | None = self
+        while shape is not None and shape is not other:
+            shape = shape.parent
+        return shape is other
 
 
 class Kind(Shape):

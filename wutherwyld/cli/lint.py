@@ -69,15 +69,18 @@ def _summary(found: list[Diagnostic]) -> str:
 
 
 def _as_json(finding: Diagnostic) -> dict[str, object]:
-    fields = ("file", "line", "column", "severity", "code", "message", "hint")
-    return {field: getattr(finding, field) for field in fields}
+    fields = ("file", "line", "column", "severity", "code")
+    return {field: getattr(finding, field) for field in fields} | {"message": _in_full(finding)}
 
 
 def _as_annotation(finding: Diagnostic) -> str:
     file = _escaped(finding.file).replace(":", "%3A").replace(",", "%2C")
     place = f"file={file},line={finding.line},col={finding.column},title={finding.code}"
-    text = f"{finding.message}\n{finding.hint}".rstrip()
-    return f"::{finding.severity} {place}::{_escaped(text)}"
+    return f"::{finding.severity} {place}::{_escaped(_in_full(finding))}"
+
+
+def _in_full(finding: Diagnostic) -> str:
+    return ("\n" if "\n" in finding.hint else " ").join([finding.message, finding.hint]).rstrip()
 
 
 def _escaped(text: str) -> str:

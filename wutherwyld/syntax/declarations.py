@@ -1,6 +1,7 @@
 """Reads a whole file into declarations."""
 
 import re
+from bisect import bisect_right
 from contextlib import suppress
 
 from wutherwyld.syntax import limits, nodes
@@ -38,23 +39,27 @@ def parse_statements(source: Source) -> tuple[nodes.Body, list[Diagnostic]]:
 class _FileReader(StatementReader):
     def read(self, tests: bool) -> None:
         top, mistakes = outline(self.source)
+        self.file.incomplete = bool(mistakes) and not top
         for mistake in mistakes:
             self.report(mistake)
-            around = [line for line in top if line.start <= mistake.start][-1:]
-            for line in around:
-                self.file.doubtful_spans.append(Span(self.source, line.start, line.last))
+            if place := bisect_right(top, mistake.start, key=lambda line: line.start):
+                around = top[place - 1]
+                self.file.doubtful_spans.append(Span(self.source, around.start, around.last))
         lines, adrift = Lines(top), False
         for line in lines:
             if not tests and _TEST.match(self.source.text, line.start):
                 continue
             try:
                 self.file.declarations.append(self._declaration(line, lines))
-                adrift = False
+                adrift = not line.children and self.code(line).endswith(":")
             except Mistake as mistake:
+                self.file.incomplete |= self.code(line).startswith("use ")
                 # A block that lost its indent is one mistake, however long it is.
                 was_adrift, adrift = adrift, mistake.code == "misplaced"
-                if not (was_adrift and adrift):
-                    self.skip(line, mistake, Context.TEST)
+                if was_adrift and adrift:
+                    self.doubt(line.start, line.last)
+                else:
+                    self.skip(line, lines, mistake, Context.TEST)
 
     def _declaration(self, line: Line, rest: Lines) -> nodes.Node:
         if line.marker:
@@ -125,12 +130,22 @@ class _FileReader(StatementReader):
                 block.body.append(self.statement(line, lines, Context.STATEMENT))
             elif isinstance(member := self._member(line, lines), nodes.Procedure):
                 block.parts.append(member)
+            elif member and block.body:
+                self._late_field(member, line)
             elif member:
-                if block.body:
-                    hint = "Move it to the top of the block. To assign in play, write `=`."
-                    self.error("misplaced", line, "Fields come before the body.", hint)
                 block.fields.append(member)
         return block
+
+    def _late_field(self, field: nodes.Var | nodes.Def | nodes.Setting, line: Line) -> None:
+        name = field.name.name
+        in_play = f"To change `{name}` in play, write `{name} = ...`."
+        if not isinstance(field, nodes.Setting):
+            in_play = (
+                f"For a value that lasts only to the end of the block, write `let {name} = ...`."
+            )
+        hint = f"Move it to the top of the block. {in_play}"
+        self.error("misplaced", line, "Fields come before the body.", hint)
+        self.doubt(field.name.span.start, field.name.span.end)
 
     def _member(
         self, line: Line, rest: Lines
@@ -144,7 +159,7 @@ class _FileReader(StatementReader):
             name, value = code.tree.children
             setting = nodes.Setting(self.span(line), code.name(name), code.expression(value))
         except Mistake as mistake:
-            self.skip(line, mistake, Context.STATEMENT)
+            self.skip(line, rest, mistake, Context.STATEMENT)
             return None
         rest.insert(self.strays(line))
         return setting

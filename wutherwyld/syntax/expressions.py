@@ -1,6 +1,6 @@
 """Turns lark's trees for expressions into nodes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wutherwyld.syntax import limits, nodes
 from wutherwyld.syntax.diagnostics import Mistake
@@ -102,7 +102,7 @@ class Fragment:
     def _token(self, token: Parsed) -> nodes.Expression:
         match token.type:
             case "NAME" | "SELF":
-                return self.name(token)
+                return nodes.Name(self.span(token), token.value)
             case "NUMBER":
                 return nodes.Constant(self.span(token), self.number(token))
             case "STRING":
@@ -159,7 +159,7 @@ class Fragment:
         return inner
 
 
-def read_text(span: Span, stretches: Iterable[tuple[int, int]], depth: int = 0) -> nodes.Text:
+def read_text(span: Span, stretches: Sequence[tuple[int, int]], depth: int = 0) -> nodes.Text:
     source = span.source
 
     def insertion(start: int, end: int) -> nodes.Expression:
@@ -170,7 +170,8 @@ def read_text(span: Span, stretches: Iterable[tuple[int, int]], depth: int = 0) 
         return code.expression(code.tree)
 
     pieces = scan_text(source.text, stretches, insertion)
-    if sum(len(piece) for piece in pieces if isinstance(piece, str)) > limits.TEXT:
+    long = span.end - span.start > limits.TEXT
+    if long and sum(len(piece) for piece in pieces if isinstance(piece, str)) > limits.TEXT:
         message = f"This text is over {limits.TEXT:,} characters long."
         raise Mistake("too-large", span.start, span.start + 1, message, "Split it.")
     return nodes.Text(span, pieces)

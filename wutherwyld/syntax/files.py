@@ -1,10 +1,10 @@
 """Finds the files of a story and reads them, however they were saved."""
 
 import codecs
+import errno
 import os
 import stat
 from collections.abc import Iterator
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from wutherwyld.syntax import limits
 from wutherwyld.syntax.bundled import STORIES, bundled_stories
 from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
 from wutherwyld.syntax.source import Source, Span, whole_file
+from wutherwyld.syntax.spelling import did_you_mean
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -174,9 +175,11 @@ def _existing(path: Path) -> Path:
     try:
         path.stat()
     except (FileNotFoundError, NotADirectoryError, ValueError):
+        if os.path.islink(path):
+            message = "This is a link to something that is not there."
+            raise _refusal("unreadable", path, message, "Mend it or remove it.") from None
         beside = [f"{path}.wyld"] if os.path.exists(f"{path}.wyld") else []
-        near = beside or get_close_matches(str(path), bundled_stories(), 1)
-        hint = f"Did you mean `{near[0]}`?" if near else ""
+        hint = did_you_mean(str(path), beside or bundled_stories())
         raise _refusal("no-story", path, "There is no such story or file.", hint) from None
     except OSError as error:
         raise _unreadable(path, error) from None
@@ -185,6 +188,8 @@ def _existing(path: Path) -> Path:
 
 
 def _unreadable(path: Path, error: OSError) -> StoryError:
+    if error.errno == errno.ELOOP:
+        return _refusal("unreadable", path, "This link leads round in a loop.", "Remove it.")
     return _refusal("unreadable", path, f"This cannot be read: {str(error.strerror).lower()}.")
 
 

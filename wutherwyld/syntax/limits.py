@@ -12,6 +12,7 @@ SHOWN = 10_000_000
 SMALLEST = -(2**63)
 LARGEST = 2**63 - 1
 
+LINES = 1_000_000  # in a file, without blank lines and comments; each costs memory
 COPIES = 1_000
 # Room for the longest list, written out.
 TOKENS = 2 * ITEMS + 100

@@ -5,14 +5,18 @@ Indents are compared as text, never measured, so no tab width is ever guessed.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from wutherwyld.syntax import limits
 from wutherwyld.syntax.diagnostics import Mistake
 from wutherwyld.syntax.scan import string_end, too_deep
 from wutherwyld.syntax.source import Source
 
-_LINE = re.compile(r"(\s*)(?:([>!|?*])(?!\S))?[^\n]*")
+# Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
+_LINE = re.compile(
+    r"(\s*\n)?([^\S\n]*)"
+    r"""(?:([>!|?*])(?!\S).*|(\#.*(?:\n[^\S\n]*\#.*){0,999})|[^\n"#(\[]*)"""
+)
 _NOTABLE = re.compile(r'["#()\[\]\n]')
 _TEXT_LINE = re.compile(r"([^\S\n]*)[>!|?*](?!\S)")
 
@@ -25,8 +29,8 @@ class Line:
     end: int
     marker: str | None
     after_blank: bool
-    mistake: Mistake | None = None
-    children: list["Line"] = field(default_factory=list)
+    mistake: Mistake | None
+    children: list["Line"]
 
     @property
     def last(self) -> int:
@@ -36,32 +40,42 @@ class Line:
 
 @dataclass(slots=True)
 class _Level:
-    indents: list[str]  # more than one only after a mistake, so that it is reported once
+    indents: tuple[str, ...]  # more than one only after a mistake, so that it is reported once
     lines: list[Line]
 
 
 def outline(source: Source) -> tuple[list[Line], list[Mistake]]:
     """The lines at the left margin, each with its block, and any faults of indentation."""
-    levels = [_Level([""], [])]
+    levels = [_Level(("",), [])]
     mistakes: list[Mistake] = []
-    for indent, line in _logical_lines(source.text):
+    for count, (indent, line) in enumerate(_logical_lines(source.text)):
+        if count == limits.LINES:
+            message = f"This file has over {limits.LINES:,} lines."
+            return [], [Mistake("too-large", line.start, line.end, message, "Split it.")]
         level = levels[-1]
         if indent not in level.indents:
-            if level.lines and any(indent.startswith(known) for known in level.indents):
+            if level.lines and indent.startswith(level.indents):
                 if len(levels) > limits.NESTING:
                     if not mistakes or mistakes[-1].start < levels[0].lines[-1].start:
                         mistakes.append(too_deep(line.start, line.end))
                     continue
-                levels.append(_Level([indent], level.lines[-1].children))
-            elif outer := [n for n, other in enumerate(levels) if indent in other.indents]:
-                del levels[outer[-1] + 1 :]
-            else:
+                levels.append(_Level((indent,), level.lines[-1].children))
+            elif not _close_blocks(levels, indent):
                 mistakes.append(_misfit(source, line, indent, level))
                 if len(mistakes) > limits.MISTAKES:
                     break
                 _guess(levels, indent, source.text)
         levels[-1].lines.append(line)
     return levels[0].lines, mistakes
+
+
+def _close_blocks(levels: list[_Level], indent: str) -> bool:
+    """Go back to the open block that has this indent, if there is one."""
+    for depth in range(len(levels) - 2, -1, -1):
+        if indent in levels[depth].indents:
+            del levels[depth + 1 :]
+            return True
+    return False
 
 
 def _misfit(source: Source, line: Line, indent: str, level: _Level) -> Mistake:
@@ -88,7 +102,7 @@ def _guess(levels: list[_Level], indent: str, text: str) -> None:
     """Put a misfit where it most likely belongs, so that the rest can still be read."""
     lines = levels[-1].lines
     if lines and text[lines[-1].end - 1] == ":" and len(levels) <= limits.NESTING:
-        levels.append(_Level([indent], lines[-1].children))
+        levels.append(_Level((indent,), lines[-1].children))
         return
     width = len(indent.expandtabs(4))
     nearest = min(
@@ -96,27 +110,27 @@ def _guess(levels: list[_Level], indent: str, text: str) -> None:
         key=lambda n: abs(len(levels[n].indents[0].expandtabs(4)) - width),
     )
     del levels[nearest + 1 :]
-    levels[nearest].indents.append(indent)
+    levels[nearest].indents += (indent,)
 
 
 def _logical_lines(text: str) -> Iterator[tuple[str, Line]]:
-    at, after_blank = 0, False
-    while (match := _LINE.match(text, at)) and (start := match.end(1)) < len(text):
-        _, newline, indent = match[1].rpartition("\n")
-        after_blank = after_blank or bool(newline)
-        at = end = match.end()
-        if text[start] != "#":
-            mistake = None
-            if not match[2] and _NOTABLE.search(text, start, end):
+    at, after_blank, size = 0, False, len(text)
+    while at < size and (match := _LINE.match(text, at)):
+        blank, indent, marker, comments = match.groups()
+        start, at = match.end(2), match.end()
+        after_blank = after_blank or blank is not None
+        if not comments and start < size:
+            end, mistake = at, None
+            if not marker and at < size and text[at] != "\n":
                 try:
                     end = _code_end(text, start, indent)
                 except Mistake as unclosed:
-                    mistake = unclosed
+                    end, mistake = _line_end(text, at), unclosed
                 at = _line_end(text, end)
             while text[end - 1].isspace():
                 end -= 1
             # Pages and word processors turn spaces into no-break spaces.
-            yield indent.replace("\xa0", " "), Line(start, end, match[2], after_blank, mistake)
+            yield indent.replace("\xa0", " "), Line(start, end, marker, after_blank, mistake, [])
             after_blank = False
         at += 1
 

@@ -379,6 +379,14 @@ class Skipped(Statement):
     body: Body
 
 
+@_node
+class Armless(Statement):
+    """A call and a colon, with no branches under it. What the call is tells the mistake."""
+
+    call: Call
+    body: Body
+
+
 # Declarations
 
 
@@ -546,3 +554,5 @@ class File:
     doubtful_names: set[str]
     # Declarations whose indentation had to be guessed, so that their shape proves nothing.
     doubtful_spans: list[Span]
+    # Part of it was given up on, or a `use` was not understood, so it may hide any name.
+    incomplete: bool = False

@@ -12,8 +12,14 @@ from wutherwyld.syntax.lines import Line
 from wutherwyld.syntax.scan import WORD
 from wutherwyld.syntax.source import Source, Span
 
+_DOUBTED = 100_000  # characters; a longer line is not a story's
 _DECLARING = re.compile(
     r"(use|enum|kind|table|panel|always|test|amend|var|def|procedure)\s|\w+ \w+ \".*\"( in .*)?:$"
+)
+
+NOT_A_BRANCH = (
+    "Only branches belong directly under this colon.",
+    "Indent this under a branch, or move it out to stand before or after them.",
 )
 
 
@@ -38,6 +44,7 @@ class Reader:
         if len(found) >= limits.MISTAKES:
             message = f"After {limits.MISTAKES} mistakes, the rest of this file was not read."
             found.append(Diagnostic("too-large", span, message))
+            self.file.incomplete = True
             raise GaveUp
         found.append(Diagnostic(mistake.code, span, mistake.message, mistake.hint))
 
@@ -46,14 +53,14 @@ class Reader:
 
     def doubt(self, start: int, end: int) -> None:
         """Note the names in code that was not understood: it may have declared any of them."""
-        words = re.findall(WORD, self.source.text[start:end])
+        words = set(re.findall(WORD, self.source.text[start : min(end, start + _DOUBTED)]))
         self.file.doubtful_names.update(unicodedata.normalize("NFC", word) for word in words)
 
     def parse(self, line: Line, context: Context) -> Fragment:
         """A code line's tree. A missing colon is reported and mended; other mistakes raise."""
         code = self.code(line)
         if line.mistake:
-            prose = line.mistake.code == "unclosed" and code[0].isupper()
+            prose = line.mistake.code == "unclosed" and hints.is_sentence(code)
             raise hints.bare_prose(code).moved(line.start) if prose else line.mistake
         try:
             return Fragment(self.source, line.start, code, context)
@@ -62,7 +69,17 @@ class Reader:
                 mended = Fragment(self.source, line.start, code + ":", context)
                 self.report(mistake)
                 return mended
-            raise self._in_the_wrong_place(line, context) or mistake from None
+            raise self._better(mistake, line, context) from None
+
+    def _better(self, mistake: Mistake, line: Line, context: Context) -> Mistake:
+        """The grammar sees only where a line stops making sense; the whole of it may say more."""
+        if mistake.code not in ("syntax", "bare-prose", "reserved-word", "missing-colon"):
+            return mistake
+        from wutherwyld.syntax.habits import habit  # a sound story need not wait for it
+
+        if found := habit(self.code(line), context.rule):
+            return found.moved(line.start)
+        return self._in_the_wrong_place(line, context) or mistake
 
     def _in_the_wrong_place(self, line: Line, context: Context) -> Mistake | None:
         """A better message, if the line would be right somewhere else."""
@@ -73,8 +90,7 @@ class Reader:
             if _DECLARING.match(code) or code[0].isupper() or '"' in code:
                 return None
         elif context is Context.ARM:
-            other, message = Context.TEST, "Only branches belong directly under this colon."
-            hint = "Indent this under a branch, or move it back to follow them."
+            other, (message, hint) = Context.TEST, NOT_A_BRANCH
             if code.endswith(":") and not code.startswith(("if ", "for ", "while ")):
                 return None
         elif _DECLARING.match(code):
@@ -112,6 +128,10 @@ class Reader:
             message = f"This line is indented, but line {self.span(line).line} opens no block."
             hint = "Line it up with that line."
             first = line.children[0]
+            if first.marker == "*":
+                hint = (
+                    "Options line up with the text before them; only what follows one is indented."
+                )
             if line.marker == ">" and not first.marker and not first.children:
                 hint += " Each line of prose starts with >."
                 self.error("indentation", first, message, hint)

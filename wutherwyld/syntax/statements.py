@@ -2,18 +2,21 @@
 
 import re
 
-from wutherwyld.syntax import nodes
+from wutherwyld.syntax import hints, nodes
 from wutherwyld.syntax.diagnostics import Mistake
 from wutherwyld.syntax.expressions import Fragment, read_text
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line
-from wutherwyld.syntax.reader import Lines, Reader
+from wutherwyld.syntax.reader import NOT_A_BRANCH, Lines, Reader
 from wutherwyld.syntax.scan import bracket_end
 from wutherwyld.syntax.source import Span
 
 _SPACE = re.compile(r"\s*")
 _ELSE = re.compile(r"el(se|if)\b")
 _TAKES_A_BODY = re.compile(r"(while|for|on|procedure|test|panel|elif|else)\b")
+_OPENS_A_BLOCK = re.compile(r"(if|elif|while|for|match)\b")
+_ARM = re.compile(r"\w+(?:, *\w+)*:")
+_LIST_METHODS = {"append": "+=", "add": "+=", "push": "+=", "remove": "-="}
 _MEMBER_HINTS = {
     "setting": "Fields are set at the top of a thing's block. To assign, write `=`.",
     "part": "A part goes directly in a thing's or a kind's block, after the body.",
@@ -31,42 +34,63 @@ class StatementReader(Reader):
             return self._menu(line, rest, context)
         if line.marker:
             return self._show(line, rest)
-        if self.code(line).startswith(("if ", "if(")):
+        if self.source.text.startswith(("if ", "if("), line.start):
             return self._if(line, rest, context)
         try:
             return self._code(self.parse(line, context), line, rest, context)
         except Mistake as mistake:
-            return self.skip(line, mistake, context)
+            return self.skip(line, rest, mistake, context)
 
-    def skip(self, line: Line, mistake: Mistake, context: Context) -> nodes.Skipped:
+    def skip(self, line: Line, rest: Lines, mistake: Mistake, context: Context) -> nodes.Skipped:
         """Report a bad line, and read what can still be read of its block."""
         self.report(mistake)
-        if mistake.code != "bare-prose":
+        if mistake.code == "bare-prose":
+            self._skip_sentence(line, rest)
+        if mistake.code != "bare-prose" or self.code(line)[0].islower():
             self.doubt(line.start, line.end)
+        body = []
         if _TAKES_A_BODY.match(self.code(line)):
-            return nodes.Skipped(self.span(line), self.body(line.children, context))
-        if line.children:
+            body = self.body(line.children, context)
+        elif line.children:
             self.doubt(line.end, line.last)
-        return nodes.Skipped(self.span(line), [])
+        if line.children:
+            body += self._orphans(rest, context)
+        return nodes.Skipped(self.span(line), body)
+
+    def _skip_sentence(self, line: Line, rest: Lines) -> None:
+        """A sentence that runs over several lines has lost one marker, as its writer sees it."""
+        while self.code(line)[-1] not in '.!?…"”' and (more := rest.peek()):
+            if more.marker or more.after_blank or not hints.is_sentence(self.code(more)):
+                break
+            line = rest.take()
+
+    def _orphans(self, rest: Lines, context: Context) -> nodes.Body:
+        """The `else` blocks after a bad line, which may have been meant as their `if`."""
+        found: nodes.Body = []
+        while self._else_follows(rest):
+            line = rest.take()
+            found.append(nodes.Skipped(self.span(line), self.body(line.children, context)))
+        return found
 
     def _code(self, code: Fragment, line: Line, rest: Lines, context: Context) -> nodes.Statement:
         span, rule, parts = self.span(line), code.tree.data, code.tree.children
         match rule:
             case "do" | "branch":
                 callee = code.expression(parts[0])
-                if isinstance(callee, nodes.Call) and len(parts) == 1:
-                    raise _bracketed_call(callee)
+                if not isinstance(callee, nodes.Name):
+                    _check_callee(callee, line, alone=len(parts) == 1)
                 arguments = code.arguments(parts[1:])
                 last = arguments[-1] if arguments else callee
                 call = nodes.Call(callee.span.to(last.span), callee, arguments)
                 if rule == "do" and not line.children:
                     return nodes.Do(span, call)
                 if rule == "branch" or self.code(line.children[0]).endswith(":"):
-                    return nodes.Match(span, call, self._arms(self.optional_block(line), context))
+                    return self._branching_call(call, line, rest, context)
                 statement: nodes.Statement = nodes.Do(span, call)
             case "match":
                 subject = code.expression(parts[0])
-                return nodes.Match(span, subject, self._arms(self.block(line), context))
+                arms = self.block(line) or self._unindented_arms(rest)
+                return nodes.Match(span, subject, self._arms(arms, context))
             case "while":
                 test = code.expression(parts[0])
                 return nodes.While(span, test, self._body_of(line, context))
@@ -84,8 +108,29 @@ class StatementReader(Reader):
                 raise Mistake("misplaced", line.start, line.end, message, _MEMBER_HINTS[rule])
             case _:
                 statement = _simple(code, span, rule, parts)
-        rest.insert(self.strays(line))
+        if line.children:
+            rest.insert(self.strays(line))
         return statement
+
+    def _branching_call(
+        self, call: nodes.Call, line: Line, rest: Lines, context: Context
+    ) -> nodes.Statement:
+        if line.children and not any(map(self._may_be_an_arm, line.children)):
+            body = self.body(line.children, context) + self._orphans(rest, context)
+            return nodes.Armless(self.span(line), call, body)
+        arms = self.optional_block(line) or self._unindented_arms(rest)
+        return nodes.Match(self.span(line), call, self._arms(arms, context))
+
+    def _may_be_an_arm(self, line: Line) -> bool:
+        if line.marker or _OPENS_A_BLOCK.match(self.source.text, line.start):
+            return False
+        return bool(line.children) or ":" in self.code(line).partition('"')[0]
+
+    def _unindented_arms(self, rest: Lines) -> list[Line]:
+        arms = []
+        while (line := rest.peek()) and _ARM.fullmatch(self.code(line)):
+            arms.append(rest.take())
+        return arms
 
     def _body_of(self, line: Line, context: Context) -> nodes.Body:
         return self.body(self.block(line), context) or [nodes.Skipped(self.span(line), [])]
@@ -117,9 +162,7 @@ class StatementReader(Reader):
             span = self.span(line)
             try:
                 if line.marker:
-                    message = "Only branches belong directly under this colon."
-                    hint = "Indent this under a branch, or move it back to follow them."
-                    raise Mistake("misplaced", line.start, line.end, message, hint)
+                    raise Mistake("misplaced", line.start, line.end, *NOT_A_BRANCH)
                 code = self.parse(line, Context.ARM)
                 values = code.expressions(code.tree.children)
                 arms.append(nodes.Arm(span, values, self._body_of(line, context)))
@@ -131,15 +174,16 @@ class StatementReader(Reader):
         return arms
 
     def _show(self, line: Line, rest: Lines) -> nodes.Statement:
-        rest.insert(self.strays(line))
-        span = self.span(line)
+        if line.children:
+            rest.insert(self.strays(line))
         if line.marker == "|":
+            span = self.span(line)
             return nodes.Show(span, "line", self._text(span, [(line.start + 2, line.end)]))
         stretches = [self._after(line.start + 1, line)]
         if line.marker == "!":
-            return nodes.Show(span, "note", self._text(span, stretches))
+            return nodes.Show(self.span(line), "note", self._text(self.span(line), stretches))
         if _is_bare(line):
-            return nodes.Pass(span)
+            return nodes.Pass(self.span(line))
         while (more := rest.peek()) and more.marker == ">" and not more.after_blank:
             rest.take()
             rest.insert(self.strays(more))
@@ -158,8 +202,10 @@ class StatementReader(Reader):
             return read_text(span, stretches)
         except Mistake as mistake:
             self.report(mistake)
-            later = [stretch for stretch in stretches if stretch[0] > mistake.end]
-            return nodes.Text(span, [nodes.Garbled(span), *self._text(span, later).pieces])
+            # Each later line of the paragraph is read by itself, for its own mistakes.
+            later = [s for s in stretches if s[0] > mistake.end and mistake.code != "too-large"]
+            pieces = [piece for stretch in later for piece in self._text(span, [stretch]).pieces]
+            return nodes.Text(span, [nodes.Garbled(span), *pieces])
 
     def _menu(self, line: Line, rest: Lines, context: Context) -> nodes.Statement:
         menu = nodes.Menu(self.span(line), None, False, [], None)
@@ -246,11 +292,20 @@ def _simple(code: Fragment, span: Span, rule: str, parts: list[Parsed]) -> nodes
     return nodes.Pass(span)
 
 
-def _bracketed_call(call: nodes.Call) -> Mistake:
-    arguments = ", ".join(argument.span.text for argument in call.arguments)
-    hint = f"Write `{f'{call.callee.span.text} {arguments}'.strip()}`."
-    message = "On a line of its own, a call has no brackets."
-    return Mistake("syntax", call.callee.span.end, call.span.end, message, hint)
+def _check_callee(callee: nodes.Expression, line: Line, alone: bool) -> None:
+    """Refuse a line that only happens to have the shape of a call."""
+    code = callee.span.source.text[line.start : line.end]
+    if code[0] in '"0123456789':
+        raise hints.bare_prose(code).moved(line.start)
+    if isinstance(callee, nodes.Call) and alone:
+        called = callee.callee.span.text
+        arguments = ", ".join(argument.span.text for argument in callee.arguments)
+        message = "On a line of its own, a call has no brackets."
+        hint = f"Write `{f'{called} {arguments}'.strip()}`."
+        owner, _, method = called.rpartition(".")
+        if method in _LIST_METHODS:
+            hint += f" If `{owner}` is a list, write `{owner} {_LIST_METHODS[method]} {arguments}`."
+        raise Mistake("syntax", callee.callee.span.end, callee.span.end, message, hint)
 
 
 def _is_bare(line: Line) -> bool:

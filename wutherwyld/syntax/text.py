@@ -6,7 +6,7 @@ therefore never scanned again, and a star in it stays a star.
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from wutherwyld.syntax.nodes import Expression
 from wutherwyld.syntax.scan import bracket_end
@@ -23,9 +23,13 @@ def unmarked(text: str) -> str:
 
 
 def scan_text(
-    text: str, stretches: Iterable[tuple[int, int]], insertion: Callable[[int, int], Expression]
+    text: str, stretches: Sequence[tuple[int, int]], insertion: Callable[[int, int], Expression]
 ) -> list[Piece]:
     """The pieces of some stretches of a file, joined by spaces. Emphasis may cross them."""
+    start, stop = stretches[0][0], stretches[-1][1]
+    if not _SPECIAL.search(text, start, stop):  # as most text is
+        plain = " ".join([text[start:stop] for start, stop in stretches])
+        return [plain] if plain else []
     pieces: list[Piece] = []
     open_star: int | None = None
     for start, stop in stretches:

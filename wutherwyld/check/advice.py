@@ -1,0 +1,83 @@
+"""What to tell a writer whose name or type is wrong in one of the usual ways."""
+
+import re
+
+from wutherwyld.check.symbols import Enum, Package, Shape
+from wutherwyld.check.types import BOOL, INT, TEXT, ListType, Type, common, fits
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.bundled import bundled_stories
+
+_DICE = "For chance, roll dice (`d6`, `2d6`) or `pick` from a list."
+_ENDS = "A block ends where its indent does. Remove this line."
+# What writers bring from other languages: as a statement, and as a value.
+STATEMENTS = {
+    "continue": "There is no `continue`: put the rest of the loop under an `if`.",
+    "end": "Name the ending: `end NAME`. A block ends where its indent does.",
+    "play": "Name what to play: `play NAME`.",
+    "set": "To assign, write `name = value`.",
+    "var": "A `var` belongs at the left margin or at the top of a thing. For a local, write `let`.",
+    "assert": "In a test, write `expect`. At the left margin, write `always`.",
+    "repeat": "To repeat, write `for turn in 1..3:` or `while CONDITION:`.",
+    "otherwise": "Write `else:`.",
+    **dict.fromkeys(("goto", "jump", "divert"), "To go to a scene, write `play NAME`."),
+    **dict.fromkeys(("print", "say", "echo"), "Start prose with > and a space."),
+    **dict.fromkeys(("elseif", "elsif"), "Write `elif`."),
+    **dict.fromkeys(("endif", "endwhile", "endfor"), _ENDS),
+}
+VALUES = {
+    "yes": "Write `true`.",
+    "no": "Write `false`.",
+    "range": "Write a range with two dots: `1..3`.",
+    "length": "Write `len`.",
+    **dict.fromkeys(("null", "nil", "nothing"), "Write `none`."),
+    **dict.fromkeys(("random", "rand", "randint"), _DICE),
+}
+
+
+def for_name(name: str) -> str:
+    if re.fullmatch(r"\d*D\d+", name):
+        return f"Dice have a small d: `{name.lower()}`."
+    return VALUES.get(name.lower(), "")
+
+
+def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> str:
+    """How to turn what was written into what is wanted."""
+    words = node.span.text
+    if given is TEXT and isinstance(node, nodes.Text):
+        inside = words[1:-1]
+        named = isinstance(wanted, Shape | Enum) and package.find(inside)
+        if named or (wanted is INT and inside.isdigit()) or inside in ("true", "false"):
+            return f"Leave out the quotes: `{inside}`."
+    if wanted is BOOL:
+        if isinstance(node, nodes.Constant) and given is INT:
+            return f"Write `true`, `false` or a whole comparison, such as `gold == {words}`."
+        if isinstance(given, Shape):
+            asks = f"`{words} in LIST`, `visits({words}) > 0` or `{words} != none`"
+            return f"Say what you ask of it: {asks}."
+        if isinstance(given, ListType):
+            return f"To ask whether it holds anything, write `len({words}) > 0`."
+        return f"Compare it: `{words} {'> 0' if given is INT else '== ...'}`."
+    if wanted is TEXT:
+        return f'Insert it in a string: "{{{words}}}".'
+    if isinstance(wanted, ListType) and given is INT and not fits(wanted.item, INT):
+        return ""
+    if isinstance(wanted, ListType) and given is INT:
+        return f"A range has two dots, as in `1..3`. A list of one is `[{words}]`."
+    if isinstance(wanted, ListType) and common(wanted.item, given):
+        return f"Add it with `+=`, look for it with `in`, or make it a list: `[{words}]`."
+    if isinstance(given, ListType) and fits(given.item, wanted):
+        return f"Take one from it: `{words}[1]` or `pick({words})`."
+    return ""
+
+
+def for_missing_use(kind: str) -> str:
+    """Which bundled stories would bring this kind with them."""
+    stories = bundled_stories()
+    declaration = re.compile(rf"^kind {re.escape(kind)}\b", re.MULTILINE)
+    for name, folder in stories.items():
+        if any(declaration.search(path.read_text("utf-8")) for path in folder.rglob("*.wyld")):
+            mains = ((other, (f / "main.wyld").read_text("utf-8")) for other, f in stories.items())
+            built_on_it = [other for other, main in mains if f"\nuse {name}\n" in f"\n{main}"]
+            uses = " or ".join(f"`use {story}`" for story in (*built_on_it, name))
+            return f"It comes with a bundled story. At the top of the file, add {uses}."
+    return ""
