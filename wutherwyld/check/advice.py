@@ -3,7 +3,7 @@
 import re
 
 from wutherwyld.check.symbols import Enum, Package, Shape
-from wutherwyld.check.types import BOOL, INT, TEXT, ListType, Type, common, fits
+from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, ListType, Type, common, fits
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.bundled import bundled_stories
 
@@ -59,10 +59,10 @@ def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> s
         return f"Compare it: `{words} {'> 0' if given is INT else '== ...'}`."
     if wanted is TEXT:
         return f'Insert it in a string: "{{{words}}}".'
-    if isinstance(wanted, ListType) and given is INT and not fits(wanted.item, INT):
-        return ""
-    if isinstance(wanted, ListType) and given is INT:
-        return f"A range has two dots, as in `1..3`. A list of one is `[{words}]`."
+    if wanted is INT and given is TEXT:
+        return "Write a number in digits, with no quotes."
+    if wanted == ListType(UNKNOWN) and given is INT:
+        return "To count, write a range, with two dots: `1..3`."
     if isinstance(wanted, ListType) and common(wanted.item, given):
         return f"Add it with `+=`, look for it with `in`, or make it a list: `[{words}]`."
     if isinstance(given, ListType) and fits(given.item, wanted):

@@ -50,8 +50,9 @@ def _check_value(checker: ExpressionChecker, value: nodes.Expression, subject: T
         hint = f"Write `{', '.join(operand.span.text for operand in value.operands)}:`."
         checker.error("syntax", value, "A branch's values are joined by commas.", hint)
         return False
-    with checker.purely("a branch's value"):
-        given = checker.check(value)
+    given = checker.purely("a branch's value", checker.check, value)
+    if given is subject:
+        return not is_unknown(given)
     if common(subject, given) is None:
         if isinstance(given, ListType) and common(subject, given.item) is not None:
             return True
@@ -68,7 +69,7 @@ def _constant(checker: ExpressionChecker, value: nodes.Expression) -> object:
     """What a branch's value is, if that is plain to see."""
     if isinstance(value, nodes.Constant):
         return value.value
-    if isinstance(value, nodes.Text | nodes.Range):
-        return value.span.text
-    symbol = checker.program.referent(value)
-    return symbol if isinstance(symbol, EnumMember | Thing) else None
+    if isinstance(value, nodes.Name):
+        symbol = checker.program.meaning.get(value)
+        return symbol if isinstance(symbol, (EnumMember, Thing)) else None
+    return value.span.text if isinstance(value, (nodes.Text, nodes.Range)) else None

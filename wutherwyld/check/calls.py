@@ -26,13 +26,15 @@ def check_call(checker: "ExpressionChecker", call: nodes.Call, statement: bool =
         return _builtin(checker, symbol.name, call)
     if isinstance(symbol, Routine):
         if symbol.role != "def":
-            checker.impure(callee, f"call the {symbol.role} `{symbol}`")
+            checker.impure(call, f"call the {symbol.role} `{symbol}`")
             checker.routine.calls.add(symbol.origin)
         bind_arguments(checker, symbol, call, call.arguments)
         return checker.type_of(symbol, call)
     if symbol is not None:
         message = f"`{symbol}` is {a(symbol.noun)}, so it cannot be called."
-        if statement:
+        if statement and symbol.noun == "kind":
+            message = "A declaration cannot be inside a block."
+        elif statement:
             message = f"`{symbol}` is {a(symbol.noun)}, and naming it does nothing."
         checker.error("not-callable", callee, message, _instead(checker, symbol, call))
     elif not isinstance(callee, nodes.Name | nodes.Dot):

@@ -1,6 +1,7 @@
 """Runs the checker's passes: read, declare, infer the types not written, check the rest."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from wutherwyld.check import cycles, flow
 from wutherwyld.check.calls import signature
@@ -24,9 +25,14 @@ from wutherwyld.syntax.source import Source, Span, whole_file
 
 
 @collector_paused()
-def check(home: Home, *, tests: bool = True, read: FileReader = read_file) -> Program:
-    """A story with all its errors found. It can be played only if `errors` is empty."""
-    program = gather(home, tests, read)
+def check(
+    home: Home, *, tests: bool = True, read: FileReader = read_file, unsaved: Iterable[Path] = ()
+) -> Program:
+    """A story with all its errors found. It can be played only if `errors` is empty.
+
+    `unsaved` are files that only `read` knows of: each joins the story whose folder it is in.
+    """
+    program = gather(home, tests, read, unsaved)
     if not program.diagnostics and not any(program.root.declarations()):
         hint = 'Start with `use lyretta`, or with `story NAME "Title":`.'
         place = whole_file(shown(home.path))

@@ -150,6 +150,8 @@ class Declarer(Members):
                 hint = advice.for_missing_use(word)
         if not hint:
             hint = f"Write `scene {node.name.name}`, or declare the kind: `kind {word}`."
+            if word[0].isupper():
+                hint = "If this line is a heading or a note, start it with #."
             return self.lookup(node.kind, package, Kind, hint)
         self.missing(node.kind, package, (), "kind", hint)
         self.program.incomplete = True  # every name of that story is missing for the same reason

@@ -46,6 +46,13 @@ class ExpressionChecker(Scope):
             return UNKNOWN
         return type_
 
+    def text(self, node: nodes.Text) -> Type:
+        self.program.types[node] = TEXT
+        for piece in node.pieces:
+            if not isinstance(piece, str):
+                self.purely("an insertion in {...}", self.check, piece)
+        return TEXT
+
     def expect(self, node: nodes.Expression, wanted: Type, user: str) -> None:
         if (given := self.check(node)) is not wanted:
             self.require(given, wanted, node, user)
@@ -76,10 +83,8 @@ class ExpressionChecker(Scope):
 
     def resolve(self, node: nodes.Expression, hint: str = "") -> Symbol | None:
         """What a name or a dot stands for. None if it is neither, or is not found."""
-        if isinstance(node, nodes.Dot):
-            return self._member(node)
         if not isinstance(node, nodes.Name):
-            return None
+            return self._member(node) if isinstance(node, nodes.Dot) else None
         if symbol := self.local(node.name) or self.package.find(node.name):
             self.program.meaning[node] = symbol
         elif node.name == "self":
@@ -139,11 +144,7 @@ class ExpressionChecker(Scope):
             case nodes.Constant(value=value):
                 return NONE if value is None else BOOL if isinstance(value, bool) else INT
             case nodes.Text():
-                for piece in node.pieces:
-                    if not isinstance(piece, str):
-                        with self.purely("an insertion in {...}"):
-                            self.check(piece)
-                return TEXT
+                return self.text(node)
             case nodes.Call():
                 return calls.check_call(self, node)
             case nodes.Comparison():
@@ -192,14 +193,14 @@ class ExpressionChecker(Scope):
 
     def _value(self, symbol: Symbol | None, node: nodes.Expression) -> Type:
         match symbol:
-            case None:
-                return UNKNOWN
-            case Local() | Variable():
+            case Variable() | Local():
                 return self.type_of(symbol, node)
-            case Thing():
-                return symbol
             case EnumMember():
                 return symbol.enum
+            case Thing():
+                return symbol
+            case None:
+                return UNKNOWN
             case Routine(role="def"):
                 calls.bind_arguments(self, symbol, node, [])
                 return self.type_of(symbol, node)
@@ -253,6 +254,8 @@ class ExpressionChecker(Scope):
 
     def number(self, given: Type, node: nodes.Expression, user: str) -> bool:
         """Require a number, and say whether this is one."""
+        if given is INT:
+            return True
         if hint := self.number_in(given, node):
             message = f"{user} needs a number, but this is {described(given)}."
             self.error("wrong-type", node, message, hint)

@@ -128,8 +128,7 @@ def _shuffle(checker: "ExpressionChecker", arguments: Arguments) -> Type:
 
 
 def _vary(checker: "ExpressionChecker", arguments: Arguments) -> Type:
-    with checker.purely("an argument of `vary`"):
-        return checker.common_to(arguments)
+    return checker.purely("an argument of `vary`", checker.common_to, arguments)
 
 
 _NUMBERS, _TRUTHS = ListType(INT), ListType(BOOL)

@@ -1,6 +1,7 @@
 """Every error and warning of a story, for `wutherwyld lint` and for an editor."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from wutherwyld.check.checker import check
 from wutherwyld.check.collector import collector_paused
@@ -27,6 +28,7 @@ def lint(
     home: Home,
     *,
     read: FileReader = read_file,
+    unsaved: Iterable[Path] = (),
     run: Callable[[Program], object] | None = None,
 ) -> Program:
     """A checked story whose `diagnostics` hold its warnings too, in file order.
@@ -34,7 +36,7 @@ def lint(
     Some faults show only by running it. `run` is called on a story with no other error, and
     whatever StoryError it raises joins the rest: `runtime.initial.prepare` is the least to pass.
     """
-    program = check(home, read=read)
+    program = check(home, read=read, unsaved=unsaved)
     found = [*program.diagnostics, *_nothing_to_play(program), *_warnings(program)]
     if run and not program.errors:
         try:

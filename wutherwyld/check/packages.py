@@ -1,7 +1,7 @@
 """Reads a story and, through `use`, every story that it stands on."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -53,18 +53,19 @@ def _built_in() -> nodes.File:
     return parse_file(Source("<built-in>", _BUILT_IN))
 
 
-def gather(home: Home, tests: bool, read: FileReader) -> Program:
+def gather(home: Home, tests: bool, read: FileReader, unsaved: Iterable[Path] = ()) -> Program:
     """A program with its packages read, and nothing declared yet."""
     built_in = Package("built-in", None)
     built_in.files.append(_built_in())
-    gatherer = _Gatherer(Program([built_in]), read)
+    gatherer = _Gatherer(Program([built_in]), read, unsaved)
     gatherer.load(home, tests, ())
     return gatherer.program
 
 
 class _Gatherer:
-    def __init__(self, program: Program, read: FileReader) -> None:
+    def __init__(self, program: Program, read: FileReader, unsaved: Iterable[Path]) -> None:
         self.program, self.read = program, read
+        self.unsaved = {path: files.home_of(path) for path in unsaved}
         self.loaded: dict[Home, Package] = {}
 
     def load(self, home: Home, tests: bool, chain: tuple[Home, ...]) -> Package:
@@ -73,11 +74,14 @@ class _Gatherer:
         # Of the story in play, only a bundled one is trusted to keep nothing else there.
         skipped = home.path / "tests" if chain or (home.bundled and not tests) else None
         try:
-            paths = [path for path in files.story_files(home) if skipped not in path.parents]
+            paths = set(files.story_files(home))
         except StoryError as error:
-            paths = []
+            paths = set()
             self._lost(*error.diagnostics)
-        for path in paths:
+        paths |= {path for path, its_home in self.unsaved.items() if its_home == home}
+        for path in sorted(paths, key=Path.as_posix):
+            if skipped and path.is_relative_to(skipped):
+                continue
             try:
                 package.files.append(file := self.read(path, tests))
             except StoryError as error:

@@ -66,6 +66,8 @@ class Program:
 
     def referent(self, expression: nodes.Expression) -> Symbol | None:
         """What a name or a dot stands for, or what a call calls."""
+        if isinstance(expression, nodes.Name):
+            return self.meaning.get(expression)
         if isinstance(expression, nodes.Call):
             expression = expression.callee
         if isinstance(expression, nodes.Dot):

@@ -1,13 +1,16 @@
 """What checking one routine keeps track of: its locals, its purity, and types still owed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import TypeVar
 
 from wutherwyld.check import advice, types
 from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Local, Member, Routine, Shape, Variable
 from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
 from wutherwyld.syntax import limits, nodes
+
+_Given = TypeVar("_Given")
+_Found = TypeVar("_Found")
 
 _PURE_PLACES = {
     "def": "a def",
@@ -64,18 +67,21 @@ class Scope:
             hint = f"To change it, leave out `let`: {name.name} = ..."
             self.report.repeated(name.name, name.span, earlier.span, hint)
 
-    @contextmanager
-    def purely(self, place: str) -> Iterator[None]:
+    def purely(self, place: str, check: Callable[[_Given], _Found], given: _Given) -> _Found:
+        """Check something in a place that must not change the game."""
         outer, self.pure = self.pure, self.pure or place
-        yield
+        found = check(given)
         self.pure = outer
+        return found
 
     def impure(self, node: nodes.Node, deed: str) -> None:
         """Report something that changes the game, if this place must not."""
         if self.pure:
             message = f"{self.pure[0].upper()}{self.pure[1:]} cannot {deed}."
             hint = "Do it in a scene or a procedure, and keep the result in a `var`."
-            if self.routine.role not in _PURE_PLACES:
+            if deed.startswith("change") or isinstance(node, nodes.Statement):
+                hint = "Move this line to a scene or a procedure."
+            elif self.routine.role not in _PURE_PLACES:
                 hint = (
                     f"Put `let result = {node.span.text}` on a line above, and use `result` here."
                 )

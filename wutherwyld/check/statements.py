@@ -22,7 +22,7 @@ class StatementChecker(ExpressionChecker):
     def _statement(self, node: nodes.Statement) -> None:
         match node:
             case nodes.Show():
-                self.check(node.text)
+                self.text(node.text)
             case nodes.Assign():
                 self._assign(node)
             case nodes.Let():
@@ -144,15 +144,14 @@ class StatementChecker(ExpressionChecker):
             self.check(node.question)
         for option in node.options:
             depth = len(self.blocks)
-            with self.purely("a tag"):
-                for tag in option.tags:
-                    if isinstance(tag, nodes.Pay):
-                        self._pay(tag)
-                    elif not isinstance(tag, nodes.Once):
-                        self.clause(tag)
+            for tag in option.tags:
+                if isinstance(tag, nodes.Pay):
+                    self.purely("a tag", self._pay, tag)
+                elif not isinstance(tag, nodes.Once):
+                    self.purely("a tag", self.clause, tag)
             if len(option.tags) > limits.LOOPS:
                 self.error("too-deep", option, f"An option takes at most {limits.LOOPS} tags.")
-            self.check(option.label)
+            self.text(option.label)
             self.block(option.body)
             del self.blocks[depth:]
         if node.fallback:
@@ -210,8 +209,9 @@ class StatementChecker(ExpressionChecker):
         root = target
         while isinstance(root, nodes.Index):
             root = root.owner
-        if not isinstance(root, nodes.Name | nodes.Dot):
-            self.error("not-assignable", root, "This is not something that can be changed.")
+        if not isinstance(root, (nodes.Name, nodes.Dot)):
+            hint = "What is changed goes on the left: `gold = 3`."
+            self.error("not-assignable", root, "This is not something that can be changed.", hint)
             return UNKNOWN
         if isinstance(root, nodes.Name) and not self.local(root.name):
             if not self.package.find(root.name):

@@ -1,7 +1,6 @@
 """What an author may do to a game and a player may not: look inside it, and rig it."""
 
 from wutherwyld.check.checker import check_snippet
-from wutherwyld.check.report import did_you_mean
 from wutherwyld.check.symbols import Thing
 from wutherwyld.player.answers import number_in, words_of
 from wutherwyld.runtime import operations
@@ -11,6 +10,7 @@ from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.syntax import nodes
+from wutherwyld.syntax.spelling import did_you_mean
 
 
 def thing(code: Code, name: str) -> Thing:

@@ -244,12 +244,15 @@ def _side_by_side(line: list[Token], place: int, expected: Collection[str], rule
     if one.kind == other.kind == "NAME" and line[0].text in ("let", "var", "def") and place == 2:
         return f"A name is one word: `{one.text}_{other.text}`."
     if "COMMA" in expected:
-        return "Put a comma before it. If this line is prose, start it with > and a space."
+        prose = " If this line is prose, start it with > and a space."
+        return "Put a comma before it." + prose * (rule == "statement" and one.kind == "NAME")
     return ""
 
 
 def _form(line: list[Token], rule: str) -> str:
     """An example of the line that the writer seems to be after."""
+    if rule == "tag" and line[0].text == "pay":
+        return "Give the amount, then what it is paid in: [pay 2 supply]."
     if rule == "tag":
         return "Each tag has its own brackets: [if gold > 0] [once] [pay 2 supply] [for x in LIST]."
     if rule == "arm":

@@ -295,7 +295,7 @@ def _simple(code: Fragment, span: Span, rule: str, parts: list[Parsed]) -> nodes
 def _check_callee(callee: nodes.Expression, line: Line, alone: bool) -> None:
     """Refuse a line that only happens to have the shape of a call."""
     code = callee.span.source.text[line.start : line.end]
-    if code[0] in '"0123456789':
+    if code[0] in '"0123456789' and not code.isdigit():
         raise hints.bare_prose(code).moved(line.start)
     if isinstance(callee, nodes.Call) and alone:
         called = callee.callee.span.text

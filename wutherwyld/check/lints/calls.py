@@ -1,6 +1,7 @@
 """Who runs whom: which routines can end the game, and which are run again and again."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from wutherwyld.check.flow import statements_in
 from wutherwyld.check.graphs import circles, flood, reversed_edges
@@ -23,10 +24,11 @@ class Calls:
         self.circle_of = {
             routine: circle for circle in map(set, circles(self.certain)) for routine in circle
         }
-        self._exits = self._find_exits()
 
     def targets(self, statement: nodes.Statement) -> list[Routine]:
         """The routines that a statement is sure to run, before any block of its own."""
+        if isinstance(statement, nodes.Assign) and not isinstance(statement.value, nodes.Call):
+            return []
         match statement:
             case nodes.Play(thing=played) | nodes.End(ending=played):
                 thing = self.program.referent(played)
@@ -48,7 +50,8 @@ class Calls:
     def targets_in(self, body: nodes.Body) -> Iterator[Routine]:
         return (target for line in statements_in(body) for target in self.targets(line))
 
-    def _find_exits(self) -> set[Symbol]:
+    @cached_property
+    def _exits(self) -> set[Symbol]:
         """The families, things and kinds whose running may end the game or leave a thing."""
         leads: dict[Symbol, list[Symbol]] = {}
         direct: list[Symbol] = []

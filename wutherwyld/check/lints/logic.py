@@ -11,8 +11,7 @@ from wutherwyld.check import functions
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.ranges import ANY, Ranges, between
 from wutherwyld.check.lints.subject import Subject
-from wutherwyld.check.lints.survey import Use
-from wutherwyld.check.lints.variables import family_of
+from wutherwyld.check.lints.variables import START, family_of, writes_by_variable
 from wutherwyld.check.symbols import Enum, EnumMember, Local, Routine, Symbol, Thing, Variable
 from wutherwyld.check.types import BOOL, INT
 from wutherwyld.syntax import nodes
@@ -21,6 +20,7 @@ from wutherwyld.syntax import nodes
 Facts = Mapping[str, Ranges]
 
 _MOST_FACTS = 32
+_DEEPEST = 2  # how far one variable is followed into those that it is given
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _COUNTS = ("len", "visits", "count", "index", "abs")
@@ -30,48 +30,34 @@ class Logic:
     def __init__(self, subject: Subject) -> None:
         self.program = subject.program
         self._numbers: dict[Hashable, int] = {}
+        self._depth = 0
         self._held: dict[Symbol, Ranges] = {}
-        if subject.whole:
-            self._held = self._all_that_is_assigned(subject)
+        self._writes = writes_by_variable(subject) if subject.whole else {}
 
-    def _all_that_is_assigned(self, subject: Subject) -> dict[Symbol, Ranges]:
-        starts: dict[Symbol, list[Ranges]] = {}
-        changes: dict[Symbol, list[tuple[str, Ranges]]] = {}
-        for variable in self.program.variables:
-            formula = variable.initial.final.formula
-            start = self.values(formula, {}) if formula and not subject.offers(variable) else ANY
-            starts.setdefault(variable.origin, []).append(start)
-        for routine, notes in subject.notes.items():
-            assigned = set()
-            for line in notes.statements:
-                if isinstance(line, nodes.Let):
-                    starts[self.program.meaning[line.name]] = [self.values(line.value, {})]
-                elif isinstance(line, nodes.Assign) and (to := self.program.referent(line.target)):
-                    assigned.add(line.target)
-                    if subject.in_play(routine):
-                        change = line.operator, self.values(line.value, {})
-                        if line.operator != "=" and self.program.types[line.target] is not INT:
-                            change = "=", ANY
-                        changes.setdefault(family_of(to), []).append(change)
-            for symbol, use, node in notes.mentions:
-                if use is Use.SET and node not in assigned:  # a price, or an item of a list
-                    changes.setdefault(family_of(symbol), []).append(("=", ANY))
-        # A variable that nothing sets has a warning of its own.
-        return {
-            symbol: _after(values, changes.get(symbol, []))
-            for symbol, values in starts.items()
-            if symbol in changes or isinstance(symbol, Local)
-        }
+    def _holds(self, symbol: Symbol) -> Ranges:
+        """All that a variable or a local is ever given."""
+        if symbol not in self._held:
+            self._held[symbol] = ANY  # while it is worked out, in case it depends on itself
+            writes = self._writes.get(symbol, [])
+            signs = {sign for sign, _ in writes}
+            # A variable that nothing sets has a warning of its own.
+            is_set = isinstance(symbol, Local) or len(signs) > 1
+            if START in signs and is_set and self._depth < _DEEPEST:
+                self._depth += 1
+                given = {(sign, self.values(to, {}) if to else ANY) for sign, to in writes}
+                self._depth -= 1
+                self._held[symbol] = _after(given)
+        return self._held[symbol]
 
     def values(self, node: nodes.Expression, facts: Facts) -> Ranges:
         """All that an expression can be."""
         return (facts and facts.get(_words(node))) or self._values(node, facts)
 
     def _values(self, node: nodes.Expression, facts: Facts) -> Ranges:
+        if isinstance(node, nodes.Constant):
+            return self._numbered(None) if node.value is None else ((node.value, node.value),)
         type_ = self.program.types.get(node)
         match node:
-            case nodes.Constant(value=value):
-                return self._numbered(None) if value is None else ((int(value), int(value)),)
             case nodes.Name() | nodes.Dot():
                 symbol = self.program.referent(node)
                 if isinstance(symbol, EnumMember):
@@ -80,7 +66,7 @@ class Logic:
                     return self._numbered(symbol)
                 # A stored field may stand in for a formula, whose values are not followed.
                 if symbol and isinstance(family_of(symbol), Variable | Local):
-                    if (held := self._held.get(family_of(symbol), ANY)) != ANY:
+                    if (held := self._holds(family_of(symbol))) != ANY:
                         return held
             case nodes.Dice():
                 return between(node.count, node.count * node.sides) or ANY
@@ -214,12 +200,11 @@ def _with(facts: Facts, key: str, values: Ranges) -> Facts | None:
     return {**facts, key: values} if key in facts or len(facts) < _MOST_FACTS else facts
 
 
-def _after(starts: list[Ranges], changes: list[tuple[str, Ranges]]) -> Ranges:
+def _after(writes: set[tuple[str, Ranges]]) -> Ranges:
     """All that a variable can come to hold."""
-    held = ranges.union([*starts, *(value for operator, value in changes if operator == "=")])
-    steps = [
-        v if operator == "+=" else ranges.negated(v) for operator, v in changes if operator != "="
-    ]
+    held = ranges.union(value for sign, value in writes if sign in ("=", START))
+    steps = [value for sign, value in writes if sign == "+="]
+    steps += [ranges.negated(value) for sign, value in writes if sign == "-="]
     if not steps:
         return held
     falls, rises = any(step[0][0] < 0 for step in steps), any(step[-1][1] > 0 for step in steps)

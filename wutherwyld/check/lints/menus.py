@@ -20,6 +20,7 @@ Loop = nodes.While | nodes.For
 class Menus:
     def __init__(self, subject: Subject, logic: Logic, calls: Calls) -> None:
         self.subject, self.program, self.logic, self.calls = subject, subject.program, logic, calls
+        self._counted: dict[nodes.While, set[Symbol]] = {}
         self._guards: dict[Routine, dict[Symbol, int]] = {}
 
     def check_labels(self, menu: nodes.Menu) -> None:
@@ -122,7 +123,11 @@ class Menus:
         if any(isinstance(symbol, Routine) for symbol in watched):
             return False
         # A count that the loop keeps may have been matched to the number of options.
-        changed = self._variables_in(assigned_in([*body, *_outside_menus(loop.body)]))
+        if loop not in self._counted:
+            self._counted[loop] = self._variables_in(assigned_in(_outside_menus(loop.body)))
+        if not watched.isdisjoint(self._counted[loop]):
+            return False
+        changed = self._variables_in(assigned_in(body))
         return watched.isdisjoint(changed) and not (watched and any(self.calls.targets_in(body)))
 
     @cached_property

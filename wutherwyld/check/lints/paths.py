@@ -6,6 +6,7 @@ from wutherwyld.check.lints.logic import Facts, Logic
 from wutherwyld.check.lints.menus import Loop, Menus
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.symbols import Routine
+from wutherwyld.check.types import INT
 from wutherwyld.syntax import nodes
 
 
@@ -28,8 +29,10 @@ class Paths:
         for place, line in enumerate(body, 1):
             if isinstance(line, nodes.Show):
                 continue
-            self._statement(line, facts)
-            facts = {}  # any statement but text may change what was known
+            known, facts = facts, {}  # any statement but text may change what was known
+            if isinstance(line, nodes.Assign):
+                continue
+            self._statement(line, known)
             if place < len(body) and flow.stops(line, self.subject.program):
                 self._dead(line, body[place:])
                 return
@@ -80,9 +83,11 @@ class Paths:
             facts = self.logic.given(branch.test, False, facts) or {}
 
     def _match(self, line: nodes.Match, facts: Facts) -> None:
-        possible = self.logic.values(line.subject, facts)
+        # An enum's branches must all be written, whether or not they can be taken.
+        is_number = self.subject.program.types.get(line.subject) is INT
+        possible = self.logic.values(line.subject, facts) if is_number else ranges.ANY
         for arm in line.arms:
-            for value in arm.values:
+            for value in arm.values if is_number else ():
                 wanted = self.logic.items(value)
                 if isinstance(value, nodes.Constant):
                     wanted = self.logic.values(value, {})

@@ -18,8 +18,9 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import described
 
-# A symbol, and whether play can get hold of it or only look at it.
-_Step = tuple[Symbol, bool]
+# A symbol, and whether play can get hold of it or only look at it. Of a kind, that is said of
+# all its things, and None means only that its own members are in use.
+_Step = tuple[Symbol, bool | None]
 _ONLY_WATCH = ("panel", "always")
 
 
@@ -35,7 +36,7 @@ class Reach:
         self._mentions: dict[Symbol, list[tuple[Routine, Mention]]] = {}
         for routine, notes in subject.notes.items():
             for mention in notes.mentions:
-                if isinstance(mention.symbol, Thing | Table):
+                if isinstance(mention.symbol, Thing):
                     self._mentions.setdefault(mention.symbol, []).append((routine, mention))
 
     def _roots(self) -> Iterator[_Step]:
@@ -44,7 +45,7 @@ class Reach:
             yield root.story, True
         for name, symbol in (root.inherited | root.own).items():
             if self.subject.offers(symbol) or name == "prospects":
-                yield symbol, not isinstance(symbol, Kind)
+                yield symbol, None if isinstance(symbol, Kind) else True
         yield from ((variable, True) for variable in self.program.variables if not variable.owner)
         yield from ((panel, True) for panel in root.panels.values())
         yield from ((thing, False) for thing in self.program.things if thing.find("help"))
@@ -59,10 +60,8 @@ class Reach:
             case Routine():
                 gives = symbol.role not in _ONLY_WATCH
                 for other, use, _ in self.subject.notes[symbol].mentions:
-                    if isinstance(other, Shape | Table | Copies):
+                    if isinstance(other, (Shape, Table, Copies)):
                         yield other, gives and use is Use.VALUE
-                        if isinstance(other, Kind):
-                            yield from ((s, False) for s in self._below.get(other, ()))
                     elif isinstance(other, Routine):
                         yield other, True
                 yield from ((p.default, True) for p in symbol.parameters if p.default)
@@ -76,14 +75,12 @@ class Reach:
             case Shape():
                 yield from self._within(symbol, held)
 
-    def _within(self, shape: Shape, held: bool) -> Iterator[_Step]:
-        """A kind is held when `every` lists it; its own parts serve all its things either way."""
+    def _within(self, shape: Shape, held: bool | None) -> Iterator[_Step]:
         is_kind = isinstance(shape, Kind)
-        if held:
-            yield shape, False
-            yield from ((other, True) for other in self._below.get(shape, ()))
+        if held is not None:
+            yield from ((other, held) for other in self._below.get(shape, ()))
         if shape.parent:
-            yield shape.parent, False
+            yield shape.parent, None
         if isinstance(shape, Thing) and shape.title:
             yield shape.title, True
         for member in shape.members.values():

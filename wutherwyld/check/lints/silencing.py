@@ -9,7 +9,7 @@ from wutherwyld.syntax.source import Source, Span
 
 _COMMENT = re.compile(r"#[^\S\n]*lint:[^\S\n]*ignore\b[^\S\n]*([\w-]*)")
 _NEXT_LINE = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
-_NOT_CODE = re.compile(r'\s*[>!|?*](?!\S)|(?:[^"]*"[^"]*")*[^"]*"[^"]*$')
+_TEXT = re.compile(r"\s*[>!|?*](?!\S)")
 
 
 class Silence(NamedTuple):
@@ -30,7 +30,7 @@ def silences_in(source: Source) -> Iterator[Silence]:
                 found = _NEXT_LINE.search(source.text, match.end())
                 following = source.position(found.end())[0] if found else len(source.text)
             yield Silence(match[1], following, span)
-        elif not _NOT_CODE.match(before):
+        elif not _TEXT.match(before) and before.count('"') % 2 == 0:
             yield Silence(match[1], line, span)
 
 

@@ -1,30 +1,38 @@
-"""Slips that show in one place: a hidden name, a comment in prose, a test that checks nothing."""
+"""Slips that show in one place: a hidden name, code in prose, a test that checks nothing."""
 
 import re
-from collections.abc import Iterator
 
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.symbols import Routine, Thing, Variable
-from wutherwyld.check.types import a
+from wutherwyld.check.types import ListType, a
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.source import Span
 
 # Not `Locker #9` or `#3a7f00`, and not a true comment between two lines of a paragraph.
 _COMMENT = re.compile(r"^[^\S\n]*#.*|(?<=\s)(#+(?:[^\S\n]+\S|TODO|FIXME).*)", re.MULTILINE)
+_CODE = re.compile(r"\[(?<!\\\[)(?:once|(?:if|pay|for) [^\[\]]*)\]|->(?<!\\->) *(\w+)$")
 _AMENDS = {Thing: "amend", Variable: "amend var"}
 
 
 def warn_of_slips(subject: Subject) -> None:
     _hidden_names(subject)
     for routine in subject.sound:
-        statements = subject.notes[routine].statements
-        if routine.role == "test" and not any(map(_checks, statements)):
+        notes = subject.notes[routine]
+        if routine.role == "test" and not any(map(_checks, notes.statements)):
             hint = "Add an `expect` for what should be so."
             subject.warn("empty-test", routine.span, "This test checks nothing.", hint)
-        for line in statements:
-            for text in _texts(line):
-                if "#" in text.span.text:
-                    _printed_comments(subject, text)
+        for show in notes.shows:
+            if show.style != "line":  # a map is full of #
+                _printed_comments(subject, show.text)
+        for menu in notes.statements:
+            if isinstance(menu, nodes.Menu):
+                if menu.question:
+                    _printed_comments(subject, menu.question)
+                for option in menu.options:
+                    _printed_comments(subject, option.label)
+                    _printed_code(subject, option.label)
+        for index in notes.indexes:
+            _counted_from_zero(subject, index)
 
 
 def _hidden_names(subject: Subject) -> None:
@@ -46,19 +54,38 @@ def _checks(line: nodes.Statement) -> bool:
     return line.word == "choose" or (line.word == "expect" and line.values[0].span.text != "true")
 
 
-def _texts(line: nodes.Statement) -> Iterator[nodes.Text]:
-    if isinstance(line, nodes.Show) and line.style != "line":  # a map is full of #
-        yield line.text
-    elif isinstance(line, nodes.Menu):
-        yield from filter(None, [line.question, *(option.label for option in line.options)])
-
-
 def _printed_comments(subject: Subject, text: nodes.Text) -> None:
+    source, start, end = text.span
+    if source.text.find("#", start, end) < 0:
+        return
     if not any(isinstance(piece, str) and "#" in piece for piece in text.pieces):
         return
-    source, start, end = text.span
     for match in _COMMENT.finditer(source.text, start, end):
         if match[1]:
             message = "The player will see this: # starts a comment only on a line of code."
             hint = "Move it to a line of its own, or write \\# if it is meant to be seen."
             subject.warn("printed-comment", Span(source, *match.span(1)), message, hint)
+
+
+def _printed_code(subject: Subject, label: nodes.Text) -> None:
+    source, start, end = label.span
+    match = _CODE.search(source.text, start, end)
+    if match is None or not any(isinstance(p, str) and match[0] in p for p in label.pieces):
+        return
+    if match[1] is None:
+        hint = "A tag goes before the label. To show a bracket, write \\[."
+    elif isinstance(subject.root.find(match[1]), Thing):
+        hint = f"To go there, write `play {match[1]}` on the next line, indented."
+    else:
+        return
+    message = "The player will see this as part of the label, and it does nothing."
+    subject.warn("printed-code", Span(source, *match.span()), message, hint)
+
+
+def _counted_from_zero(subject: Subject, index: nodes.Index) -> None:
+    if isinstance(index.place, nodes.Constant) and (index.place.value or 0) < 1:
+        if isinstance(subject.program.types.get(index.owner), ListType):
+            items = index.owner.span.text
+            hint = f"The first is `{items}[1]`, and the last is `{items}[len({items})]`."
+            message = "Lists are counted from 1, so this would stop the game with an error."
+            subject.warn("counted-from-zero", index.place.span, message, hint)

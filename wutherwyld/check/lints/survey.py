@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wutherwyld.check.flow import blocks_in
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Local, Routine, Symbol
+from wutherwyld.check.symbols import Builtin, EnumMember, Local, Routine, Symbol
 from wutherwyld.syntax import nodes
 
 
@@ -29,7 +29,9 @@ class Notes:
     def __init__(self, routine: Routine, program: Program) -> None:
         self._program = program
         self.mentions: list[Mention] = []
-        self.statements: list[nodes.Statement] = []  # at every depth
+        self.shows: list[nodes.Show] = []
+        self.statements: list[nodes.Statement] = []  # all the others, at every depth
+        self.indexes: list[nodes.Index] = []
         self.conditionals: list[nodes.Conditional | nodes.Comprehension] = []
         self.passed: dict[nodes.Expression, Local] = {}  # a name, and the parameter that it fills
         if routine.formula:
@@ -37,10 +39,16 @@ class Notes:
         self._block(routine.body)
 
     def _block(self, body: nodes.Body) -> None:
-        self.statements += body
         for statement in body:
             if isinstance(statement, nodes.Show):
+                self.shows.append(statement)
                 self._text(statement.text)
+                continue
+            self.statements.append(statement)
+            if isinstance(statement, nodes.Assign):
+                self._expression(statement.target, Use.SET)
+                removes = statement.operator == "-="
+                self._expression(statement.value, Use.TESTED if removes else Use.VALUE)
                 continue
             self._statement(statement)
             for block in blocks_in(statement):
@@ -48,9 +56,6 @@ class Notes:
 
     def _statement(self, node: nodes.Statement) -> None:
         match node:
-            case nodes.Assign():
-                self._expression(node.target, Use.SET)
-                self._expression(node.value, Use.TESTED if node.operator == "-=" else Use.VALUE)
             case nodes.If():
                 self._all((branch.test for branch in node.branches), Use.VALUE)
             case nodes.Menu():
@@ -61,6 +66,8 @@ class Notes:
             case nodes.Match():
                 self._expression(node.subject, Use.TESTED)
                 self._all((value for arm in node.arms for value in arm.values), Use.TESTED)
+            case nodes.Do():
+                self._expression(node.call, Use.VALUE)
             case nodes.Let():
                 self._expression(node.value, Use.VALUE)
             case _:
@@ -82,13 +89,16 @@ class Notes:
                 self._expression(piece, Use.LOOKED_AT)
 
     def _expression(self, node: nodes.Node | None, use: Use) -> None:
+        if isinstance(node, nodes.Name):
+            symbol = self._program.meaning.get(node)
+            if symbol and not isinstance(symbol, (EnumMember, Builtin)):
+                self.mentions.append(Mention(symbol, use, node))
+        elif node and not isinstance(node, nodes.Constant):
+            self._compound(node, use)
+
+    def _compound(self, node: nodes.Node, use: Use) -> None:
         match node:
-            case nodes.Name():
-                if symbol := self._program.meaning.get(node):
-                    self.mentions.append(Mention(symbol, use, node))
-            case nodes.Constant() | nodes.Dice() | None:
-                pass
-            case nodes.Arithmetic():
+            case nodes.Arithmetic() | nodes.Logic():
                 self._all(node.operands, use)
             case nodes.Comparison():
                 self._all((node.left, node.right), Use.TESTED)
@@ -101,6 +111,7 @@ class Notes:
                 runs = isinstance(member, Routine) and member.role == "part"
                 self._expression(node.owner, Use.VALUE if runs else Use.LOOKED_AT)
             case nodes.Index():
+                self.indexes.append(node)
                 self._expression(node.owner, use)
                 self._expression(node.place, Use.VALUE)
             case nodes.Call():
@@ -111,6 +122,8 @@ class Notes:
                     self._all((argument.value for argument in node.arguments), passed)
                 else:
                     self._arguments(node)
+            case nodes.Condition():
+                self._expression(node.test, use)
             case nodes.Pay():
                 self._all((node.amount, node.purse), Use.VALUE)
                 self._expression(node.purse, Use.SET)

@@ -1,15 +1,42 @@
 """Variables that are read but never set, or set but never read."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.lints.survey import Use
 from wutherwyld.check.symbols import Member, Routine, Symbol, Variable
+from wutherwyld.check.types import INT
 from wutherwyld.syntax import nodes
+
+START = "starts as"
+# A sign, or START, and the value after it. None stands for any value.
+Write = tuple[str, nodes.Expression | None]
 
 
 def family_of(symbol: Symbol) -> Symbol:
     return symbol.origin if isinstance(symbol, Member) else symbol
+
+
+def writes_by_variable(subject: Subject) -> dict[Symbol, list[Write]]:
+    program, found = subject.program, defaultdict[Symbol, list[Write]](list)
+    for variable in program.variables:
+        formula = None if subject.offers(variable) else variable.initial.final.formula
+        found[variable.origin].append((START, formula))
+    for routine, notes in subject.notes.items():
+        if not subject.in_play(routine):
+            continue
+        plain = set()
+        for line in notes.statements:
+            if isinstance(line, nodes.Assign) and (target := program.referent(line.target)):
+                if line.operator == "=" or program.types[line.target] is INT:
+                    plain.add(line.target)
+                    found[family_of(target)].append((line.operator, line.value))
+            elif isinstance(line, nodes.Let):
+                found[program.meaning[line.name]].append((START, line.value))
+        for symbol, use, node in notes.mentions:
+            if use is Use.SET and node not in plain:  # a price, text, or a list
+                found[family_of(symbol)].append(("=", None))
+    return dict(found)
 
 
 def warn_of_variables(subject: Subject) -> None:
