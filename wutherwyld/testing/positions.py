@@ -8,7 +8,7 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import limits
 from wutherwyld.testing.games import key_of
 
-_A_CHOICE = 10  # the cost of a fork, in the story's own steps
+_A_CHOICE = 20  # the cost of a fork in the story's own steps, besides copying its values
 
 
 def position_of(machine: Machine) -> Hashable:
@@ -20,7 +20,7 @@ def position_of(machine: Machine) -> Hashable:
 
 def work_of(machine: Machine | None) -> int:
     """The cost of the choice that led here, in steps. With None, the least that one can cost."""
-    return _A_CHOICE + (limits.STEPS - machine.steps if machine else 0)
+    return _A_CHOICE + (len(machine.values) // 3 + limits.STEPS - machine.steps if machine else 0)
 
 
 def work_of_fault(error: PlayError) -> int:

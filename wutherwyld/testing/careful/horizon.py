@@ -35,36 +35,38 @@ def nesting_of(program: Program) -> Nesting:
 class Horizon(NamedTuple):
     nesting: Nesting
     asked: Block  # the menu being decided
-    begun: tuple[Frame, ...]  # the things already in play
-    call: Frame
+    rolled: int  # how many dice had been, by then
+    begun: tuple[Frame, ...]  # the calls already in progress
+    frame: Frame
     option: nodes.Option  # whose block, in that call, is followed to its end
 
     @classmethod
-    def of(cls, nesting: Nesting, machine: Machine, option: Option) -> "Horizon":
-        assert machine.question is not None
-        asked, own, _ = machine.question
-        steps = [machine.question]
+    def of(cls, nesting: Nesting, game: Machine, option: Option) -> "Horizon":
+        assert game.question is not None
+        steps = [game.question]
         while steps[-1][1] is not GROUND:
-            steps.append(Call(*steps[-1][1]).back)
-        begun = tuple(call for _, call, _ in steps if Call(*call).routine is None)
-        for block, call, _ in steps:
-            site = machine.code.sites.get(block)
+            steps.append(steps[-1][1][0])
+        start = nesting, game.question[0], game.position, tuple(frame for _, frame, _ in steps)
+        for block, frame, _ in steps:
+            site = game.code.sites.get(block)
             if site and (around := nesting.get(site.statement)):
-                return cls(nesting, asked, begun, call, around[0])
-        return cls(nesting, asked, begun, own, node_of(option))
+                return cls(*start, frame, around[0])
+        return cls(*start, game.question[1], node_of(option))
 
-    def is_passed(self, machine: Machine) -> bool:
-        assert machine.question is not None
-        block, call, _ = machine.question
+    def is_passed(self, game: Machine) -> bool:
+        assert game.question is not None
+        block, frame, _ = game.question
         if block is self.asked:
             return True
-        while call is not self.call:
-            if call is GROUND:
+        while frame is not self.frame:
+            if frame is GROUND or self._came_by_chance(frame):
                 return True
-            # A call keeps the position that it began at: in imagined play, how many were rolled.
-            back, _, routine, _, _, _, rolled = call
-            if routine is None and rolled and not any(call is c for c in self.begun):
-                return True
-            block, call, _ = back
-        site = machine.code.sites.get(block)
+            block, frame, _ = frame[0]
+        site = game.code.sites.get(block)
         return not site or self.option not in self.nesting.get(site.statement, ())
+
+    def _came_by_chance(self, frame: Frame) -> bool:
+        call = Call(*frame)
+        if call.routine or call.position <= self.rolled:
+            return False
+        return not any(frame is begun for begun in self.begun)

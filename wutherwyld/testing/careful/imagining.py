@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Routine
 from wutherwyld.runtime.code import Cell, Code
-from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.events import EventKind, Option
 from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import nodes
+from wutherwyld.syntax.limits import STEPS
 from wutherwyld.testing.chance import Chance
 from wutherwyld.testing.games import recast
 
@@ -45,7 +47,7 @@ def _shown_texts(program: Program) -> set[nodes.Text]:
 class Silent(Machine):
     __slots__ = ()
 
-    def say(self, event: Event) -> None:
+    def tell(self, kind: EventKind, text: str) -> None:
         pass
 
     def store(self, depth: int, cell: Cell, value: Value) -> None:
@@ -53,7 +55,7 @@ class Silent(Machine):
 
 
 class Imagined(Silent):
-    """Here `dice` is only a count of the dice rolled, since `luck` says what they show."""
+    """Its `position` starts from 0, and so counts the dice rolled. `luck` says what they show."""
 
     __slots__ = ("luck",)
     luck: Luck
@@ -65,9 +67,14 @@ class Imagined(Silent):
         other.run(other.picked(option))
         return other
 
-    def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        self.steps -= count
-        return tuple([self.draw(sides) for _ in range(count)])
+    def reckon(self, formula: Routine) -> tuple[int, int]:
+        """A formula's value, and the steps that it took. Raises PlayError."""
+
+        def pure() -> tuple[int, int]:
+            return self.code.functions[formula](self, 1), STEPS - self.steps
+
+        reckoned: tuple[int, int] = self.peek(formula, pure)
+        return reckoned
 
     def draw(self, among: int) -> int:
         self.position += 1
@@ -77,8 +84,8 @@ class Imagined(Silent):
 def imagine(machine: Machine) -> Imagined:
     """The one way into imagined play. Whatever could tell of the dice to come is left behind."""
     imagined = recast(machine, Imagined)
-    imagined.seed = imagined.dice = 0
-    imagined.script, imagined.roller = (), None
+    imagined.seed = imagined.position = imagined.ahead_to = 0
+    imagined.ahead, imagined.script, imagined.roller = (), (), None
     return imagined
 
 

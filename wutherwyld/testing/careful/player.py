@@ -9,16 +9,17 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.testing.careful.foresight import Foresight
 from wutherwyld.testing.careful.horizon import nesting_of
 from wutherwyld.testing.careful.imagining import Imagined, Silent, SilentCode, blind_luck, imagine
 from wutherwyld.testing.careful.searching import Searching
-from wutherwyld.testing.careful.weighing import Weighing
+from wutherwyld.testing.careful.weighing import weigh
 from wutherwyld.testing.chance import Chance
 from wutherwyld.testing.games import OptionKey, key_of, named_key, recast
 from wutherwyld.testing.positions import position_of
 
 # Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
-_A_CHOICE = 6_000
+_A_CHOICE = 12_000
 _MOST_SAVED = 4 * _A_CHOICE  # what easy choices leave over is kept for hard ones
 # With no option new to it for this many choices, it may be in a rut, and tries other things.
 _RUT = 200
@@ -93,10 +94,10 @@ class CarefulPlayer:
         order = list(range(len(game.options)))
         if game.menu and not game.menu.routine:
             order = self._chance.shuffled(order)
-        thought: Weighing | Searching
+        thought: Foresight | Searching
         if prospects := self._story.prospects:
-            thought = Weighing(game, prospects, self._story.nesting, self._been, self._chance)
-            place = thought.best(order, allowance)
+            thought = Foresight(game, prospects, self._story.nesting, self._been, self._chance)
+            place = weigh(thought, order, allowance)
         else:
             thought = Searching(game, self._chance)
             place = thought.best(self._least_worn(game, order), allowance)
@@ -114,7 +115,7 @@ class CarefulPlayer:
         times = []
         for place in order:
             after = self._glance(game, place)
-            times.append(self._been[position_of(after)] if after and not after.dice else 0)
+            times.append(self._been[position_of(after)] if after and not after.position else 0)
         return [place for place, n in zip(order, times, strict=True) if n <= min(times) + 1]
 
     def _out_of_the_rut(self, game: Imagined) -> int:

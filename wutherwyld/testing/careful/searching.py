@@ -67,7 +67,7 @@ class Searching:
     def _descend(self, node: _Node, game: Imagined, places: list[int], length: int) -> float:
         place = node.next_to_try(places)
         following = self._then(game, place)
-        certain = following is not None and following.dice == game.dice
+        certain = following is not None and following.position == game.position
         if following is None or following.over or length >= _LONGEST // 2:
             worth = self._play_out(following, length + 1)
             won = following is not None and following.won
