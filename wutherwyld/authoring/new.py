@@ -1,0 +1,62 @@
+"""Makes a new story's folder from a template.
+
+A template's files end in `.wyld.in`, so that no tool takes them for a story where they lie.
+"""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Literal
+
+from wutherwyld.syntax.bundled import bundled_stories
+from wutherwyld.syntax.diagnostics import Error
+from wutherwyld.syntax.files import is_story_file
+from wutherwyld.syntax.terminal import printable
+
+Template = Literal["addition", "journey", "blank"]
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def create(name: str, template: Template) -> list[Path]:
+    """Make the folder, whole or not at all, and return its files. Raises `Error`."""
+    folder = Path(name)
+    _check(name, folder)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir()
+    except OSError as error:
+        raise _cannot(name, error) from None
+    written = []
+    try:
+        for model in sorted((_TEMPLATES / template).iterdir()):
+            text = model.read_text(encoding="utf-8").replace("$title", _title(folder.name))
+            written.append(folder / model.stem)
+            written[-1].write_text(text, encoding="utf-8")
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise _cannot(name, error) from None
+    return written
+
+
+def _check(name: str, folder: Path) -> None:
+    if not name.strip() or printable(name) != name or re.search("[\n\t]", name):
+        raise Error(f"{name!r} cannot be a folder's name. Use letters, digits and spaces.")
+    if os.path.lexists(folder):
+        raise Error(f"`{name}` is there already, and has been left alone. Pick another name.")
+    if is_story_file(folder):
+        raise Error(f"A new story is a folder, so leave out the {folder.suffix}.")
+    if str(folder) in bundled_stories():
+        raise Error(f"`{folder}` is the name of a bundled story. Pick another name.")
+
+
+def _cannot(name: str, error: OSError) -> Error:
+    cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+    return Error(f"The folder `{name}` cannot be made: {str(cause).lower()}.")
+
+
+def _title(name: str) -> str:
+    """`salt_road` as the text of a string: Salt road."""
+    words = " ".join(name.replace("_", " ").split()) or name
+    return re.sub(r'["{}*\\]', r"\\\g<0>", words[0].upper() + words[1:])
