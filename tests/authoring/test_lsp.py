@@ -1,0 +1,268 @@
+"""The language server as an editor meets it: another process, over stdio."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import pytest
+from lsprotocol import types as lsp
+from pygls.lsp.client import LanguageClient
+from pygls.uris import to_fs_path
+from pygls.workspace import PositionCodec
+
+from wutherwyld.authoring.lsp.positions import Positions
+from wutherwyld.syntax.bundled import STORIES
+from wutherwyld.syntax.source import Source, Span
+
+PATIENCE = 30
+MAIN = """\
+use wutherwyld
+
+# What the ferryman is owed, in `gold`. <b>[Not](a) link.
+var 𠮷_fare = 2
+
+story crossing "🐉 The Crossing":
+    > 🐉🐉 He wants {𠮷_fare}.\u2028 And {𠮷_fare} more.
+    play ferry
+"""
+FERRY = """\
+setting ferry "The Ferry":
+    fire: true
+    * 🐉 Haggle.
+        act insight
+        𠮷_fare -= 1
+    * Swim.
+    on exit:
+        pass
+"""
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def range_of(text, piece, nth=0):
+    """Where a piece of text is, in UTF-16 units."""
+    before = piece.join(text.split(piece)[: nth + 1])
+    line, column = before.count("\n"), units(before.rpartition("\n")[2])
+    return lsp.Range(lsp.Position(line, column), lsp.Position(line, column + units(piece)))
+
+
+class Editor:
+    def __init__(self):
+        self.loop, self.client = asyncio.new_event_loop(), LanguageClient("test", "1")
+        self.texts, self.shown, self.version = {}, {}, 0
+        self.published = asyncio.Queue()
+
+        @self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        def _publish(params):
+            self.shown[params.uri] = list(params.diagnostics)
+            self.published.put_nowait(params)
+
+    def run(self, work):
+        return self.loop.run_until_complete(asyncio.wait_for(work, PATIENCE))
+
+    def wait_for(self, uri, version=None):
+        while (params := self.run(self.published.get())).uri != uri or params.version != version:
+            pass
+        return list(params.diagnostics)
+
+    def type(self, uri, text):
+        """Open or change a file, and give its diagnostics."""
+        self.version += 1
+        if uri in self.texts:
+            name = lsp.VersionedTextDocumentIdentifier(self.version, uri)
+            change = lsp.TextDocumentContentChangeWholeDocument(text)
+            self.client.text_document_did_change(lsp.DidChangeTextDocumentParams(name, [change]))
+        else:
+            item = lsp.TextDocumentItem(uri, "wyld", self.version, text)
+            self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
+        self.texts[uri] = text
+        return self.wait_for(uri, self.version)
+
+    def close(self, uri):
+        del self.texts[uri]
+        name = lsp.TextDocumentIdentifier(uri)
+        self.client.text_document_did_close(lsp.DidCloseTextDocumentParams(name))
+        self.wait_for(uri)
+
+    def ask(self, method, uri, piece=None, nth=0, **more):
+        """Send a request with the cursor at the end of a piece of the file."""
+        if piece:
+            more["position"] = range_of(self.texts[uri], piece, nth).end
+        params = lsp.METHOD_TO_TYPES[method][2]
+        request = params(text_document=lsp.TextDocumentIdentifier(uri), **more)
+
+        async def answer():
+            return await self.client.protocol.send_request_async(method, request)
+
+        return self.run(answer())
+
+
+@pytest.fixture(scope="module")
+def running():
+    editor = Editor()
+
+    async def start():
+        await editor.client.start_io(sys.executable, "-m", "wutherwyld", "lsp")
+        await editor.client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
+        editor.client.initialized(lsp.InitializedParams())
+
+    async def stop():
+        await editor.client.shutdown_async(None)
+        editor.client.exit(None)
+        await editor.client.stop()
+
+    editor.run(start())
+    yield editor
+    editor.run(stop())
+    editor.loop.close()
+
+
+@pytest.fixture
+def editor(running):
+    yield running
+    for uri in list(running.texts):
+        running.close(uri)
+
+
+@pytest.fixture
+def main(write):
+    return write(MAIN, "Old Férry/main.wyld").as_uri()
+
+
+@pytest.fixture
+def ferry(write, main):
+    return write(FERRY, "Old Férry/ferry.wyld").as_uri()
+
+
+def test_a_fault_is_placed_in_the_editors_units_and_goes_when_mended(editor, main, ferry):
+    faulty = MAIN.replace("And {𠮷_fare}", "And {𠮷_far}").replace("\n", "\r\n")
+    (found,) = editor.type(main, faulty)
+    assert (found.code, found.severity) == ("unknown-name", lsp.DiagnosticSeverity.Error)
+    assert found.range == range_of(faulty, "𠮷_far", 2)
+    assert "Did you mean `𠮷_fare`?" in found.message
+    assert editor.type(main, MAIN) == []
+
+
+def test_unsaved_text_counts_for_the_whole_story_until_it_is_closed(editor, main, ferry):
+    editor.type(main, MAIN)
+    editor.type(ferry, FERRY.replace("setting ferry", "setting raft"))
+    assert [found.range for found in editor.shown[main]] == [range_of(MAIN, "ferry", 1)]
+    editor.close(ferry)
+    assert editor.shown[main] == []
+
+
+def test_a_file_that_is_not_open_gets_its_faults_too(editor, main, ferry):
+    editor.type(main, MAIN.replace("𠮷_fare", "toll"))
+    assert [found.code for found in editor.shown[ferry]] == ["unknown-name"]
+    editor.close(main)
+    assert editor.shown[ferry] == []
+
+
+def test_the_linters_warnings_are_shown(editor, main, ferry):
+    (found,) = editor.type(ferry, FERRY + "\nscene unvisited:\n    > Dust.\n")
+    assert found.severity == lsp.DiagnosticSeverity.Warning
+    assert found.range.start.line == 9
+
+
+def test_a_change_on_disk_is_noticed(editor, main, ferry):
+    assert editor.type(main, MAIN) == []
+    Path(to_fs_path(ferry)).unlink()
+    deleted = lsp.FileEvent(ferry, lsp.FileChangeType.Deleted)
+    editor.client.workspace_did_change_watched_files(lsp.DidChangeWatchedFilesParams([deleted]))
+    assert [found.code for found in editor.wait_for(main, editor.version)] == ["unknown-name"]
+
+
+def test_a_file_that_was_never_saved_is_part_of_its_story(editor, main):
+    assert len(editor.type(main, MAIN)) == 1
+    assert editor.type(main.replace("main.wyld", "new.wyld"), FERRY) == []
+    assert editor.shown[main] == []
+
+
+def test_a_buffer_with_no_file_is_a_story_by_itself(editor):
+    (found,) = editor.type("untitled:Untitled-1", "story s:\n    play nowhere\n")
+    assert found.range.start == lsp.Position(1, 9)
+
+
+def test_completion_replaces_the_word_begun(editor, main, ferry):
+    text = FERRY.replace("Haggle.", "Offer {𠮷_f")
+    editor.type(ferry, text)
+    items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "𠮷_f")
+    fare = next(item for item in items if item.label == "𠮷_fare")
+    assert fare.text_edit == lsp.TextEdit(range_of(text, "𠮷_f"), "𠮷_fare")
+    assert fare.detail == "var 𠮷_fare: int"
+
+
+def test_hover_gives_the_declaration_and_its_comment_as_text(editor, main, ferry):
+    editor.type(main, MAIN)
+    hover = editor.ask(lsp.TEXT_DOCUMENT_HOVER, main, "𠮷_fare", 2)
+    assert hover.range == range_of(MAIN, "𠮷_fare", 2)
+    assert hover.contents.value == (
+        "```wyld\nvar 𠮷_fare: int\n```\n\n"
+        "What the ferryman is owed, in `gold`. \\<b\\>\\[Not\\](a) link."
+    )
+    assert editor.ask(lsp.TEXT_DOCUMENT_HOVER, main, "He wants") is None
+
+
+def test_a_replaced_part_has_its_kinds_comment(editor, main, ferry):
+    editor.type(ferry, FERRY)
+    assert "after the body" in editor.ask(lsp.TEXT_DOCUMENT_HOVER, ferry, "exit").contents.value
+
+
+def test_definition_crosses_files(editor, main, ferry):
+    editor.type(ferry, FERRY)
+    found = editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, ferry, "𠮷_fare")
+    assert found == lsp.Location(main, range_of(MAIN, "𠮷_fare"))
+    assert editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, ferry, "exit") is None  # built in
+
+
+@pytest.mark.parametrize(("name", "declared"), [("act", "procedure act("), ("fire", "def fire")])
+def test_definition_goes_into_the_bundled_rules(editor, main, ferry, name, declared):
+    editor.type(ferry, FERRY)
+    found = editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, ferry, name)
+    path = Path(to_fs_path(found.uri))
+    assert STORIES / "wutherwyld" in path.parents
+    assert declared in path.read_text(encoding="utf-8").split("\n")[found.range.start.line]
+
+
+def test_definition_follows_use(editor, main, ferry):
+    editor.type(main, MAIN)
+    found = editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, main, "use wuther")
+    assert found.uri == (STORIES / "wutherwyld/main.wyld").as_uri()
+
+
+@pytest.mark.parametrize("declaration", [True, False])
+def test_references_span_the_story(editor, main, ferry, declaration):
+    editor.type(ferry, FERRY)
+    context = lsp.ReferenceContext(declaration)
+    found = editor.ask(lsp.TEXT_DOCUMENT_REFERENCES, ferry, "𠮷_fare", context=context)
+    assert list(found) == [
+        lsp.Location(ferry, range_of(FERRY, "𠮷_fare")),
+        *(lsp.Location(main, range_of(MAIN, "𠮷_fare", n)) for n in range(not declaration, 3)),
+    ]
+
+
+def test_the_outline_nests_options_and_parts(editor, main, ferry):
+    editor.type(ferry, FERRY)
+    (entry,) = editor.ask(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, ferry)
+    assert (entry.name, entry.detail) == ("ferry", 'setting "The Ferry"')
+    assert entry.range.end == range_of(FERRY, "pass").end
+    assert [child.name for child in entry.children] == ["🐉 Haggle.", "Swim.", "exit"]
+
+
+@pytest.mark.parametrize(("encoding", "column"), [("utf-8", 6), ("utf-16", 3), ("utf-32", 2)])
+def test_each_encoding_that_an_editor_may_choose(encoding, column):
+    positions, source = Positions(PositionCodec(encoding)), Source("s", "\f\n🐉éx\n")
+    assert positions.range(Span(source, 4, 5)).start == lsp.Position(1, column)
+    assert positions.offset(source, lsp.Position(1, column)) == 4
+    assert positions.offset(source, lsp.Position(1, 99)) == 5
+
+
+def test_without_the_extra_one_line_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.delitem(sys.modules, "wutherwyld.authoring.lsp.server", raising=False)
+    monkeypatch.setitem(sys.modules, "pygls.lsp.server", None)
+    result = cli("lsp")
+    assert result.exit_code == 1
+    (line,) = result.stderr.splitlines()
+    assert 'pip install "wutherwyld[lsp]"' in line

@@ -1,0 +1,253 @@
+"""What could be typed next, the likeliest first. The editor narrows it to the word begun."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wutherwyld.authoring.lsp.cursor import Cursor, last_operand
+from wutherwyld.check import functions, types
+from wutherwyld.check.calls import signature
+from wutherwyld.check.scope import typed_by
+from wutherwyld.check.symbols import (
+    Builtin,
+    Enum,
+    EnumMember,
+    Kind,
+    Local,
+    Member,
+    Routine,
+    Shape,
+    Symbol,
+    Table,
+    Thing,
+    Variable,
+)
+from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.bundled import bundled_stories
+
+_DECLARATIONS = "use amend test always enum kind table panel var def procedure"
+_STATEMENTS = "if elif else match for while let play end return break pass"
+_DIRECTIONS = "choose expect dice seed"
+_OPERANDS = "true false none not and or in if else"
+
+_NEW_NAME = re.compile(r"(let|for|var|def)\s+|.*\bfor\s+")
+_TYPE = re.compile(r"(let|var|def|on|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
+_ASSIGNMENT = re.compile(r"(\S+)\s*[-+]?=\s*")
+_CALL = re.compile(r"(\S+)\s+([^(\[]*,\s*)?")
+_BRACKETED_CALL = re.compile(r"(.*)\(([^()\[]*,)?\s*")
+
+
+class Suggestion(NamedTuple):
+    label: str
+    symbol: Symbol | None = None
+    text: str = ""  # what is inserted, if not the label
+
+
+def suggestions(cursor: Cursor) -> list[Suggestion]:
+    lead = cursor.lead
+    if cursor.place in ("text", "string", "comment"):
+        return []
+    if lead.endswith(".") and not lead.endswith(".."):
+        return _named(_members(cursor, cursor.type_of(last_operand(lead[:-1]))))
+    if cursor.place == "tag" and not lead:
+        return _words("routine" if cursor.marker == "?" else "if pay once for")
+    if cursor.place != "code":
+        return _expression(cursor)
+    if _TYPE.fullmatch(lead):
+        return _words("int bool text list table") + _of_sort(cursor, Kind, Enum)
+    if not cursor.indent:
+        return _declaration(cursor)
+    if lead.split() == ["on"]:
+        return _parts(cursor)
+    return _expression(cursor) if lead else _start_of_line(cursor)
+
+
+def _declaration(cursor: Cursor) -> list[Suggestion]:
+    amendable = [s for s in cursor.package.inherited.values() if s.package.home]
+    match re.sub('".*"', "", cursor.lead).split():
+        case []:
+            return _of_sort(cursor, Kind) + _words(_DECLARATIONS)
+        case ["use"]:
+            return _words(" ".join(bundled_stories()))
+        case ["amend"]:
+            things = [symbol for symbol in amendable if isinstance(symbol, Thing)]
+            return _named(things) + _words("var def procedure")
+        case ["amend", word] if word in ("var", "def", "procedure"):
+            noun = "variable" if word == "var" else word
+            return [_replacing(symbol) for symbol in amendable if symbol.noun == noun]
+        case words if "=" in words or words[0] == "always":
+            return _expression(cursor)
+        case ["kind", _, "is"] | ["table", *_, "of"]:
+            return _of_sort(cursor, Kind)
+        case [kind, *_, "in"]:
+            placed = cursor.symbol_of(kind)
+            return _named(
+                table
+                for table in cursor.names.values()
+                if isinstance(table, Table) and table.kind
+                if isinstance(placed, Kind) and placed.is_a(table.kind)
+            )
+    return []
+
+
+def _start_of_line(cursor: Cursor) -> list[Suggestion]:
+    words = _STATEMENTS
+    match cursor.around:
+        case [*_, nodes.Match() as match]:
+            return _branches(cursor, match)
+        case [*_, nodes.Var()]:
+            return [Suggestion("spendable:", text="spendable: "), Suggestion("on change(wanted):")]
+        case [*_, nodes.Block() as block]:
+            parts = [part._replace(label=f"on {part.label}") for part in _parts(cursor)]
+            members = _fields(cursor, block) + parts + _words("var def")
+            return members + _statement(cursor, words)
+        case [nodes.Test(), *_]:
+            words = f"{_DIRECTIONS} {words}"
+    return _statement(cursor, words)
+
+
+def _statement(cursor: Cursor, words: str) -> list[Suggestion]:
+    def can_start(symbol: Symbol) -> bool:
+        return not isinstance(symbol, Builtin) or symbol.name in functions.PROCEDURES
+
+    names = sorted(filter(can_start, _values(cursor)), key=lambda s: s.noun != "procedure")
+    return _words(words) + _named(names)
+
+
+def _branches(cursor: Cursor, match: nodes.Match) -> list[Suggestion]:
+    subject = cursor.program.types.get(match.subject)
+    if not isinstance(subject, Enum):
+        return _expression(cursor, subject)
+    here = cursor.file.source.position(cursor.offset)[0]
+    taken = {
+        cursor.program.referent(node)
+        for arm in match.arms
+        if arm.span.line != here
+        for value in arm.values
+        for node in value.walk()
+        if isinstance(node, nodes.Name)
+    }
+    missing = [member for member in subject.members if member not in taken]
+    if not cursor.ends_line:
+        return _named(missing)
+    offers = [Suggestion(f"{member}:", member) for member in missing]
+    if len(missing) > 1:
+        # One step of indent, as this file writes it.
+        step = cursor.indent[match.span.column - 1 :]
+        text = f"\n{cursor.indent}".join(f"{m}:\n{cursor.indent}{step}pass" for m in missing)
+        offers.append(Suggestion(" ".join(offer.label for offer in offers), text=text))
+    return [*offers, Suggestion("else:")]
+
+
+def _fields(cursor: Cursor, block: nodes.Block) -> list[Suggestion]:
+    """The fields that are not yet set, while it is not too late to set them."""
+    line_start = cursor.offset - len(cursor.word)
+    if any(node.span.start < line_start for node in (*block.body, *block.parts)):
+        return []
+    written = {field.name.name for field in block.fields}
+    return [
+        Suggestion(f"{member}:", member, f"{member}: ")
+        for member in _members(cursor, cursor.shape)
+        if member.noun != "part" and member.name not in written
+    ]
+
+
+def _parts(cursor: Cursor) -> list[Suggestion]:
+    """The parts that this block has not yet replaced."""
+    match cursor.around:
+        case [*_, nodes.Var()]:
+            return [Suggestion("change(wanted):")]
+        case [*_, nodes.Block(parts=parts)]:
+            written = {part.name.name for part in parts} - {cursor.word}
+            members = _members(cursor, cursor.shape)
+            return [_replacing(m) for m in members if m.noun == "part" and m.name not in written]
+    return []
+
+
+def _replacing(symbol: Symbol) -> Suggestion:
+    """A replacement repeats the parameters of what it replaces."""
+    if not isinstance(symbol, Routine):
+        return Suggestion(symbol.name, symbol)
+    return Suggestion(signature(symbol) + ("" if symbol.role == "def" else ":"), symbol)
+
+
+def _expression(cursor: Cursor, wanted: Type | None = None) -> list[Suggestion]:
+    if _NEW_NAME.fullmatch(cursor.lead):
+        return []
+    if re.search(r"\bevery\(\s*$", cursor.lead):
+        return _of_sort(cursor, Kind, Enum, Table)
+    wanted = wanted or _wanted(cursor)
+    if isinstance(wanted, ListType):
+        wanted = wanted.item
+
+    def misfit(symbol: Symbol) -> tuple[bool, bool]:
+        given = _type(symbol)
+        fits = wanted is not UNKNOWN and given is not UNKNOWN and types.fits(given, wanted)
+        return not fits, fits and isinstance(symbol, Member)
+
+    return _named(sorted(_values(cursor), key=misfit)) + _words(_OPERANDS)
+
+
+def _wanted(cursor: Cursor) -> Type:
+    """The type that the code before the cursor calls for, where that is plain."""
+    lead = cursor.lead
+    if lead.split() in (["play"], ["end"]):
+        return cursor.program.builtin_kind("scene" if "play" in lead else "ending")
+    if found := _ASSIGNMENT.fullmatch(lead):
+        return cursor.type_of(found[1])
+    if found := _BRACKETED_CALL.fullmatch(lead) or _CALL.fullmatch(lead):
+        callee, place = cursor.symbol_of(last_operand(found[1])), (found[2] or "").count(",")
+        if isinstance(callee, Routine) and place < len(callee.parameters):
+            return callee.parameters[place].type or UNKNOWN
+    return UNKNOWN
+
+
+def _type(symbol: Symbol) -> Type:
+    match symbol:
+        case Thing():
+            return symbol
+        case EnumMember():
+            return symbol.enum
+        case Table(kind=Kind() as kind):
+            return TableType(kind)
+        case Local():
+            return symbol.type or UNKNOWN
+        case Variable() | Routine():
+            return typed_by(symbol).result or UNKNOWN
+    return UNKNOWN
+
+
+def _values(cursor: Cursor) -> list[Symbol]:
+    """The names that an expression can hold: locals, then this story's, then those it uses."""
+    in_test = any(isinstance(node, nodes.Test) for node in cursor.around)
+    nearness = {package: -rank for rank, package in enumerate(cursor.program.packages)}
+    values = [
+        symbol
+        for symbol in cursor.names.values()
+        if not isinstance(symbol, Kind | Enum)
+        if in_test or not (isinstance(symbol, Builtin) and symbol.name in functions.IN_TESTS)
+    ]
+    return sorted(values, key=lambda s: (not isinstance(s, Local), nearness[s.package], s.name))
+
+
+def _members(cursor: Cursor, owner: Type | None) -> list[Member]:
+    """The fields and parts that this story may use, the nearest kind's first."""
+    found: dict[str, Member] = {}
+    for shape in owner.lineage() if isinstance(owner, Shape) else ():
+        for key, member in shape.members.items():
+            if key == cursor.package.key(member.name):
+                found.setdefault(key, member)
+    return list(found.values())
+
+
+def _of_sort(cursor: Cursor, *sorts: type[Symbol]) -> list[Suggestion]:
+    return _named(symbol for symbol in cursor.names.values() if isinstance(symbol, sorts))
+
+
+def _named(symbols: Iterable[Symbol]) -> list[Suggestion]:
+    return [Suggestion(symbol.name, symbol) for symbol in symbols]
+
+
+def _words(words: str) -> list[Suggestion]:
+    return [Suggestion(word) for word in words.split()]

@@ -1,0 +1,69 @@
+"""From a name to its declaration, and from a declaration to its uses."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from wutherwyld.authoring.lsp.workspace import Document, real
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Local, Member, Shape, Symbol
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.source import Span
+
+
+def symbol_at(document: Document, offset: int) -> tuple[Span, Symbol] | None:
+    """The name that the cursor is in or just after, and what it stands for."""
+    cursor = Span(document.file.source, offset, offset)
+    for name, symbol in document.program.meaning.items():
+        if name.span.holds(cursor):
+            if name.name == "self" and isinstance(symbol, Local) and isinstance(symbol.type, Shape):
+                return name.span, symbol.type
+            return name.span, symbol
+    return None
+
+
+def original(symbol: Symbol) -> Symbol:
+    """For a field that is set or a part that is replaced, the kind's own."""
+    return symbol.origin if isinstance(symbol, Member) else symbol
+
+
+def definition(document: Document, offset: int) -> Span | None:
+    if found := symbol_at(document, offset):
+        name, symbol = found
+        # At a replacement there is further to go.
+        symbol = original(symbol) if symbol.span == name else symbol
+        return symbol.span if symbol.package.home else None
+    return _used_story(document, offset)
+
+
+def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -> list[Span]:
+    """Every mention of a symbol in these stories, each place once."""
+    wanted = original(symbol)
+    declared_at, found = _place(wanted.span), {}
+    for program in programs:
+        # Each program has symbols of its own, so across programs they are known by place.
+        namesakes = {original(s) for s in program.meaning.values() if s.name == wanted.name}
+        same = {other for other in namesakes if _place(other.span) == declared_at}
+        built_in = [file.source for file in program.packages[0].files]
+        for name, meant in program.meaning.items():
+            if original(meant) in same and name.span.source not in built_in:
+                found[_place(name.span)] = name.span
+    if not declaration:
+        found.pop(declared_at, None)
+    return [found[place] for place in sorted(found)]
+
+
+def _place(span: Span) -> tuple[Path, int]:
+    return real(span.source.path), span.start
+
+
+def _used_story(document: Document, offset: int) -> Span | None:
+    """The start of the story that a `use` line at the cursor names."""
+    root, cursor = document.program.root, Span(document.file.source, offset, offset)
+    uses = [node for node in root.declarations() if isinstance(node, nodes.Use)]
+    # A story that was not found is left out of `root.uses`, and then the two do not pair up.
+    for use, used in zip(uses, root.uses, strict=True) if len(uses) == len(root.uses) else ():
+        if use.span.holds(cursor) and used.files:
+            sources = [file.source for file in used.files]
+            main = min(sources, key=lambda source: Path(source.path).name.lower() != "main.wyld")
+            return Span(main, 0, 0)
+    return None

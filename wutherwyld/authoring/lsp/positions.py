@@ -1,0 +1,34 @@
+"""Turns offsets into an editor's lines and columns, and back.
+
+pygls has helpers for this, but they also end a line at a form feed or U+2028, as no editor does.
+"""
+
+from lsprotocol import types as lsp
+from pygls.workspace import PositionCodec
+
+from wutherwyld.syntax.source import Source, Span
+
+
+class Positions:
+    def __init__(self, codec: PositionCodec) -> None:
+        self._width = codec.client_num_units
+
+    def range(self, span: Span) -> lsp.Range:
+        source, start, end = span
+        return lsp.Range(self._position(source, start), self._position(source, end))
+
+    def offset(self, source: Source, position: lsp.Position) -> int:
+        """A position past the end of its line, or of the file, is taken as that end."""
+        if position.line >= len(source.line_starts):
+            return len(source.text)
+        offset, units = source.line_starts[position.line], 0
+        for character in source.line(position.line + 1):
+            units += self._width(character)
+            if units > position.character:
+                break
+            offset += 1
+        return offset
+
+    def _position(self, source: Source, offset: int) -> lsp.Position:
+        line, column = source.position(offset)
+        return lsp.Position(line - 1, self._width(source.line(line)[: column - 1]))

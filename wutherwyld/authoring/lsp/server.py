@@ -1,0 +1,190 @@
+"""Speaks the Language Server Protocol, and leaves the thinking to the modules beside it."""
+
+import asyncio
+from collections import defaultdict
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from urllib.parse import quote
+
+from lsprotocol import types as lsp
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from wutherwyld.authoring.lsp import hover, navigation
+from wutherwyld.authoring.lsp.completion import Suggestion, suggestions
+from wutherwyld.authoring.lsp.cursor import Cursor
+from wutherwyld.authoring.lsp.outline import outline
+from wutherwyld.authoring.lsp.positions import Positions
+from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
+from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld.syntax.source import Span
+
+# Long enough for keystrokes that piled up during one check to be read before the next.
+_PAUSE = 0.02
+_SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
+_ICONS = {
+    "procedure": lsp.CompletionItemKind.Function,
+    "built-in": lsp.CompletionItemKind.Function,
+    "part": lsp.CompletionItemKind.Method,
+    "def": lsp.CompletionItemKind.Property,
+    "variable": lsp.CompletionItemKind.Variable,
+    "local": lsp.CompletionItemKind.Variable,
+    "kind": lsp.CompletionItemKind.Class,
+    "enum": lsp.CompletionItemKind.Enum,
+    "enum member": lsp.CompletionItemKind.EnumMember,
+}
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts, because pygls misplaces a partial edit that follows a U+2028.
+        super().__init__("wutherwyld", _version(), lsp.TextDocumentSyncKind.Full)
+        self.stories = Workspace()
+        self.uris: dict[Path, str] = {}  # of open files, as the editor spells them
+        self._published: dict[str, list[lsp.Diagnostic]] = {}
+        self._edited: set[str] = set()
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.workspace.position_codec)
+
+    def uri_of(self, span: Span) -> str:
+        path = real(span.source.path)
+        return self.uris.get(path) or path.as_uri()
+
+    def location(self, span: Span) -> lsp.Location:
+        return lsp.Location(self.uri_of(span), self.positions.range(span))
+
+    def find(self, uri: str, position: lsp.Position) -> tuple[Document, int] | None:
+        document = self.stories.document(_path(uri))
+        return document and (document, self.positions.offset(document.file.source, position))
+
+    def diagnose_soon(self, edited: str | None = None) -> None:
+        if edited:
+            self._edited.add(edited)
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_PAUSE, self._diagnose)
+
+    def _diagnose(self) -> None:
+        found: dict[str, list[lsp.Diagnostic]] = defaultdict(list)
+        for program in self.stories.programs():
+            for diagnostic in program.diagnostics:
+                listed, item = found[self.uri_of(span_of(diagnostic))], self._item(diagnostic)
+                if item not in listed:  # two open stories may use the same third
+                    listed.append(item)
+        changed = {u for u in found | self._published if found.get(u) != self._published.get(u)}
+        self._published = dict(found)
+        # The edited files come last, so that their answer says the whole story is done.
+        for uri in [*sorted(changed - self._edited), *sorted(self._edited)]:
+            seen = self.workspace.get_text_document(uri).version
+            self.text_document_publish_diagnostics(
+                lsp.PublishDiagnosticsParams(uri, found[uri], seen)
+            )
+        self._edited.clear()
+
+    def _item(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
+        return lsp.Diagnostic(
+            self.positions.range(span_of(diagnostic)),
+            f"{diagnostic.message} {diagnostic.hint}".strip(),
+            _SEVERITIES[diagnostic.severity],
+            diagnostic.code,
+            source="wutherwyld",
+        )
+
+
+def _path(uri: str) -> Path:
+    # A buffer that has no file yet is a story by itself, in a folder that holds nothing else.
+    return Path(to_fs_path(uri) or f"/untitled/{quote(uri, safe='')}.wyld")
+
+
+def _version() -> str:
+    try:
+        return version("wutherwyld")
+    except PackageNotFoundError:  # run from a checkout
+        return "0"
+
+
+server = Server()
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
+@server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
+def _edit(params: lsp.DidOpenTextDocumentParams | lsp.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    server.uris[real(_path(uri))] = uri
+    server.stories.edit(_path(uri), server.workspace.get_text_document(uri).source)
+    server.diagnose_soon(uri)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
+def _close(params: lsp.DidCloseTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    server.uris.pop(real(_path(uri)), None)
+    server.stories.close(_path(uri))
+    server.diagnose_soon(uri)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
+@server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def _reload(params: lsp.DidSaveTextDocumentParams | lsp.DidChangeWatchedFilesParams) -> None:
+    server.stories.reload()
+    server.diagnose_soon()
+
+
+@server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "["]))
+def _complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
+    if not (found := server.find(params.text_document.uri, params.position)):
+        return []
+    document, offset = found
+    cursor = Cursor(document, offset)
+    word = server.positions.range(Span(document.file.source, offset - len(cursor.word), offset))
+    return [_completion(offer, rank, word) for rank, offer in enumerate(suggestions(cursor))]
+
+
+def _completion(offer: Suggestion, rank: int, word: lsp.Range) -> lsp.CompletionItem:
+    item = lsp.CompletionItem(
+        offer.label,
+        kind=lsp.CompletionItemKind.Keyword,
+        sort_text=f"{rank:06}",
+        text_edit=lsp.TextEdit(word, offer.text or offer.label),
+        insert_text_mode=lsp.InsertTextMode.AsIs,
+    )
+    if offer.symbol:
+        item.kind = _ICONS.get(offer.symbol.noun, lsp.CompletionItemKind.Value)
+        item.detail = hover.heading(offer.symbol)
+        item.documentation = hover.comment(offer.symbol) or None
+    return item
+
+
+@server.feature(lsp.TEXT_DOCUMENT_HOVER)
+def _hover(params: lsp.HoverParams) -> lsp.Hover | None:
+    found = server.find(params.text_document.uri, params.position)
+    if not found or not (named := navigation.symbol_at(*found)):
+        return None
+    name, symbol = named
+    contents = lsp.MarkupContent(lsp.MarkupKind.Markdown, hover.as_markdown(symbol))
+    return lsp.Hover(contents, server.positions.range(name))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
+def _definition(params: lsp.DefinitionParams) -> lsp.Location | None:
+    found = server.find(params.text_document.uri, params.position)
+    span = found and navigation.definition(*found)
+    return span and server.location(span)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
+def _references(params: lsp.ReferenceParams) -> list[lsp.Location]:
+    found = server.find(params.text_document.uri, params.position)
+    if not found or not (named := navigation.symbol_at(*found)):
+        return []
+    programs, declaration = server.stories.programs(), params.context.include_declaration
+    return [server.location(s) for s in navigation.references(named[1], programs, declaration)]
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def _outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
+    document = server.stories.document(_path(params.text_document.uri))
+    return outline(document.file.declarations, server.positions) if document else []
