@@ -47,7 +47,7 @@ scene bank "The Bank":
     crossings += 1
 
 story ford "The Ford":
-    while true:
+    for _ in 1..9:
         play bank
         ? [routine] It is evening.
         * Cross back

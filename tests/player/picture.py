@@ -10,8 +10,8 @@ from itertools import groupby
 
 from tests.player.terminal import ROOT, Terminal
 
-SEED, ANSWERS, TYPING = 3, "2, 1", "turn"
-COLUMNS, ROWS = 84, 34
+SEED, ANSWERS, TYPING = 3, "1, explore, grip, explore", "shovel"
+COLUMNS, ROWS = 84, 40
 CELL, LINE, PAD = 8.4, 18, 16
 DARK = {"ground": "#1b1e24", "default": "#dcdfe4", "cyan": "#56b6c2", "magenta": "#d19ae0"}
 
@@ -56,7 +56,7 @@ def main():
         os.environ["WUTHERWYLD_HOME"] = home
         with Terminal("--seed", SEED, columns=COLUMNS, rows=ROWS) as terminal:
             terminal.until("1. ")
-            terminal.enter(ANSWERS, then="setback 2")
+            terminal.enter(ANSWERS, then="%")
             terminal.keys(TYPING, then=f"\n› {TYPING}")
             terminal.until(lambda: "Momentum" in terminal.rows[-1])
             (ROOT / "docs/play.svg").write_text(svg(terminal.screen, DARK), encoding="utf-8")

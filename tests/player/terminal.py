@@ -13,7 +13,7 @@ PATIENCE = 60  # seconds; only a failure ever waits this long
 DIM, BLINK = 2, 5
 
 
-class Screen(pyte.HistoryScreen):
+class Screen(pyte.Screen):
     def select_graphic_rendition(self, *attributes, **more):
         # pyte has no dim, so it is kept as blink, which nothing here uses.
         super().select_graphic_rendition(*(BLINK if a == DIM else a for a in attributes), **more)
@@ -30,8 +30,8 @@ class Terminal:
             dimensions=(rows, columns),
         )
         self.child.delaybeforesend = None
-        self.output = b""
-        self.screen = Screen(columns, rows, history=10_000)
+        self.output, self.rows = b"", [""]
+        self.screen = Screen(columns, rows)
         if reports_cursor:
             self.screen.write_process_input = self.child.send
         self._stream = pyte.ByteStream(self.screen)
@@ -41,10 +41,6 @@ class Terminal:
 
     def __exit__(self, *_):
         self.child.close(force=True)
-
-    @property
-    def rows(self):
-        return [row.rstrip() for row in self.screen.display]
 
     @property
     def text(self):
@@ -82,4 +78,5 @@ class Terminal:
             return False
         self.output += data
         self._stream.feed(data)
+        self.rows = [row.rstrip() for row in self.screen.display]
         return True

@@ -70,6 +70,15 @@ class TestWatch:
         assert player.questions[2].status[0].text == "Purse 4  Crossings 1"
         assert player.status == "Purse 53  Crossings 1"
 
+    def test_new_words_show_even_then(self, sit, edit):
+        player = sit("1 1", edit("gold += 1", "gold += 50"), edit("cold", "wet"), watch=True)
+        assert "The water is very wet." in player.reply
+
+    def test_what_an_edit_drops_is_told(self, sit, edit):
+        edit("var crossings", "var spare = 1\nvar crossings")()
+        player = sit("set spare = 2", edit("var spare = 1\n", ""), watch=True)
+        assert "spare" in player.reply
+
     def test_a_broken_edit_is_shown_and_the_game_waits(self, sit, edit):
         player = sit("1 1", edit("gold -= 1", "glod -= 1"), "1", edit("glod", "gold"), watch=True)
         assert "ford.wyld:34:17" in player.replies[2]

@@ -78,9 +78,7 @@ def test_a_seeded_roll_may_come_before_a_typed_one(sit, write, passes):
 
 
 def test_record_says_what_a_test_cannot_do(sit, write):
-    twins = write(
-        "var n = 0\nstory s:\n    * Door\n    * Door\n        n = 1\n    * On\n    > End."
-    )
+    twins = write("var n = 0\nstory s:\n    * Door\n    * Door\n        n = 1\n    > End.")
     assert 'two options read "Door"' in sit("2", "record", story=twins).reply
     strict = write("var n = 0\nalways n == 0\nstory s:\n    * Go\n        n = 1\n    > End.")
     assert "a test of it would fail" in sit("1", "record", story=strict).reply

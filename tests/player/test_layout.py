@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -87,3 +89,11 @@ def test_text_is_paged_only_when_prose_would_scroll_off_unseen():
     scroll.add([*[Passage("prose", "text")] * 3, Passage("heading", "Next")] * 2)
     assert len(scroll.page(layout, 10, 2)) == 6
     assert scroll.unread[0] == Passage("heading", "Next")
+    scroll.add([Passage("answer", "Ahead"), Passage("prose", "text")])
+    scroll.page(layout, 8, 2)
+    assert scroll.unread == []
+
+
+@pytest.mark.parametrize("text", ["a deep wood " * 400, "x" * 5_000], ids=["words", "one word"])
+def test_a_very_long_paragraph_breaks_like_a_short_one(text):
+    assert rows(41, Passage("prose", text)) == textwrap.wrap(text, 40)

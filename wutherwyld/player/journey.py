@@ -80,20 +80,26 @@ class Position(NamedTuple):
         return Position(machine, move, self)
 
 
-def retraced(machine: Machine, moves: Iterable[Move] | None) -> Position | None:
-    """Where some moves lead from a game's seed, if they lead to that very game."""
+def retraced(
+    restored: Machine, moves: Iterable[Move] | None, start: Machine | None = None
+) -> Position | None:
+    """Where some moves lead, from the seed or a later start, if it is to a game just restored."""
+    position = Position(start or Machine(restored.code, restored.seed))
     try:
-        position = _replayed(machine.code, machine.seed, moves or ())
+        for move in moves or ():
+            position = position.after(move, _roller_of(move.rolls))
+        # Restoring trims each loop to what is left of it, so only restored games can be compared.
+        same = position.begun and _facts(refitted(position.machine)) == _facts(restored)
     except Error:
         return None
-    return position if same_game(position.machine, machine) else None
+    return position if same else None
 
 
-def _replayed(code: Code, seed: int, moves: Iterable[Move]) -> Position:
-    position = Position(Machine(code, seed))
-    for move in moves:
-        position = position.after(move, _roller_of(move.rolls))
-    return position
+def refitted(machine: Machine, code: Code | None = None) -> Machine:
+    """A game saved and restored, perhaps into an edited story. Raises SaveError."""
+    from wutherwyld.runtime.saves import dumps, loads
+
+    return loads(code or machine.code, dumps(machine))
 
 
 def _roller_of(rolls: Sequence[Roll]) -> Roller:
@@ -110,9 +116,6 @@ def _roller_of(rolls: Sequence[Roll]) -> Roller:
     return roller
 
 
-def same_game(one: Machine, other: Machine) -> bool:
-    def facts(m: Machine) -> tuple[object, ...]:
-        place = [(block, live) for block, _, live in stack(m.question)] if m.question else []
-        return m.values, m.dice, m.over, m.ending, m.options, place
-
-    return facts(one) == facts(other)
+def _facts(m: Machine) -> tuple[object, ...]:
+    place = [(block, live) for block, _, live in stack(m.question)] if m.question else []
+    return m.values, m.dice, m.over, m.ending, m.options, place

@@ -6,7 +6,7 @@ from prompt_toolkit.styles import Style
 from wutherwyld.player.layout import Row
 
 # Only the terminal's own colours, and only those that read on both light and dark grounds.
-# Text of any length keeps the ordinary colour.
+# Cyan is faint on some light ones, so it is kept for marks.
 STYLE = Style.from_dict(
     {
         "title": "bold",
@@ -19,12 +19,13 @@ STYLE = Style.from_dict(
         "question": "bold",
         "asked": "dim",
         "passed": "dim",
-        "answer": "bold ansicyan",
+        "answer": "bold",
+        "answer margin": "ansicyan",
         "typed": "dim",
         "aside": "italic",
         "hint": "ansired",
         "term": "bold",
-        "number": "bold ansicyan",
+        "number": "bold",
         "picked": "bold",
         "odds": "dim",
         "caret": "bold ansicyan",

@@ -28,14 +28,17 @@ class Scroll:
         A page ends with a whole passage, and leaves `marker` rows free to say that there is more.
         """
         blocks = self._blocks(layout)
-        first = next((n for n, p in enumerate(self.unread) if p.kind in _TO_BE_READ), len(blocks))
+        kinds = [passage.kind for passage in self.unread]
+        # Whoever answers ahead is not waiting to read what comes between.
+        start = max((n for n, kind in enumerate(kinds) if kind == "answer"), default=0)
+        first = next((n for n in range(start, len(kinds)) if kinds[n] in _TO_BE_READ), len(kinds))
         # The blank row above the first prose can go.
         if sum(map(len, blocks[first:])) - 1 <= room or room - marker < _SMALLEST_PAGE:
             return self._take(blocks)
-        count, left = first + 1, room - marker - sum(map(len, blocks[: first + 1]))
+        count, left = first + 1, room - marker - sum(map(len, blocks[start : first + 1]))
         while count < len(blocks) and len(blocks[count]) <= left:
             count, left = count + 1, left - len(blocks[count])
-        while count > first + 1 and self.unread[count - 1].kind in ("heading", "title"):
+        while count > first + 1 and kinds[count - 1] in ("heading", "title"):
             count -= 1
         return self._take(blocks[:count])
 

@@ -4,8 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from wutherwyld.check.checker import check
-from wutherwyld.player.journey import Position, retraced
+from wutherwyld.player.journey import Position, refitted, retraced
 from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax.diagnostics import StoryError
 from wutherwyld.syntax.files import Home, story_files
@@ -45,15 +46,16 @@ def _stamps(home: Home) -> _Stamps:
 
 def carried_over(position: Position, code: Code) -> Position:
     """The same place in an edited story, as a save would find it. Raises SaveError."""
-    from wutherwyld.runtime.saves import dumps, loads
-
     if position.machine.code.program is code.program:
         return position
-    machine = loads(code, dumps(position.machine))
+    machine = refitted(position.machine, code)
+    # A save shows the words that it was made with; playing up to it again shows the new ones.
     again = retraced(machine, position.moves())
+    if again is None and position.move and position.before and position.before.begun:
+        with suppress(SaveError):
+            again = retraced(machine, [position.move], refitted(position.before.machine, code))
     if again is None:
         return Position(machine)
-    # A save shows the words that it was made with; playing up to it again shows the new ones.
     known = {*position.machine.events, *again.machine.events}
     again.machine.events[:0] = [e for e in machine.events if e.kind == "note" and e not in known]
     return again

@@ -1,10 +1,13 @@
 """Breaks text into rows by the columns that it takes, keeping its emphasis marks."""
 
 import re
+from collections.abc import Iterator
 
 import wcwidth
 
 from wutherwyld.syntax.text import EMPHASIS, PLAIN, unmarked
+
+_PIECE = 1_000
 
 
 def width_of(text: str) -> int:
@@ -19,12 +22,21 @@ def wrapped(text: str, width: int) -> list[str]:
     # A mark takes no column, so the rows are found without the marks, which are then put back.
     bare = unmarked(text)
     stressed = [on for run, on in runs(text) for _ in run]
-    rows, at = [], 0
-    for row in wcwidth.wrap(bare, max(width, 2), break_on_hyphens=False):
-        at = max(bare.find(row, at), at)
-        rows.append(_marked(row, stressed[at : at + len(row)]))
-        at += len(row)
-    return rows or [""]
+    return [_marked(row, stressed[at : at + len(row)]) for at, row in _rows(bare, width)] or [""]
+
+
+def _rows(text: str, width: int) -> Iterator[tuple[int, str]]:
+    """Each row and where it starts. A piece at a time, as wcwidth is quadratic in a long word."""
+    at = 0
+    while at < len(text):
+        end = at + max(_PIECE, 4 * width)
+        rows = wcwidth.wrap(text[at:end], max(width, 2), break_on_hyphens=False)
+        whole = rows[:-1] if end < len(text) and len(rows) > 1 else rows
+        for row in whole:
+            at = max(text.find(row, at, end), at)
+            yield at, row
+            at += len(row)
+        at = end if whole is rows else max(text.find(rows[-1], at, end), at)
 
 
 def folded(line: str, width: int) -> list[str]:
