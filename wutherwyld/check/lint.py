@@ -23,30 +23,35 @@ from wutherwyld.syntax.files import Home
 from wutherwyld.syntax.source import Span
 
 
-@collector_paused()
 def lint(
     home: Home,
     *,
     read: FileReader = read_file,
     unsaved: Iterable[Path] = (),
     run: Callable[[Program], object] | None = None,
+    play: Callable[[Program], list[Diagnostic]] | None = None,
 ) -> Program:
     """A checked story whose `diagnostics` hold its warnings too, in file order.
 
-    Some faults show only by running it. `run` is called on a story with no other error, and
-    whatever StoryError it raises joins the rest: `runtime.initial.prepare` is the least to pass.
+    Some faults show only by running it, which this layer cannot do. A story with no other error
+    is given to `run` (`runtime.initial.prepare`), whose StoryError joins the rest, and then to
+    `play`, which returns what it finds.
     """
     program = check(home, read=read, unsaved=unsaved)
-    found = [*program.diagnostics, *_nothing_to_play(program), *_warnings(program)]
-    if run and not program.errors:
-        try:
+    program.diagnostics += _nothing_to_play(program)
+    found = [*program.diagnostics, *_warnings(program)]
+    try:
+        if run and not program.errors:
             run(program)
-        except StoryError as error:
-            found += error.diagnostics
+        if play and not program.errors:
+            found += _news(play(program), found)
+    except StoryError as error:
+        found += error.diagnostics
     program.diagnostics = in_file_order(_heeded(found, program))
     return program
 
 
+@collector_paused()
 def _warnings(program: Program) -> list[Diagnostic]:
     subject = Subject(program)
     logic, calls = Logic(subject), Calls(subject)
@@ -75,6 +80,12 @@ def _nothing_to_play(program: Program) -> list[Diagnostic]:
     place = Span((main or root.files[0]).source, 0, 0)
     hint = 'Add `story NAME "Title":` with what happens, or `use lyretta` to add to hers.'
     return [Diagnostic("nothing-to-play", place, "There is no story to play.", hint)]
+
+
+def _news(played: list[Diagnostic], known: list[Diagnostic]) -> list[Diagnostic]:
+    """That play did not reach a line is no news, if it is known why."""
+    explained = {(d.file, d.line) for d in known if d.code in ("never-reached", "never-true")}
+    return [d for d in played if d.severity == "error" or (d.file, d.line) not in explained]
 
 
 def _heeded(found: Iterable[Diagnostic], program: Program) -> list[Diagnostic]:

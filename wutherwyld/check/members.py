@@ -179,7 +179,8 @@ class Members(Names):
         if 0 < len(known) <= 12:
             hint = f"It has: {', '.join(known)}. {hint}".strip()
         message = f"{a(kind).capitalize()} has no {noun} `{name.name}`."
-        self.report.unknown(f"unknown-{noun}", name, message, known, hint)
+        code = "unknown-part" if noun == "part" else "unknown-field"
+        self.report.unknown(code, name, message, known, hint)
 
 
 def _adds_parts(shape: Shape) -> bool:

@@ -1,11 +1,13 @@
 """`wutherwyld lint`"""
 
+import gc
 import json
 import os
 from collections.abc import Iterator
 
 import click
 
+from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.lint import lint
 from wutherwyld.check.render import render
 from wutherwyld.runtime.initial import prepare
@@ -26,13 +28,16 @@ _COLOURS = {"error": "red", "warning": "yellow"}
     help="For people, for programs, or as GitHub Actions annotations.",
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def command(stories: tuple[str, ...], format_: str, strict: bool) -> None:
+@click.option(
+    "--deep", is_flag=True, help="Also play seeded games, and report what they meet and miss."
+)
+def command(stories: tuple[str, ...], format_: str, strict: bool, deep: bool) -> None:
     """Find a story's faults before a player does.
 
     STORY is a bundled name, a file, a story's folder, or a folder of stories.
     """
     # Two stories that use a third would each report its errors.
-    found = list({str(finding): finding for finding in _findings(stories)}.values())
+    found = list({str(finding): finding for finding in _findings(stories, deep)}.values())
     if format_ == "json":
         click.echo(json.dumps([_as_json(finding) for finding in found], indent=2))
     elif format_ == "github":
@@ -43,7 +48,7 @@ def command(stories: tuple[str, ...], format_: str, strict: bool) -> None:
         raise SystemExit(1)
 
 
-def _findings(stories: tuple[str, ...]) -> Iterator[Diagnostic]:
+def _findings(stories: tuple[str, ...], deep: bool) -> Iterator[Diagnostic]:
     homes: dict[Home, None] = {}
     for name in stories:
         try:
@@ -51,7 +56,20 @@ def _findings(stories: tuple[str, ...]) -> Iterator[Diagnostic]:
         except StoryError as error:
             yield from error.diagnostics
     for home in homes:
-        yield from lint(home, run=prepare).diagnostics
+        if deep:
+            from wutherwyld.testing.deep import look_deep
+
+            yield from lint(home, play=look_deep).diagnostics
+        else:
+            yield from _quickly(home, is_last=home is next(reversed(homes)))
+
+
+@collector_paused()
+def _quickly(home: Home, is_last: bool) -> list[Diagnostic]:
+    found = lint(home, run=prepare).diagnostics
+    if is_last:
+        gc.freeze()  # or Python would take the tree apart before it exits
+    return found
 
 
 def _paint(text: str, role: str) -> str:
