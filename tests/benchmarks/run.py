@@ -142,9 +142,6 @@ class Bench:
         theirs = 1e6 / self.ask_node("fork")
         pairs = [(1e6 / players.rate(game.fork), theirs)]
         report("A fork of Lyretta, against inkjs's save and load", pairs, "us", "under 0.1")
-        # A game's fork shares its machine; the copying happens at the next choice.
-        pairs = [(1e6 / players.rate(game._machine.fork), theirs)]
-        report("  the copy that its next choice makes", pairs, "us", "under 0.1")
 
 
 if __name__ == "__main__":

@@ -83,6 +83,9 @@ class Code:
         self.titled = {v.origin for v in program.variables if v.title}
         self.stacked = _stacked(program, also_stacked)
         self.always = [routine for routine in program.routines if routine.role == "always"]
+        # The lines of text that insert nothing, by the `id` of the one event made for each.
+        self.fixed: dict[int, nodes.Node] = {}
+        self.longest_fixed = 0
         self.sites: dict[Block, Site] = {}
         self.sites_in: dict[nodes.Node, list[Site]] = defaultdict(list)
         self.functions = Lookup[Routine, Function](

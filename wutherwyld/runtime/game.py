@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from wutherwyld.check.checker import check, check_snippet
@@ -22,6 +23,7 @@ from wutherwyld.syntax.files import locate, shown
 from wutherwyld.syntax.source import whole_file
 
 Roller = Callable[[int, int], Sequence[int] | None]
+_TEXT = attrgetter("text")
 
 
 def load(story: str | os.PathLike[str]) -> Story:
@@ -102,7 +104,7 @@ class Game:
     @property
     def text(self) -> str:
         """`events` as plain text, a line each."""
-        return "\n".join([event.text for event in self._machine.events])
+        return "\n".join(map(_TEXT, self._machine.events))
 
     @property
     def options(self) -> list[Option]:
@@ -125,9 +127,9 @@ class Game:
         """Pick an option by its index or its label. If that fails, the game is as it was."""
         machine = self._machine
         if type(choice) is int and 0 <= choice < len(machine.options):
-            self._machine = machine.after(machine.options[choice])
+            machine.advance(machine.options[choice])
         else:
-            self._machine = machine.after(self._option(choice))
+            machine.advance(self._option(choice))
 
     def odds(self, choice: int | str) -> Odds | None:
         """The exact chances of the roll that an option leads to, if it leads to one."""
@@ -158,7 +160,9 @@ class Game:
 
     def fork(self) -> Game:
         """An independent copy."""
-        return Game(self._story, self._machine)
+        machine = self._machine.fork()
+        machine.events = self._machine.events
+        return Game(self._story, machine)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file, wholly or not at all. Raises `SaveError`."""

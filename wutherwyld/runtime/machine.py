@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn, Self
 
 from wutherwyld.check.symbols import Local, Routine, Thing
 from wutherwyld.runtime import dice, operations, places, wording
-from wutherwyld.runtime.errors import ChoiceError, Fault
+from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
 from wutherwyld.runtime.events import Event, EventKind, Option
 from wutherwyld.runtime.frames import (
     GROUND,
@@ -26,7 +26,9 @@ from wutherwyld.runtime.frames import (
     stack,
 )
 from wutherwyld.syntax import nodes
+from wutherwyld.syntax.diagnostics import Diagnostic
 from wutherwyld.syntax.limits import CALLS, SHOWN, STEPS
+from wutherwyld.syntax.text import EMPHASIS, unmarked
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.code import Cell, Code
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
 # Asked for each roll, with the machine as it stands mid-choice. None leaves it to the seed.
 Roller = Callable[["Machine", int, int], Sequence[int] | None]
 Bill = tuple[tuple["Cell", int], ...]
+
+_new = object.__new__
 
 
 class Machine:
@@ -66,7 +70,7 @@ class Machine:
 
     def fork(self) -> Self:
         """A copy that has shown nothing, with a fresh allowance of steps."""
-        other = object.__new__(type(self))
+        other = _new(type(self))
         other.code = self.code
         other.values = self.values.copy()
         other.marks = self.marks
@@ -96,9 +100,23 @@ class Machine:
     def after(self, option: Option) -> Self:
         """The game once an option on offer is picked. Raises PlayError."""
         other = self.fork()
-        _, frame, live = self.question or _no_question()
-        other.run((option._block, frame, live + option._items))
+        other.run(other.picked(option))
         return other
+
+    def advance(self, option: Option) -> None:
+        """Like `after`, but quicker, for a machine that nobody else holds. All or nothing."""
+        state = self.values, self.marks, self.position, self.script, self.ended_at
+        place = self.events, self.options, self.question, self.marks_before_menu
+        _, frame, live = self.question or _no_question()
+        self.values, self.events = self.values.copy(), []
+        self.steps, self.room = STEPS, SHOWN
+        try:
+            self.run((option._block, frame, live + option._items))
+        except BaseException:
+            self.values, self.marks, self.position, self.script, self.ended_at = state
+            self.events, self.options, self.question, self.marks_before_menu = place
+            self.ahead_to, self.over, self.ending = self.position, False, None
+            raise
 
     def picked(self, option: Option) -> Step:
         _, frame, live = self.question or _no_question()
@@ -109,16 +127,11 @@ class Machine:
             while step:
                 block, frame, live = step
                 step = block(self, frame, live)
+            if len(self.events) * self.code.longest_fixed > self.room:
+                self._count_fixed_text()
         except (Fault, RecursionError) as error:
             fallback = self.code.program.packages[0].own["story"].span
             raise places.located(error, step, self.code.sites, fallback) from None
-
-    def redraw(self) -> None:
-        """Draw the open menu again, as the state now has it."""
-        if self.events and self.events[-1].kind == "question":
-            self.events.pop()
-        self.marks = self.marks_before_menu
-        self.run(self.question)
 
     # Looking at it
 
@@ -223,7 +236,20 @@ class Machine:
             self.room -= len(text) + 1
             if self.room < 0:
                 self.overrun()
-            self.events.append(Event(kind, text))
+            event = _new(Event)  # a third of the time of calling the class
+            event.kind, event._marked = kind, text
+            event.text = unmarked(text) if EMPHASIS in text else text
+            self.events.append(event)
+
+    def _count_fixed_text(self) -> None:
+        """Text with no insertions takes no memory, so it is counted late, and only if need be."""
+        room = self.room
+        for event in self.events:
+            if node := self.code.fixed.get(id(event)):
+                room -= len(event.text) + 1
+                if room < 0:
+                    fault = _too_much_shown()
+                    raise PlayError([Diagnostic(fault.code, node.span, fault.message)])
 
     def title(self, depth: int, formula: Routine, thing: Thing | None) -> str:
         title = self.code.constants[formula]
@@ -364,10 +390,13 @@ class Machine:
         if depth > CALLS:
             raise places.too_deep()
         if self.room < 0:
-            message = f"Over {SHOWN:,} characters were shown with no question between."
-            raise Fault("shown-limit", message)
+            raise _too_much_shown()
         message = f"The story took over {STEPS:,} steps without asking anything."
         raise Fault("step-limit", message, "Look for a loop that has no way out.")
+
+
+def _too_much_shown() -> Fault:
+    return Fault("shown-limit", f"Over {SHOWN:,} characters were shown with no question between.")
 
 
 def _no_question() -> NoReturn:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Items = tuple[Value, ...]
 # Long text counts as steps too, or a loop could fill memory with it.
-CHARACTERS_A_STEP = 200
+CHARACTERS_A_STEP = 100
 
 
 def fit(number: int) -> int:
@@ -76,6 +76,14 @@ def touch(m: Machine, items: Items) -> Items:
     if m.steps < 0:
         m.overrun()
     return items
+
+
+def read(m: Machine, text: str) -> str:
+    """Count the steps of going through a text."""
+    m.steps -= len(text) // CHARACTERS_A_STEP
+    if m.steps < 0:
+        m.overrun()
+    return text
 
 
 def made(m: Machine, items: Iterable[Value]) -> Items:

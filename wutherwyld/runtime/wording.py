@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wutherwyld.check.symbols import Symbol, Table, Thing
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.frames import Value
-from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, walk
+from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, read, walk
 from wutherwyld.syntax import limits
 from wutherwyld.syntax.text import unmarked
 
@@ -58,8 +58,8 @@ def join(m: Machine, depth: int, items: Items, between: str) -> str:
     return between.join(words)
 
 
-def length(words: str) -> int:
-    return len(unmarked(words))
+def length(m: Machine, words: str) -> int:
+    return len(unmarked(read(m, words)))
 
 
 def name_of(m: Machine, depth: int, cell: Cell) -> str:

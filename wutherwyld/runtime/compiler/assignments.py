@@ -9,6 +9,8 @@ from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.compiler.expressions import ExpressionBuilder
 from wutherwyld.syntax import nodes
 
+_SMALL = 2**30 - 1  # Python compares numbers of one digit fastest
+
 
 class AssignmentBuilder(ExpressionBuilder):
     def assign(self, node: nodes.Assign) -> None:
@@ -49,13 +51,19 @@ class AssignmentBuilder(ExpressionBuilder):
     def _combined(self, node: nodes.Assign, old: ast.expr, value: ast.expr) -> ast.expr:
         type_ = self.program.types[node.target]
         if type_ is INT:
-            return self.calculate(node, old, node.operator[0], value)
+            return self.added(node, old, node.operator[0], value)
         if type_ is TEXT:
             return self.use(node, wording.text, py.machine(), old, value)
         if node.operator == "-=":
             return self.use(node, operations.remove, py.machine(), old, value)
         more = value if node in self.program.joins else py.tuple_of([value])
         return self.use(node, operations.append, py.machine(), old, more)
+
+    def added(self, node: nodes.Node, old: ast.expr, sign: str, value: ast.expr) -> ast.expr:
+        """`+=` or `-=`. A result that is plainly small is spared the call that checks it."""
+        result = self.scratch(ast.BinOp(old, ast.Add() if sign == "+" else ast.Sub(), value))
+        small = ast.Compare(py.literal(-_SMALL), [ast.Lt(), ast.Lt()], [result, py.literal(_SMALL)])
+        return ast.IfExp(small, result, self.use(node, operations.fit, result))
 
     def variable(self, target: nodes.Expression) -> Variable:
         variable = self.program.referent(target)

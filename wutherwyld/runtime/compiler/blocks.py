@@ -116,9 +116,9 @@ class Blocks:
         if self.code.reached is not None:
             self.do(py.call(self.constant(self.code.reached.add), self.constant(reached)))
 
-    def check(self, node: nodes.Node, allowance: str) -> None:
+    def check_steps(self, node: nodes.Node) -> None:
         overrun = ast.Expr(self.method(node, "overrun"))
-        self.out.append(ast.If(py.overspent(allowance), [overrun], []))
+        self.out.append(ast.If(py.overspent(), [overrun], []))
 
     # Blocks
 

@@ -206,9 +206,12 @@ class ExpressionBuilder(Blocks):
         return self.use(node, range, low, py.plus(high, py.literal(1)))
 
     def compared(self, node: nodes.Expression, value: ast.expr) -> ast.expr:
-        """A value about to be compared; for a list that costs steps."""
-        if isinstance(self.program.types[node], ListType):
+        """A value about to be compared; for a list or a text, that costs steps."""
+        type_ = self.program.types[node]
+        if isinstance(type_, ListType):
             return self.use(node, operations.touch, py.machine(), value)
+        if type_ is TEXT:
+            return self.use(node, operations.read, py.machine(), value)
         return value
 
     def _arithmetic(self, node: nodes.Arithmetic) -> ast.expr:

@@ -41,10 +41,10 @@ def build(builder: "ExpressionBuilder", name: str, call: nodes.Call) -> ast.expr
     if name in IN_TESTS:
         return builder.method(call, name, *arguments)
     match name:
+        case "len" if builder.program.types[written[0]] is TEXT:
+            return use(wording.length, m, *arguments)
         case "len":
-            return use(
-                wording.length if builder.program.types[written[0]] is TEXT else len, *arguments
-            )
+            return use(len, *arguments)
         case "abs":
             return use(operations.fit, use(abs, *arguments))
         case "first":

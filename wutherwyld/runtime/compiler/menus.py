@@ -23,10 +23,10 @@ class MenuBuilder(AssignmentBuilder):
         if constant is NOT_CONSTANT:
             self.do(self.method(node, "tell", py.literal(kind), self.value(text)))
         elif constant or kind == "line":
-            self.out.append(py.spend(len(constant) + 1, "room"))
-            self.check(node, "room")
-            event = self.constant(Event(kind, constant))
-            self.do(py.call(py.attribute(py.machine("events"), "append"), event))
+            event = Event(kind, constant)
+            self.code.fixed[id(event)] = node
+            self.code.longest_fixed = max(self.code.longest_fixed, len(constant) + 1)
+            self.do(py.call(py.attribute(py.machine("events"), "append"), self.constant(event)))
 
     def menu(self, menu: nodes.Menu, write: Callable[[nodes.Body], None]) -> None:
         draw = self.label(kind="menu")
@@ -58,10 +58,15 @@ class MenuBuilder(AssignmentBuilder):
         question = py.tuple_of(map(py.name, [self.block.name, "k", "live"]))
         explains = fallback is None and all(option.tags for option in menu.options)
         self.out.append(py.set_field("marks_before_menu", py.machine("marks")))
-        self.out.append(py.assign(_OFFERED, py.list_of([])))
+        offered: list[ast.expr] = []
+        self.out.append(py.assign(_OFFERED, ast.List(offered, ast.Load())))
+        untouched = len(self.out)
         if explains:
             self.out.append(py.assign(_HIDDEN_BY, py.list_of([])))
         for option, pick in zip(menu.options, picks, strict=True):
+            if not option.tags and len(self.out) == untouched:
+                offered.append(self._option(option, pick, []))
+                continue
             # `[once]` is kept for each item, so it is tested when all are known.
             tags = sorted(option.tags, key=lambda tag: isinstance(tag, nodes.Once))
             if not self._items(option):

@@ -80,12 +80,12 @@ def set_field(field: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Attribute(name("m"), field, _STORE)], value)
 
 
-def spend(amount: int, allowance: str = "steps") -> ast.stmt:
-    return ast.AugAssign(ast.Attribute(name("m"), allowance, _STORE), ast.Sub(), literal(amount))
+def spend(steps: int) -> ast.stmt:
+    return ast.AugAssign(ast.Attribute(name("m"), "steps", _STORE), ast.Sub(), literal(steps))
 
 
-def overspent(allowance: str = "steps") -> ast.expr:
-    return compare(machine(allowance), ast.Lt(), literal(0))
+def overspent() -> ast.expr:
+    return compare(machine("steps"), ast.Lt(), literal(0))
 
 
 def _parameters(names: Iterable[str]) -> ast.arguments:

@@ -157,7 +157,7 @@ class _RoutineBuilder(MenuBuilder):
         self._pass(node)
 
     def _pass(self, loop: nodes.While | nodes.For) -> None:
-        self.check(loop, "steps")
+        self.check_steps(loop)
         self.body(loop.body)
 
     def _direction(self, node: nodes.Direction) -> None:
