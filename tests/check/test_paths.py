@@ -271,6 +271,15 @@ STORIES = {
             | # # #
             * Go # to the glade             <- printed-comment
     """,
+    "code that would print, and item 0": r"""
+        scene glade
+        story tale:
+            play glade
+            * Knock [once]                  <- printed-code
+            * Go -> glade                   <- printed-code
+            * Ask \[if you dare] -> or not
+            * Take {[1, 2][0]}              <- counted-from-zero
+    """,
     "tests that check nothing": """
         story tale:
             * Go

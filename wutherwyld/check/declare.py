@@ -1,8 +1,10 @@
 """Gives every declaration its symbol, story by story, and applies amendments."""
 
+from itertools import islice
+
 from wutherwyld.check import advice, functions, tables
 from wutherwyld.check.members import Members
-from wutherwyld.check.report import place_of
+from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.symbols import (
     Builtin,
     Copies,
@@ -25,6 +27,7 @@ from wutherwyld.syntax.source import whole_file
 
 class Declarer(Members):
     def declare_all(self) -> None:
+        self._copied = 0
         self._astray: set[int] = set()  # the first rows of things whose table was not found
         built_in = self.program.packages[0]
         for name in functions.NAMES:
@@ -120,15 +123,17 @@ class Declarer(Members):
             if kind is root:
                 continue
             parent = self.lookup(node.parent, package, Kind) if node.parent else root
-            if parent and parent.is_a(kind):
-                circle = " is ".join(shape.name for shape in (kind, *parent.lineage()))
-                self.report.error("cycle", kind.span, f"This goes in a circle: {circle}.")
-                parent = None
-            elif parent and sum(1 for _ in parent.lineage()) > limits.NESTING:
-                message = f"Kinds are nested more than {limits.NESTING} levels deep."
-                self.report.error("too-deep", kind.span, message)
+            if parent and kind in (above := _nearest_of(parent)):
+                circle = chained([shape.name for shape in (kind, *above)], "is")
+                hint = "One of them must be a kind of something else."
+                self.report.error("cycle", kind.span, f"This goes in a circle: {circle}.", hint)
                 parent = None
             kind.parent, kind.damaged = parent or root, parent is None
+        if too_deep := [kind for kind in kinds if len(_nearest_of(kind)) > limits.NESTING + 1]:
+            message = f"Kinds are nested more than {limits.NESTING} levels deep."
+            self.report.error("too-deep", too_deep[0].span, message, "Merge some of them.")
+            for kind in too_deep:
+                kind.parent, kind.damaged = root, True
         for kind in sorted(kinds, key=lambda kind: sum(1 for _ in kind.lineage())):
             kind.damaged = any(shape.damaged for shape in kind.lineage())
             self.fill(kind, kinds[kind].block, package)
@@ -143,6 +148,10 @@ class Declarer(Members):
 
     def _kind_of(self, node: nodes.Thing, package: Package) -> Kind | None:
         word, hint = node.kind.name, ""
+        hidden = package.inherited.get(word)
+        if isinstance(hidden, Kind) and not isinstance(package.own.get(word), Kind):
+            self.program.meaning[node.kind] = hidden  # as in `story story:`, only a kind will do
+            return hidden
         if not package.find(word) and not self.report.doubtful(word):
             if word.lower() in ("use", "import", "include"):
                 hint = f"To build on another story, write `use {node.name.name}`."
@@ -157,6 +166,13 @@ class Declarer(Members):
         self.program.incomplete = True  # every name of that story is missing for the same reason
         return None
 
+    def _copies(self, node: nodes.Thing) -> int:
+        before, self._copied = self._copied, self._copied + (node.copies or 0)
+        if before <= limits.ITEMS < self._copied:
+            message = f"A story has at most {limits.ITEMS:,} copies in all."
+            self.report.error("too-large", node.span, message, "Keep a count in a `var` instead.")
+        return self._copied - before if self._copied <= limits.ITEMS else 1
+
     def _thing(self, symbol: Thing | Copies, node: nodes.Thing) -> None:
         package = symbol.package
         kind = self._kind_of(node, package)
@@ -164,7 +180,7 @@ class Declarer(Members):
         if isinstance(symbol, Copies):
             shape = symbol.kind = Kind(symbol.name, symbol.span, package)
             symbol.kind.of_copies = True
-            names = (f"{symbol.name}#{n}" for n in range(1, (node.copies or 0) + 1))
+            names = (f"{symbol.name}#{n}" for n in range(1, self._copies(node) + 1))
             things = symbol.things = tuple(Thing(name, symbol.span, package) for name in names)
             for copy in things:
                 copy.parent = symbol.kind
@@ -230,3 +246,8 @@ class Declarer(Members):
         if old.noun in words:
             hint = f"Write `amend {words[old.noun]}{old.name}`."
         self.report.error("mismatch", name.span, f"`{old.name}` is {a(old.noun)}.", hint)
+
+
+def _nearest_of(kind: Kind) -> list[Shape]:
+    """A kind and those above it, as far as shows that there are too many."""
+    return list(islice(kind.lineage(), limits.NESTING + 2))

@@ -149,8 +149,6 @@ class StatementChecker(ExpressionChecker):
                     self.purely("a tag", self._pay, tag)
                 elif not isinstance(tag, nodes.Once):
                     self.purely("a tag", self.clause, tag)
-            if len(option.tags) > limits.LOOPS:
-                self.error("too-deep", option, f"An option takes at most {limits.LOOPS} tags.")
             self.text(option.label)
             self.block(option.body)
             del self.blocks[depth:]

@@ -9,6 +9,7 @@ import click
 
 from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.lint import lint
+from wutherwyld.check.program import Program
 from wutherwyld.check.render import render
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
@@ -55,21 +56,28 @@ def _findings(stories: tuple[str, ...], deep: bool) -> Iterator[Diagnostic]:
             homes |= dict.fromkeys(locate_all(name))
         except StoryError as error:
             yield from error.diagnostics
+    found, used = {}, set[Home | None]()
     for home in homes:
-        if deep:
-            from wutherwyld.testing.deep import look_deep
-
-            yield from lint(home, play=look_deep).diagnostics
-        else:
-            yield from _quickly(home, is_last=home is next(reversed(homes)))
+        program = _played(home) if deep else _read(home, is_last=home is next(reversed(homes)))
+        found[home] = program.diagnostics
+        used.update(package.home for package in program.packages[:-1])
+    for home, its in found.items():
+        # A file of scenes needs no story of its own, if it is there for another to use.
+        yield from (d for d in its if d.code != "nothing-to-play" or home not in used)
 
 
 @collector_paused()
-def _quickly(home: Home, is_last: bool) -> list[Diagnostic]:
-    found = lint(home, run=prepare).diagnostics
+def _read(home: Home, is_last: bool) -> Program:
+    program = lint(home, run=prepare)
     if is_last:
-        gc.freeze()  # or Python would take the tree apart before it exits
-    return found
+        gc.freeze()  # or Python would search the whole tree for garbage before it exits
+    return program
+
+
+def _played(home: Home) -> Program:
+    from wutherwyld.testing.deep import look_deep
+
+    return lint(home, play=look_deep)
 
 
 def _paint(text: str, role: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from wutherwyld.syntax import limits, nodes
 from wutherwyld.syntax.diagnostics import Mistake
 from wutherwyld.syntax.grammar import Context, Parsed, parse
-from wutherwyld.syntax.scan import too_deep
+from wutherwyld.syntax.scan import too_deep, too_wordy
 from wutherwyld.syntax.source import Source, Span
 from wutherwyld.syntax.text import scan_text
 
@@ -169,9 +169,10 @@ def read_text(span: Span, stretches: Sequence[tuple[int, int]], depth: int = 0) 
             raise too_deep(start, end)
         return code.expression(code.tree)
 
-    pieces = scan_text(source.text, stretches, insertion)
     long = span.end - span.start > limits.TEXT
+    if long and sum(end - start for start, end in stretches) > limits.WRITTEN_TEXT:
+        raise too_wordy(span.start)
+    pieces = scan_text(source.text, stretches, insertion)
     if long and sum(len(piece) for piece in pieces if isinstance(piece, str)) > limits.TEXT:
-        message = f"This text is over {limits.TEXT:,} characters long."
-        raise Mistake("too-large", span.start, span.start + 1, message, "Split it.")
+        raise too_wordy(span.start)
     return nodes.Text(span, pieces)

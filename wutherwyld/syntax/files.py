@@ -1,6 +1,5 @@
 """Finds the files of a story and reads them, however they were saved."""
 
-import codecs
 import errno
 import os
 import stat
@@ -11,17 +10,11 @@ from typing import NamedTuple
 from wutherwyld.syntax import limits
 from wutherwyld.syntax.bundled import STORIES, bundled_stories
 from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
-from wutherwyld.syntax.source import Source, Span, whole_file
+from wutherwyld.syntax.encodings import decode
+from wutherwyld.syntax.source import Source, whole_file
 from wutherwyld.syntax.spelling import did_you_mean
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WHAT_A_STORY_IS = "A story is a .wyld file, or a folder that holds main.wyld."
 
 
 class Home(NamedTuple):
@@ -61,17 +54,19 @@ def locate(name: str | os.PathLike[str]) -> Home:
     path = _existing(Path(written))
     if home := home_of(path):
         return home
-    hint = "A story is a .wyld file, or a folder that holds main.wyld."
-    raise _refusal("no-story", path, "This folder is not a story.", hint)
+    raise _refusal("no-story", path, "This folder is not a story.", _WHAT_A_STORY_IS)
 
 
 def locate_all(name: str) -> list[Home]:
     """Like `locate`, but any other folder stands for all the stories in it."""
     if name in bundled_stories() or home_of(path := _existing(Path(name))):
         return [locate(name)]
-    homes = sorted({Home(found.resolve()) for found in _walk(path, ())})
+    found = _walk(path, ())
+    homes = sorted({Home(story.resolve() if os.path.exists(story) else story) for story in found})
     if not homes:
-        raise _refusal("no-story", path, "There are no .wyld files in this folder.")
+        raise _refusal(
+            "no-story", path, "There are no .wyld files in this folder.", _WHAT_A_STORY_IS
+        )
     return homes
 
 
@@ -91,7 +86,9 @@ def story_files(home: Home) -> list[Path]:
         return [home.path]
     # A folder with a main.wyld of its own is another story.
     files = (path for path in _walk(home.path, ()) if not os.path.isdir(path))
-    return sorted(files, key=Path.as_posix)
+    # A file that links lead to twice counts once, under its first path.
+    by_real_path = {os.path.realpath(path): path for path in sorted(files, key=Path.as_posix)[::-1]}
+    return sorted(by_real_path.values(), key=Path.as_posix)
 
 
 def read(path: Path) -> tuple[Source, list[Diagnostic]]:
@@ -106,47 +103,16 @@ def read(path: Path) -> tuple[Source, list[Diagnostic]]:
         raise _unreadable(path, error) from None
     if len(data) > limits.FILE_BYTES:
         raise _refusal("too-large", path, "This file is over 32 MB.", "Split it into several.")
-    return decode(data, path)
-
-
-def decode(data: bytes, path: Path) -> tuple[Source, list[Diagnostic]]:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    resave = "Save it as UTF-8."
-    text: str | None
-    try:
-        text, doubt = data.decode(encoding), None
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding, "replace")
-        text, doubt = _as_windows(data, encoding), Source(shown(path), before)
-    if "\0" in (data.decode("latin-1") if text is None else text):
-        message = "This is not a text file, or it is UTF-16 with no byte order mark."
-        raise _refusal("not-text", path, message, resave)
-    # Joining files together leaves their marks at the starts of lines.
-    source = Source(shown(path), (text or "").lstrip("\ufeff").replace("\n\ufeff", "\n"))
-    if doubt is None:
-        return source, []
-    at = len(doubt.text)
-    if text is None:
-        message = "The file stops making sense as text here: it is damaged, or mixes encodings."
-        raise StoryError([Diagnostic("not-text", Span(doubt, at, at), message, resave)])
-    message = "This file is not UTF-8, so it was read as Windows-1252."
-    return source, [Diagnostic("encoding", Span(source, at, at + 1), message, resave, "warning")]
-
-
-def _as_windows(data: bytes, declared: str) -> str | None:
-    # With a mark, or with some real UTF-8 in it, Windows-1252 would garble the file.
-    if declared != "utf-8" or not data.decode("utf-8", "ignore").isascii():
-        return None
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        return None
+    return decode(data, shown(path))
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     """The .wyld files below a folder; a story folder is yielded in place of its files."""
     real = folder.resolve()
-    if real in above or len(above) > limits.NESTING:
+    if len(above) > limits.NESTING:
+        message = f"Folders are nested more than {limits.NESTING} levels deep."
+        raise _refusal("too-deep", folder, message, "Name the story's own folder.")
+    if real in above:
         raise _refusal("unreadable", folder, "This link leads round in a loop.", "Remove it.")
     try:
         entries = sorted(folder.iterdir())
@@ -157,7 +123,7 @@ def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
             continue
         if not os.path.isdir(entry):
             if is_story_file(entry):
-                yield _existing(entry)
+                yield entry
         elif _has_main(entry) and entry.resolve() not in (*above, real):
             yield entry
         else:
@@ -174,10 +140,9 @@ def _has_main(folder: Path) -> bool:
 def _existing(path: Path) -> Path:
     try:
         path.stat()
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        if os.path.islink(path):
-            message = "This is a link to something that is not there."
-            raise _refusal("unreadable", path, message, "Mend it or remove it.") from None
+    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+        if isinstance(error, OSError) and os.path.islink(path):
+            raise _unreadable(path, error) from None
         beside = [f"{path}.wyld"] if os.path.exists(f"{path}.wyld") else []
         hint = did_you_mean(str(path), beside or bundled_stories())
         raise _refusal("no-story", path, "There is no such story or file.", hint) from None
@@ -188,6 +153,9 @@ def _existing(path: Path) -> Path:
 
 
 def _unreadable(path: Path, error: OSError) -> StoryError:
+    if error.errno == errno.ENOENT and os.path.islink(path):
+        message = "This is a link to something that is not there."
+        return _refusal("unreadable", path, message, "Mend it or remove it.")
     if error.errno == errno.ELOOP:
         return _refusal("unreadable", path, "This link leads round in a loop.", "Remove it.")
     return _refusal("unreadable", path, f"This cannot be read: {str(error.strerror).lower()}.")

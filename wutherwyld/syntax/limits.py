@@ -14,6 +14,8 @@ LARGEST = 2**63 - 1
 
 LINES = 1_000_000  # in a file, without blank lines and comments; each costs memory
 COPIES = 1_000
+# Room for the longest text, with every character escaped.
+WRITTEN_TEXT = 2 * TEXT + 100
 # Room for the longest list, written out.
 TOKENS = 2 * ITEMS + 100
 # Python compiles at most 20 loops inside one another; deeper ones are split into blocks.

@@ -3,13 +3,14 @@
 Indents are compared as text, never measured, so no tab width is ever guessed.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wutherwyld.syntax import limits
 from wutherwyld.syntax.diagnostics import Mistake
-from wutherwyld.syntax.scan import string_end, too_deep
+from wutherwyld.syntax.scan import string_end, too_deep, too_long
 from wutherwyld.syntax.source import Source
 
 # Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
@@ -48,16 +49,21 @@ def outline(source: Source) -> tuple[list[Line], list[Mistake]]:
     """The lines at the left margin, each with its block, and any faults of indentation."""
     levels = [_Level(("",), [])]
     mistakes: list[Mistake] = []
+    unread = 0
     for count, (indent, line) in enumerate(_logical_lines(source.text)):
         if count == limits.LINES:
             message = f"This file has over {limits.LINES:,} lines."
-            return [], [Mistake("too-large", line.start, line.end, message, "Split it.")]
+            return [], [Mistake("too-large", 0, 0, message, "Split it into several.")]
+        if line.mistake and (unread := unread + 1) > limits.MISTAKES + 1:
+            break
         level = levels[-1]
         if indent not in level.indents:
             if level.lines and indent.startswith(level.indents):
                 if len(levels) > limits.NESTING:
-                    if not mistakes or mistakes[-1].start < levels[0].lines[-1].start:
-                        mistakes.append(too_deep(line.start, line.end))
+                    # The first such line stands for them all.
+                    if not level.lines[-1].children:
+                        line.marker, line.mistake = None, too_deep(line.start, line.end)
+                        level.lines[-1].children.append(line)
                     continue
                 levels.append(_Level((indent,), level.lines[-1].children))
             elif not _close_blocks(levels, indent):
@@ -139,7 +145,11 @@ def _code_end(text: str, start: int, indent: str) -> int:
     """Where the code that begins at `start` ends: an open bracket carries it on."""
     opened: list[int] = []
     at = start
-    while match := _NOTABLE.search(text, at):
+    for count in itertools.count():
+        if (match := _NOTABLE.search(text, at)) is None:
+            break
+        if count > 2 * limits.TOKENS:
+            raise too_long(start)
         character, here, at = match[0], match.start(), match.end()
         if character in "#\n" and not opened:
             return here

@@ -59,6 +59,9 @@ class Reader:
     def parse(self, line: Line, context: Context) -> Fragment:
         """A code line's tree. A missing colon is reported and mended; other mistakes raise."""
         code = self.code(line)
+        if line.mistake and (escape := code.find("\x1b[")) >= 0:
+            start, hint = line.start + escape, "Delete it: it was copied from a terminal."
+            raise Mistake("syntax", start, start + 2, "This starts a colour code.", hint)
         if line.mistake:
             prose = line.mistake.code == "unclosed" and hints.is_sentence(code)
             raise hints.bare_prose(code).moved(line.start) if prose else line.mistake

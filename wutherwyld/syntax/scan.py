@@ -38,6 +38,8 @@ class Token(NamedTuple):
 
 def tokens(code: str) -> list[Token]:
     found = list(_scan(code))
+    if len(found) > limits.ITEMS and sum(t.text == "," for t in found[:-2]) >= limits.ITEMS:
+        raise too_long(0)
     if found and found[-1].text == ":":
         found[-1] = found[-1]._replace(kind="_BLOCK")
     return found
@@ -70,8 +72,7 @@ def _scan(code: str) -> Iterator[Token]:
             if symbol in (")", "]"):
                 depth, touching = depth - 1, at
             yield Token("symbol" if symbol else "stray", symbol or stray, start, at)
-    message = f"This line is too long: a list holds at most {limits.ITEMS:,} items."
-    raise Mistake("too-large", 0, 1, message)
+    raise too_long(0)
 
 
 def _word(word: str, start: int) -> Token:
@@ -96,6 +97,8 @@ def string_end(text: str, start: int, stop: int, depth: int = 0) -> int:
     """The offset just past the string that opens at `start`."""
     at = start + 1
     while (match := _IN_STRING.search(text, at, stop)) and match[0] != "\n":
+        if match.start() - start > limits.WRITTEN_TEXT:
+            raise too_wordy(start)
         if match[0] == '"':
             return match.end()
         at = bracket_end(text, match.start(), stop, depth + 1) if match[0] == "{" else match.end()
@@ -110,13 +113,18 @@ def bracket_end(text: str, start: int, stop: int, depth: int = 0) -> int:
     opener = text[start]
     closer = "}" if opener == "{" else "]"
     at, unclosed = start, 0
-    line_end = text.find("\n", start, stop)
-    if text.find(closer, start, stop if line_end < 0 else line_end) >= 0:
+    try:
         while (match := _IN_CODE.search(text, at, stop)) and match[0] != "\n":
+            if at - start > limits.WRITTEN_TEXT:
+                raise too_wordy(start)
             at = string_end(text, match.start(), stop, depth) if match[0] == '"' else match.end()
             unclosed += (match[0] == opener) - (match[0] == closer)
             if not unclosed:
                 return at
+    except Mistake as inner:
+        # With no closer on the line, a quote after the bracket was never meant to be inside it.
+        if inner.code != "unclosed" or closer in text[start:stop].partition("\n")[0]:
+            raise
     hint = f"Close it with {closer} on the same line, or write \\{opener} for the bracket itself."
     raise Mistake("unclosed", start, start + 1, f"This {opener} is never closed.", hint)
 
@@ -124,3 +132,13 @@ def bracket_end(text: str, start: int, stop: int, depth: int = 0) -> int:
 def too_deep(start: int, end: int) -> Mistake:
     message = f"This is nested more than {limits.NESTING} levels deep."
     return Mistake("too-deep", start, end, message, "Move the inner part to a procedure or a def.")
+
+
+def too_long(start: int) -> Mistake:
+    message = f"This line is too long: a list holds at most {limits.ITEMS:,} items."
+    return Mistake("too-large", start, start + 1, message, "Split it.")
+
+
+def too_wordy(start: int) -> Mistake:
+    message = f"This text is over {limits.TEXT:,} characters long."
+    return Mistake("too-large", start, start + 1, message, "Split it.")

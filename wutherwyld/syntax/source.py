@@ -1,8 +1,11 @@
 """A file's text, and places in it."""
 
 import re
+from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -14,11 +17,13 @@ class Source:
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
 
     @cached_property
-    def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+    def line_starts(self) -> Sequence[int]:
+        return array("L", chain([0], map(re.Match.end, re.finditer("\n", self.text))))
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""
+        if offset == 0:  # a whole file is refused here, and need not be indexed for it
+            return 1, 1
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 

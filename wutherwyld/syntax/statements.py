@@ -2,7 +2,7 @@
 
 import re
 
-from wutherwyld.syntax import hints, nodes
+from wutherwyld.syntax import hints, limits, nodes
 from wutherwyld.syntax.diagnostics import Mistake
 from wutherwyld.syntax.expressions import Fragment, read_text
 from wutherwyld.syntax.grammar import Context, Parsed
@@ -240,6 +240,9 @@ class StatementReader(Reader):
         at = self._after(line.start + 1, line)[0]
         try:
             while text.startswith("[", at, line.end):
+                if len(tags) == limits.LOOPS:
+                    message = f"An option takes at most {limits.LOOPS} tags."
+                    raise Mistake("too-deep", at, at + 1, message, "Join conditions with `and`.")
                 end = bracket_end(text, at, line.end)
                 tags.append(self._tag(Span(self.source, at, end)))
                 at = self._after(end, line)[0]

@@ -1,0 +1,76 @@
+"""Whatever a file holds, linting it gives diagnostics and never anything else."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wutherwyld.check.catalogue import catalogue
+from wutherwyld.check.lint import lint
+from wutherwyld.check.packages import read_file
+from wutherwyld.check.render import render
+from wutherwyld.runtime.initial import prepare
+from wutherwyld.syntax.bundled import bundled_stories
+from wutherwyld.syntax.declarations import parse_file
+from wutherwyld.syntax.diagnostics import span_of
+from wutherwyld.syntax.encodings import decode
+from wutherwyld.syntax.files import Home, story_files
+from wutherwyld.syntax.terminal import printable
+
+LONE = Path("/nowhere/story.wyld")
+SIGNS = [*'{}[]()":\\*#>|.,=\t\n\r\x0c\xa0\u2028\x1b', "\n    ", " if ", "none", "[]", "self"]
+read_once = cache(read_file)
+
+
+def assert_only_diagnostics(data, path=LONE, home=None):
+    def read(wanted, tests):
+        return (
+            parse_file(decode(data, str(path))[0]) if wanted == path else read_once(wanted, tests)
+        )
+
+    for found in lint(home or Home(path), read=read, run=prepare).diagnostics:
+        span, drawn = span_of(found), render(found)
+        assert 0 <= span.start <= span.end <= len(span.source.text) + 1
+        assert found.code in catalogue()
+        assert drawn == printable(drawn)
+
+
+@st.composite
+def mutations(draw, text):
+    """The text with a few of its words or lines dropped, doubled, swapped or replaced."""
+    for _ in range(draw(st.integers(1, 3))):
+        parts = re.findall(draw(st.sampled_from([r"\w+|\s+|.", r".*\n"])), text + "\n")
+        place = draw(st.integers(0, len(parts) - 1))
+        new = draw(st.lists(st.sampled_from(parts) | st.sampled_from(SIGNS), max_size=2))
+        text = "".join([*parts[:place], *new, *parts[place + draw(st.booleans()) :]])
+    return text
+
+
+@given(st.sampled_from([b"", b"\xff\xfe", b"story tale:\n > ", b"story tale:\n "]), st.binary())
+@settings(max_examples=40)
+def test_any_bytes(start, rest):
+    assert_only_diagnostics(start + rest)
+
+
+@given(st.sampled_from([entry.mended for entry in catalogue().values()]).flatmap(mutations))
+@settings(max_examples=60)
+def test_any_mutation_of_an_example(text):
+    assert_only_diagnostics(text.encode())
+
+
+@pytest.mark.parametrize("name", bundled_stories())
+def test_a_bundled_story_is_clean_with_no_silencing(name):
+    program = lint(Home(bundled_stories()[name]), read=read_once, run=prepare)
+    assert program.diagnostics == []
+    assert not any("# lint:" in file.source.text for file in program.root.files)
+
+
+@given(st.data())
+@settings(max_examples=8)
+def test_any_mutation_of_a_bundled_story(data):
+    home = Home(data.draw(st.sampled_from(list(bundled_stories().values()))))
+    path = data.draw(st.sampled_from(story_files(home)))
+    assert_only_diagnostics(data.draw(mutations(path.read_text("utf-8"))).encode(), path, home)

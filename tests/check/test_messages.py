@@ -1,0 +1,127 @@
+"""Mistakes that writers make: each costs one message, at the right place, saying what to do."""
+
+import pytest
+
+from wutherwyld.syntax.diagnostics import span_of
+
+STORY = """\
+kind item:
+    def weight = 1
+item sword
+enum grade: good, bad
+var gold = 0
+var lit = false
+var pack: list of item = []
+scene glade
+procedure act -> grade:
+    return good
+procedure heal(amount: int):
+    gold += amount
+story tale:
+    pass
+"""
+
+# What was written, with ⏎ for a new line; what is underlined; and part of what is said.
+IN_A_SCENE = [
+    ("The wind blows cold.", "The wind blows cold.", "Start prose with >"),
+    ("You have {gold} coins.", "You have {gold} coins.", "Start prose with >"),
+    ('"Hello," she said.', '"Hello," she said.', "Start prose with >"),
+    ('A 6" nail lies here.', 'A 6" nail lies here.', "Start prose with >"),
+    ("the wind", "the", "start it with >"),
+    ("> One line⏎and it goes on⏎and ends here.", "and it goes on", "Start prose with >"),
+    ("> One line⏎  and it goes on", "and it goes on", "Each line of prose starts with >"),
+    (">Hello", ">", "`> Hello`"),
+    ("*Go north⏎    > You go.", "*", "`* Go north`"),
+    ("- Go north", "- Go north", "Start an option with *"),
+    ("1. Go north", "1. Go north", "Start an option with *"),
+    ("-> glade", "-> glade", "`play glade`"),
+    ("[[Go north->glade]]", "[[Go north->glade]]", "`play glade`"),
+    ("<<set $gold to 3>>", "<<set $gold to 3>>", "`gold = 3`"),
+    ("glade", "glade", "`play glade`"),
+    ('play "glade"', '"glade"', "Leave out the quotes"),
+    ("play Glade", "Glade", "Did you mean `glade`?"),
+    ("play glade:", ":", "Remove the colon"),
+    ("end glade", "glade", "`play glade`"),
+    ("gold++", "++", "`gold += 1`"),
+    ("gold + 1", "+", "`gold += 1`"),
+    ("gold - 1", "gold", "`gold -= 1`"),
+    ("gold == 3", "==", "`gold = 3`"),
+    ("gold *= 2", "*=", "`gold = gold * 2`"),
+    ("gold –= 1", "–", "Write `-`"),
+    ("gold += 1.5", "5", "Numbers are whole"),
+    ("gold = 1,000", ",", "`1000`"),
+    ("gold = 2 d6", "d6", "`2d6`"),
+    ("gold = D6", "D6", "`d6`"),
+    ("gold\u200b = 1", "\u200b", "cannot be seen"),
+    ("\x1b[31mplay glade\x1b[0m", "\x1b[", "colour code"),
+    ("glod += 1", "glod", "Did you mean `gold`?"),
+    ("silver += 1⏎> {silver}", "silver", "`var silver = 0`, say. It is also on line 16."),
+    ("var x = 3⏎> {x}", "var x = 3", "`let x = ...`"),
+    ("let my gold = 3", "gold", "`my_gold`"),
+    ("if gold = 3:⏎    pass", "=", "write `==`"),
+    ("if gold => 3:⏎    pass", "=>", "Write `>=`"),
+    ("if lit && lit:⏎    pass", "&&", "Write `and`"),
+    ("if lit： ⏎    pass", "：", "Write `:`"),
+    ("if 1 < gold < 3:⏎    pass", "<", "do not chain"),
+    ("if gold == 1 or 2:⏎    pass", "2", "`gold == 2`"),
+    ("if gold:⏎    pass", "gold", "`gold > 0`"),
+    ("if sword:⏎    pass", "sword", "`sword in LIST`"),
+    ("if pack has sword:⏎    pass", "pack has sword", "`sword in LIST`"),
+    ("if lit == True:⏎    pass", "True", "`true`"),
+    ("if lit: play glade", ":", "on the next line"),
+    ("if (gold > 3:⏎    pass⏎> On.", "(", "Add the )"),
+    ("If lit:⏎    pass⏎else:⏎    pass", "If", "Write `if`"),
+    ("if lit:⏎    pass⏎elseif lit:⏎    pass⏎else:⏎    pass", "elseif", "`elif`"),
+    ("if lit:⏎    pass⏎endif", "endif", "Remove this line"),
+    ("for i in range(3):⏎    pass", "range", "`1..3`"),
+    ("repeat 3:⏎    > Again.", "repeat", "`for turn in 1..3:`"),
+    ("> You have {gold coins}.", "coins", "Put other words outside"),
+    ('> {gold coins, she says "so".', "{", "Close it with }"),
+    ("> You see {a|b}.", "|", "vary("),
+    ("> You roll {d6}.", "d6", "`let result = d6`"),
+    ("> {sword.wieght}", "wieght", "Did you mean `weight`?"),
+    ("> {sword.title}", "title", "`{sword}`"),
+    ("* [gold > 1] Buy", "[gold > 1]", "`[if gold > 1]`"),
+    ("* [pay 2] Buy", "2", "[pay 2 supply]"),
+    ("? What now?⏎    * Go⏎    * Stay", "* Go", "Options line up"),
+    ("act:⏎    good:⏎        pass", "act:", "no branch for `bad`"),
+    ("act:⏎good:⏎    pass⏎bad:⏎    pass", "act:", "Indent its lines"),
+    ("act:⏎    good or bad:⏎        pass", "good or bad", "`good, bad:`"),
+    ("heal(2)", "(2)", "`heal 2`"),
+    ("heal 1 2", "2", "comma"),
+    ("pack.append(sword)", "(sword)", "`pack += sword`"),
+    ("pack = sword", "sword", "`+=`"),
+    ("// a comment", "//", "with #"),
+    ("scene inner:⏎    > Inside.", "scene", "left margin"),
+]
+AT_THE_MARGIN = [
+    ("scene Dark Wood:⏎    > Trees.", "Dark Wood", "`scene dark_wood`"),
+    ('scene "Dark Wood":⏎    > Trees.', '"Dark Wood"', '`scene dark_wood "Dark Wood":`'),
+    ("scene wood The Wood:⏎    > Trees.", "The Wood", '`scene wood "The Wood":`'),
+    ('scene wood: "The Wood"⏎    > Trees.', ":", '`scene wood "The Wood":`'),
+    ("scene wood 'The Wood':⏎    > Trees.", "'", "straight double quotes"),
+    ("scene wood:⏎> Trees.⏎* Go⏎    > On.", "scene wood:", "Indent its lines"),
+    ("=== dark wood ===", "=== dark wood ===", "`scene dark_wood:`"),
+    ("wood:⏎    > Trees.", "wood:", "`scene wood:`"),
+    ("silver = 3⏎def rich = silver > 1", "silver = 3", "`var silver = 3`"),
+    ("var silver: number = 3", "number", "`int`"),
+    ("def rich:⏎    return true", "def rich:", "`procedure rich:`"),
+    ("table t: d6 of scene⏎scene a in t 1-6", "1-6", "`1..6`"),
+    ("import lyretta⏎encounter hare", "import", "`use lyretta`"),
+    ("use lyreta⏎encounter hare", "use lyreta", "`lyretta`"),
+    ("use ../mine⏎encounter hare", "../mine", '`use "../mine"`'),
+    ("item axe:⏎    weight = 3", "weight", "`weight: ...`"),
+    ('test "it":⏎    choose Go north', "Go north", '`choose "Go north"`'),
+    ('test "it":⏎    expect said "hi"', 'said "hi"', '`said("hi")`'),
+    ("<<<<<<< HEAD", "<<<<<<< HEAD", "merge"),
+]
+
+
+@pytest.mark.parametrize(
+    ("written", "underlined", "said"),
+    [("    " + text.replace("⏎", "⏎    "), *rest) for text, *rest in IN_A_SCENE] + AT_THE_MARGIN,
+)
+def test_one_mistake_costs_one_useful_message(findings, written, underlined, said):
+    (error,) = (d for d in findings(STORY + written.replace("⏎", "\n")) if d.severity == "error")
+    assert span_of(error).text == underlined
+    assert said in f"{error.message} {error.hint}"

@@ -1,0 +1,150 @@
+"""Files as people save them, and the folders and links that hold them."""
+
+import codecs
+import os
+
+import pytest
+
+import wutherwyld
+
+STORY = """\
+# Un café
+var gold "Gold" = (1 +
+    2)
+story café "Le Café":
+    > “Bonjour,” she says.
+    > It costs £{gold}.
+
+    |  a  b
+    * Pay
+        > Paid.
+"""
+SHOWN = "Le Café\n“Bonjour,” she says. It costs £3.\n a  b"
+
+SAVED = {
+    "a byte order mark": STORY.encode("utf-8-sig"),
+    "two byte order marks": codecs.BOM_UTF8 + STORY.encode("utf-8-sig"),
+    "CRLF": STORY.replace("\n", "\r\n").encode(),
+    "CR": STORY.replace("\n", "\r").encode(),
+    "CRLF twice over": STORY.replace("\n", "\r\r\n").encode(),
+    "UTF-16": codecs.BOM_UTF16_LE + STORY.replace("\n", "\r\n").encode("utf-16-le"),
+    "UTF-16, big end first": codecs.BOM_UTF16_BE + STORY.encode("utf-16-be"),
+    "UTF-32": STORY.encode("utf-32"),
+    "Windows-1252": STORY.encode("cp1252"),
+    "tabs": STORY.replace("    ", "\t").encode(),
+    "one space": STORY.replace("    ", " ").encode(),
+    "no-break spaces": STORY.replace("    ", "\xa0 \xa0 ", 3).encode(),
+    "trailing spaces": STORY.replace("\n", " \t\n").encode(),
+    "no last newline": STORY.rstrip().encode(),
+    "a last line of spaces": (STORY + "\n      ").encode(),
+    "an end-of-file mark": (STORY + "\x1a").encode(),
+}
+
+
+def refusal(path):
+    with pytest.raises(wutherwyld.StoryError) as raised:
+        wutherwyld.load(path)
+    (found,) = raised.value.diagnostics
+    return found
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_gives_the_same_story(tmp_path, way):
+    path = tmp_path / "Mon Récit.WYLD"
+    path.write_bytes(SAVED[way])
+    game = wutherwyld.load(path).start(0)
+    assert game.text == SHOWN
+    game.choose("Pay")
+    assert game.text == "Paid."
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "cause"),
+    [
+        (b"", "nothing-to-play", "empty"),
+        (b"\xef\xbb\xbf \r\n# later\r\n", "nothing-to-play", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not-text", "not a text file"),
+        (bytes(range(1, 128)) * 9, "not-text", "not a text file"),
+        (STORY.encode() + b"\0", "not-text", "null character"),
+        (b"{\\rtf1\\ansi story tale:}", "not-text", "word processor"),
+        (STORY.encode("utf-16-le"), "not-text", "no byte order mark"),
+        (STORY.encode("utf-16")[:-1], "not-text", "damaged"),
+        (STORY.encode() + "# café".encode("cp1252"), "not-text", "mixes encodings"),
+    ],
+    ids=range(9),
+)
+def test_a_file_that_is_no_story_gets_one_message(tmp_path, data, code, cause):
+    (tmp_path / "story.wyld").write_bytes(data)
+    found = refusal(tmp_path / "story.wyld")
+    assert (found.code, cause in found.message) == (code, True)
+
+
+def test_a_missing_file_is_offered_its_suffix(write):
+    found = refusal(write(STORY).with_suffix(""))
+    assert (found.code, found.hint.endswith("story.wyld`?")) == ("no-story", True)
+
+
+def test_a_file_that_may_not_be_read(write, monkeypatch):
+    path = write(STORY)
+
+    def denied(*_):  # permissions do not stop the superuser
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(type(path), "open", denied)
+    assert refusal(path).message == "This cannot be read: permission denied."
+
+
+def test_a_pipe_is_refused_without_waiting(tmp_path):
+    os.mkfifo(tmp_path / "story.wyld")
+    assert refusal(tmp_path / "story.wyld").code == "unreadable"
+
+
+def test_a_folder_with_no_stories(cli, write, tmp_path):
+    write("Ideas.", "notes.txt")
+    result = cli("lint", tmp_path)
+    assert (result.exit_code, result.stdout.count("no .wyld files")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("link", "target", "cause"),
+    [("deep/again", "..", "loop"), ("me.wyld", "me.wyld", "loop"), ("x.wyld", "gone", "not there")],
+)
+def test_a_bad_link_gets_one_message(write, link, target, cause):
+    folder = write(STORY, "tale/main.wyld").parent
+    (folder / "deep").mkdir()
+    (folder / link).symlink_to(target)
+    found = refusal(folder)
+    assert (found.code, cause in found.message) == ("unreadable", True)
+
+
+def test_one_bad_link_does_not_hide_the_other_stories_in_a_folder(cli, write, tmp_path):
+    write("story tale:\n    play cellar")
+    (tmp_path / "gone.wyld").symlink_to("nowhere")
+    output = cli("lint", tmp_path).stdout
+    assert "[unreadable]" in output
+    assert "[unknown-name]" in output
+
+
+def test_what_belongs_to_a_story(write, tmp_path):
+    main = write("story tale:\n    > {every(scene)}", "Ma Forêt/Main.wyld")
+    inner = write("scene second", "Ma Forêt/part two/a.wyld")
+    write("scene first", "Ma Forêt/b.wyld")
+    (main.parent / "z.wyld").symlink_to(write("scene linked", "elsewhere.wyld"))
+    (main.parent / "same").symlink_to("part two")
+    for stranger in (".#b.wyld", "b.wyld~", ".git/c.wyld", "other/main.wyld", "other/d.wyld"):
+        write("not a story", f"Ma Forêt/{stranger}")
+    for name in (main, main.parent, inner):
+        assert wutherwyld.load(name).start(0).text == "first, second and linked"
+
+
+def test_use_goes_from_the_file_that_says_it(write):
+    write("def toll = 2", "shared/rules/main.wyld")
+    write('use "../../shared/rules"', "tale/deep/uses.wyld")
+    main = write("story tale:\n    > {toll}", "tale/main.wyld")
+    assert wutherwyld.load(main).start(0).text == "2"
+
+
+def test_use_opens_nothing_but_a_story(write):
+    write("Dear diary", "diary.txt")
+    found = refusal(write('use "diary.txt"'))
+    assert (found.code, "Dear" in str(found)) == ("no-story", False)
