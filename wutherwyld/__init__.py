@@ -3,11 +3,8 @@
 The names here are the whole Python API. Every module below this one is private.
 """
 
-from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
-from wutherwyld.runtime.events import Event, Option
-from wutherwyld.runtime.game import Game, Story, load
-from wutherwyld.runtime.odds import Odds
-from wutherwyld.syntax.diagnostics import Diagnostic, Error, StoryError
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "ChoiceError",
@@ -23,3 +20,23 @@ __all__ = [
     "StoryError",
     "load",
 ]
+
+if TYPE_CHECKING:
+    from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
+    from wutherwyld.runtime.events import Event, Option
+    from wutherwyld.runtime.game import Game, Story, load
+    from wutherwyld.runtime.odds import Odds
+    from wutherwyld.syntax.diagnostics import Diagnostic, Error, StoryError
+else:
+    # Fetched on first use: our pytest plugin is imported by every pytest run in an environment,
+    # and should not bring a parser with it.
+    def __getattr__(name):
+        if name in __all__:
+            for module in ("syntax.diagnostics", "runtime.errors", "runtime.game"):
+                if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                    globals()[name] = found
+                    return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__
