@@ -2,12 +2,14 @@
 
 import json
 import sys
+from pathlib import Path
 
 import click
 
 from wutherwyld.runtime.game import story_to_play
-from wutherwyld.syntax.files import locate
+from wutherwyld.syntax.files import is_story_file, locate
 from wutherwyld.testing.simulation import running
+from wutherwyld.testing.simulation.page import as_page
 from wutherwyld.testing.simulation.summary import summarise
 from wutherwyld.testing.simulation.text import as_text
 
@@ -30,8 +32,22 @@ from wutherwyld.testing.simulation.text import as_text
     help="Processes to use. The result is the same.",
 )
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
-def command(story: str, runs: int, seed: int, player: str, jobs: int, form: str) -> None:
+@click.option(
+    "--html",
+    "page",
+    type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the full report, with charts, as one page.",
+)
+def command(
+    story: str, runs: int, seed: int, player: str, jobs: int, form: str, page: Path | None
+) -> None:
     """Play many games, and show a story's balance."""
+    # Found out now, not after the games are played.
+    if page and not page.parent.is_dir():
+        raise click.BadParameter(f"There is no folder {str(page.parent)!r}.", param_hint="--html")
+    if page and is_story_file(page):
+        raise click.BadParameter("The page would be saved as a story file.", param_hint="--html")
     subject = running.load(locate(story))
     story_to_play(subject.code)
     hidden = not sys.stderr.isatty()
@@ -39,4 +55,9 @@ def command(story: str, runs: int, seed: int, player: str, jobs: int, form: str)
         tally = running.simulate(subject, player, seed, runs, jobs, bar.update)
     figures = summarise(subject, tally, player, seed)
     click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(figures))
+    if page:
+        try:
+            page.write_bytes(as_page(figures).encode())
+        except OSError as error:
+            raise click.FileError(str(page), error.strerror) from None
     raise SystemExit(1 if figures["errors"] else 0)

@@ -19,7 +19,7 @@ from wutherwyld.testing.games import OptionKey, key_of, named_key, recast
 from wutherwyld.testing.positions import position_of
 
 # Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
-_A_CHOICE = 12_000
+_A_CHOICE = 7_500
 _MOST_SAVED = 4 * _A_CHOICE  # what easy choices leave over is kept for hard ones
 # With no option new to it for this many choices, it may be in a rut, and tries other things.
 _RUT = 200

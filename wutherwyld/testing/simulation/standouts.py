@@ -51,9 +51,14 @@ def moving(figures: Figures) -> list[Figures]:
     return [number for number in figures["numbers"] if len(values(number)) > 1]
 
 
-def well_attended(figures: Figures, course: list[Figures]) -> list[Figures]:
+def well_attended(course: list[Figures], outcome: str | None = None) -> list[Figures]:
     """A course, without the tail where a mean is of only the few longest games."""
-    return [point for point in course if 20 * point["games"] >= figures["runs"]]
+
+    def games(point: Figures) -> int:
+        won, every = point["wins"], point["games"]
+        return int({"won": won, "lost": every - won, None: every}[outcome])
+
+    return [point for point in course if games(point) and 10 * games(point) >= games(course[0])]
 
 
 def length_bins(figures: Figures, most: int) -> list[tuple[int, int, int]]:

@@ -219,25 +219,30 @@ class _Summary:
         ]
 
     def numbers(self) -> list[Figures]:
-        """Each course is the mean in games still going after so many choices: all, won and lost."""
-        going, sums = self._counts["going"], self._counts["course"]
-        checkpoints = sorted({checkpoint for checkpoint, _ in going})
         finished, rows = self._counts["endings"].total(), []
+        checkpoints = sorted({checkpoint for checkpoint, _ in self._counts["going"]})
         for number, cell in enumerate(self._subject.numbers):
-            course = []
-            for at in checkpoints:
-                won, lost = sums[number, at, True], sums[number, at, False]
-                games = going[at, True] + going[at, False]
-                means = {"won": _mean(won, going[at, True]), "lost": _mean(lost, going[at, False])}
-                course.append(
-                    {"choices": at, "games": games, "mean": _mean(won + lost, games), **means}
-                )
             least, most = self._tally.extremes.get(number, (None, None))
-            final = {
-                "mean": _mean(self._counts["final"][number], finished),
-                "least": least,
-                "most": most,
-            }
-            title = self._subject.number_title(cell)
-            rows.append({"name": str(cell), "title": title, "final": final, "course": course})
+            mean = _mean(self._counts["final"][number], finished)
+            rows.append(
+                {
+                    "name": str(cell),
+                    "title": self._subject.number_title(cell),
+                    "final": {"mean": mean, "least": least, "most": most},
+                    "course": [self._point(number, checkpoint) for checkpoint in checkpoints],
+                }
+            )
         return rows
+
+    def _point(self, number: int, choices: int) -> Figures:
+        """A number's mean in the games that were still going: all, won and lost."""
+        wins, losses = (self._counts["going"][choices, won] for won in (True, False))
+        won, lost = (self._counts["course"][number, choices, won] for won in (True, False))
+        return {
+            "choices": choices,
+            "games": wins + losses,
+            "wins": wins,
+            "mean": _mean(won + lost, wins + losses),
+            "won": _mean(won, wins),
+            "lost": _mean(lost, losses),
+        }

@@ -88,7 +88,7 @@ def _habits(heading: str, rows: list[Figures]) -> Iterator[str]:
 
 def _numbers(figures: Figures) -> Iterator[str]:
     if numbers := standouts.moving(figures):
-        last = len(standouts.well_attended(figures, numbers[0]["course"])) - 1
+        last = len(standouts.well_attended(numbers[0]["course"])) - 1
         stages = sorted({last * n // (_STAGES - 1) for n in range(_STAGES)}) if last >= 0 else []
         choices = [str(numbers[0]["course"][stage]["choices"]) for stage in stages]
         yield _heading("Mean after so many choices", *choices, "end", narrow=True)

@@ -1,0 +1,90 @@
+"""What the pytest plugin collects.
+
+A test belongs to the file that it is written in, so pytest's own ways of naming files and
+folders apply, and no test comes twice. Each story is loaded once, however many files it has.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from wutherwyld.check.checker import check
+from wutherwyld.check.render import render
+from wutherwyld.check.symbols import Routine
+from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.initial import prepare
+from wutherwyld.syntax.diagnostics import StoryError
+from wutherwyld.syntax.files import Home, home_of
+from wutherwyld.syntax.terminal import printable
+from wutherwyld.testing.suite import run_test
+
+
+class _Loaded:
+    """A story, with its tests by file, or the error that it will not load for."""
+
+    def __init__(self, home: Home, first: Path) -> None:
+        self.first = first  # a broken story fails once, in the first of its files to be collected
+        self.tests: dict[Path, list[Routine]] = {}
+        self.code: Code | StoryError
+        try:
+            self.code = prepare(check(home))
+        except StoryError as error:
+            self.code = error
+            return
+        for test in self.code.program.tests:
+            self.tests.setdefault(Path(test.span.source.path).resolve(), []).append(test)
+
+
+_STORIES = pytest.StashKey[dict[Home, _Loaded]]()
+
+
+class StoryFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        stories = self.config.stash.setdefault(_STORIES, {})
+        home = home_of(self.path)
+        assert home is not None
+        if home not in stories:
+            stories[home] = _Loaded(home, self.path)
+        story = stories[home]
+        if isinstance(story.code, StoryError):
+            if story.first == self.path:
+                yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=story.code)
+            return
+        times = Counter[str]()
+        for test in story.tests.get(self.path.resolve(), []):
+            # pytest cannot select a name with `::` in it, nor tell equal names apart.
+            name = re.sub(":+", ":", printable(test.name)) or "untitled"
+            times[name] += 1
+            name += f" ({times[name]})" if times[name] > 1 else ""
+            yield StoryTest.from_parent(self, name=name, code=story.code, test=test)
+
+
+class StoryTest(pytest.Item):
+    def __init__(self, *, code: Code, test: Routine, **rest: Any) -> None:
+        super().__init__(**rest)
+        self._code, self._test = code, test
+
+    def runtest(self) -> None:
+        if failure := run_test(self._code, self._test):
+            pytest.fail(str(failure), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self._test.span.line - 1, self.name
+
+
+class BrokenStory(pytest.Item):
+    """A failing item, since an error in collection would stop every other test from running."""
+
+    def __init__(self, *, error: StoryError, **rest: Any) -> None:
+        super().__init__(**rest)
+        self._error = error
+
+    def runtest(self) -> None:
+        pytest.fail("\n\n".join(map(render, self._error.diagnostics)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
