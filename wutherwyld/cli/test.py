@@ -67,6 +67,8 @@ def _test(name: str, code: Code, only: str, seed: int, runs: int) -> Counter[str
     if hunt.games:
         faults = counted(counts["faults"], "fault") if counts["faults"] else "no faults"
         summary += f"; {faults} in {counted(hunt.games, 'random game')}"
+    if hunt.stuck and hunt.games < runs:
+        summary += " (the rest were not played)"
     if code.reached is not None:
         _say(coverage.report(code.program, by_tests, by_games) + "\n")
     _say(summary, "red" if counts["failed"] or counts["faults"] else "green")
@@ -112,9 +114,8 @@ def _show_findings(hunt: Hunt) -> None:
         _say(f"FAILED {catch.games:,} of {counted(hunt.games, 'random game')}", "red")
         click.echo(f"{finding.failure}\n")
         if finding.test:
-            _say(
-                f"# Paste this into the story. It fails until the fault is mended.\n{finding.test}\n"
-            )
+            _say("# Paste this into the story. It fails until the fault is mended.")
+            _say(finding.test + "\n")
     for catch in catches[_MOST_FINDINGS:]:
         _say(f"FAILED {catch.games:,} of {counted(hunt.games, 'random game')}", "red")
         click.echo(f"{render(catch.diagnostic)}\n")

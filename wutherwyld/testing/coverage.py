@@ -38,12 +38,9 @@ def targets(program: Program) -> list[Target]:
     for routine in program.routines:
         if routine.package is root and routine.role != "test" and routine.final is routine:
             found += _within(routine)
-    fixtures = root.home and root.home.path / "tests"
-    skipped = {
-        f.source
-        for f in root.files
-        if Path(f.source.path).absolute().is_relative_to(fixtures or "")
-    }
+    assert root.home is not None
+    fixtures = root.home.path / "tests"
+    skipped = {f.source for f in root.files if fixtures in Path(f.source.path).absolute().parents}
     kept = (target for target in found if target.span.source not in skipped)
     return sorted(kept, key=lambda target: (target.span.source.path, target.span.start))
 

@@ -1,7 +1,7 @@
 """Writes a failing game down as a `test` block, and proves the block by running it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -20,10 +20,11 @@ from wutherwyld.syntax.text import unmarked
 from wutherwyld.testing import games
 from wutherwyld.testing.games import Move
 from wutherwyld.testing.hunt import Catch
-from wutherwyld.testing.shrink import Route, on_offer, shrink
+from wutherwyld.testing.shrink import Route, on_offer, routes
 from wutherwyld.testing.suite import Failure, run_test
 
 _INDENT = "    "
+_HAS_ENDED = "offers() == []"
 
 
 class Finding(NamedTuple):
@@ -34,22 +35,21 @@ class Finding(NamedTuple):
 def write_up(code: Code, catch: Catch) -> Finding:
     found = catch.diagnostic
     endless = found.code == games.ENDLESS
-    for route in (shrink(code, catch), Route(catch.seed, catch.moves)):
+    for route in routes(code, catch):
         lines = list(_lines(code, route, endless))
         failure = _replay(code, lines)
-        if failure and endless:
-            if (
-                failure.diagnostic.code != "test-failed"
-                or "offers()" not in failure.diagnostic.message
-            ):
-                continue
-        elif not failure or games.fault_of(failure.diagnostic) != games.fault_of(found):
-            continue
-        else:
-            found = _without_the_test(failure.diagnostic)
-        block = "\n".join([f"test {as_code(_title(found))}:", *(_INDENT + line for line in lines)])
-        return Finding(Failure(found, failure.history), block)
+        if failure and _shows(failure.diagnostic, found):
+            shown = found if endless else _without_the_test(failure.diagnostic)
+            block = [f"test {as_code(_title(found))}:", *(_INDENT + line for line in lines)]
+            return Finding(Failure(shown, failure.history), "\n".join(block))
     return Finding(Failure(found, []), "")
+
+
+def _shows(replayed: Diagnostic, found: Diagnostic) -> bool:
+    if found.code == games.ENDLESS:
+        # So long a test may run out of steps before it gets to its last line.
+        return _HAS_ENDED in replayed.message or replayed.code == "step-limit"
+    return games.fault_of(replayed) == games.fault_of(found)
 
 
 def _replay(code: Code, lines: list[str]) -> Failure | None:
@@ -94,7 +94,7 @@ def _lines(code: Code, route: Route, endless: bool) -> Iterator[str]:
         yield f"for turn in 1..{games.LONGEST}:"
         yield f"{_INDENT}if offers() != []:"
         yield f"{_INDENT * 2}choose pick(1..len(offers()))"
-        yield "expect offers() == []"
+        yield f"expect {_HAS_ENDED}"
     elif len(steps) < 2:
         yield f"expect visits({story}) > 0"  # a test must check something
 
@@ -121,7 +121,7 @@ def _naming(code: Code, story: Thing) -> str:
     return f"every(story)[{code.every[code.program.builtin_kind('story')].index(story) + 1}]"
 
 
-def _choosing(options: tuple[Option, ...], option: Option) -> str:
+def _choosing(options: Sequence[Option], option: Option) -> str:
     """What `choose` needs to pick this option: its words if they will do, else its place."""
     place = next(n for n, other in enumerate(options) if other is option)
     for words in _wordings(option):
@@ -140,7 +140,7 @@ def _wordings(option: Option) -> Iterator[str]:
     yield option.label
 
 
-def _still_offered(options: tuple[Option, ...], option: Option, choice: str) -> str:
+def _still_offered(options: Sequence[Option], option: Option, choice: str) -> str:
     if choice.isdigit():
         return f"len(offers()) >= {len(options)}"
     # `offered` takes any label that holds the words, and `choose` might then find several.

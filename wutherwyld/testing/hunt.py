@@ -61,8 +61,8 @@ class Hunt:
 
     @property
     def stuck(self) -> bool:
-        """A game that never ends takes so long that it is not worth meeting twice."""
-        return any(code == games.ENDLESS for code, _ in self.catches)
+        """Whether to give up: a game that never ends, or never asks, takes very long to."""
+        return any(code in (games.ENDLESS, "step-limit") for code, _ in self.catches)
 
     def play(self) -> None:
         """Play one more game."""

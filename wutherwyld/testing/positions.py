@@ -18,9 +18,9 @@ def position_of(machine: Machine) -> Hashable:
     return places, tuple(machine.values), tuple(map(key_of, machine.options)), machine.ending
 
 
-def work_of(machine: Machine | None) -> int:
-    """The cost of the choice that led here, in steps. With None, the least that one can cost."""
-    return _A_CHOICE + (len(machine.values) // 3 + limits.STEPS - machine.steps if machine else 0)
+def work_of(machine: Machine) -> int:
+    """The cost of the choice that led here, in steps."""
+    return _A_CHOICE + len(machine.values) // 3 + limits.STEPS - machine.steps
 
 
 def work_of_fault(error: PlayError) -> int:

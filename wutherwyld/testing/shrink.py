@@ -5,7 +5,7 @@ fall. Once the game is short, its dice are traded for as few and as small seeds 
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,16 +13,15 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax import nodes
 from wutherwyld.testing import games
-from wutherwyld.testing.chance import Chance
 from wutherwyld.testing.games import Move, key_of
 from wutherwyld.testing.hunt import Catch
-from wutherwyld.testing.positions import position_of, work_of
+from wutherwyld.testing.positions import position_of, work_of, work_of_fault
 
 # The work allowed for each stage. Work, not time, so the result is the same everywhere.
-_ALLOWANCE = 2_000_000
+_ALLOWANCE = 3_000_000
 _SMALL_SEEDS = 200
+_HOPEFUL = 30  # of those, how many are tried for the whole rest of a game
 _TRAPPED_FOR = 300  # choices
 
 
@@ -37,13 +36,14 @@ class _Spent(Exception):
     pass
 
 
-def shrink(code: Code, catch: Catch) -> Route:
-    shrinker = _Shrinker(code, catch)
-    for stage in (shrinker.cut, shrinker.search, shrinker.cut, shrinker.reseed):
-        shrinker.work = _ALLOWANCE
-        with suppress(_Spent):
-            stage()
-    return shrinker.best
+def routes(code: Code, catch: Catch) -> Iterator[Route]:
+    """Short ways to a fault. Each is slower to find than the last, or longer, but surer."""
+    if catch.diagnostic.code == games.ENDLESS:
+        yield from _Shrinker(code, catch, _TRAPPED_FOR).shrunk()
+        yield from _Shrinker(code, catch, games.LONGEST).shrunk()
+    else:
+        yield from _Shrinker(code, catch, 0).shrunk()
+        yield Route(catch.seed, catch.moves)
 
 
 def on_offer(machine: Machine, wanted: Option) -> Option | None:
@@ -54,44 +54,52 @@ def on_offer(machine: Machine, wanted: Option) -> Option | None:
 
 
 class _Shrinker:
-    def __init__(self, code: Code, catch: Catch) -> None:
+    def __init__(self, code: Code, catch: Catch, trapped_for: int) -> None:
         self.code, self.fault = code, games.fault_of(catch.diagnostic)
-        self.best, self.work = Route(catch.seed, catch.moves), _ALLOWANCE
-        # The game before each of the best route's moves.
-        self.machines: list[Machine] = []
-        self.look: Callable[[Machine], bool] = self._panels_fail
-        if catch.diagnostic.code == games.ENDLESS:
-            self._find_trap(catch.moves)
-        elif "in panel" not in catch.diagnostic.hint:
-            self.look = lambda _: False
-        self.work = 2**63
-        self._attempt(self.best.seed, 0, self.best.moves, len(self.best.moves))
+        self.best, self.work = Route(catch.seed, catch.moves), 0
+        self.machines: list[Machine] = []  # the game before each of the best route's moves
+        self._in_panel = "in panel" in catch.diagnostic.hint
+        self._trapped_for = trapped_for
+        self._trap = {node_of(move.option) for move in catch.moves[len(catch.moves) // 2 :]}
+
+    def shrunk(self) -> Iterator[Route]:
+        """The shortest route found, if even the whole game could be made to fail again."""
+        self.work = 10 * _ALLOWANCE
+        with suppress(_Spent):
+            if self._attempt(self.best.seed, 0, self.best.moves, len(self.best.moves)):
+                for stage in (self.cut, self.search, self.cut, self.reseed):
+                    self.work = _ALLOWANCE
+                    with suppress(_Spent):
+                        stage()
+                yield self.best
 
     # What counts as failing
 
-    def _panels_fail(self, machine: Machine) -> bool:
-        games.draw_panels(machine)
-        return False
+    def _fails_here(self, machine: Machine) -> bool:
+        """Whether a game has failed with no further choice. It may say so by raising PlayError."""
+        if self._in_panel:
+            games.draw_panels(machine)
+        return self._trapped_for > 0 and self._is_trapped(machine.fork())
 
-    def _find_trap(self, moves: list[Move]) -> None:
-        """A game is trapped once it is offered nothing but what the endless one ended up with."""
-        trap: set[nodes.Option] = {node_of(move.option) for move in moves[len(moves) // 2 :]}
-
-        def trapped(machine: Machine) -> bool:
-            chance = Chance(0)
-            for _ in range(_TRAPPED_FOR):
-                if machine.over or not trap.issuperset(map(node_of, machine.options)):
-                    return False
-                machine = self._advance(machine, chance.pick(machine.options), None)
-            return True
-
-        self.look = trapped
+    def _is_trapped(self, machine: Machine) -> bool:
+        """Play on as the test will. Is nothing offered but what the endless game was left with?"""
+        for _ in range(self._trapped_for):
+            options = machine.options
+            if not options or not self._trap.issuperset(map(node_of, options)):
+                return False
+            place = machine.draw(len(options)) - 1 if len(options) > 1 else 0
+            machine = self._advance(machine, options[place], None)
+        return True
 
     def _advance(self, machine: Machine, option: Option, dice: int | None) -> Machine:
         if self.work < 0:
             raise _Spent
-        self.work -= work_of(None)
-        following = games.advance(machine, option, dice)
+        try:
+            following = games.advance(machine, option, dice)
+        except PlayError as error:
+            # A limit takes long to reach, but it has to be reached a few times.
+            self.work -= min(work_of_fault(error), _ALLOWANCE // 10)
+            raise
         self.work -= work_of(following)
         return following
 
@@ -104,7 +112,7 @@ class _Shrinker:
         try:
             machine = self.machines[kept] if kept else games.begin(self.code, seed)
             waiting = iter(rest)
-            while not self.look(machine):
+            while not self._fails_here(machine):
                 offered = ((on_offer(machine, m.option), m.dice) for m in waiting)
                 move = next((Move(option, dice) for option, dice in offered if option), None)
                 if move is None or len(moves) == most:
@@ -159,7 +167,7 @@ class _Shrinker:
                 route = [*moves, Move(option, machine.dice)]
                 try:
                     following = self._advance(machine, option, None)
-                    failed = self.look(following)
+                    failed = self._fails_here(following)
                 except PlayError:
                     failed = True
                 if failed:
@@ -172,31 +180,29 @@ class _Shrinker:
     # Fewer seeds
 
     def reseed(self) -> None:
-        """Find small seeds that each carry as many moves as they can."""
-        if not self._reseed_from(None):
-            start = 0
-            while start < len(self.best.moves) and not self._reseed_from(start):
-                start += 1
+        """Trade each move's own dice for small seeds, and as few of them as will do."""
+        seeds = range(_SMALL_SEEDS)
+        if any(self._reseeded(seed, 0, None, to_the_end=True) for seed in seeds):
+            return
+        any(self._reseeded(seed, 0, None, to_the_end=False) for seed in seeds)
+        at = 0
+        while at < len(self.best.moves):
+            seed, dice = self.best.seed, [None, *seeds]
+            if any(self._reseeded(seed, at, state, to_the_end=True) for state in dice[:_HOPEFUL]):
+                return
+            any(self._reseeded(seed, at, state, to_the_end=False) for state in dice)
+            at += 1
 
-    def _reseed_from(self, start: int | None) -> bool:
-        """Reseed the game, or one move. True if no later move needs dice of its own."""
-        seed, moves = self.best
-        at = start or 0
-        seeds: Sequence[int | None] = range(_SMALL_SEEDS)
-        if start is not None:
-            seeds = [None, *seeds]
-        for alone in (False, True):
-            later = [m if alone else Move(m.option, None) for m in moves[at:]]
-            for small in seeds[: None if alone or len(later) < 20 else 10]:
-                if start is not None:
-                    later[0] = Move(later[0].option, small)
-                if self._attempt(small or 0 if start is None else seed, at, later, len(moves)):
-                    return not alone
-        return False
+    def _reseeded(self, seed: int, at: int, dice: int | None, to_the_end: bool) -> bool:
+        """Give one move other dice, which may have to do for all the moves after it too."""
+        moves = self.best.moves
+        rest = [Move(move.option, None) if to_the_end else move for move in moves[at:]]
+        rest[:1] = [Move(move.option, dice) for move in rest[:1]]
+        return self._attempt(seed, at, rest, len(moves))
 
 
 def _sizes(length: int) -> Iterator[int]:
-    """Lengths of run to drop: by halves, then every small one, since a turn may be any."""
+    """Lengths of run to drop: shrinking by thirds, then every small one, since a turn may be any."""
     size = length - 1
     while size > 0:
         yield size

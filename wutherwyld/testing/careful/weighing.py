@@ -7,12 +7,13 @@ spare the race is run again, looking one more choice ahead.
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wutherwyld.testing.careful.foresight import LOST, Foresight, Spent
+from wutherwyld.testing.careful.foresight import LOST, Foresight, Outcome, Spent
 from wutherwyld.testing.games import key_of
 
 # Counts of samples. A few easily miss a rare ending, and then seem to agree.
-_A_LAP, _BEFORE_DROPPING, _BEFORE_RISKING, _MOST_SAMPLES = 3, 6, 12, 72
+_BETWEEN_CHECKS, _BEFORE_DROPPING, _BEFORE_RISKING, _MOST_SAMPLES = 3, 6, 12, 72
 _AT_STAKE = 6  # times the work, when an ending is in sight
+_AT_MOST = 100  # times the work, for a first look at options that are costly to follow
 _FURTHEST = 4  # choices beyond the horizon
 _FURTHER = 4  # looking one further costs about this much more, for each option
 
@@ -46,7 +47,7 @@ def weigh(sight: Foresight, order: list[int], allowance: int) -> int:
 
 def _deepen(sight: Foresight, running: list[int], order: list[int], allowance: int) -> int:
     best = running[0]
-    sight.limit = 50 * allowance
+    sight.limit = _AT_MOST * allowance
     with suppress(Spent):
         for reach in range(_FURTHEST + 1):
             before = sight.work
@@ -69,29 +70,29 @@ def _deepen(sight: Foresight, running: list[int], order: list[int], allowance: i
 
 
 def _race(sight: Foresight, running: list[int], reach: int, allowance: int) -> Scores:
-    """The scores of the options that were never clearly behind."""
+    """The scores of the options that were never clearly behind. Raises Spent."""
     scores: Scores = {place: [] for place in running}
-    certain: set[int] = set()
+    certain: dict[int, Outcome] = {}
     for samples in range(1, _MOST_SAMPLES + 1):
-        for place, score in scores.items():
-            worth, sure = (
-                (score[0], True) if place in certain else sight.sample(place, samples - 1, reach)
-            )
-            score.append(worth)
-            if sure and samples == 1:
-                certain.add(place)
+        try:
+            lap = {p: certain.get(p) or sight.sample(p, samples - 1, reach) for p in scores}
+        except Spent:
+            if reach or samples == 1:
+                raise
+            break
+        if samples == 1:
+            certain = {place: outcome for place, outcome in lap.items() if outcome.certain}
         # Any chance at all is better than a sure loss, even one that no sample has shown.
-        scores = {
-            p: s for p, s in scores.items() if p not in certain or not _is_loss(s[0])
-        } or scores
-        if samples % _A_LAP == 0:
+        hopeful = [p for p in lap if p not in certain or not _is_loss(lap[p].worth)]
+        scores = {place: [*scores[place], lap[place].worth] for place in hopeful or lap}
+        if samples % _BETWEEN_CHECKS == 0:
             leader = max(scores.values(), key=sum)
             enough = _BEFORE_RISKING if sight.ending_in_sight else _BEFORE_DROPPING
             if samples >= enough and not _is_loss(max(leader)):
                 scores = {p: s for p, s in scores.items() if not _beats(leader, s)}
             if sight.work > allowance * (_AT_STAKE if sight.ending_in_sight else 1):
                 break
-        if len(scores) == 1 or certain.issuperset(scores):
+        if len(scores) == 1 or certain.keys() >= scores.keys():
             break
     return scores
 

@@ -15,10 +15,9 @@ def lines(series: dict[str, list[Point]]) -> str:
     axes = _Axes([x for x, _ in points], [0, *(y for _, y in points)])
     marks = []
     for name, line in series.items():
-        # A line of one point shows as a dot.
-        path = " ".join(
-            f"{axes.x(x):.1f},{axes.y(y):.1f}" for x, y in line * (1 + (len(line) == 1))
-        )
+        if len(line) == 1:
+            line = line * 2  # which shows as a dot
+        path = " ".join(f"{axes.x(x):.1f},{axes.y(y):.1f}" for x, y in line)
         marks.append(f'<polyline class="{name}" points="{path}"/>')
     return axes.around(marks, "Line chart")
 
@@ -29,7 +28,8 @@ def columns(bins: Sequence[tuple[int, int, int]]) -> str:
     marks = []
     for first, last, height in bins:
         left, right, top = axes.x(first - 0.5), axes.x(last + 0.5), axes.y(height)
-        box = f'x="{left:.1f}" y="{top:.1f}" width="{right - left - 1:.1f}" height="{_BOTTOM - top:.1f}"'
+        width, tall = right - left - 1, _BOTTOM - top
+        box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{tall:.1f}"'
         marks.append(f"<rect {box}><title>{first} to {last}: {height:,}</title></rect>")
     return axes.around(marks, "Histogram")
 

@@ -7,7 +7,7 @@ which process plays it, or when.
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import cache, partial
 
 from wutherwyld.check.checker import check
@@ -15,7 +15,7 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import span_of
+from wutherwyld.syntax.diagnostics import Error, span_of
 from wutherwyld.syntax.files import Home
 from wutherwyld.testing import games
 from wutherwyld.testing.careful.player import Careful
@@ -47,6 +47,7 @@ def simulate(
     """`done` is told each time that some more games are finished."""
     size = min(max(runs // _BATCHES, 1), _LARGEST_BATCH)
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
+    tallies: Iterator[Tally]
     if min(jobs, runs) == 1:
         tallies = map(partial(_play_batch, subject, PLAYERS[player](subject.code), seed), batches)
     else:
@@ -54,9 +55,12 @@ def simulate(
         assert home is not None
         tallies = _in_processes(partial(_work, home, player, seed), batches, min(jobs, runs))
     total = Tally()
-    for tally in tallies:
-        total.add(tally)
-        done(tally.runs)
+    try:
+        for tally in tallies:
+            total.add(tally)
+            done(tally.runs)
+    except BrokenExecutor:
+        raise Error("One of the processes was stopped from outside. Try fewer --jobs.") from None
     return total
 
 

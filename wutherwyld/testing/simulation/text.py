@@ -9,7 +9,7 @@ from wutherwyld.testing.simulation import standouts
 from wutherwyld.testing.simulation.summary import Figures
 from wutherwyld.testing.words import counted, percent
 
-_LABEL, _BAR, _ROWS, _STAGES = 44, 20, 8, 5
+_LABEL, _BAR, _ROWS, _STAGES = 50, 12, 8, 5
 
 
 def as_text(figures: Figures) -> str:
@@ -129,7 +129,7 @@ def _heading(title: str, *columns: str, narrow: bool = False) -> str:
 
 
 def _row(label: str, *cells: str, narrow: bool = False, indent: str = "  ") -> str:
-    width = _LABEL - (14 if narrow else 0)
+    width = _LABEL - (20 if narrow else 0)
     label = printable(indent + label).replace("\t", " ")
     if wcswidth(label) > width:
         label = label[:width]
