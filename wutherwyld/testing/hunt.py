@@ -24,6 +24,7 @@ _FAVOURITE = (1, 1, 1, 2, 8)  # each game gives each option one of these weights
 _EVEN_AFTER = 500  # past this a game has no leanings, which might be all that keeps it going
 _PANELS_EVERY = 8
 _MOST_OPENINGS = 5_000
+_SLOW_LIMITS = ("step-limit", "shown-limit", "list-limit", "text-limit")
 
 
 @dataclass
@@ -61,8 +62,8 @@ class Hunt:
 
     @property
     def stuck(self) -> bool:
-        """Whether to give up: a game that never ends, or never asks, takes very long to."""
-        return any(code in (games.ENDLESS, "step-limit") for code, _ in self.catches)
+        """Whether to give up: each game that is endless, or runs into a limit, takes too long."""
+        return any(code == games.ENDLESS or code in _SLOW_LIMITS for code, _ in self.catches)
 
     def play(self) -> None:
         """Play one more game."""

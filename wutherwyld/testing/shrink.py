@@ -202,7 +202,7 @@ class _Shrinker:
 
 
 def _sizes(length: int) -> Iterator[int]:
-    """Lengths of run to drop: shrinking by thirds, then every small one, since a turn may be any."""
+    """Lengths of run to drop: a few long ones, then every short one, as a turn may be any."""
     size = length - 1
     while size > 0:
         yield size

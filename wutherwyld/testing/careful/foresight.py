@@ -3,7 +3,9 @@
 Worth is a whole number, so that sums of it are the same on every Python.
 """
 
-from collections.abc import Hashable, Mapping
+from collections import Counter
+from collections.abc import Hashable
+from functools import partial
 from typing import NamedTuple
 
 from wutherwyld.check.symbols import Routine
@@ -11,6 +13,7 @@ from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option
 from wutherwyld.testing.careful.horizon import Horizon, Nesting
 from wutherwyld.testing.careful.imagining import Imagined, Luck, Samples, blind_luck
+from wutherwyld.testing.careful.past import Past
 from wutherwyld.testing.chance import Chance
 from wutherwyld.testing.positions import position_of, work_of, work_of_fault
 
@@ -54,17 +57,14 @@ class Foresight:
     """Looks ahead from one question."""
 
     def __init__(
-        self,
-        game: Imagined,
-        prospects: Routine,
-        nesting: Nesting,
-        been: Mapping[Hashable, int],
-        chance: Chance,
+        self, game: Imagined, prospects: Routine, nesting: Nesting, past: Past, chance: Chance
     ) -> None:
-        self.game, self._prospects, self._nesting, self._been = game, prospects, nesting, been
+        self.game, self._prospects, self._been = game, prospects, past.been
+        self._horizon = partial(Horizon.of, nesting, past.recent)
         self._samples, self._blind = Samples(chance), blind_luck(chance)
-        self._horizons = [Horizon.of(nesting, game, option) for option in game.options]
+        self._horizons = [self._horizon(game, option) for option in game.options]
         self._menus: dict[Hashable, _Trials] = {}
+        self._meetings = Counter[Hashable]()
         self.ending_in_sight = False
         self.work = self.limit = 0
         self.now = self.judge(game)
@@ -144,13 +144,15 @@ class Foresight:
 
         def taking(place: int, luck: Luck) -> Outcome:
             option = game.options[place]
-            horizon = Horizon.of(self._nesting, game, option) if afresh else scope.horizon
+            horizon = self._horizon(game, option) if afresh else scope.horizon
             return self._taking(game, option, luck, scope._replace(horizon=horizon))
 
         places = range(len(game.options))
         key = position, scope.reach, afresh or scope.horizon.option
         totals, certain = self._menus.setdefault(key, _Trials([0] * len(places), {}))
-        for place in places:
+        self._meetings[key] += 1
+        # It is thought over at the 1st, 2nd, 4th, 8th... meeting, and otherwise goes by habit.
+        for place in places if self._meetings[key].bit_count() == 1 else ():
             outcome = certain.get(place) or taking(place, self._blind)
             totals[place] += outcome.worth
             if outcome.certain:

@@ -6,6 +6,7 @@ of the block that the whole menu is asked in. It stops early at the same menu ag
 scene that chance has led to: one sample of what chance might bring says next to nothing.
 """
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from wutherwyld.check.program import Program
@@ -41,7 +42,10 @@ class Horizon(NamedTuple):
     option: nodes.Option  # whose block, in that call, is followed to its end
 
     @classmethod
-    def of(cls, nesting: Nesting, game: Machine, option: Option) -> "Horizon":
+    def of(
+        cls, nesting: Nesting, recent: Container[nodes.Option], game: Machine, option: Option
+    ) -> "Horizon":
+        """An option that was not `recent`ly taken is no deed in hand: it may hold a whole game."""
         assert game.question is not None
         steps = [game.question]
         while steps[-1][1] is not GROUND:
@@ -49,7 +53,7 @@ class Horizon(NamedTuple):
         start = nesting, game.question[0], game.position, tuple(frame for _, frame, _ in steps)
         for block, frame, _ in steps:
             site = game.code.sites.get(block)
-            if site and (around := nesting.get(site.statement)):
+            if site and (around := nesting.get(site.statement)) and around[0] in recent:
                 return cls(*start, frame, around[0])
         return cls(*start, game.question[1], node_of(option))
 

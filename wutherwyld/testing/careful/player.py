@@ -1,7 +1,4 @@
-"""The careful player: what it knows of a story, and what it remembers of one game."""
-
-from collections import Counter
-from collections.abc import Hashable
+"""The careful player: what it knows of a story, and how it gets through one game."""
 
 from wutherwyld.check.symbols import Routine
 from wutherwyld.check.types import INT
@@ -12,14 +9,15 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.testing.careful.foresight import Foresight
 from wutherwyld.testing.careful.horizon import nesting_of
 from wutherwyld.testing.careful.imagining import Imagined, Silent, SilentCode, blind_luck, imagine
+from wutherwyld.testing.careful.past import Past
 from wutherwyld.testing.careful.searching import Searching
 from wutherwyld.testing.careful.weighing import weigh
 from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.games import OptionKey, key_of, named_key, recast
+from wutherwyld.testing.games import key_of, named_key, recast
 from wutherwyld.testing.positions import position_of
 
 # Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
-_A_CHOICE = 7_500
+_A_CHOICE = 7_000
 _MOST_SAVED = 4 * _A_CHOICE  # what easy choices leave over is kept for hard ones
 # With no option new to it for this many choices, it may be in a rut, and tries other things.
 _RUT = 200
@@ -51,20 +49,16 @@ class CarefulPlayer:
         self._story, self._chance = story, chance
         # The same game in silent code, one choice behind, and that choice.
         self._last: tuple[Machine, int] | None = None
-        self._been = Counter[Hashable]()
-        self._taken = Counter[OptionKey]()
-        self._since_new = 0
+        self._past = Past()
         self._saved = _MOST_SAVED
 
     def __call__(self, machine: Machine) -> int:
         """The place of the option to take. Raises PlayError if `prospects` goes wrong."""
         twin = self._catch_up(machine)
         game = imagine(twin)
-        self._been[position_of(game)] += 1
+        self._past.been[position_of(game)] += 1
         place = self._decide(game) if len(game.options) > 1 else 0
-        key = named_key(machine.options[place])
-        self._since_new = self._since_new + 1 if self._taken[key] else 0
-        self._taken[key] += 1
+        self._past.took(machine.options[place])
         self._last = twin, place
         return place
 
@@ -86,7 +80,7 @@ class CarefulPlayer:
         return twin
 
     def _decide(self, game: Imagined) -> int:
-        if self._since_new > _RUT and self._chance.below(self._since_new) > _RUT:
+        if self._past.since_new > _RUT and self._chance.below(self._past.since_new) > _RUT:
             return self._out_of_the_rut(game)
         self._saved = min(self._saved + _A_CHOICE, _MOST_SAVED)
         allowance = max(self._saved // 2, _A_CHOICE // 2)
@@ -96,7 +90,7 @@ class CarefulPlayer:
             order = self._chance.shuffled(order)
         thought: Foresight | Searching
         if prospects := self._story.prospects:
-            thought = Foresight(game, prospects, self._story.nesting, self._been, self._chance)
+            thought = Foresight(game, prospects, self._story.nesting, self._past, self._chance)
             place = weigh(thought, order, allowance)
         else:
             thought = Searching(game, self._chance)
@@ -115,13 +109,13 @@ class CarefulPlayer:
         times = []
         for place in order:
             after = self._glance(game, place)
-            times.append(self._been[position_of(after)] if after and not after.position else 0)
+            times.append(self._past.been[position_of(after)] if after and not after.position else 0)
         return [place for place, n in zip(order, times, strict=True) if n <= min(times) + 1]
 
     def _out_of_the_rut(self, game: Imagined) -> int:
         """The least taken option, and one that loses at once only when the rut is very deep."""
         places = list(range(len(game.options)))
-        if self._since_new < 10 * _RUT:
+        if self._past.since_new < 10 * _RUT:
             glances = [self._glance(game, place) for place in places]
             places = [p for p, g in enumerate(glances) if not g or not g.over or g.won] or places
-        return min(places, key=lambda place: self._taken[named_key(game.options[place])])
+        return min(places, key=lambda place: self._past.taken[named_key(game.options[place])])

@@ -12,7 +12,7 @@ from wutherwyld.testing.games import key_of
 
 # Counts of samples. A few easily miss a rare ending, and then seem to agree.
 _BETWEEN_CHECKS, _BEFORE_DROPPING, _BEFORE_RISKING, _MOST_SAMPLES = 3, 6, 12, 72
-_AT_STAKE = 6  # times the work, when an ending is in sight
+_AT_STAKE = 4  # times the work, when an ending is in sight
 _AT_MOST = 100  # times the work, for a first look at options that are costly to follow
 _FURTHEST = 4  # choices beyond the horizon
 _FURTHER = 4  # looking one further costs about this much more, for each option
@@ -86,15 +86,25 @@ def _race(sight: Foresight, running: list[int], reach: int, allowance: int) -> S
         hopeful = [p for p in lap if p not in certain or not _is_loss(lap[p].worth)]
         scores = {place: [*scores[place], lap[place].worth] for place in hopeful or lap}
         if samples % _BETWEEN_CHECKS == 0:
-            leader = max(scores.values(), key=sum)
-            enough = _BEFORE_RISKING if sight.ending_in_sight else _BEFORE_DROPPING
-            if samples >= enough and not _is_loss(max(leader)):
-                scores = {p: s for p, s in scores.items() if not _beats(leader, s)}
+            scores = _still_running(scores, sight.ending_in_sight)
             if sight.work > allowance * (_AT_STAKE if sight.ending_in_sight else 1):
                 break
         if len(scores) == 1 or certain.keys() >= scores.keys():
             break
     return scores
+
+
+def _still_running(scores: Scores, ending_in_sight: bool) -> Scores:
+    leader = max(scores.values(), key=sum)
+    if _is_loss(max(leader)):
+        return scores  # nothing has escaped yet, and prospects are no guide to what might
+    enough = len(leader) >= (_BEFORE_RISKING if ending_in_sight else _BEFORE_DROPPING)
+    safe = not _is_loss(min(leader))
+    return {
+        place: score
+        for place, score in scores.items()
+        if not ((enough or (safe and _is_loss(min(score)))) and _beats(leader, score))
+    }
 
 
 def _is_loss(worth: int) -> bool:
