@@ -253,6 +253,47 @@ STORIES = {
             gold += d6
             play stall
     """,
+    "conditions behind a def or a local": """
+        var gold "Gold" = 0
+        var hour "Hour" = 0
+        def rich = gold > 3
+        def poor = not rich
+        def late = hour > 3
+        procedure stall(open: bool):
+            * [if open] Only a caller knows
+        story tale:
+            let roll = d6
+            * [if roll > 3] High                <- dry-menu
+            * [if roll < 3] Low
+            ? And?                              <- dry-menu
+            * [if rich] Boast
+            * [if late] Sleep
+            ? And?
+            * [if rich] Boast
+            * [if poor] Beg
+            gold += d6
+            hour += d6
+            stall true
+    """,
+    "conditions that cover every case between them": """
+        var gold "Gold" = 3
+        var lit "Lit" = false
+        story tale:
+            * [if gold > 0] Spend
+            * [if gold == 0] Beg
+            ? And?
+            * [pay 1 gold] Tip
+            * [if gold < 1] Shrug
+            ? And?
+            * [if lit and gold > 1] One
+            * [if lit] [if gold <= 1] Two
+            * [if not lit and gold > 1] Three
+            * [if not (lit or gold > 1)] Four
+            ? And?                              <- dry-menu
+            * [pay 1 gold] Tip
+            * [pay 2 gold] Treat
+            lit = d2 == 1
+    """,
     "labels": """
         story tale:
             let late = d6 > 3

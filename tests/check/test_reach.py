@@ -64,9 +64,25 @@ STORIES = {
         story tale:
             play roll(omens)
             for job in every(errand):
+                play job
                 play job.next
             play waiting[1]
             visit passed
+    """,
+    "listing those already met reaches nothing new": """
+        kind foe is scene:
+            var cheated = false
+        foe ogre                    <- never-reached
+        foe troll
+        var met: list of foe = []
+        story tale:
+            troll.cheated = true
+            met += [f for f in every(foe) if f.cheated or visits(f) > 0]
+            for other in every(foe):
+                if other in met:
+                    play other
+            let total = sum([visits(f) for f in every(foe)])
+            > {total}
     """,
     "a table that nothing rolls on stands for its rows": """
         table omens: d2 of scene    <- never-reached

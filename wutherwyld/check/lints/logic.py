@@ -20,6 +20,7 @@ from wutherwyld.syntax import nodes
 Facts = Mapping[str, Ranges]
 
 _MOST_FACTS = 32
+_MOST_STEPS = 200
 _DEEPEST = 2  # how far one variable is followed into those that it is given
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
@@ -116,6 +117,39 @@ class Logic:
                 )
                 return known and self._relate(test, operator, known)
         return self.narrowed(test, between(truth, truth), facts)
+
+    def can_all_fail(self, tests: list[nodes.Expression], facts: Facts) -> bool:
+        """Whether a way was found. Here doubt says no, and so does a count below zero."""
+        ways = [([(test, False) for test in tests], facts)]
+        for _ in range(_MOST_STEPS):
+            if not ways:
+                break
+            goals, known = ways.pop()
+            if not goals:
+                if all(values[-1][1] >= 0 for key, values in known.items() if "\n" not in key):
+                    return True
+                continue
+            (test, truth), rest = goals[-1], goals[:-1]
+            if isinstance(test, nodes.Unary) and test.operator == "not":
+                ways.append(([*rest, (test.operand, not truth)], known))
+            elif not isinstance(test, nodes.Logic):
+                if (more := self.given(test, truth, known)) is not None:
+                    ways.append((rest, more))
+            elif (test.operator == "and") == truth:
+                ways.append((rest + [(operand, truth) for operand in test.operands], known))
+            else:
+                ways += (([*rest, (operand, truth)], known) for operand in test.operands[:8])
+        return False
+
+    def sources(self, symbol: Symbol) -> list[nodes.Expression] | None:
+        """What a def or a `let` is worked out from. None if that is up to a caller."""
+        if isinstance(symbol, Routine):
+            return [symbol.final.formula] if symbol.final.formula else None
+        if isinstance(symbol, Local) and symbol.name != "self":
+            writes = self._writes.get(symbol, [])
+            is_let = any(sign == START for sign, _ in writes)
+            return [value for _, value in writes if value] if is_let else None
+        return []
 
     def given_all(
         self, tests: Iterable[nodes.Expression], truth: bool, facts: Facts

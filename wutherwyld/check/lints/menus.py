@@ -1,8 +1,10 @@
 """Menus that can run dry, and options that share a label."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from math import inf
+from typing import TypeGuard
 
 from wutherwyld.check import flow
 from wutherwyld.check.graphs import flood
@@ -15,6 +17,7 @@ from wutherwyld.check.symbols import Local, Routine, Symbol, Thing, Variable
 from wutherwyld.syntax import nodes
 
 Loop = nodes.While | nodes.For
+_MOST_FOLLOWED = 30
 
 
 class Menus:
@@ -43,38 +46,76 @@ class Menus:
     ) -> None:
         if menu.fallback or not all(option.tags for option in menu.options):
             return
-        known: Facts | None = facts
-        for option in menu.options:
-            if self._is_used_up(option, menu, routine, loop):
-                continue
-            tags = [tag for tag in option.tags if not isinstance(tag, nodes.Once)]
-            if not tags or not all(self._may_fail(tag, menu, routine) for tag in tags):
-                return
-            if known is not None and (tests := _tests(option)) and len(tests) == len(tags):
-                every_test = nodes.Logic(option.span, "and", tests)
-                known = self.logic.given(every_test, False, known)
-                if len(tests) > 1 and len(menu.options) > 1:
-                    return  # which of them fail together is more than can be told
-        if known is not None:
-            message = "This menu can run out of options, which stops the game with an error."
-            hint = "Add an option with no tags, or an `else:` block after the last option."
-            self.subject.warn("dry-menu", menu.span, message, hint)
+        lasting = [o for o in menu.options if not self._is_used_up(o, menu, routine, loop)]
+        if all(self._may_be_hidden(option, menu, routine) for option in lasting):
+            # A list may be empty, or a purse hold back, whatever the conditions say.
+            tests: list[nodes.Expression] = [
+                nodes.Logic(option.span, "and", self._needs(option))
+                for option in lasting
+                if not self._opaque_tags(option)
+            ]
+            if not self._are_entangled(lasting) and self.logic.can_all_fail(tests, facts):
+                message = "This menu can run out of options, which stops the game with an error."
+                hint = "Add an option with no tags, or an `else:` block after the last option."
+                self.subject.warn("dry-menu", menu.span, message, hint)
 
-    def _may_fail(self, tag: nodes.Tag, menu: nodes.Menu, routine: Routine) -> bool:
-        """Whether a tag can hide its option, with nothing on the way here to prevent that."""
-        guards = self._guards[routine] = self._guards.get(routine) or self._find_guards(routine)
-        for symbol in self._variables_in([tag.items if isinstance(tag, nodes.Each) else tag]):
-            if isinstance(symbol, Local | Routine) or guards.get(symbol, inf) < menu.span.start:
-                return False
+    def _needs(self, option: nodes.Option) -> list[nodes.Expression]:
+        """An option's conditions, and its plain prices as conditions."""
+        prices = (tag for tag in option.tags if self._is_plain_price(tag))
+        afford = [nodes.Comparison(p.span, ">=", p.purse, p.amount) for p in prices]
+        return [*_tests(option), *afford]
+
+    def _is_plain_price(self, tag: nodes.Tag) -> TypeGuard[nodes.Pay]:
+        purse = self.program.referent(tag.purse) if isinstance(tag, nodes.Pay) else None
+        return isinstance(purse, Variable) and purse.spendable is None
+
+    def _opaque_tags(self, option: nodes.Option) -> list[nodes.Tag]:
+        others = (tag for tag in option.tags if isinstance(tag, nodes.Pay | nodes.Each))
+        return [tag for tag in others if not self._is_plain_price(tag)]
+
+    def _may_be_hidden(self, option: nodes.Option, menu: nodes.Menu, routine: Routine) -> bool:
+        """Whether its tags can hide an option, with nothing on the way here to prevent that."""
+        tags = [tag for tag in option.tags if not isinstance(tag, nodes.Once)]
+        if routine not in self._guards:
+            self._guards[routine] = self._find_guards(routine)
+        read = self._variables_in(_expressions(tags))
+        if not tags or (behind := self._behind(read)) is None:
+            return False
+        if any(self._guards[routine].get(s, inf) < menu.span.start for s in read | behind):
+            return False
+        return all(map(self._can_hide, tags))
+
+    def _can_hide(self, tag: nodes.Tag) -> bool:
         if isinstance(tag, nodes.Each):
-            return isinstance(items := self.program.referent(tag.items), Variable) and _is_empty(
-                items
-            )
+            items = self.program.referent(tag.items)
+            return isinstance(items, Variable) and _is_empty(items)
         return not (isinstance(tag, nodes.Pay) and tag.amount.span.text == "0")
+
+    def _behind(self, symbols: set[Symbol]) -> set[Symbol] | None:
+        """All that some defs and locals are worked out from, if that can be told."""
+        found, pending = set[Symbol](), list(symbols)
+        while pending:
+            sources = self.logic.sources(pending.pop())
+            if sources is None or len(found) + len(sources) > _MOST_FOLLOWED:
+                return None
+            pending += (new := self._variables_in(sources) - found)
+            found |= new
+        return found
+
+    def _are_entangled(self, options: list[nodes.Option]) -> bool:
+        """Whether a condition and another option read one variable, in ways not to be compared."""
+        tested, indirect, opaque = Counter[Symbol](), set[Symbol](), set[Symbol]()
+        for option in options:
+            read = self._variables_in(self._needs(option))
+            behind = self._behind(read) or set()
+            tested.update(read | behind)
+            indirect |= behind
+            opaque |= self._variables_in(_expressions(self._opaque_tags(option))) - read
+        return any(tested[symbol] > 1 for symbol in indirect) or not opaque.isdisjoint(tested)
 
     def _find_guards(self, routine: Routine) -> dict[Symbol, int]:
         """Where each variable is first tested or set, outside a menu's own tags."""
-        guards: dict[Symbol, int] = {routine: 0}
+        guards: dict[Symbol, int] = {}
         for line in self.subject.notes[routine].statements:
             parts: list[nodes.Expression] = []
             if isinstance(line, nodes.If):
@@ -156,6 +197,10 @@ class Menus:
 
 def _tests(option: nodes.Option) -> list[nodes.Expression]:
     return [tag.test for tag in option.tags if isinstance(tag, nodes.Condition)]
+
+
+def _expressions(tags: Iterable[nodes.Tag]) -> list[nodes.Node]:
+    return [tag.items if isinstance(tag, nodes.Each) else tag for tag in tags]
 
 
 def _outside_menus(body: nodes.Body) -> nodes.Body:

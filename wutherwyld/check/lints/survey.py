@@ -1,12 +1,12 @@
 """One walk over every routine, noting how each name is used, for all the warnings to share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from wutherwyld.check.flow import blocks_in
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Builtin, EnumMember, Local, Routine, Symbol
+from wutherwyld.check.symbols import Builtin, EnumMember, Kind, Local, Routine, Symbol, Variable
 from wutherwyld.syntax import nodes
 
 
@@ -34,9 +34,13 @@ class Notes:
         self.indexes: list[nodes.Index] = []
         self.conditionals: list[nodes.Conditional | nodes.Comprehension] = []
         self.passed: dict[nodes.Expression, Local] = {}  # a name, and the parameter that it fills
+        # Each `for x in every(K)`: the K, the x, and the tests that each x must pass.
+        self._listings: list[tuple[nodes.Expression, Symbol | None, list[nodes.Expression]]] = []
         if routine.formula:
             self._expression(routine.formula, Use.VALUE)
         self._block(routine.body)
+        if self._listings:
+            self._weigh_listings()
 
     def _block(self, body: nodes.Body) -> None:
         for statement in body:
@@ -61,23 +65,70 @@ class Notes:
             case nodes.Menu():
                 self._expression(node.question, Use.VALUE)
                 for option in node.options:
-                    self._all(option.tags, Use.VALUE)
+                    self._clauses(option.tags, Use.VALUE)
                     self._text(option.label)
             case nodes.Match():
                 self._expression(node.subject, Use.TESTED)
                 self._all((value for arm in node.arms for value in arm.values), Use.TESTED)
             case nodes.Do():
                 self._expression(node.call, Use.VALUE)
+            case nodes.For():
+                self._each(node, _only_under(node.body), Use.VALUE)
             case nodes.Let():
                 self._expression(node.value, Use.VALUE)
             case _:
                 self._parts(node, Use.VALUE)
 
     def _parts(self, node: nodes.Node, use: Use) -> None:
-        if isinstance(node, nodes.For | nodes.Each):
-            self._expression(node.items, use)
-        else:
-            self._all((c for c in node.children() if not isinstance(c, nodes.Statement)), use)
+        self._all((part for part in node.children() if not isinstance(part, nodes.Statement)), use)
+
+    def _clauses(self, clauses: Sequence[nodes.Tag], use: Use) -> None:
+        for clause in clauses:
+            if isinstance(clause, nodes.Each):
+                self._each(clause, [c.test for c in clauses if isinstance(c, nodes.Condition)], use)
+            else:
+                self._expression(clause, use)
+
+    def _each(self, loop: nodes.For | nodes.Each, tests: list[nodes.Expression], use: Use) -> None:
+        self._expression(items := loop.items, use)
+        if isinstance(items, nodes.Call) and self._program.builtin_name(items) == "every":
+            local = self._program.meaning.get(loop.name)
+            names = (
+                given.value for given in items.arguments if isinstance(given.value, nodes.Name)
+            )
+            self._listings += [(name, local, tests) for name in names]
+
+    def _weigh_listings(self) -> None:
+        """To list a kind gives play its things only if it can get a new one that way."""
+        handed_on = {symbol for symbol, use, _ in self.mentions if use is Use.VALUE}
+        idle, looks = set(), set()
+        for listed, local, tests in self._listings:
+            if any(self._asks_if_met(test, local) for test in tests):
+                idle.add(listed)
+            elif local not in handed_on:
+                looks.add(listed)
+        kept = (mention for mention in self.mentions if mention.node not in idle)
+        self.mentions = [m._replace(use=Use.LOOKED_AT) if m.node in looks else m for m in kept]
+
+    def _asks_if_met(self, test: nodes.Expression, local: Symbol | None) -> bool:
+        """Whether a test can hold only of a thing that play has had in hand already."""
+        program = self._program
+        match test:
+            case nodes.Logic():
+                each = (self._asks_if_met(operand, local) for operand in test.operands)
+                return all(each) if test.operator == "or" else any(each)
+            case nodes.Comparison(operator="in", left=thing, right=items):
+                is_stored = isinstance(program.referent(items), Variable)
+                return is_stored and program.referent(thing) is local
+            case nodes.Comparison() if local:
+                return test.span.text in (f"visits({local}) > 0", f"visits({local}) >= 1")
+            case nodes.Dot() if program.referent(test.owner) is local:
+                field = program.referent(test)
+                if isinstance(field, Variable) and field.origin not in program.replaced:
+                    return field.initial.formula is not None and (
+                        field.initial.formula.span.text == "false"
+                    )
+        return False
 
     def _all(self, parts: Iterable[nodes.Node | None], use: Use) -> None:
         for part in parts:
@@ -109,7 +160,9 @@ class Notes:
                 if member:
                     self.mentions.append(Mention(member, use, node))
                 runs = isinstance(member, Routine) and member.role == "part"
-                self._expression(node.owner, Use.VALUE if runs else Use.LOOKED_AT)
+                # Setting a field that a whole kind has may be how a rule is told of the thing.
+                marks = use is Use.SET and _belongs_to_a_kind(member)
+                self._expression(node.owner, Use.VALUE if runs or marks else Use.LOOKED_AT)
             case nodes.Index():
                 self.indexes.append(node)
                 self._expression(node.owner, use)
@@ -122,13 +175,17 @@ class Notes:
                     self._all((argument.value for argument in node.arguments), passed)
                 else:
                     self._arguments(node)
+            case nodes.Comprehension():
+                self.conditionals.append(node)
+                self._clauses(node.clauses, use)
+                self._expression(node.item, use)
             case nodes.Condition():
                 self._expression(node.test, use)
             case nodes.Pay():
                 self._all((node.amount, node.purse), Use.VALUE)
                 self._expression(node.purse, Use.SET)
             case _:
-                if isinstance(node, nodes.Conditional | nodes.Comprehension):
+                if isinstance(node, nodes.Conditional):
                     self.conditionals.append(node)
                 self._parts(node, use)
 
@@ -139,6 +196,18 @@ class Notes:
                 if callee and isinstance(value, nodes.Name) and callee.parameters[place:]:
                     self.passed[value] = callee.parameters[place]
                 self._expression(value, Use.VALUE)
+
+
+def _only_under(body: nodes.Body) -> list[nodes.Expression]:
+    """The test of an `if` that is the whole of a block."""
+    match body:
+        case [nodes.If(branches=[nodes.Branch(test=nodes.Expression() as test)])]:
+            return [test]
+    return []
+
+
+def _belongs_to_a_kind(field: Symbol | None) -> bool:
+    return isinstance(field, Variable) and isinstance(field.origin.owner, Kind)
 
 
 def survey(program: Program) -> dict[Routine, Notes]:
