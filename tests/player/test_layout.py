@@ -97,3 +97,13 @@ def test_text_is_paged_only_when_prose_would_scroll_off_unseen():
 @pytest.mark.parametrize("text", ["a deep wood " * 400, "x" * 5_000], ids=["words", "one word"])
 def test_a_very_long_paragraph_breaks_like_a_short_one(text):
     assert rows(41, Passage("prose", text)) == textwrap.wrap(text, 40)
+
+
+def test_a_wide_drawing_is_cut_into_strips_and_wide_verse_is_folded():
+    drawing = ["(a)--(b)--(c)  (d)--(e)", " |         |    |    |", "(f)--(g)--(h)  (i)--(j)"]
+    assert rows(18, *(Passage("line", line) for line in drawing)) == [
+        "(a)--(b)--(c)", " |         |", "(f)--(g)--(h)", "",
+        "(d)--(e)", " |    |", "(i)--(j)",
+    ]  # fmt: skip
+    verse = [Passage("line", "The owl and the cat went to sea")] * 3
+    assert rows(20, *verse) == ["The owl and the", "  cat went to sea"] * 3

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from wutherwyld.player.glyphs import fitted
 from wutherwyld.player.screen import Offer, Passage, PassageKind, Question
-from wutherwyld.player.wrap import folded, runs, width_of, wrapped
+from wutherwyld.player.wrap import folded, runs, strips, width_of, wrapped
 
 Row = list[tuple[str, str]]  # stretches of text, each after the names of its styles
 
@@ -65,13 +65,20 @@ class Layout:
 
     def blocks(self, shown: Iterable[Passage], before: PassageKind | None) -> Iterator[list[Row]]:
         """The rows of each passage, with any blank row that sets it apart from the one before."""
-        for kind, run in groupby(shown, lambda passage: passage.kind):
-            texts = [self._fit(passage.text) for passage in run]
-            column = max(width_of(t.split("\t")[0]) for t in texts) + 4 if kind == "entry" else 0
-            for text in texts:
-                rows = self._entry(text, column) if column else self._passage(kind, text)
+        # Entries share their columns, and so do the lines between two blank ones.
+        for (kind, _), run in groupby(shown, lambda p: (p.kind, not p.text.strip())):
+            for rows in self._together(kind, [self._fit(passage.text) for passage in run]):
                 yield [[], *rows] if _needs_gap(before, kind) else rows
                 before = kind
+
+    def _together(self, kind: PassageKind, texts: list[str]) -> list[list[Row]]:
+        if kind == "entry":
+            column = max(width_of(text.split("\t")[0]) for text in texts) + 4
+            return [self._entry(text, column) for text in texts]
+        if kind == "line" and (cut := strips(texts, self._full)):
+            # The last line brings them all, so that a page never ends within a drawing.
+            return [*([] for _ in texts[1:]), [_styled(kind, row) for row in cut]]
+        return [self._passage(kind, text) for text in texts]
 
     def status(self, shown: Iterable[Passage]) -> list[Row]:
         lines = (self._fit(passage.text) for passage in shown)
@@ -114,7 +121,7 @@ class Layout:
             case "title" | "heading":
                 return self._heading(kind, text)
             case "line":
-                return [_styled(kind, row) for row in folded(text, self._full)]
+                return [_styled(kind, row) for row in folded(text, self._full, "  ")]
             case "verbatim":
                 return [_styled(kind, row) for row in text.split("\n")]
             case "typed" if len(text) > _LONGEST_ECHO:

@@ -143,13 +143,16 @@ class Prompt:
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
-        paging = Condition(lambda: bool(self._scroll.unread) and not self._typed())
+        empty = Condition(lambda: not self._typed())
+        deciding = Condition(lambda: not self._question.routine)
+        paging = Condition(lambda: bool(self._scroll.unread))
 
-        @keys.add(" ", filter=paging)
-        @keys.add("enter", filter=paging & Condition(lambda: not self._question.routine))
-        @keys.add("pagedown", filter=paging)
+        @keys.add(" ", filter=empty)
+        @keys.add("pagedown", filter=empty)
+        @keys.add("enter", filter=empty & paging & deciding)
         def read_on(event: KeyPressEvent) -> None:
-            event.app.exit(exception=_ReadOn)
+            if paging():
+                event.app.exit(exception=_ReadOn)
 
         @keys.add("up", filter=~has_completions)
         @keys.add("down", filter=~has_completions)

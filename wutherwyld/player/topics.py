@@ -13,8 +13,8 @@ from wutherwyld.runtime.wording import spaced
 from wutherwyld.syntax.text import EMPHASIS, PLAIN, unmarked
 
 _ANSWERING = (
-    "Answer with a number, a few words of an option, or the arrow keys. Several answers can go "
-    "on one line: 1 3 4, or words with commas between. A slash makes anything a command: /look."
+    "Answer with a number or a few words of an option. Several answers can go on one line: "
+    "1 3 4, or words with commas between. A slash makes anything a command: /look."
 )
 _MOST_SHOWN = 3  # when more topics match, only their titles are listed
 

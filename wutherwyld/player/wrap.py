@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import wcwidth
 
 from wutherwyld.syntax.text import EMPHASIS, PLAIN, unmarked
 
 _PIECE = 1_000
+_MOST_STRIPS = 8
 
 
 def width_of(text: str) -> int:
@@ -39,7 +41,7 @@ def _rows(text: str, width: int) -> Iterator[tuple[int, str]]:
         at = end if whole is rows else max(text.find(rows[-1], at, end), at)
 
 
-def folded(line: str, width: int) -> list[str]:
+def folded(line: str, width: int, hang: str = "") -> list[str]:
     """A line whose spacing matters. If it must break, it breaks first at its wider gaps."""
     line = line.expandtabs(4).rstrip()
     if width_of(line) <= width:
@@ -49,8 +51,31 @@ def folded(line: str, width: int) -> list[str]:
         if width_of(rows[-1] + gap + part) <= width:
             rows[-1] += gap + part
         else:
-            rows += wrapped(part, width)
-    return [row for row in rows if row]
+            rows += [hang + row for row in wrapped(part, width - len(hang))]
+    return rows if rows[0] else [rows[1].removeprefix(hang), *rows[2:]]
+
+
+def strips(lines: list[str], width: int) -> list[str] | None:
+    """A drawing that is too wide, cut into upright strips so that its rows still line up.
+
+    None if the lines fit, or are mostly words, which read better folded.
+    """
+    lines = [unmarked(line).expandtabs(4).rstrip() for line in lines]
+    whole = "".join(lines)
+    if len(lines) < 3 or not width < max(map(len, lines)) <= _MOST_STRIPS * width:
+        return None
+    if sum(map(str.isalpha, whole)) * 3 > len(whole) or any(width_of(c) != 1 for c in set(whole)):
+        return None
+    rows: list[str] = []
+    while max(map(len, lines)) > width:
+        cut = min(range(width, width * 2 // 3, -1), key=partial(_words_cut, lines))
+        rows += [*(line[:cut].rstrip() for line in lines), ""]
+        lines = [line[cut:] for line in lines]
+    return rows + lines
+
+
+def _words_cut(lines: list[str], at: int) -> int:
+    return sum(len(line) > at and " " not in line[at - 1 : at + 1] for line in lines)
 
 
 def runs(text: str) -> list[tuple[str, bool]]:
