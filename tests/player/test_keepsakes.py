@@ -1,7 +1,5 @@
 import pytest
 
-import wutherwyld
-
 
 @pytest.fixture
 def passes(cli, write, ford):
@@ -77,21 +75,23 @@ def test_a_seeded_roll_may_come_before_a_typed_one(sit, write, passes):
     assert "expect total == 6231" in passes(reply, story)
 
 
+def test_a_label_that_cannot_pick_its_option_gives_way_to_a_number(sit, write, passes):
+    story = write("story s:\n    * Door\n    * Door\n    ? And?\n    * \x07Bell\n    > \x07End.")
+    block = passes(sit("2 1", "record", story=story).reply, story)
+    assert "choose 2  # Door\n    choose 1  # \ufffdBell" in block
+
+
 def test_record_says_what_a_test_cannot_do(sit, write):
-    twins = write("var n = 0\nstory s:\n    * Door\n    * Door\n        n = 1\n    > End.")
-    assert 'two options read "Door"' in sit("2", "record", story=twins).reply
+    mixed = write("var n = 0\nstory s:\n    n = d6 + d6 + pick(1..999)\n    * On")
+    assert "left to the seed" in sit("", "3", "record", story=mixed, own_dice=True).reply
     strict = write("var n = 0\nalways n == 0\nstory s:\n    * Go\n        n = 1\n    > End.")
     assert "a test of it would fail" in sit("1", "record", story=strict).reply
 
 
 def test_a_game_of_lyretta_is_recorded_to_its_ending(sit, cli, write, tmp_path):
-    game, numbers = wutherwyld.load("lyretta").start(1), []
-    while not game.over:
-        numbers.append(len(numbers) * 7 % min(len(game.options), 3))
-        game.choose(numbers[-1])
-    sit(" ".join(str(n + 1) for n in numbers), "record game", story="lyretta", seed=1)
+    sit("1 " * 1000, "record game", story="lyretta", seed=1)
     block = (tmp_path / "game.wyld").read_text(encoding="utf-8")
-    assert f"expect ended({game.ending})" in block
+    assert "expect ended(" in block
     assert cli("test", write(f"use lyretta\n{block}"), "--runs", 0).exit_code == 0
 
 

@@ -14,6 +14,7 @@ from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Window
+from prompt_toolkit.renderer import CPR_Support
 
 from wutherwyld.player.completion import Finisher
 from wutherwyld.player.glyphs import fitted, terminal_encoding
@@ -23,6 +24,7 @@ from wutherwyld.player.screen import WAKE_SECONDS, Leave, Passage, Question
 from wutherwyld.player.scroll import Scroll
 
 _MORE: list[Row] = [[], [("more", " More: press Space to read on ")]]
+_AROUND_MENU = 3  # rows: a blank one on each side, and the one to type on
 _LINES_ADVISED = 3  # after which a player knows how to answer
 
 
@@ -98,6 +100,10 @@ class Prompt:
             typed = self._session.prompt(default=unsent, pre_run=lambda: self._watch(wake))
         except _ReadOn:
             return
+        finally:
+            # Or every prompt would wait a second for a terminal that never reports its cursor.
+            if self._app.renderer.cpr_support is CPR_Support.UNKNOWN:
+                self._app.renderer.cpr_support = CPR_Support.NOT_SUPPORTED
         self._pasted += typed.splitlines() or [""]
 
     def _watch(self, wake: Callable[[], bool] | None) -> None:
@@ -132,8 +138,10 @@ class Prompt:
 
     def _room(self) -> int:
         """The rows that are left for the story. Below 0, the menu is too tall to be live."""
-        live = len(self._layout().menu(self._question)) + 3 + len(self._status())
-        return self._app.output.get_size().rows - live
+        rows = self._app.output.get_size().rows
+        if len(self._question.offers) > rows:
+            return -1
+        return rows - len(self._layout().menu(self._question)) - len(self._status()) - _AROUND_MENU
 
     def _typed(self) -> str:
         return self._session.default_buffer.text

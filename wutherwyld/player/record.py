@@ -1,6 +1,6 @@
 """A game as a `test` block. It is run before it is handed over, so it is known to pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from wutherwyld.check.checker import check_snippet
@@ -8,7 +8,7 @@ from wutherwyld.player import author
 from wutherwyld.player.journey import Position
 from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.events import find_option
+from wutherwyld.runtime.events import Option, find_option
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import as_code
@@ -55,9 +55,17 @@ def _moves(path: list[Position]) -> Iterator[str]:
             code = before.code
             yield f"play {author.thing(code, move.what) if move.what else story_to_play(code)}"
         elif move.verb == "choose":
-            yield f"choose {as_code(before.options[int(move.what)].label)}"
+            yield _choice(before.options, int(move.what))
         else:
             yield move.what
+
+
+def _choice(options: Sequence[Option], picked: int) -> str:
+    """By its label, which outlives a reordering, unless that would pick another."""
+    label = options[picked].label
+    if label and label == printable(label) and find_option(options, label) == picked:
+        return f"choose {as_code(label)}"
+    return f"choose {picked + 1}  # {label}"
 
 
 def _expectations(machine: Machine) -> Iterator[str]:
@@ -65,14 +73,19 @@ def _expectations(machine: Machine) -> Iterator[str]:
     if machine.ending and root.find(machine.ending.name) is machine.ending:
         yield f"expect ended({machine.ending})"
     elif machine.options:
-        yield f"expect offered({as_code(machine.options[0].label)})"
+        yield f"expect offered({_quoted(machine.options[0].label)})"
     elif machine.events:
-        yield f"expect said({as_code(machine.events[-1].text)})"
+        yield f"expect said({_quoted(machine.events[-1].text)})"
     # The numbers that the story announces are the ones that a player would check.
     for variable, cell in machine.code.globals.items():
         value = machine.values[cell.slot]
         if variable.title and type(value) is int and root.find(variable.name) is variable:
             yield f"expect {variable} == {value}"
+
+
+def _quoted(text: str) -> str:
+    """The longest part of a text that can be shown as it is."""
+    return as_code(max(printable(text).split("\ufffd"), key=len))
 
 
 def _try_out(body: str, path: list[Position]) -> None:
@@ -82,26 +95,15 @@ def _try_out(body: str, path: list[Position]) -> None:
         test = check_snippet(machine.code.program, body, statement=True)
         director.direct(test)
         director.conclude(test)
-        same = (director.values, director.options) == (machine.values, machine.options)
-        problem = "" if same else "a test of it would end up somewhere else."
+        if (director.values, director.options) == (machine.values, machine.options):
+            return
+        why = "a test of it would end up somewhere else."
     except StoryError as error:
-        problem = f"a test of it would fail. {error.diagnostics[0].message}"
-    if problem:
-        raise ChoiceError(f"{_CANNOT} {next(_obstacles(path), problem)}")
-
-
-def _obstacles(path: list[Position]) -> Iterator[str]:
-    """What a player can do and a test cannot say."""
-    for step in path:
-        if step.before and step.move and step.move.verb == "choose":
-            options, picked = step.before.machine.options, int(step.move.what)
-            if find_option(options, options[picked].label) != picked:
-                label = options[picked].label
-                yield f'two options read "{label}", and a test can choose only the first.'
-    for step in path:
-        typed = [roll.typed for roll in step.move.rolls] if step.move else []
-        if typed != sorted(typed, reverse=True):
-            yield (
-                "within one choice a roll was left to the seed and a later one was typed, "
-                "and a test's own dice always come first."
-            )
+        why = f"a test of it would fail. {error.diagnostics[0].message}"
+    typed = [[roll.typed for roll in step.move.rolls] for step in path if step.move]
+    if any(rolls != sorted(rolls, reverse=True) for rolls in typed):
+        why = (
+            "within one choice, a roll was left to the seed and a later one was typed. "
+            "A test cannot say that and also draw the same picks."
+        )
+    raise ChoiceError(f"{_CANNOT} {why}")
