@@ -14,6 +14,7 @@ def test_at_plays_one_thing_with_the_state_that_was_set(sit, name):
     ("arguments", "status", "cause"),
     [
         (["--at", "bonk"], 1, "Did you mean `bank`?"),
+        (["--at", "again"], 1, "Did you mean `home`?"),
         (["--at", "gold"], 1, "no thing called `gold`"),
         (["--set", "glod = 2"], 1, "Did you mean `gold`?"),
         (["--set", 'gold = "two"'], 1, "needs a number"),

@@ -61,6 +61,21 @@ def test_odds_and_prices_stand_beside_options_until_turned_off(sit):
     assert again.offers == shown.offers
 
 
+def test_a_label_does_not_repeat_what_its_odds_are_of(sit, write):
+    story = write("""
+        enum luck: bad, good
+        thing wit "Wit"
+        procedure try(using: thing) -> luck:
+            return good if d4 == 1 else bad
+        story s:
+            * Guess. (Wit)
+                try wit
+    """)
+    shown, hidden = sit("odds off", story=story).questions
+    assert shown.offers == [("Guess.", "", "Wit: bad 75%, good 25%")]
+    assert hidden.offers == [("Guess. (Wit)", "", "")]
+
+
 def test_undo_goes_back_any_number_of_steps_to_the_same_dice(sit):
     player = sit("1", "1", "1", "undo", "1", "undo 99", "1")
     assert player.replies[5] == player.replies[3]

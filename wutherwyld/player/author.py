@@ -2,7 +2,7 @@
 
 from wutherwyld.check.checker import check_snippet
 from wutherwyld.check.symbols import Thing
-from wutherwyld.player.answers import number_in, words_of
+from wutherwyld.player.answers import named, number_in, words_of
 from wutherwyld.runtime import operations
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.director import Director
@@ -18,11 +18,15 @@ def thing(code: Code, name: str) -> Thing:
     program = code.program
     if isinstance(found := program.root.find(name), Thing):
         return found
-    for candidate in reversed(program.things):
-        title = candidate.title and code.constants[candidate.title]
-        if candidate.name == name or (isinstance(title, str) and words_of(title) == words_of(name)):
-            return candidate
-    hint = did_you_mean(name, [candidate.name for candidate in program.things])
+    things = program.things[::-1]  # a story's own come before those that it uses
+    titles = [code.constants[each.title] if each.title else "" for each in things]
+    titles = [title if isinstance(title, str) else "" for title in titles]
+    for each, title in zip(things, titles, strict=True):
+        if each.name == name or (title and words_of(title) == words_of(name)):
+            return each
+    hint = did_you_mean(name, [each.name for each in things])
+    if not hint and (near := named(titles, name)):
+        hint = f"Did you mean `{things[near[0]].name}`?"
     raise ChoiceError(f"This story has no thing called `{name}` to play. {hint}".rstrip())
 
 

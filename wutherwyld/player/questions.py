@@ -28,7 +28,9 @@ def offers(machine: Machine, with_odds: bool) -> list[Offer]:
     found, deadline = [], time.process_time() + _ODDS_SECONDS
     for option in machine.options:
         odds = odds_of(machine, option) if with_odds and time.process_time() < deadline else None
-        found.append(Offer(marked(option), option.price, str(odds or "")))
+        # A label may end by naming what is rolled, which the odds beside it would say again.
+        label = marked(option).removesuffix(f" ({odds.label})") if odds else marked(option)
+        found.append(Offer(label, option.price, str(odds or "")))
     return found
 
 
