@@ -116,7 +116,9 @@ def bind_arguments(
     call: nodes.Expression,
     arguments: list[nodes.Argument],
 ) -> None:
-    checker.program.use_formulas.add(checker.routine)
+    if checker.routine.role == "def":
+        used = call.callee if isinstance(call, nodes.Call) else call
+        checker.program.formula_uses.setdefault(checker.routine, []).append(used)
     if not arguments and not routine.parameters:
         checker.program.arguments[call] = []
         return

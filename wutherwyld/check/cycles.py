@@ -15,15 +15,14 @@ def check_formulas(typed: Iterable[Routine], report: Report) -> None:
     needs: dict[Routine, list[Routine]] = {}
 
     def needed_by(routine: Routine) -> list[Routine]:
-        assert routine.formula is not None
-        found = (_formula(node, program) for node in routine.formula.walk())
+        found = (_formula(node, program) for node in program.formula_uses.get(routine, ()))
         needs[routine] = [other for other in found if other]
         return needs[routine]
 
     def must_enter(routine: Routine, others: set[Routine]) -> bool:
         return routine.formula is not None and _must_need(routine.formula, others, program)
 
-    flood((routine for routine in typed if routine in program.use_formulas), needed_by, set())
+    flood((routine for routine in typed if routine in program.formula_uses), needed_by, set())
     for chain in traps(needs, must_enter):
         # A used story has no circle of its own, so the latest of them is the one to mend.
         blamed = max(chain, key=lambda routine: program.packages.index(routine.package))

@@ -80,7 +80,7 @@ class _Gatherer:
             self._lost(*error.diagnostics)
         paths |= {path for path, its_home in self.unsaved.items() if its_home == home}
         for path in sorted(paths, key=Path.as_posix):
-            if skipped and path.is_relative_to(skipped):
+            if skipped and str(path).startswith(f"{skipped}{os.sep}"):
                 continue
             try:
                 package.files.append(file := self.read(path, tests))

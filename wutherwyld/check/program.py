@@ -43,9 +43,9 @@ class Program:
     joins: set[nodes.Assign] = field(default_factory=set)
     exhaustive: set[nodes.Match] = field(default_factory=set)
 
-    # The members that some kind or thing replaces, and the routines that use a formula.
+    # The members that some kind or thing replaces, and each place where a def uses a def.
     replaced: set[Member] = field(default_factory=set)
-    use_formulas: set[Routine] = field(default_factory=set)
+    formula_uses: dict[Routine, list[nodes.Expression]] = field(default_factory=dict)
 
     @property
     def root(self) -> Package:

@@ -42,7 +42,10 @@ class Fragment:
         return None if token is None else self.string(token)
 
     def number(self, token: Parsed, digits: str = "", sign: int = 1) -> int:
-        digits = (digits or token.value).lstrip("0") or "0"
+        digits = digits or token.value
+        if len(digits) < 19:
+            return sign * int(digits)
+        digits = digits.lstrip("0") or "0"
         # Python refuses to convert thousands of digits, so length is looked at first.
         if len(digits) > 19 or not limits.SMALLEST <= sign * int(digits) <= limits.LARGEST:
             _, start, end = self.span(token)

@@ -62,7 +62,7 @@ def locate_all(name: str) -> list[Home]:
     if name in bundled_stories() or home_of(path := _existing(Path(name))):
         return [locate(name)]
     found = _walk(path, ())
-    homes = sorted({Home(story.resolve() if os.path.exists(story) else story) for story in found})
+    homes = sorted({Home(Path(e.real) if os.path.exists(e.real) else e.path) for e in found})
     if not homes:
         raise _refusal(
             "no-story", path, "There are no .wyld files in this folder.", _WHAT_A_STORY_IS
@@ -85,10 +85,12 @@ def story_files(home: Home) -> list[Path]:
     if not os.path.isdir(home.path):
         return [home.path]
     # A folder with a main.wyld of its own is another story.
-    files = (path for path in _walk(home.path, ()) if not os.path.isdir(path))
+    found = [entry for entry in _walk(home.path, ()) if not entry.is_story_folder]
     # A file that links lead to twice counts once, under its first path.
-    by_real_path = {os.path.realpath(path): path for path in sorted(files, key=Path.as_posix)[::-1]}
-    return sorted(by_real_path.values(), key=Path.as_posix)
+    paths: dict[str, Path] = {}
+    for entry in sorted(found, key=lambda entry: entry.path.as_posix()):
+        paths.setdefault(entry.real, entry.path)
+    return list(paths.values())
 
 
 def read(path: Path) -> tuple[Source, list[Diagnostic]]:
@@ -106,28 +108,36 @@ def read(path: Path) -> tuple[Source, list[Diagnostic]]:
     return decode(data, shown(path))
 
 
-def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+class _Entry(NamedTuple):
+    path: Path
+    real: str
+    is_story_folder: bool
+
+
+def _walk(folder: Path, above: tuple[str, ...]) -> Iterator[_Entry]:
     """The .wyld files below a folder; a story folder is yielded in place of its files."""
-    real = folder.resolve()
+    real = os.path.realpath(folder)
     if len(above) > limits.NESTING:
         message = f"Folders are nested more than {limits.NESTING} levels deep."
         raise _refusal("too-deep", folder, message, "Name the story's own folder.")
     if real in above:
         raise _refusal("unreadable", folder, "This link leads round in a loop.", "Remove it.")
     try:
-        entries = sorted(folder.iterdir())
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
         raise _unreadable(folder, error) from None
     for entry in entries:
         if entry.name.startswith("."):  # editors' lock files, macOS's ._ files, .git, .venv
             continue
-        if not os.path.isdir(entry):
-            if is_story_file(entry):
-                yield entry
-        elif _has_main(entry) and entry.resolve() not in (*above, real):
-            yield entry
+        path, is_link = folder / entry.name, entry.is_symlink()
+        target = os.path.realpath(path) if is_link else os.path.join(real, entry.name)
+        if not (os.path.isdir(path) if is_link else entry.is_dir()):
+            if is_story_file(path):
+                yield _Entry(path, target, False)
+        elif _has_main(path) and target not in (*above, real):
+            yield _Entry(path, target, True)
         else:
-            yield from _walk(entry, (*above, real))
+            yield from _walk(path, (*above, real))
 
 
 def _has_main(folder: Path) -> bool:

@@ -4,6 +4,7 @@ Every value is numbered, so that truths, enum members, things and text are all `
 When in doubt the answer is that it can.
 """
 
+import re
 from collections.abc import Container, Hashable, Iterable, Mapping
 from math import inf
 
@@ -19,6 +20,7 @@ from wutherwyld.syntax import nodes
 # What is known at some place, by the words of each expression.
 Facts = Mapping[str, Ranges]
 
+_MAY_VARY = re.compile(r"d[0-9]|\(")  # spares most expressions a walk
 _MOST_FACTS = 32
 _MOST_STEPS = 200
 _DEEPEST = 2  # how far one variable is followed into those that it is given
@@ -208,7 +210,7 @@ class Logic:
 
     def _is_steady(self, node: nodes.Expression) -> bool:
         """Whether asking twice running gives one answer."""
-        return isinstance(node, nodes.Name) or not any(
+        return not _MAY_VARY.search(node.span.text) or not any(
             isinstance(part, nodes.Dice) or self._calls(part, functions.CHANCE | {"vary"})
             for part in node.walk()
         )

@@ -1,5 +1,6 @@
 """The story that is being linted: which parts are its own, and where its warnings go."""
 
+import os
 from bisect import bisect_right
 
 from wutherwyld.check.lints.survey import survey
@@ -22,7 +23,8 @@ class Subject:
             file.source: [node.span.start for node in file.declarations] for file in self.root.files
         }
         self._faulty = {self._declaration(span_of(error)) for error in program.errors}
-        self._tests = shown(self.root.home.path / "tests" / "_")[:-1] if self.root.home else "\0"
+        assert self.root.home is not None
+        self._tests = shown(self.root.home.path / "tests") + os.sep
         # Its own routines, but for those in a declaration that has an error.
         self.sound = [r for r in program.routines if r.package is self.root and self._clean(r.span)]
 

@@ -169,6 +169,8 @@ class Notes:
                 self._expression(node.place, Use.VALUE)
             case nodes.Call():
                 self._expression(node.callee, Use.VALUE)
+                if not node.arguments:
+                    return
                 name = self._program.builtin_name(node)
                 if name or node not in self._program.arguments:
                     passed = _ARGUMENTS.get(name or "", use)

@@ -1,0 +1,55 @@
+"""What all nodes share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeVar, dataclass_transform
+
+from wutherwyld.syntax.source import Span
+
+_Class = TypeVar("_Class")
+
+
+@dataclass_transform(eq_default=False)
+def node(cls: type[_Class]) -> type[_Class]:
+    # Not frozen: that would double the cost of building a tree.
+    return dataclass(slots=True, eq=False, repr=False)(cls)
+
+
+@node
+class Node:
+    """Anything written in a story."""
+
+    span: Span
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.span.text!r}>"
+
+    def children(self) -> Iterator[Node]:
+        fields: tuple[str, ...] = self.__match_args__
+        for field in fields[1:]:
+            value = getattr(self, field)
+            if isinstance(value, Node):
+                yield value
+            elif isinstance(value, list):
+                yield from (item for item in value if isinstance(item, Node))
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, each before its children."""
+        pending = [self]
+        while pending:
+            each = pending.pop()
+            yield each
+            pending.extend(reversed(list(each.children())))
+
+
+class Expression(Node):
+    __slots__ = ()
+
+
+class Statement(Node):
+    __slots__ = ()
+
+
+Body = list[Statement]

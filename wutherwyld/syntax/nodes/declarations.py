@@ -1,0 +1,183 @@
+"""The nodes that stand at the left margin, their parts, and the file that holds them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from wutherwyld.syntax.diagnostics import Diagnostic
+from wutherwyld.syntax.nodes.base import Body, Expression, Node, node
+from wutherwyld.syntax.nodes.expressions import (
+    Dice,
+    Name,
+    Text,
+    TypeName,
+)
+from wutherwyld.syntax.source import Source, Span
+
+
+@node
+class Parameter(Node):
+    """`name: type = default`"""
+
+    name: Name
+    type: TypeName | None
+    default: Expression | None
+
+
+@node
+class Procedure(Node):
+    """`procedure name(parameters) -> result:`, or a part: `on name(parameters):`."""
+
+    name: Name
+    parameters: list[Parameter]
+    result: TypeName | None
+    body: Body
+
+
+@node
+class Def(Node):
+    """`def name(parameters) -> result = value`"""
+
+    name: Name
+    parameters: list[Parameter]
+    result: TypeName | None
+    value: Expression
+
+
+@node
+class Setting(Node):
+    """`field: value`"""
+
+    name: Name
+    value: Expression
+
+
+@node
+class Var(Node):
+    """`var name "Title": type = value`, with its `spendable` and `on change`."""
+
+    name: Name
+    title: Text | None
+    type: TypeName | None
+    value: Expression
+    spendable: Setting | None
+    on_change: Procedure | None
+
+
+@node
+class Block(Node):
+    """What a thing, a kind or an amendment holds."""
+
+    fields: list[Var | Def | Setting]
+    body: Body
+    parts: list[Procedure]
+
+
+@node
+class Rows(Node):
+    """`3` or `1..6`"""
+
+    low: int
+    high: int
+
+
+@node
+class Thing(Node):
+    """`kind name "Title" copies 4 in table rows:`"""
+
+    kind: Name
+    name: Name
+    title: Text | None
+    copies: int | None
+    table: Name | None
+    rows: list[Rows]
+    block: Block
+
+
+@node
+class Kind(Node):
+    """`kind name is parent:`"""
+
+    name: Name
+    parent: Name | None
+    block: Block
+
+
+@node
+class Enum(Node):
+    """`enum name: members`"""
+
+    name: Name
+    members: list[Name]
+
+
+@node
+class Table(Node):
+    """`table name "Title": die of kind`"""
+
+    name: Name
+    title: Text | None
+    die: Dice
+    kind: Name
+
+
+@node
+class Panel(Node):
+    """`panel name:`"""
+
+    name: Name
+    body: Body
+
+
+@node
+class Always(Node):
+    """`always test`"""
+
+    test: Expression
+
+
+@node
+class Test(Node):
+    """`test "title":`"""
+
+    title: str
+    body: Body
+
+
+@node
+class Use(Node):
+    """`use name`, or `use "path"`."""
+
+    target: str
+    is_path: bool
+
+
+@node
+class AmendThing(Node):
+    """`amend name "Title":`"""
+
+    name: Name
+    title: Text | None
+    block: Block
+
+
+@node
+class Amend(Node):
+    """`amend var`, `amend def` or `amend procedure`."""
+
+    replacement: Var | Def | Procedure
+
+
+@dataclass(eq=False)
+class File:
+    """One parsed file."""
+
+    source: Source
+    declarations: list[Node]
+    diagnostics: list[Diagnostic]
+    # Names that a line we could not read may have declared: missing one is no new fault.
+    doubtful_names: set[str]
+    # Declarations whose indentation had to be guessed, so that their shape proves nothing.
+    doubtful_spans: list[Span]
+    # Part of it was given up on, or a `use` was not understood, so it may hide any name.
+    incomplete: bool = False

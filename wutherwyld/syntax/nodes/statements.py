@@ -1,0 +1,182 @@
+"""The nodes that stand in a body, and their parts."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from wutherwyld.syntax.nodes.base import Body, Expression, Node, Statement, node
+from wutherwyld.syntax.nodes.expressions import (
+    Call,
+    Condition,
+    Each,
+    Name,
+    Text,
+    TypeName,
+)
+
+
+@node
+class Show(Statement):
+    """A paragraph of prose, a note, or a line kept as it is spaced."""
+
+    style: Literal["prose", "note", "line"]
+    text: Text
+
+
+@node
+class Let(Statement):
+    """`let name: type = value`"""
+
+    name: Name
+    type: TypeName | None
+    value: Expression
+
+
+@node
+class Assign(Statement):
+    """`target = value`, `+=` or `-=`"""
+
+    target: Expression
+    operator: str
+    value: Expression
+
+
+@node
+class Branch(Node):
+    """An `if` or `elif` and its block; with no test, an `else`."""
+
+    test: Expression | None
+    body: Body
+
+
+@node
+class If(Statement):
+    """An `if` with its `elif`s and `else`."""
+
+    branches: list[Branch]
+
+
+@node
+class Arm(Node):
+    """`values:` under a match; with no values, `else:`."""
+
+    values: list[Expression]
+    body: Body
+
+
+@node
+class Match(Statement):
+    """`match subject:`, or a call followed by a colon."""
+
+    subject: Expression
+    arms: list[Arm]
+
+
+@node
+class While(Statement):
+    """`while test:`"""
+
+    test: Expression
+    body: Body
+
+
+@node
+class For(Statement):
+    """`for name in items:`"""
+
+    name: Name
+    items: Expression
+    body: Body
+
+
+@node
+class Return(Statement):
+    """`return value`"""
+
+    value: Expression | None
+
+
+class Break(Statement):
+    __slots__ = ()
+
+
+class Pass(Statement):
+    __slots__ = ()
+
+
+@node
+class Do(Statement):
+    """A call on a line of its own."""
+
+    call: Call
+
+
+@node
+class Play(Statement):
+    """`play thing`"""
+
+    thing: Expression
+
+
+@node
+class End(Statement):
+    """`end ending`"""
+
+    ending: Expression
+
+
+class Once(Node):
+    __slots__ = ()
+
+
+@node
+class Pay(Node):
+    """`[pay amount purse]`"""
+
+    amount: Expression
+    purse: Expression
+
+
+Tag = Condition | Each | Once | Pay
+
+
+@node
+class Option(Node):
+    """`* [tags] label` and its block."""
+
+    tags: list[Tag]
+    label: Text
+    body: Body
+
+
+@node
+class Menu(Statement):
+    """Adjacent options, with the question before them and the `else` after."""
+
+    question: Text | None
+    routine: bool
+    options: list[Option]
+    fallback: Branch | None
+
+
+@node
+class Direction(Statement):
+    """A line that only a test may hold."""
+
+    word: Literal["seed", "dice", "choose", "expect"]
+    values: list[Expression]
+
+
+@node
+class Skipped(Statement):
+    """Stands for a line whose mistake is already reported. Its block is still checked."""
+
+    body: Body
+
+
+@node
+class Armless(Statement):
+    """A call and a colon, with no branches under it. What the call is tells the mistake."""
+
+    call: Call
+    body: Body
