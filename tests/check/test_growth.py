@@ -28,9 +28,12 @@ SHAPES = {
         each("var v@ = 0", n) + "story t:\n" + each(" * [if v@ > 0] Take @\n  v@ += 1", n)
     ),
     "many loops and listings": lambda n: (
-        each("scene s@:\n while true:\n  for x in every(scene):\n   play x", n) + "story t:\n play s0"
+        each("scene s@:\n while true:\n  for x in every(scene):\n   play x", n)
+        + "story t:\n play s0"
     ),
-    "many formulas": lambda n: each("def f@: int = f$ + 1", n) + f"def f{n} = 1\nstory t:\n > {{f0}}",
+    "many formulas": lambda n: (
+        each("def f@: int = f$ + 1", n) + f"def f{n} = 1\nstory t:\n > {{f0}}"
+    ),
     "many members": lambda n: (
         f"enum e: {each('m@,', n).replace(chr(10), ' ')} z\nstory t:\n match pick(every(e)):\n"
         + each("  m@:\n   pass", n)
