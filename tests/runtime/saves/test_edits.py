@@ -1,5 +1,7 @@
 """A save outlives edits to its story, and never lands silently somewhere else."""
 
+from textwrap import indent
+
 import pytest
 
 import wutherwyld
@@ -100,6 +102,10 @@ def finish(game):
         (SUPPER, "    ? Supper?\n    * Beer.\n    * [once] Broth.\n    * Bread.\n"),
         ("    for night", "    > Once upon a time.\n    for night"),
         ("var gold = 1", "var gold = 100"),
+        ("1..3", "1..2 + 1"),
+        (THEN + SLEEP + GAMBLE, "    if gold > 0:\n" + indent(THEN + SLEEP + GAMBLE, "    ")),
+        ("        play inn\n", "        if gold > 0:\n            play inn\n"),
+        ("let luck", "let fortune", "{luck}", "{fortune}"),
     ],
 )
 def test_the_same_question_state_and_dice(edited, edits):
@@ -168,7 +174,7 @@ def test_what_was_lost_is_told(edited, edits, told, expression, value):
         (THEN + SLEEP + GAMBLE, ""),
         (THEN + SLEEP + GAMBLE, "    ? Pay?\n    * Yes.\n        gold = 0\n    * No.\n"),
         (THEN + SLEEP + GAMBLE, 2 * (THEN + SLEEP + GAMBLE)),
-        (THEN, "    let omen = d6\n    > {omen}\n" + THEN),
+        (THEN, "    let omen = d6\n    ? And then, {omen}?\n"),
     ],
 )
 def test_a_place_that_is_gone_or_in_doubt_goes_back_to_the_entry(edited, write, edits):
@@ -184,6 +190,63 @@ def test_swapped_menus_are_not_taken_for_reworded_ones(write, tmp_path):
     wutherwyld.load(write(f"story s:\n{one}{two}")).start().save(tmp_path / "save.toml")
     restored = wutherwyld.load(write(f"story s:\n{two}{one}")).restore(tmp_path / "save.toml")
     assert "goes back" in notes(restored)
+
+
+@pytest.fixture
+def reopened(write, tmp_path):
+    """A story's body is played and saved, and the save is opened in another body."""
+
+    def reopened(old, choices, new):
+        def story(body):
+            text = "var gold = 0\nstory s:\n" + indent(body.replace("|", "\n"), " ")
+            return wutherwyld.load(write(text))
+
+        game = story(old).start()
+        for choice in choices:
+            game.choose(choice)
+        game.save(tmp_path / "save.toml")
+        return story(new).restore(tmp_path / "save.toml")
+
+    return reopened
+
+
+FORK = "* Left| > Moss.| * Up| * Down|* Right| > Ferns.| * In| * Out"
+
+
+@pytest.mark.parametrize(
+    ("old", "choices", "new", "offered"),
+    [
+        (FORK, [0], "* Right| > Moss.| * Up| * Down|* Left| > Ferns.| * In| * Out", "Up Down"),
+        ("if gold == 0:| * A|else:| * B", [], "if gold != 0:| * B|else:| * A", "A"),
+        ("if true:| let n = d1| * A{n}", [], "let n = d1|* A{n}", "A1"),
+        ("let n = 1|n += 1|* A{n}", [], "while true:| let n = 1| n += 1| * A{n}", "A2"),
+        ("* A", [], "let omen = d6|let twice = omen * 2|> {twice}|* A", "A"),
+        ("* A", [], "gold = 2|let half = 1 / gold|* A", "A"),
+        ("* [once] A|* B|?|* C", [0], "* B|?|* C|* [once] A", "C"),
+    ],
+)
+def test_a_place_is_followed_when_what_surrounds_it_changes(reopened, old, choices, new, offered):
+    restored = reopened(old, choices, new)
+    assert (notes(restored), labels(restored)) == ("", offered.split())
+
+
+@pytest.mark.parametrize(
+    ("old", "choices", "new"),
+    [
+        (FORK, [0], "* Left| > Moss.| * In| * Out|* Right| > Ferns.| * Up| * Down"),
+        ("? One|* A|* B|* Leave", [], "? New|* C|* D|* Leave|? First|* E|* F|* Go"),
+        ("let was = gold|gold += 1|* A{was}", [], "let had = gold|gold += 1|* A{had}"),
+        ("while true:| * A", [], "let n = d6|while true:| > {n}| * A"),
+    ],
+)
+def test_a_place_or_a_local_in_doubt_is_never_guessed(reopened, old, choices, new):
+    assert "goes back" in notes(reopened(old, choices, new))
+
+
+def test_a_story_that_shares_only_its_name_and_title_is_another_story(write, tmp_path):
+    wutherwyld.load(write("story s:\n * A\n * B", "one.wyld")).start().save(tmp_path / "save.toml")
+    with pytest.raises(SaveError, match="another story"):
+        wutherwyld.load(write("story s:\n * C\n * D", "two.wyld")).restore(tmp_path / "save.toml")
 
 
 def test_a_procedure_that_no_longer_asks_is_run_from_its_entry(edited):

@@ -1,6 +1,8 @@
 """Finds a place from an old outline in a new one, or says that it cannot be sure."""
 
-from wutherwyld.runtime.saves.outlines import ARM, MENU, OPTION, SHOW, Item, Path
+from collections.abc import Callable
+
+from wutherwyld.runtime.saves.outlines import ARM, BRANCH, IF, MENU, OPTION, SHOW, WHILE, Item, Path
 
 # Words that stayed the same are better evidence than code, which repeats.
 _CODE, _WORDS = 2, 3
@@ -8,11 +10,46 @@ _LARGEST = 1_000_000  # pairs to weigh, past which a block is not worth aligning
 
 
 def follow(path: Path, old: Item, new: Item) -> Path | None:
+    """Where play that had reached this place goes on."""
+    if old.written == new.written:
+        return path
+    item = old.along(path)[-1]
+    if found := _descend(path, old, new):
+        olds, news = ([each for each, _ in whole.walk()] for whole in (old, new))
+        if not _swapped(item, new.along(found)[-1], olds, news):
+            return found
+    # It may be where it was, but for an `if` or a `while` put round it or taken away.
+    flat, flat_old, flat_new = _flattened(item), _flattened(old), _flattened(new)
+    start, goal = _sole(flat, flat_old), _sole(flat, flat_new)
+    if start and goal and _descend(start, flat_old, flat_new) == goal:
+        return _sole(item, new)
+    return None
+
+
+def follow_mark(path: Path, old: Item, new: Item) -> Path | None:
+    """Where a `[once]` or `vary` mark now belongs. Unlike play, it follows its line anywhere."""
+    item = old.along(path)[-1]
+    return follow(path, old, new) or (_sole(item, old) and _sole(item, new))
+
+
+def _sole(item: Item, whole: Item) -> Path | None:
+    paths = [path for each, path in whole.walk() if each.written == item.written]
+    return paths[0] if len(paths) == 1 else None
+
+
+def _flattened(item: Item) -> Item:
+    children: list[Item] = []
+    for child in map(_flattened, item.children):
+        children += child.children if child.sort in (IF, BRANCH, WHILE) else [child]
+    return Item(item.sort, item.code, item.words, children)
+
+
+def _descend(path: Path, old: Item, new: Item) -> Path | None:
     found: Path = []
     for depth, place in enumerate(path):
         if old.written == new.written:
             return found + path[depth:]
-        partner = _partner(place, old.children, new.children)
+        partner = _partner(place, old.children, new.children, inside=depth + 1 < len(path))
         if partner is None:
             return None
         found.append(partner)
@@ -20,33 +57,44 @@ def follow(path: Path, old: Item, new: Item) -> Path | None:
     return found
 
 
-def _partner(place: int, olds: list[Item], news: list[Item]) -> int | None:
+def _partner(place: int, olds: list[Item], news: list[Item], inside: bool) -> int | None:
     item = olds[place]
+    # The order of alternatives does not matter once one is taken, so they may move. A place
+    # inside one goes with its block, whatever now heads that.
+    keys: list[Callable[[Item], str]] = []
+    if inside and item.sort in (OPTION, ARM, BRANCH) and any(c.all_words for c in item.children):
+        keys.append(_block)
     if item.sort in (OPTION, ARM):
-        # Their order does not matter to play, so they may move.
-        before, now = [_identity(old) for old in olds], [_identity(new) for new in news]
+        keys.append(_identity)
+    for key in keys:
+        before, now = [key(old) for old in olds], [key(new) for new in news]
         if before.count(before[place]) == now.count(before[place]) == 1:
             return now.index(before[place])
     partner = _aligned(place, olds, news) if len(olds) * len(news) <= _LARGEST else None
     if partner is None or _swapped(item, news[partner], olds, news):
         return None
+    if item.sort == OPTION and _swapped(item, news[partner], olds, news, _identity):
+        return None
     return partner
+
+
+def _block(item: Item) -> str:
+    return " ".join(child.written for child in item.children)
 
 
 def _identity(item: Item) -> str:
     return item.sort + (item.words if item.sort == OPTION else item.code)
 
 
-def _swapped(item: Item, partner: Item, olds: list[Item], news: list[Item]) -> bool:
+def _swapped(
+    item: Item, partner: Item, olds: list[Item], news: list[Item], key: Callable[[Item], str] = str
+) -> bool:
     """Whether what looks like rewording is really something else moved into this place."""
-    for key in (str, _identity) if item.sort == OPTION else (str,):
-        before, now = [key(old) for old in olds], [key(new) for new in news]
-        ours, theirs = key(item), key(partner)
-        ours_is_elsewhere = now.count(ours) >= before.count(ours)
-        theirs_was_elsewhere = before.count(theirs) >= now.count(theirs)
-        if ours != theirs and (ours_is_elsewhere or theirs_was_elsewhere):
-            return True
-    return False
+    before, now = [key(old) for old in olds], [key(new) for new in news]
+    ours, theirs = key(item), key(partner)
+    ours_is_elsewhere = now.count(ours) >= before.count(ours)
+    theirs_was_elsewhere = before.count(theirs) >= now.count(theirs)
+    return ours != theirs and (ours_is_elsewhere or theirs_was_elsewhere)
 
 
 def _likeness(old: Item, new: Item) -> int:
@@ -62,6 +110,9 @@ def _likeness(old: Item, new: Item) -> int:
     if old.sort in (MENU, OPTION):
         # All menus look alike: with every word changed, its code must all still be there.
         same_code = same_code and code_shared == old.all_code.total()
+    elif not old.all_words:
+        # With no words to go by, a loop or a branch whose test was changed is known by its block.
+        same_code = same_code or _block(old) == _block(new)
     return code_shared * _CODE + words_shared * _WORDS if same_code or words_shared else 0
 
 
@@ -75,7 +126,15 @@ def _aligned(place: int, olds: list[Item], news: list[Item]) -> int | None:
         for n, new in enumerate(news)
     ]
     best = max(matched, default=0)
-    return matched.index(best) if best > unmatched and matched.count(best) == 1 else None
+    if best <= unmatched or matched.count(best) > 1:
+        return None
+    partner, item = matched.index(best), olds[place]
+    # A stray "Leave" in common is too little to choose between two menus that could both be it.
+    words_kept = (item.all_words & news[partner].all_words).total()
+    if item.sort == MENU and 2 * words_kept < item.all_words.total():
+        if sum(score > unmatched for score in matched) > 1 and item.words != news[partner].words:
+            return None
+    return partner
 
 
 def _best_scores(olds: list[Item], news: list[Item]) -> list[int]:

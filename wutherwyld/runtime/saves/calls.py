@@ -5,16 +5,14 @@ from typing import NamedTuple
 from wutherwyld.check.symbols import Local, Member, Routine, Thing, Variable
 from wutherwyld.check.types import UNKNOWN
 from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.compiler.blocks import HELD, LOOP_PLACE
+from wutherwyld.runtime.compiler.blocks import HELD
 from wutherwyld.runtime.dice import position_of
-from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.evidence import is_pure
-from wutherwyld.runtime.frames import STAGES, Call, Site, Step, Value
+from wutherwyld.runtime.frames import STAGES, Call, Step, Value
 from wutherwyld.runtime.machine import Machine, play_on
-from wutherwyld.runtime.saves.directory import UNSET, local_names, root_of
+from wutherwyld.runtime.saves.locals import Locals
 from wutherwyld.runtime.saves.state import State
 from wutherwyld.runtime.saves.values import Record, Translator, Unfit
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import limits
 
 
 class Saved(NamedTuple):
@@ -104,49 +102,7 @@ class Rebuilder:
             if len(sites) > 1 or any(local.name == HELD for local in site.live):
                 return None
         try:
-            return site.block, call, self._locals(saved, site, local_names(site.live, enclosing))
-        except (Unfit, PlayError):
+            locals_ = Locals(self.machine, self.translator, saved.record, site, enclosing)
+            return site.block, call, locals_.values(saved.arguments)
+        except Unfit:
             return None
-
-    def _locals(self, saved: Saved, site: Site, names: list[str]) -> tuple[Value, ...]:
-        given = saved.record.record("locals").table
-        passed = dict(zip(site.routine.locals_in, saved.arguments, strict=True))
-        lost = set(given) - set(names)
-        if any(name.startswith("(") for name in lost):
-            raise Unfit
-        live: dict[Local, Value] = {}
-        for local, name in zip(site.live, names, strict=True):
-            if local.name == LOOP_PLACE or local is site.routine.self_:
-                live[local] = passed.get(local, 0)
-            elif name in given:
-                live[local] = self.translator.value(given[name], local.type or UNKNOWN)
-            else:
-                live[local] = self._new_local(local, site.routine, passed, live, bool(lost))
-        return tuple(live.values())
-
-    def _new_local(
-        self,
-        local: Local,
-        routine: Routine,
-        passed: dict[Local, Value],
-        live: dict[Local, Value],
-        maybe_renamed: bool,
-    ) -> Value:
-        program = self.code.program
-        everything = [node for statement in routine.body for node in statement.walk()]
-        # A local that was renamed may have been changed since it was first set.
-        assigned = (n.target for n in everything if isinstance(n, nodes.Assign))
-        if maybe_renamed and local in (program.referent(root_of(target)) for target in assigned):
-            raise Unfit
-        if local in passed:
-            return passed[local]
-        lets = (node for node in everything if isinstance(node, nodes.Let))
-        let = next((let for let in lets if program.meaning[let.name] is local), None)
-        if let and is_pure(let.value, program):
-            return self.machine.evaluate(let.value, routine, live)
-        uses = sum(
-            isinstance(n, nodes.Name) and program.meaning.get(n) is local for n in everything
-        )
-        if let and uses == 1:
-            return UNSET
-        raise Unfit

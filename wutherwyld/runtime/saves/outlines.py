@@ -96,6 +96,13 @@ def _item(node: nodes.Node) -> Item:
     return Item(sort, _hash(code), words and _hash(words), [*map(_item, inner)], node)
 
 
+def has_let(whole: Item, let: nodes.Let, name: str) -> bool:
+    """Whether an outline has this `let`, under another name."""
+    after_name = let.span.text[let.name.span.end - let.span.start :]
+    code = _hash(_tokens(f"let {name}{after_name}")[0])
+    return any(item.code == code for item, _ in whole.walk())
+
+
 def _is_item(node: nodes.Node) -> bool:
     return isinstance(node, nodes.Statement | nodes.Branch | nodes.Arm | nodes.Option)
 

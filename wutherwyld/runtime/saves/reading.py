@@ -47,7 +47,7 @@ def _document(text: str) -> Record:
 def _translator(code: Code, document: Record) -> Translator:
     program, saved_story = code.program, document.get("story", str)
     root, known = program.root, [package.name for package in program.packages]
-    # A story whose folder or file was renamed is known by what it plays, and by its title.
+    # A story whose folder or file was renamed is known by what it plays, its title and its words.
     renamed = (
         saved_story not in known
         and root.name not in document.get("uses", list, [])
@@ -56,7 +56,8 @@ def _translator(code: Code, document: Record) -> Translator:
     names = {saved_story: root.name} if renamed else {}
     translator = Translator(directory_of(program), document, names)
     plays, ours = document.get("plays", str, ""), qualified(root.story) if root.story else ""
-    if not (renamed or saved_story in known) or translator.current(plays) != ours:
+    familiar = translator.recognises_story() if renamed else saved_story in known
+    if not familiar or translator.current(plays) != ours:
         theirs = unmarked(document.get("title", str, "")) or short(plays)
         raise SaveError(f"This save belongs to another story: {theirs}, from `{saved_story}`.")
     return translator

@@ -75,7 +75,7 @@ def _cells(
 def _place(saved: Record, translator: Translator) -> tuple[Routine, Item] | None:
     directory = translator.directory
     if routine := directory.routines.get(translator.current(saved.get("in", str))):
-        if found := translator.follow(saved, directory.outlines[routine]):
+        if found := translator.follow(saved, directory.outlines[routine], mark=True):
             return routine, directory.outlines[routine].along(found[1])[-1]
     return None
 

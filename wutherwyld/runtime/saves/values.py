@@ -128,12 +128,26 @@ class Translator:
     def gone(self, name: str) -> None:
         self.note(f"`{short(name)}` is no longer in the story, and was dropped.")
 
-    def follow(self, place: Record, new: Item) -> tuple[Item, Path] | None:
-        """A saved place's old item, and its path in a new outline, if it can be told."""
-        name = place.get("in", str)
+    def outline(self, name: str) -> Item:
+        """A routine's outline as it was saved."""
         if (old := self._parsed.get(name) or outlines.parse(self._outlines.get(name, str))) is None:
             raise damaged(f"the outline of `{name}` cannot be read")
         self._parsed[name] = old
+        return old
+
+    def recognises_story(self) -> bool:
+        """Whether the routines that were saved have anything in common with their namesakes."""
+        for name in self._outlines.table:
+            if routine := self.directory.routines.get(self.current(name)):
+                old, new = self.outline(name), self.directory.outlines[routine]
+                if old.written == new.written or old.all_words & new.all_words:
+                    return True
+        return not self._outlines.table
+
+    def follow(self, place: Record, new: Item, mark: bool = False) -> tuple[Item, Path] | None:
+        """A saved place's old item, and its path in a new outline, if it can be told."""
+        name = place.get("in", str)
+        old = self.outline(name)
         try:
             path = [int(step) for step in place.get("at", str).split(".")]
             item = old.along(path)[-1]
@@ -141,7 +155,7 @@ class Translator:
             path = [-1]
         if min(path) < 0:
             raise damaged(f"a place in `{name}` is not in its outline")
-        found = alignment.follow(path, old, new)
+        found = (alignment.follow_mark if mark else alignment.follow)(path, old, new)
         return None if found is None else (item, found)
 
 
