@@ -13,31 +13,47 @@ THROWS = list(product(FACES, FACES))
 MODIFIERS = range(-1, 4)
 GRADES = ("setback", "tradeoff", "breakthrough")
 
-# The first two dice set the trial up, so one loaded story serves every case.
-ONE_ACT = """
+# Two more dice set each act up, so one game serves every case.
+ACTS = """
 use wutherwyld
+var result = setback
 story trial "Trial":
-    momentum = d13 - 7
-    fury.score = d5 - 2
-    let result = act(fury)
-    > {result} {momentum}
+    while true:
+        * Act
+        momentum = d13 - 7
+        fury.score = d5 - 2
+        result = act(fury)
 """
 
 
+class Trial:
+    """Plays an act on a fork of one game, with the dice that it is given."""
+
+    def __init__(self, story):
+        self.faces = []
+        self.game = story.start(roller=lambda count, _: [self.faces.pop(0) for _ in range(count)])
+
+    def answer(self, game, choice, *faces):
+        self.faces += faces
+        game = game.fork()
+        game.choose(choice)
+        assert self.faces == []
+        return game
+
+    def roll(self, momentum, modifier, dice):
+        return self.answer(self.game, 0, momentum + 7, modifier + 2, *dice)
+
+
 @pytest.fixture(scope="module")
-def one_act(tmp_path_factory):
+def trial(tmp_path_factory):
     path = tmp_path_factory.mktemp("act") / "trial.wyld"
-    path.write_text(ONE_ACT, encoding="utf-8")
-    return wutherwyld.load(path)
+    path.write_text(ACTS, encoding="utf-8")
+    return Trial(wutherwyld.load(path))
 
 
-def played(story, momentum, modifier, dice, answer=None):
-    game = story.start(seed=0, dice=[momentum + 7, modifier + 2, *dice])
-    if answer:
-        game.choose(answer)
-    assert game.over
-    grade, after = game.text.split()[-2:]
-    return grade, int(after)
+def outcome(game):
+    assert game.options[0].label == "Act"
+    return game.value("result"), game.value("momentum")
 
 
 def calculated(momentum, modifier, dice):
@@ -55,28 +71,25 @@ def calculated(momentum, modifier, dice):
     return "setback", max(momentum, -6)
 
 
-@pytest.mark.parametrize("momentum", range(-6, 7))
-def test_keeping_the_roll(one_act, momentum):
-    answer = "Keep" if momentum > 0 else None
+@pytest.mark.parametrize("momentum", range(-6, 1))
+def test_a_roll_without_momentum_stands(trial, momentum):
     for modifier, dice in product(MODIFIERS, THROWS):
-        got = played(one_act, momentum, modifier, dice, answer)
+        got = outcome(trial.roll(momentum, modifier, dice))
         assert got == calculated(momentum, modifier, dice), (modifier, dice)
 
 
 @pytest.mark.parametrize("momentum", FACES)
-def test_swapping_either_die(one_act, momentum):
-    for modifier, dice, place in product(MODIFIERS, THROWS, (0, 1)):
-        old, other = dice[place], dice[1 - place]
-        got = played(one_act, momentum, modifier, dice, f"Swap the {old}")
-        assert got == calculated(old - 1, modifier, (momentum, other)), (modifier, dice, old)
-
-
-@pytest.mark.parametrize("momentum", FACES)
-def test_rerolling_either_die(one_act, momentum):
-    for modifier, dice, place, new in product(MODIFIERS, THROWS, (0, 1), FACES):
-        old, other = dice[place], dice[1 - place]
-        got = played(one_act, momentum, modifier, [*dice, new], f"Reroll the {old}")
-        assert got == calculated(momentum - 1, modifier, (new, other)), (modifier, dice, old, new)
+def test_keeping_the_roll_and_swapping_or_rerolling_either_die(trial, momentum):
+    for modifier, dice in product(MODIFIERS, THROWS):
+        game = trial.roll(momentum, modifier, dice)
+        cases = {("Keep",): (momentum, dice)}
+        for old, other in (dice, dice[::-1]):
+            cases[f"Swap the {old}",] = old - 1, (momentum, other)
+            for new in FACES:
+                cases[f"Reroll the {old}", new] = momentum - 1, (new, other)
+        for answer, (left, final) in cases.items():
+            got = outcome(trial.answer(game, *answer))
+            assert got == calculated(left, modifier, final), (modifier, dice, answer)
 
 
 @pytest.mark.parametrize(
@@ -86,9 +99,9 @@ def test_rerolling_either_die(one_act, momentum):
         (-3, [(25, 8, 3), (21, 9, 6), (17, 11, 8), (15, 10, 11), (14, 7, 15)]),
     ],
 )
-def test_grades_in_36_rolls(one_act, momentum, table):
+def test_grades_in_36_rolls(trial, momentum, table):
     for modifier, expected in zip(MODIFIERS, table, strict=True):
-        counts = Counter(played(one_act, momentum, modifier, dice)[0] for dice in THROWS)
+        counts = Counter(outcome(trial.roll(momentum, modifier, dice))[0] for dice in THROWS)
         assert tuple(counts[grade] for grade in GRADES) == expected
 
 

@@ -69,5 +69,5 @@ def test_the_examples_in_the_reference_pass_their_own_tests(write, cli):
     examples = re.findall(r"```wyld\n(.*?)```", page, re.DOTALL)
     assert examples
     for example in examples:
-        run = cli("test", write(example))
+        run = cli("test", write(example), "--runs", 5)
         assert run.exit_code == 0, run.output

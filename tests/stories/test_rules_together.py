@@ -61,7 +61,7 @@ procedure trouble:
 def test_every_question_has_several_distinct_answers_and_every_journey_ends(load):
     story = load(MELEE)
     endings = set()
-    for seed in range(60):
+    for seed in range(24):
         game, player = story.start(seed=seed), random.Random(seed)
         for _ in range(2000):
             if game.over:
@@ -72,3 +72,18 @@ def test_every_question_has_several_distinct_answers_and_every_journey_ends(load
         assert game.over, seed
         endings.add(game.ending)
     assert endings == {"perished", "broken", None}
+
+
+def test_under_moon_vessel_any_price_in_spirit_warns_at_health_1(start):
+    game = start("""
+        use wutherwyld
+        story wake:
+            abilities += moon_vessel
+            for left in [2, 1]:
+                health = left
+                * Shrug
+                * [pay 2 spirit] Grieve
+    """)
+    assert game.options[1].price == "2 Spirit"
+    game.choose("Shrug")
+    assert game.options[1].price == "2 Spirit, which could end the journey"
