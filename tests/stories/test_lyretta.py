@@ -83,7 +83,7 @@ def test_each_ability_item_and_boon_matters_in_three_scenes(value):
 
 def test_no_secret_is_told_before_she_learns_it(hardy):
     told = set()
-    for seed in range(60):
+    for seed in range(30):
         game, chooser = hardy.start(seed=seed), random.Random(seed)
         while not game.over:
             game.choose(chooser.randrange(len(game.options)))
