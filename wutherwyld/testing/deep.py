@@ -34,6 +34,7 @@ def look_deep(program: Program) -> list[Diagnostic]:
     found = [
         Diagnostic("not-reached", target.span, _unreached(target, hunt.games), hint, "warning")
         for target in coverage.missed(targets, code.reached)
+        if not hunt.stuck  # or too few games were played to say
     ]
     found += [_with_its_test(write_up(code, catch)) for catch in hunt.catches.values()]
     return in_file_order(found)

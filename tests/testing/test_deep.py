@@ -1,0 +1,55 @@
+"""The engine of `lint --deep`."""
+
+import pytest
+
+from wutherwyld.check.checker import check
+from wutherwyld.syntax.files import locate
+from wutherwyld.testing.deep import look_deep
+
+VAULT = """
+    var code = 0
+    story s:
+        * Knock
+            if code == 7:
+                * Enter
+        * Leave
+"""
+
+
+@pytest.fixture
+def deep(write):
+    return lambda text: look_deep(check(locate(write(text))))
+
+
+def test_only_the_outermost_unreached_place_is_reported(deep):
+    (found,) = deep(VAULT)
+    assert (found.code, found.severity, found.line) == ("not-reached", "warning", 4)
+
+
+def test_what_a_test_reaches_counts(deep):
+    test = '    test "in":\n        code = 7\n        play s\n        choose 1\n        choose 1\n'
+    assert deep(VAULT + test) == []
+
+
+def test_a_fault_comes_with_a_test(deep):
+    (found,) = deep("story s:\n    * Go\n        let share = 1 / (d6 - 1)\n")
+    assert (found.severity, found.line) == ("error", 3)
+    assert 'choose "Go"' in found.hint
+
+
+def test_it_gets_down_a_path_that_chance_would_not(deep):
+    """One way in three is right, twelve times running."""
+    doors = "".join(
+        "    ? Which?\n    * Left\n        return\n    * Right\n        return\n    * Ahead\n"
+        for _ in range(12)
+    )
+    assert deep(f"story s:\n{doors}") == []
+
+
+def test_a_hunt_cut_short_calls_nothing_unreached(deep):
+    found = deep("story s:\n    while d6 > 0:\n        * Wait\n    if d6 > 0:\n        > Out.\n")
+    assert [diagnostic.code for diagnostic in found] == ["endless-game"]
+
+
+def test_a_library_is_left_alone(deep):
+    assert deep("scene offered:\n    * Go\n") == []

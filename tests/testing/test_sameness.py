@@ -1,0 +1,72 @@
+"""One story, seed and list of choices give the same text everywhere."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from wutherwyld.testing.chance import Chance
+
+
+@pytest.mark.parametrize(("seed", "faces"), [(0, "6 3 1 6 1 2 2 5"), (7, "3 1 6 4 3 2 3 2")])
+def test_the_dice_vectors(start, seed, faces):
+    game = start('story s:\n    let faces = pool(8, 6)\n    > {join(faces, " ")}', seed)
+    assert game.text == faces
+
+
+def test_the_tools_own_chance_is_pinned():
+    chance = Chance(0, 1)
+    assert [chance.seed(), chance.below(6), chance.shuffled("abcd")] == [
+        580359231,
+        0,
+        ["d", "c", "a", "b"],
+    ]
+
+
+MARKET = """
+    kind ware
+    ware çay "Çay"
+    ware iris "İris"
+    ware salt
+    var pack "Pack": list of ware = []
+    var coins "Coins" = 3
+    def prospects = coins + 2 * len(pack)
+    always coins < 9
+    ending rich:
+        won: true
+    story market:
+        for day in 1..4:
+            let stall = shuffle(every(ware))
+            > {vary("Dawn", "Fog")}: {stall}, and 1234567 is {1234567}.
+            * [for w in stall] [pay 2 coins] Buy {w}
+                pack += w
+            * Gamble
+                coins += d6 - 3
+        if len(pack) > 1:
+            end rich
+"""
+SCRIPT = """
+import sys, wutherwyld
+from wutherwyld.cli import main
+game = wutherwyld.load(sys.argv[1]).start(7)
+while not game.over:
+    print(ascii(game.text))
+    game.choose(len(game.options) - 1)
+for command in (["test", "--runs=30"], ["simulate", "--player=careful", "--runs=3", "--format=json"]):
+    try:
+        main([*command, sys.argv[1]])
+    except SystemExit:
+        pass
+"""
+
+
+def test_hash_seeds_and_locales_change_nothing(write):
+    def output(**settings):
+        command = [sys.executable, "-c", SCRIPT, write(MARKET)]
+        return subprocess.check_output(command, env={**os.environ, "PYTHONUTF8": "1", **settings})
+
+    first = output(PYTHONHASHSEED="1", LC_ALL="C")
+    assert b"always-broken" in first
+    assert b"win_rate" in first
+    assert first == output(PYTHONHASHSEED="2", LC_ALL="tr_TR.UTF-8")
