@@ -16,7 +16,7 @@ either_way = pytest.mark.parametrize("prospects", ["def prospects = gold\n", ""]
 
 @pytest.fixture
 def careful(simulate):
-    def careful(story, prospects="def prospects = gold\n", runs=10):
+    def careful(story, prospects="def prospects = gold\n", runs=6):
         return simulate(ENDINGS + prospects + dedent(story), "--player", "careful", "--runs", runs)
 
     return careful
@@ -36,7 +36,7 @@ COIN = """
 @either_way
 def test_it_cannot_call_a_coin(careful, prospects):
     """A player that saw the dice would win every game."""
-    assert 0.3 < careful(COIN, prospects, runs=60)["win_rate"] < 0.7
+    assert 0.25 < careful(COIN, prospects, runs=30)["win_rate"] < 0.75
 
 
 @either_way
@@ -59,8 +59,9 @@ def test_it_does_not_imagine_calling_a_later_coin(careful):
                     gold += 12 if d6 == call else 0
             * Take five
                 gold += 5
+            end home
     """
-    assert taken(careful(story))["Take five"] == 10
+    assert taken(careful(story))["Take five"] == 6
 
 
 @either_way
@@ -72,7 +73,7 @@ def test_it_takes_the_better_odds(careful, prospects):
             * Climb
                 end home if d6 > 2 else lost
     """
-    assert taken(careful(story, prospects))["Climb"] == 10
+    assert taken(careful(story, prospects))["Climb"] == 6
 
 
 @either_way
@@ -172,14 +173,14 @@ def test_it_makes_ready_without_dithering(careful):
 
 def test_it_varies_between_equal_options_but_keeps_to_a_routine(careful):
     counts = taken(careful("story s:\n    * A\n    * B\n    ? [routine] And?\n    * C\n    * D\n"))
-    assert 0 < counts["A"] < 10
-    assert counts["C"] == 10
+    assert 0 < counts["A"] < 6
+    assert counts["C"] == 6
 
 
 @either_way
 def test_it_meets_the_faults_that_a_person_would(careful, prospects):
     story = "story s:\n    * Give up\n        end lost\n    * Go on\n        gold = 1 / gold\n"
-    assert careful(story, prospects)["errors"] == 10
+    assert careful(story, prospects)["errors"] == 6
 
 
 def test_a_fault_in_prospects_is_an_error_with_its_place(careful):

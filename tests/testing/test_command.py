@@ -37,6 +37,11 @@ def test_a_failed_expect_shows_its_line_its_values_and_the_play(cli, write):
         assert part in result.output
 
 
+def test_dice_scripted_too_late_are_pointed_out(cli, write):
+    result = cli("test", write(with_test("play shop", "dice 1, 2", "expect gold == 2")))
+    assert "Not rolled yet: 1, 2." in result.output
+
+
 def test_a_failed_choose_lists_the_offer(cli, write):
     result = cli("test", write(with_test("play shop", 'choose "Haggle"')))
     assert "* Buy a lamp" in result.output

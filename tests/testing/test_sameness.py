@@ -53,9 +53,9 @@ game = wutherwyld.load(sys.argv[1]).start(7)
 while not game.over:
     print(ascii(game.text))
     game.choose(len(game.options) - 1)
-for command in (["test", "--runs=30"], ["simulate", "--player=careful", "--runs=3", "--format=json"]):
+for command in ("test --runs=20", "simulate --player=careful --runs=1 --format=json"):
     try:
-        main([*command, sys.argv[1]])
+        main([*command.split(), sys.argv[1]])
     except SystemExit:
         pass
 """

@@ -1,12 +1,13 @@
 """What the pytest plugin collects.
 
 A test belongs to the file that it is written in, so pytest's own ways of naming files and
-folders apply, and no test comes twice. Each story is loaded once, however many files it has.
+folders apply. Each story is loaded once, however many files it has.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +19,23 @@ from wutherwyld.check.symbols import Routine
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.files import Home, home_of
+from wutherwyld.syntax.files import Home, home_of, story_files
 from wutherwyld.syntax.terminal import printable
 from wutherwyld.testing.suite import run_test
+
+
+def files_named(argument: str, here: Path) -> list[str]:
+    path = here / argument
+    if path.name.lower() == "main.wyld" and path.is_file() and (home := home_of(path)):
+        with suppress(StoryError):  # which is reported when the story is loaded
+            return list(map(str, story_files(home)))
+    return [argument]
 
 
 class _Loaded:
     """A story, with its tests by file, or the error that it will not load for."""
 
-    def __init__(self, home: Home, first: Path) -> None:
-        self.first = first  # a broken story fails once, in the first of its files to be collected
+    def __init__(self, home: Home) -> None:
         self.tests: dict[Path, list[Routine]] = {}
         self.code: Code | StoryError
         try:
@@ -48,11 +56,10 @@ class StoryFile(pytest.File):
         home = home_of(self.path)
         assert home is not None
         if home not in stories:
-            stories[home] = _Loaded(home, self.path)
+            stories[home] = _Loaded(home)
         story = stories[home]
         if isinstance(story.code, StoryError):
-            if story.first == self.path:
-                yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=story.code)
+            yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=story.code)
             return
         times = Counter[str]()
         for test in story.tests.get(self.path.resolve(), []):
@@ -67,6 +74,7 @@ class StoryTest(pytest.Item):
     def __init__(self, *, code: Code, test: Routine, **rest: Any) -> None:
         super().__init__(**rest)
         self._code, self._test = code, test
+        self.wyld_identity = test
 
     def runtest(self) -> None:
         if failure := run_test(self._code, self._test):
@@ -81,7 +89,7 @@ class BrokenStory(pytest.Item):
 
     def __init__(self, *, error: StoryError, **rest: Any) -> None:
         super().__init__(**rest)
-        self._error = error
+        self._error = self.wyld_identity = error
 
     def runtest(self) -> None:
         pytest.fail("\n\n".join(map(render, self._error.diagnostics)), pytrace=False)

@@ -9,7 +9,7 @@ from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import Diagnostic
+from wutherwyld.syntax.diagnostics import Diagnostic, span_of
 from wutherwyld.syntax.terminal import printable
 from wutherwyld.testing.games import draw_panels, recast
 
@@ -38,6 +38,9 @@ def run_test(code: Code, test: Routine) -> Failure | None:
     director = Director(code)
     try:
         director.direct(test)
+    except PlayError as error:
+        return Failure(_minding_dice(error.diagnostics[0], director.script), director.history)
+    try:
         director.conclude(test)
         # A test of one scene or rule may set up less than the panels count on.
         if code.program.root.story in director.marks:
@@ -45,3 +48,14 @@ def run_test(code: Code, test: Routine) -> Failure | None:
     except PlayError as error:
         return Failure(error.diagnostics[0], director.history)
     return None
+
+
+def _minding_dice(found: Diagnostic, unrolled: tuple[int, ...]) -> Diagnostic:
+    """The likeliest cause of a beginner's first failure."""
+    if not unrolled or found.code != "test-failed":
+        return found
+    faces = ", ".join(map(str, unrolled[:_LAST_LINES]))
+    advice = f"Not rolled yet: {faces}. `dice` goes before the `choose` that rolls them."
+    return Diagnostic(
+        found.code, span_of(found), found.message, f"{found.hint}\n{advice}".lstrip("\n")
+    )

@@ -65,7 +65,7 @@ class Foresight:
         self._horizons = [self._horizon(game, option) for option in game.options]
         self._menus: dict[Hashable, _Trials] = {}
         self._meetings = Counter[Hashable]()
-        self.ending_in_sight = False
+        self.ending_in_sight = self.more_to_see = False
         self.work = self.limit = 0
         self.now = self.judge(game)
 
@@ -130,7 +130,7 @@ class Foresight:
                 return None
             if width := scope.width // len(game.options):
                 return self._choosing(game, position, luck, scope._replace(width=width), False)
-        worth = self.judge(game)
+        worth, self.more_to_see = self.judge(game), True
         return Outcome(worth + _DITHERING * (worth <= self.now and self._is_back(game)), True)
 
     def _choosing(

@@ -50,12 +50,14 @@ def _deepen(sight: Foresight, running: list[int], order: list[int], allowance: i
     sight.limit = _AT_MOST * allowance
     with suppress(Spent):
         for reach in range(_FURTHEST + 1):
-            before = sight.work
+            before, sight.more_to_see = sight.work, False
             scores = _race(sight, running, reach, allowance)
             leader = max(scores, key=lambda place: sum(scores[place]))
             # Looking further is less sure, so it must be clear before it overrules.
             if reach == 0 or best not in scores or _beats(scores[leader], scores[best]):
                 best = leader
+            if not sight.more_to_see and running == order:
+                break
             tied = [place for place in scores if sum(scores[place]) == sum(scores[best])]
             a_sample = (sight.work - before) // len(scores[best])
             doomed = _is_loss(max(scores[best]))

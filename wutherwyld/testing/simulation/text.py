@@ -19,12 +19,18 @@ def as_text(figures: Figures) -> str:
         _endings(figures),
         _length(figures),
         _after("First choice", figures["first_choices"], None),
-        _losses("Lost in (the innermost scene)", figures["losses"]["scenes"]),
-        _losses("Lost after (the last option)", figures["losses"]["options"]),
+        _losses("Lost in (the innermost scene)", figures, "scenes"),
+        _losses("Lost after (the last option)", figures, "options"),
         _numbers(figures),
         _kinds(figures),
-        _after("Scenes that tell", standouts.telling(figures, figures["scenes"]), _ROWS),
-        _after("Options that tell", standouts.telling(figures, figures["options"]), _ROWS),
+        _after(
+            "Scenes with an unusual win rate", standouts.telling(figures, figures["scenes"]), _ROWS
+        ),
+        _after(
+            "Options with an unusual win rate",
+            standouts.telling(figures, figures["options"]),
+            _ROWS,
+        ),
         _habits("Nearly always taken", standouts.always_taken(figures)),
         _habits("Never taken", standouts.never_taken(figures)),
     ]
@@ -47,33 +53,42 @@ def _faults(figures: Figures) -> Iterator[str]:
 
 
 def _endings(figures: Figures) -> Iterator[str]:
-    yield _heading("Endings", "games", "share")
-    for ending in figures["ending_details"]:
-        label = f"{'won ' if ending['won'] else 'lost'} {ending['name']}"
-        yield _share(label, ending["games"], ending["games"] / figures["runs"])
+    rows = [
+        (f"{'won ' if ending['won'] else 'lost'} {ending['name']}", ending["games"])
+        for ending in figures["ending_details"]
+    ]
+    return _shares("Endings", rows, figures["runs"])
 
 
 def _length(figures: Figures) -> Iterator[str]:
     length = figures["length"]
-    yield _heading(
-        f"Choices a game (mean {length['mean']:g}, median {length['median']})", "games", "share"
-    )
-    for first, last, games in standouts.length_bins(figures, _ROWS):
-        label = f"{first} to {last}" if first < last else str(first)
-        yield _share(label, games, games / figures["runs"])
+    rows = [
+        (f"{first} to {last}" if first < last else str(first), games)
+        for first, last, games in standouts.length_bins(figures, _ROWS)
+    ]
+    heading = f"Choices a game (mean {length['mean']:g}, median {length['median']})"
+    return _shares(heading, rows, figures["runs"])
 
 
-def _losses(heading: str, rows: list[Figures]) -> Iterator[str]:
+def _losses(heading: str, figures: Figures, part: str) -> Iterator[str]:
+    rows = [(_name(row), row["games"]) for row in figures["losses"][part]]
+    yield from _shares(heading, rows[:_ROWS], figures["losses"]["games"])
+    yield from _more(rows, _ROWS)
+
+
+def _shares(heading: str, rows: list[tuple[str, int]], total: int) -> Iterator[str]:
     if rows:
+        most = max(1, *(games for _, games in rows))
         yield _heading(heading, "games", "share")
-        yield from (_share(_name(row), row["games"], row["share"]) for row in rows[:_ROWS])
-        yield from _more(rows, _ROWS)
+        yield from (_barred(label, games, games / total, games / most) for label, games in rows)
 
 
 def _after(heading: str, rows: list[Figures], most: int | None) -> Iterator[str]:
     if rows:
         yield _heading(heading, "games", "won")
-        yield from (_share(_name(row), row["games"], row["win_rate"]) for row in rows[:most])
+        yield from (
+            _barred(_name(r), r["games"], r["win_rate"], r["win_rate"]) for r in rows[:most]
+        )
         yield from _more(rows, most or len(rows))
 
 
@@ -113,14 +128,14 @@ def _name(row: Figures) -> str:
     return f"{row['in']}: {row['label']}" if "label" in row else str(row["name"])
 
 
-def _more(rows: Sequence[Figures], shown: int) -> Iterator[str]:
+def _more(rows: Sequence[object], shown: int) -> Iterator[str]:
     if len(rows) > shown:
         yield f"  and {len(rows) - shown:,} more, which --html and --format json show"
 
 
-def _share(label: str, games: int, share: float) -> str:
+def _barred(label: str, games: int, share: float, length: float) -> str:
     # A plain character, so that the report is the same under any locale.
-    bar = "#" * max(round(_BAR * share), share > 0)
+    bar = "#" * max(round(_BAR * length), length > 0)
     return f"{_row(label, f'{games:,}', percent(share))} {bar}".rstrip()
 
 
