@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from wutherwyld.check.symbols import EnumMember, Symbol, Table, Thing
+from wutherwyld.check.symbols import EnumMember, Table, Thing
 from wutherwyld.check.types import BOOL, INT, NONE, TEXT, ListType, TableType, Type, fits
 from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.frames import Value
@@ -120,7 +120,7 @@ class Translator:
 
     def _gone(self, saved: object) -> bool:
         name = _referred_to(saved)
-        if name is None or name == "none" or self.symbol(name, Symbol):
+        if name is None or name == "none" or self.current(name) in self.directory.symbols:
             return False
         self.gone(name)
         return True
