@@ -1,6 +1,7 @@
 """The `wutherwyld` command. Each subcommand is a module here, imported only when it is run."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -42,6 +43,12 @@ class _Commands(click.Group):
             click.echo("\n\n".join(map(render, error.diagnostics)), err=True)
         except Error as error:
             click.echo(printable(str(error)), err=True)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except OSError as error:
+            click.echo(printable(f"Stopped: {error}"), err=True)
+            # If it was the output that failed, Python must not try to flush it again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         raise SystemExit(1)
 
 

@@ -52,7 +52,8 @@ class Machine:
         # The state.
         self.values = code.start.copy()
         self.marks: Marks = {}
-        self.seed = self.dice = seed & dice.MASK
+        self.seed = seed & dice.MASK
+        self.position = self.ahead_to = dice.position_of(self.seed)
         self.ahead: tuple[int, ...] = ()  # outputs worked out already, up to position `ahead_to`
         self.script: tuple[int, ...] = ()
         self.roller: Roller | None = None

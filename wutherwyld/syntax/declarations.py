@@ -87,7 +87,7 @@ class _FileReader(StatementReader):
                 return nodes.Test(span, _plain(code, parts[0]), self._body_of(line, Context.TEST))
             case "use":
                 is_path = parts[0].type == "STRING"
-                target = _plain(code, parts[0]) if is_path else parts[0].value
+                target = _plain(code, parts[0]) if is_path else code.text(parts[0])
                 declaration: nodes.Node = nodes.Use(span, target, is_path)
             case "enum":
                 declaration = nodes.Enum(span, code.name(parts[0]), [*map(code.name, parts[1:])])

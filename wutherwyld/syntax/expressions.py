@@ -9,6 +9,7 @@ from wutherwyld.syntax.scan import too_deep, too_wordy
 from wutherwyld.syntax.source import Source, Span
 from wutherwyld.syntax.text import scan_text
 
+_new = tuple.__new__  # a third of the time of calling a NamedTuple's class
 _WORDS = {"TRUE": True, "FALSE": False, "NONE": None}
 # One level of brackets may hold an operator and a call, which are a level of tree each.
 _DEEPEST = 2 * limits.NESTING + 2
@@ -17,22 +18,28 @@ _DEEPEST = 2 * limits.NESTING + 2
 class Fragment:
     """A stretch of code in a file: its tree, and the means to turn that into nodes."""
 
-    __slots__ = ("base", "depth", "source", "tree")
+    __slots__ = ("base", "depth", "source", "tokens", "tree")
 
     def __init__(
         self, source: Source, start: int, code: str, context: Context, depth: int = 0
     ) -> None:
         self.source, self.base, self.depth = source, start, depth
         try:
-            self.tree = parse(code, context)
+            self.tree, self.tokens = parse(code, context)
         except Mistake as mistake:
             raise mistake.moved(start) from None
 
     def span(self, token: Parsed) -> Span:
-        return Span(self.source, self.base + token.start_pos, self.base + token.end_pos)
+        _, _, start, end = self.tokens[token.start_pos]
+        return _new(Span, (self.source, self.base + start, self.base + end))
+
+    def text(self, token: Parsed) -> str:
+        text: str = self.tokens[token.start_pos].text
+        return text
 
     def name(self, token: Parsed) -> nodes.Name:
-        return nodes.Name(self.span(token), token.value)
+        _, text, start, end = self.tokens[token.start_pos]
+        return nodes.Name(_new(Span, (self.source, self.base + start, self.base + end)), text)
 
     def string(self, token: Parsed) -> nodes.Text:
         span = self.span(token)
@@ -42,7 +49,7 @@ class Fragment:
         return None if token is None else self.string(token)
 
     def number(self, token: Parsed, digits: str = "", sign: int = 1) -> int:
-        digits = digits or token.value
+        digits = digits or self.text(token)
         if len(digits) < 19:
             return sign * int(digits)
         digits = digits.lstrip("0") or "0"
@@ -54,7 +61,7 @@ class Fragment:
         return sign * int(digits)
 
     def dice(self, token: Parsed) -> nodes.Dice:
-        count, _, sides = token.value.partition("d")
+        count, _, sides = self.text(token).partition("d")
         return nodes.Dice(
             self.span(token), self.number(token, count or "1"), self.number(token, sides)
         )
@@ -105,7 +112,7 @@ class Fragment:
     def _token(self, token: Parsed) -> nodes.Expression:
         match token.type:
             case "NAME" | "SELF":
-                return nodes.Name(self.span(token), token.value)
+                return self.name(token)
             case "NUMBER":
                 return nodes.Constant(self.span(token), self.number(token))
             case "STRING":

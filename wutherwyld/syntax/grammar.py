@@ -19,7 +19,7 @@ _DECLARATION = frozenset(
     | {"var", "def", "procedure"}
 )
 # After one of these, or alone, a keyword that could be a name is one: `end = 3`.
-_AFTER_A_NAME = frozenset({"=", "+=", "-=", ".", ":"})
+_AFTER_A_NAME = frozenset({"=", "+=", "-=", ".", ":", "_BLOCK", "_INDEX"})
 
 
 class Context(Enum):
@@ -32,6 +32,8 @@ class Context(Enum):
     ARM = "arm", frozenset[str]()
     TAG = "tag", frozenset({"once", "pay", "routine"})
     EXPRESSION = "expression", frozenset[str]()
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and this is a cache's key
 
     def __init__(self, rule: str, keywords: frozenset[str]) -> None:
         self.rule = rule
@@ -53,32 +55,34 @@ def _parser() -> tuple[lark.Lark, dict[str, str]]:
 
 # Stories repeat lines (`setback:`, `health -= 1`), and an editor repeats whole files.
 @lru_cache(maxsize=16_384)
-def parse(code: str, context: Context) -> Parsed:
-    """A line's tree, with offsets from the line's start. Raises `Mistake`."""
+def parse(code: str, context: Context) -> tuple[Parsed, list[Token]]:
+    """A line's tree and its tokens. A leaf's `start_pos` is its place among the tokens.
+
+    Raises `Mistake`.
+    """
+    line, keywords = tokens(code), context.keywords
+    shape = tuple(
+        [text if kind == "symbol" or text in keywords else kind for kind, text, _, _ in line]
+    )
+    try:
+        return _parse_shape(shape, context), line
+    except lark.UnexpectedToken as error:
+        place = len(line) if error.token.type == "$END" else error.token.start_pos
+        raise explain(code, line, place, error.expected, context.rule) from None
+
+
+# Most lines differ from an earlier one only in their names and numbers, so lark sees few.
+@lru_cache(maxsize=4_096)
+def _parse_shape(shape: tuple[str, ...], context: Context) -> Parsed:
     parser, terminals = _parser()
-    line = tokens(code)
     state: Any = parser.parse_interactive(start=context.rule)
     keyword = False
-    for place, (kind, text, start, end) in enumerate(line):
-        if kind == "symbol" or (keyword and kind == "_CALL"):
-            kind = terminals[text]
-        keyword = (
-            kind == "NAME"
-            and text in context.keywords
-            and terminals[text] in (expected := state.choices())
-            and not ("NAME" in expected and _used_as_name(line[place + 1 : place + 2]))
-        )
-        try:
-            state.feed_token(
-                lark.Token(terminals[text] if keyword else kind, text, start, end_pos=end)
-            )
-        except lark.UnexpectedToken as error:
-            raise explain(code, line, place, error.expected, context.rule) from None
-    try:
-        return state.feed_eof()
-    except lark.UnexpectedToken as error:
-        raise explain(code, line, len(line), error.expected, context.rule) from None
-
-
-def _used_as_name(following: list[Token]) -> bool:
-    return all(token.text in _AFTER_A_NAME or token.kind == "_INDEX" for token in following)
+    for place, word in enumerate(shape):
+        kind = terminals.get("(" if keyword and word == "_CALL" else word, word)
+        keyword = word in context.keywords
+        if keyword:
+            expected, following = state.choices(), shape[place + 1 : place + 2]
+            if kind not in expected or ("NAME" in expected and _AFTER_A_NAME.issuperset(following)):
+                kind, keyword = "NAME", False
+        state.feed_token(lark.Token(kind, word, place))
+    return state.feed_eof()

@@ -6,7 +6,7 @@ identifier rules, and a bracket means something else when it touches what preced
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wutherwyld.syntax import limits
@@ -23,6 +23,7 @@ DICE = re.compile(r"([0-9]*)d([0-9]+)")
 _TOKEN = re.compile(
     rf'\s*(?:({WORD})|(\.\.|->|[-+=!<>]=|[-+*/%=<>.,:()\[\]])|(")|(#[^\n]*)|(\S)|$)'
 )
+_WORD, _SYMBOL, _QUOTE, _COMMENT, _STRAY = range(1, 6)  # its groups
 _IN_STRING = re.compile(r'\\[^\n]|["{\n]')
 _IN_CODE = re.compile(r'["\[\]{}\n]')
 
@@ -37,60 +38,61 @@ class Token(NamedTuple):
 
 
 def tokens(code: str) -> list[Token]:
-    found = list(_scan(code))
+    found = _scan(code)
     if len(found) > limits.ITEMS and sum(t.text == "," for t in found[:-2]) >= limits.ITEMS:
         raise too_long(0)
     if found and found[-1].text == ":":
-        found[-1] = found[-1]._replace(kind="_BLOCK")
+        found[-1] = Token("_BLOCK", *found[-1][1:])
     return found
 
 
-def _scan(code: str) -> Iterator[Token]:
+def _scan(code: str) -> list[Token]:
+    found: list[Token] = []
     at, depth, touching = 0, 0, -1
-    for _ in range(limits.TOKENS):
-        match = _TOKEN.match(code, at)
-        if match is None or match.lastindex is None:
-            return
-        start, at = match.span(match.lastindex)
-        word, symbol, quote, comment, stray = match.groups()
-        if word:
-            token = _word(word, start)
-            at = token.end
-            if token.kind != "symbol" or word == "self":
+    while (match := _TOKEN.match(code, at)) and (group := match.lastindex):
+        start, at = match.span(group)
+        kind, text = "symbol", match[group]
+        if group == _WORD:
+            kind, text, length = _word(text)
+            at = start + length
+            if kind != "symbol" or text == "self":
                 touching = at
-            yield token
-        elif quote:
+        elif group == _QUOTE:
             touching = at = string_end(code, start, len(code))
-            yield Token("STRING", code[start:at], start, at)
-        elif symbol in ("(", "["):
+            kind, text = "STRING", code[start:at]
+        elif group == _COMMENT:
+            continue
+        elif group == _STRAY:
+            kind = "stray"
+        elif text in "([":
             depth += 1
             if depth > limits.NESTING:
                 raise too_deep(start, at)
-            tight = "_CALL" if symbol == "(" else "_INDEX"
-            yield Token(tight if start == touching else "symbol", symbol, start, at)
-        elif not comment:
-            if symbol in (")", "]"):
-                depth, touching = depth - 1, at
-            yield Token("symbol" if symbol else "stray", symbol or stray, start, at)
-    raise too_long(0)
+            if start == touching:
+                kind = "_CALL" if text == "(" else "_INDEX"
+        elif text in ")]":
+            depth, touching = depth - 1, at
+        found.append(tuple.__new__(Token, (kind, text, start, at)))
+        if len(found) > limits.TOKENS:
+            raise too_long(0)
+    return found
 
 
-def _word(word: str, start: int) -> Token:
-    end = start + len(word)
+@lru_cache(maxsize=4_096)
+def _word(word: str) -> tuple[str, str, int]:
+    """The kind, text and length of the token that a run of letters and digits begins with."""
     if word in RESERVED:
-        return Token("symbol", word, start, end)
+        return "symbol", word, len(word)
     if word.isascii() and word.isdigit():
-        return Token("NUMBER", word, start, end)
+        return "NUMBER", word, len(word)
     if DICE.fullmatch(word):
-        return Token("THROW", word, start, end)
+        return "THROW", word, len(word)
     if word.isidentifier():
-        return Token("NAME", unicodedata.normalize("NFC", word), start, end)
+        return "NAME", unicodedata.normalize("NFC", word), len(word)
     for place, character in enumerate(word):
         if not f"a{character}".isidentifier():
-            if place:
-                return _word(word[:place], start)
-            return Token("stray", character, start, start + 1)
-    return Token("stray", word, start, end)
+            return _word(word[:place]) if place else ("stray", character, 1)
+    return "stray", word, len(word)
 
 
 def string_end(text: str, start: int, stop: int, depth: int = 0) -> int:
