@@ -54,10 +54,12 @@ def test_a_choice_that_fails_leaves_the_game_as_it_was(start, choice):
 def test_a_fork_is_independent(start):
     game = start(CROSSROADS)
     other = game.fork()
+    assert other == game
     game.choose(0)
+    assert other != game
     assert other.value("total") == 0
     other.choose(0)
-    assert other.text == game.text
+    assert other == game
 
 
 def test_a_roller_is_asked_for_what_is_not_scripted(start):

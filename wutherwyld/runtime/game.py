@@ -96,6 +96,12 @@ class Game:
     def __init__(self, story: Story, machine: Machine) -> None:
         self._story, self._machine = story, machine
 
+    def __eq__(self, other: object) -> bool:
+        """Whether two games would be saved alike."""
+        from wutherwyld.runtime.saves.writing import document
+
+        return isinstance(other, Game) and document(self._machine) == document(other._machine)
+
     @property
     def events(self) -> list[Event]:
         """What has happened since the last choice."""

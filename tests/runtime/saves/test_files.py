@@ -178,7 +178,7 @@ def test_saving_at_every_question_changes_nothing(tmp_path, name):
         for _ in range(40):
             saved.save(path)
             saved = story.restore(path)
-            assert (saved.events, saved.options) == (game.events, game.options)
+            assert (saved.events, saved.options, saved) == (game.events, game.options, game)
             if game.over:
                 break
             choice = chance.randrange(len(game.options))

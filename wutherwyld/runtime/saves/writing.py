@@ -28,7 +28,12 @@ _HEADING = "# A Wutherwyld save. Load it with: wutherwyld play STORY --load FILE
 
 
 def dumps(machine: Machine) -> str:
-    return _HEADING + tomli_w.dumps(_Writer(machine).document())
+    return _HEADING + tomli_w.dumps(document(machine))
+
+
+def document(machine: Machine) -> Table:
+    """All that a save holds. It is the same for a game, its fork and its restored save."""
+    return _Writer(machine).document()
 
 
 def encoded(value: Value) -> Any:
@@ -107,8 +112,8 @@ class _Writer:
             variables=variables,
             fields=fields,
             visits=visits,
-            once=once,
-            vary=vary,
+            once=sorted(once, key=repr),
+            vary=sorted(vary, key=repr),
         )
 
     def _place(self, routine: Routine, path: Path) -> Table:
