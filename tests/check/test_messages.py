@@ -1,5 +1,7 @@
 """Mistakes that writers make: each costs one message, at the right place, saying what to do."""
 
+import re
+
 import pytest
 
 from wutherwyld.syntax.diagnostics import span_of
@@ -87,6 +89,11 @@ IN_A_SCENE = [
     ("act:⏎    good:⏎        pass", "act:", "no branch for `bad`"),
     ("act:⏎good:⏎    pass⏎bad:⏎    pass", "act:", "Indent its lines"),
     ("act:⏎    good or bad:⏎        pass", "good or bad", "`good, bad:`"),
+    ("lose 1 gold", "lose 1 gold", "`gold -= 1`"),
+    ("* [if has sword] Cut", "sword", "`THING in LIST`"),
+    ('pack += "old rope"', '"old rope"', '`item old_rope "old rope"`'),
+    ("let got: grade = great", "great", "This takes `good` or `bad`."),
+    ("lett x = 1⏎> {x}", "lett", "Did you mean `let`?"),
     ("heal(2)", "(2)", "`heal 2`"),
     ("heal 1 2", "2", "comma"),
     ("pack.append(sword)", "(sword)", "`pack += sword`"),
@@ -102,6 +109,8 @@ AT_THE_MARGIN = [
     ("scene wood 'The Wood':⏎    > Trees.", "'", "straight double quotes"),
     ("scene wood:⏎> Trees.⏎* Go⏎    > On.", "scene wood:", "Indent its lines"),
     ("=== dark wood ===", "=== dark wood ===", "`scene dark_wood:`"),
+    ('item Old Axe "Axe" in loot 3:⏎    pass', "Old Axe", "`item old_axe`"),
+    ("Enum mood: calm, cross⏎def now = calm", "Enum", "Write `enum`"),
     ("wood:⏎    > Trees.", "wood:", "`scene wood:`"),
     ("silver = 3⏎def rich = silver > 1", "silver = 3", "`var silver = 3`"),
     ("var silver: number = 3", "number", "`int`"),
@@ -125,3 +134,65 @@ def test_one_mistake_costs_one_useful_message(findings, written, underlined, sai
     (error,) = (d for d in findings(STORY + written.replace("⏎", "\n")) if d.severity == "error")
     assert span_of(error).text == underlined
     assert said in f"{error.message} {error.hint}"
+
+
+SOUND = """\
+enum grade: bad, fair, good
+kind thread is scene:
+    def ready = true
+    on lapse:
+        > It comes to nothing.
+var luck "Luck" = 0
+procedure act -> grade:
+    let faces = pool(2, 6)
+    if luck > 0:
+        * Keep the roll
+        * Reroll
+            faces[1] = d6
+            luck -= 1
+    return good if sum(faces) > 7 else bad
+story tale:
+    play grudge
+thread grudge:
+    ready: luck > 1
+    act:
+        bad:
+            > You slip.
+        fair, good:
+            let gain = d6
+            luck += gain
+    on lapse:
+        pass
+""".splitlines()
+SLIPS = {
+    "one space more": lambda line: f" {line}",
+    "one space less": lambda line: line.removeprefix(" "),
+    "a tab": lambda line: line.replace("    ", "\t", 1),
+    "no colon": lambda line: line.removesuffix(":"),
+    "a misspelt first word": lambda line: re.sub(r"(?<=\w)", "q", line, count=1),
+    "a capital": lambda line: re.sub(r"[a-z]", lambda letter: letter[0].upper(), line, count=1),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_on_any_line_costs_at_most_one_message(findings, slip):
+    assert findings("\n".join(SOUND)) == []
+    counts = []
+    for place, line in enumerate(SOUND):
+        found = findings("\n".join([*SOUND[:place], SLIPS[slip](line), *SOUND[place + 1 :]]))
+        assert len(found) <= 1, "\n".join([line, *map(str, found)])
+        counts.append(len(found))
+    assert sum(counts) > 8
+
+
+def test_two_slips_in_one_scene_cost_two(marked):
+    marked("""
+        story tale:
+            > One.
+              > Two.            <- indentation
+            > Three.
+            > Four.
+            if true:            <- missing-block
+            > Five.
+            play cellar         <- unknown-name
+    """)

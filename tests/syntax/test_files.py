@@ -79,9 +79,11 @@ def test_a_file_that_is_no_story_gets_one_message(tmp_path, data, code, cause):
     assert (found.code, cause in found.message) == (code, True)
 
 
-def test_a_missing_file_is_offered_its_suffix(write):
-    found = refusal(write(STORY).with_suffix(""))
-    assert (found.code, found.hint.endswith("story.wyld`?")) == ("no-story", True)
+def test_a_missing_file_is_offered_the_one_that_is_there(write, monkeypatch):
+    monkeypatch.chdir(write(STORY, "five.wyld").parent)
+    write(STORY, "six.wyld.txt")
+    assert refusal("five").hint == "Did you mean `five.wyld`?"
+    assert "saved as six.wyld.txt" in refusal("six.wyld").hint
 
 
 def test_a_file_that_may_not_be_read(write, monkeypatch):

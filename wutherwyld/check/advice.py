@@ -2,7 +2,9 @@
 
 import re
 
-from wutherwyld.check.symbols import Enum, Package, Shape
+from wutherwyld.check.program import Program
+from wutherwyld.check.report import listed
+from wutherwyld.check.symbols import Enum, Kind, Package, Shape
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, ListType, Type, common, fits
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.bundled import bundled_stories
@@ -48,6 +50,11 @@ def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> s
         named = isinstance(wanted, Shape | Enum) and package.find(inside)
         if named or (wanted is INT and inside.isdigit()) or inside in ("true", "false"):
             return f"Leave out the quotes: `{inside}`."
+        if isinstance(wanted, Kind):
+            name = "_".join(re.findall(r"\w+", inside.lower())) or "NAME"
+            return (
+                f"A thing goes by its name, with no quotes. Declare it: `{wanted} {name} {words}`."
+            )
     if wanted is BOOL:
         if isinstance(node, nodes.Constant) and given is INT:
             return f"Write `true`, `false` or a whole comparison, such as `gold == {words}`."
@@ -68,6 +75,14 @@ def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> s
     if isinstance(given, ListType) and fits(given.item, wanted):
         return f"Take one from it: `{words}[1]` or `pick({words})`."
     return ""
+
+
+def for_few(wanted: Type, program: Program) -> str:
+    """The values of a type, if they are few enough to list."""
+    values = [str(member) for member in wanted.members] if isinstance(wanted, Enum) else []
+    if isinstance(wanted, Kind):
+        values = [t.name for t in program.things if t.is_a(wanted) and t.name[0] != "_"]
+    return f"This takes {listed(values, 'or')}." if 1 < len(values) < 7 else ""
 
 
 def for_missing_use(kind: str) -> str:

@@ -4,16 +4,18 @@ from typing import TYPE_CHECKING
 
 from wutherwyld.check import advice, functions
 from wutherwyld.check.report import listed
-from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol
+from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Thing
 from wutherwyld.check.types import UNKNOWN, Type, a
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import RESERVED
-from wutherwyld.syntax.spelling import did_you_mean
+from wutherwyld.syntax.spelling import did_you_mean, nearest
 
 if TYPE_CHECKING:
     from wutherwyld.check.expressions import ExpressionChecker
 
 _IF_PROSE = "If this line is prose, start it with > and a space."
+_KEYWORDS = ("let", "var", "def", "on", "play", "end", "return", "while", "match", "elif", "expect")
+_DECLARING = ("use", "kind", "procedure", "panel", "always", "test", "amend")
 _TEST_WORDS = ("seed", "dice", "choose", "expect")
 
 
@@ -30,13 +32,16 @@ def check_call(checker: "ExpressionChecker", call: nodes.Call, statement: bool =
             checker.routine.calls.add(symbol.origin)
         bind_arguments(checker, symbol, call, call.arguments)
         return checker.type_of(symbol, call)
+    if isinstance(symbol, Thing) and symbol.damaged:
+        return UNKNOWN  # it may have been meant for a procedure
     if symbol is not None:
         message = f"`{symbol}` is {a(symbol.noun)}, so it cannot be called."
         if statement and symbol.noun == "kind":
             message = "A declaration cannot be inside a block."
         elif statement:
             message = f"`{symbol}` is {a(symbol.noun)}, and naming it does nothing."
-        checker.error("not-callable", callee, message, _instead(checker, symbol, call))
+        code = "misplaced" if statement and symbol.noun == "kind" else "not-callable"
+        checker.error(code, callee, message, _instead(checker, symbol, call))
     elif not isinstance(callee, nodes.Name | nodes.Dot):
         checker.error("not-callable", callee, "This does nothing by itself.", _IF_PROSE)
     # After an unknown word, more plain words are most likely the rest of a sentence.
@@ -52,16 +57,34 @@ def _not_code(checker: "ExpressionChecker", call: nodes.Call) -> bool:
         return False
     if checker.package.find(name.name) or checker.report.doubtful(name.name):
         return False
-    if name.name in _TEST_WORDS:
+    keyword = nearest(name.name, _KEYWORDS) if call.arguments and checker.report.suggests else None
+    if keyword in ("let", "var", "def", "on") or (name.name in _DECLARING and call.arguments):
+        declared = call.arguments[0].name or call.arguments[0].value
+        if isinstance(declared, nodes.Name) and declared.name != name.name:
+            checker.report.excuse(declared)
+    if name.name in _DECLARING:
+        message = "A declaration cannot be inside a block."
+        checker.error("misplaced", name, message, "Move it to the left margin.")
+    elif name.name in _TEST_WORDS:
         checker.error("misplaced", name, f"`{name.name}` belongs in a test.", _IF_PROSE)
     elif hint := advice.STATEMENTS.get(name.name):
         checker.error("syntax", name, "This is not how Wyld says it.", hint)
     elif name.name.lower() in {"play", "end", *RESERVED} and _reads_as_code(checker, call):
         hint = f"Write `{name.name.lower()}`. {_IF_PROSE}"
         checker.error("syntax", name, "The words of the language are in small letters.", hint)
-    elif name.name[0].isupper() and not checker.package.find(name.name.lower()):
+    elif (
+        name.name[0].isupper()
+        and name.name.lower() != keyword
+        and not checker.package.find(name.name.lower())
+    ):
         message = "This looks like prose, but has no marker."
         checker.error("bare-prose", call, message, "Start prose with > and a space.")
+    elif (
+        keyword and keyword != name.name and not nearest(name.name, checker.package.names(Routine))
+    ):
+        checker.error(
+            "unknown-name", name, f"Nothing is called `{name.name}`.", f"Did you mean `{keyword}`?"
+        )
     else:
         return False
     return True

@@ -10,7 +10,7 @@ from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
 from wutherwyld.check.program import Program
-from wutherwyld.check.report import chained, place_of, without_echoes
+from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
@@ -47,7 +47,7 @@ def check(
             _check_routine(names, routine)
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
-    program.diagnostics = without_echoes(in_file_order(program.diagnostics))
+    program.diagnostics = names.report.settled()
     return program
 
 
@@ -135,6 +135,9 @@ def _check_routine(names: Names, routine: Routine) -> None:
         checker.expect(routine.formula, wanted, user)
         return
     checker.block(routine.body)
+    last = routine.body[-1] if routine.body else None
+    if isinstance(last, nodes.Do) and names.program.referent(last.call) is None:
+        return  # it may be a misspelt `return`, and is reported already
     if wanted is not VOID and not flow.block_stops(routine.body, names.program):
         message = f"`{routine}` can reach its end without returning {described(wanted)}."
         names.report.error("missing-return", routine.span, message, "Add a `return` at its end.")

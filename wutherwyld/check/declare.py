@@ -23,6 +23,7 @@ from wutherwyld.check.symbols import (
 from wutherwyld.check.types import BOOL, TEXT, a
 from wutherwyld.syntax import limits, nodes
 from wutherwyld.syntax.source import whole_file
+from wutherwyld.syntax.spelling import nearest
 
 
 class Declarer(Members):
@@ -155,6 +156,10 @@ class Declarer(Members):
         if not package.find(word) and not self.report.doubtful(word):
             if word.lower() in ("use", "import", "include"):
                 hint = f"To build on another story, write `use {node.name.name}`."
+            elif keyword := nearest(word, ("kind", "procedure", "panel")):
+                near = nearest(word, [keyword, *package.names(Kind)])
+                self.missing(node.kind, package, (), "kind", f"Did you mean `{near}`?")
+                return None
             elif not package.uses and len(self.program.diagnostics) < 10:
                 hint = advice.for_missing_use(word)
         if not hint:

@@ -54,7 +54,11 @@ class ExpressionChecker(Scope):
         return TEXT
 
     def expect(self, node: nodes.Expression, wanted: Type, user: str) -> None:
-        if (given := self.check(node)) is not wanted:
+        if isinstance(node, nodes.Name) and not (
+            self.package.find(node.name) or self.local(node.name)
+        ):
+            self.resolve(node, advice.for_few(wanted, self.program) if self.report.suggests else "")
+        elif (given := self.check(node)) is not wanted:
             self.require(given, wanted, node, user)
 
     def items(self, node: nodes.Expression, user: str) -> Type:

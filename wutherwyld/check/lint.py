@@ -31,13 +31,22 @@ def lint(
     run: Callable[[Program], object] | None = None,
     play: Callable[[Program], list[Diagnostic]] | None = None,
 ) -> Program:
-    """A checked story whose `diagnostics` hold its warnings too, in file order.
+    """A checked story whose `diagnostics` hold its warnings too, in file order."""
+    return add_warnings(check(home, read=read, unsaved=unsaved), run=run, play=play)
+
+
+def add_warnings(
+    program: Program,
+    *,
+    run: Callable[[Program], object] | None = None,
+    play: Callable[[Program], list[Diagnostic]] | None = None,
+) -> Program:
+    """The rest of `lint`, for a story that is checked already.
 
     Some faults show only by running it, which this layer cannot do. A story with no other error
     is given to `run` (`runtime.initial.prepare`), whose StoryError joins the rest, and then to
     `play`, which returns what it finds.
     """
-    program = check(home, read=read, unsaved=unsaved)
     program.diagnostics += _nothing_to_play(program)
     found = [*program.diagnostics, *_warnings(program)]
     try:

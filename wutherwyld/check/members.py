@@ -176,7 +176,7 @@ class Members(Names):
         ]
         kind = shape.parent.name if shape.parent else shape.name
         hint = f"To add a field, write `var {name.name} = ...`." if noun == "field" else ""
-        if 0 < len(known) <= 12:
+        if 0 < len(known) <= 24:
             hint = f"It has: {', '.join(known)}. {hint}".strip()
         message = f"{a(kind).capitalize()} has no {noun} `{name.name}`."
         code = "unknown-part" if noun == "part" else "unknown-field"

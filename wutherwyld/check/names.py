@@ -7,7 +7,7 @@ from typing import TypeVar
 from wutherwyld.check import types
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report
-from wutherwyld.check.symbols import Enum, Kind, Package, Symbol
+from wutherwyld.check.symbols import Enum, Kind, Package, Symbol, Thing
 from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
 from wutherwyld.syntax import nodes
 
@@ -30,7 +30,7 @@ class Names:
             return symbol
         if symbol is None:
             self.missing(name, package, package.names(wanted), wanted.noun, hint)
-        else:
+        elif not (isinstance(symbol, Thing) and symbol.damaged):  # it may be a misspelt `kind`
             message = f"`{name.name}` is {types.a(symbol.noun)}, not {types.a(wanted.noun)}."
             self.report.error("wrong-type", name.span, message, hint)
         return None
@@ -70,6 +70,8 @@ class Names:
         if name.name in types.NAMED:
             return types.NAMED[name.name]
         hint = "A type is int, bool, text, an enum, a kind, `list of TYPE` or `table of KIND`."
+        if isinstance(symbol, Thing) and symbol.damaged:
+            return UNKNOWN
         if symbol is not None or name.name in ("list", "table"):
             self.report.error("wrong-type", name.span, f"`{name.name}` is not a type.", hint)
         elif name.name in _OTHER_WORDS:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wutherwyld.check.program import Program
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld.syntax.diagnostics import Diagnostic, in_file_order, span_of
 from wutherwyld.syntax.source import Source, Span
 from wutherwyld.syntax.spelling import did_you_mean
 
@@ -14,6 +14,7 @@ _OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing
 # Looking for the nearest name is slow in a large story, so only so many errors get one.
 _SUGGESTIONS = 50
 _LISTED = 8
+_UNKNOWN = ("unknown-name", "unknown-field", "unknown-part")
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -34,7 +35,7 @@ def place_of(earlier: Span, here: Span) -> str:
     return f"line {earlier.line}{file}"
 
 
-def without_echoes(found: list[Diagnostic]) -> list[Diagnostic]:
+def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
     """An unknown name is one mistake in a file, however often it is used. `found` is in order."""
     groups: dict[Diagnostic | tuple[Source, str], list[Diagnostic]] = {}
     for error in found:
@@ -54,11 +55,27 @@ class Report:
         self.program = program
         files = [file for package in program.packages for file in package.files]
         self._names = {name for file in files for name in file.doubtful_names}
+        self._excused: set[str] = set()
         self._spans = {file.source: file.doubtful_spans for file in files}
+
+    @property
+    def suggests(self) -> bool:
+        return len(self.program.diagnostics) < _SUGGESTIONS
 
     def error(self, code: str, span: Span, message: str, hint: str = "") -> None:
         if not (code in _OF_SHAPE and self.guessed(span)):
             self.program.diagnostics.append(Diagnostic(code, span, message, hint))
+
+    def excuse(self, name: nodes.Name) -> None:
+        """Note a name that a line with a misspelt first word may have been meant to declare."""
+        self._excused.add(name.name)
+
+    def settled(self) -> list[Diagnostic]:
+        """All that was found, in file order, without what only follows from the rest."""
+        found = in_file_order(self.program.diagnostics)
+        excused = (d for d in found if d.code in _UNKNOWN and span_of(d).text in self._excused)
+        echoes = set(excused)
+        return _without_repeats([d for d in found if d not in echoes] or found)
 
     def guessed(self, span: Span) -> bool:
         return any(doubtful.holds(span) for doubtful in self._spans.get(span.source, ()))
@@ -71,9 +88,9 @@ class Report:
         self, code: str, name: nodes.Name, message: str, candidates: Iterable[str], hint: str = ""
     ) -> None:
         """Report a name that was not found, with the nearest one or else `hint`."""
-        if self.doubtful(name.name) or self.guessed(name.span):
+        if self.doubtful(name.name) or (code != "unknown-name" and self.guessed(name.span)):
             return
-        if len(self.program.diagnostics) < _SUGGESTIONS:
+        if self.suggests:
             hint = did_you_mean(name.name, candidates) or hint
         self.error(code, name.span, message, hint)
 

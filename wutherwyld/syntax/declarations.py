@@ -1,16 +1,16 @@
 """Reads a whole file into declarations."""
 
 import re
-from bisect import bisect_right
 from contextlib import suppress
 
 from wutherwyld.syntax import limits, nodes
 from wutherwyld.syntax.diagnostics import Diagnostic, Mistake
+from wutherwyld.syntax.echoes import drop_echoes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line, outline
 from wutherwyld.syntax.reader import GaveUp, Lines
-from wutherwyld.syntax.source import Source, Span
+from wutherwyld.syntax.source import Source
 from wutherwyld.syntax.statements import StatementReader
 from wutherwyld.syntax.text import unmarked
 
@@ -42,9 +42,6 @@ class _FileReader(StatementReader):
         self.file.incomplete = bool(mistakes) and not top
         for mistake in mistakes:
             self.report(mistake)
-            if place := bisect_right(top, mistake.start, key=lambda line: line.start):
-                around = top[place - 1]
-                self.file.doubtful_spans.append(Span(self.source, around.start, around.last))
         lines, adrift = Lines(top), False
         for line in lines:
             if not tests and _TEST.match(self.source.text, line.start):
@@ -60,6 +57,8 @@ class _FileReader(StatementReader):
                     self.doubt(line.start, line.last)
                 else:
                     self.skip(line, lines, mistake, Context.TEST)
+        if self.file.diagnostics:
+            drop_echoes(self.file, top, {mistake.start for mistake in mistakes})
 
     def _declaration(self, line: Line, rest: Lines) -> nodes.Node:
         if line.marker:
@@ -198,6 +197,7 @@ class _FileReader(StatementReader):
                 case _:
                     message = "A var's block holds one `spendable:` and one `on change(wanted):`."
                     self.error("misplaced", line, message, "Move or remove this line.")
+                    self.doubt(line.start, line.end)
         return var
 
 

@@ -153,8 +153,11 @@ def _existing(path: Path) -> Path:
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         if isinstance(error, OSError) and os.path.islink(path):
             raise _unreadable(path, error) from None
-        beside = [f"{path}.wyld"] if os.path.exists(f"{path}.wyld") else []
-        hint = did_you_mean(str(path), beside or bundled_stories())
+        hint = did_you_mean(str(path), bundled_stories())
+        if os.path.exists(f"{path}.wyld"):
+            hint = f"Did you mean `{path}.wyld`?"
+        elif os.path.exists(f"{path}.txt"):
+            hint = f"It was saved as {path.name}.txt. Rename it, without the .txt."
         raise _refusal("no-story", path, "There is no such story or file.", hint) from None
     except OSError as error:
         raise _unreadable(path, error) from None

@@ -38,6 +38,11 @@ _ANYWHERE = (
         _NOT_WYLD,
         r"Write `\g<name> = \g<value>`.",
     ),
+    _Habit(
+        r"(?P<at>(?P<words>Enum|Kind|Table|Amend|Def|Procedure|Let|For|On)) \w+.*[:=](.*\w)?",
+        "The words of the language are in small letters.",
+        r"Write `\g<snake>`. If this line is prose, start it with > and a space.",
+    ),
     _Habit(r"(?P<at>~|<<).*", _NOT_WYLD, "Code has no marker: write it by itself on the line."),
 )
 _STATEMENTS = (
@@ -67,6 +72,16 @@ _STATEMENTS = (
         r"(el)?if (?P<at>(\w+ )?(has|have|contains) (?P<name>\w+)):?",
         _NOT_WYLD,
         r"To ask whether a list holds it, write `\g<name> in LIST`.",
+    ),
+    _Habit(
+        r"(lose|spend|take|remove) (?P<value>\d+) (?P<name>\w+)",
+        _NOT_WYLD,
+        r"Write `\g<name> -= \g<value>`.",
+    ),
+    _Habit(
+        r"(gain|get|give|add) (?P<value>\d+) (?P<name>\w+)",
+        _NOT_WYLD,
+        r"Write `\g<name> += \g<value>`.",
     ),
     _Habit(r"for (?P<at>each) (?P<rest>\w+ in .*)", _NOT_WYLD, r"Write `for \g<rest>`."),
     _Habit(
@@ -137,7 +152,7 @@ _DECLARATIONS = (
         r'Write `\g<kind> \g<name> "\g<at>":`.',
     ),
     _Habit(
-        _THING + r"(?P<at>(?P<words>\w+([- '](?!in |copies )\w+)+))( \".*\")?:",
+        _THING + r"(?P<at>(?P<words>\w+([- '](?!in |copies )\w+)+))( \".*\")?( in .*)?:",
         _ONE_WORD,
         r"Write `\g<kind> \g<snake>`, and put any title after it in quotes.",
     ),

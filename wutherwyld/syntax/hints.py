@@ -239,6 +239,8 @@ def _side_by_side(line: list[Token], place: int, expected: Collection[str], rule
     one, other = line[place - 1 : place + 1]
     if (one.kind, other.kind) == ("NUMBER", "THROW"):
         return f"Dice have no space: `{one.text}{other.text}`."
+    if one.text in ("has", "have") or other.text in ("has", "contains"):
+        return "To ask whether a list holds something, write `THING in LIST`."
     if rule == "expression":
         return "Only a name or a value goes in the brackets. Put other words outside them."
     if one.kind == other.kind == "NAME" and line[0].text in ("let", "var", "def") and place == 2:

@@ -18,6 +18,7 @@ _LINE = re.compile(
     r"(\s*\n)?([^\S\n]*)"
     r"""(?:([>!|?*])(?!\S).*|(\#.*(?:\n[^\S\n]*\#.*){0,999})|[^\n"#(\[]*)"""
 )
+_AT_THE_MARGIN = re.compile(r"^[^\s#]", re.MULTILINE)
 _NOTABLE = re.compile(r'["#()\[\]\n]')
 _TEXT_LINE = re.compile(r"([^\S\n]*)[>!|?*](?!\S)")
 
@@ -107,7 +108,16 @@ def _describe(indent: str) -> str:
 def _guess(levels: list[_Level], indent: str, text: str) -> None:
     """Put a misfit where it most likely belongs, so that the rest can still be read."""
     lines = levels[-1].lines
-    if lines and text[lines[-1].end - 1] == ":" and len(levels) <= limits.NESTING:
+    if not lines:
+        # Unless the whole file is indented, the lines below this one are where they belong.
+        if not _AT_THE_MARGIN.search(text):
+            levels[0].indents += (indent,)
+        return
+    opens_block, (usual, *_) = text[lines[-1].end - 1] == ":", levels[-1].indents
+    if len(lines) == 1 and not opens_block and usual.startswith(f"{indent}  "):
+        levels[-1].indents = (indent,)  # it was the block's first line that went too far in
+        return
+    if opens_block and len(levels) <= limits.NESTING:
         levels.append(_Level((indent,), lines[-1].children))
         return
     width = len(indent.expandtabs(4))

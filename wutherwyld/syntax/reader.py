@@ -96,6 +96,9 @@ class Reader:
             other, (message, hint) = Context.TEST, NOT_A_BRANCH
             if code.endswith(":") and not code.startswith(("if ", "for ", "while ")):
                 return None
+        elif re.fullmatch(r"\w+(, *\w+)+:", code):
+            other, message = Context.ARM, "This branch is not lined up with the others."
+            hint = "Put it one indent under its `match`, or under the call that it answers."
         elif _DECLARING.match(code):
             other, message = Context.DECLARATION, "A declaration cannot be inside a block."
             hint = "Move it to the left margin."
@@ -113,17 +116,24 @@ class Reader:
         if not line.children:
             hint = "Indent its lines below it. An empty block is written `pass`."
             self.error("missing-block", line, "Nothing is indented under this line.", hint)
-            self.file.doubtful_spans.append(self.span(line))
         return line.children
 
     def optional_block(self, line: Line) -> list[Line]:
         """The lines under one that takes a colon if, and only if, it has some."""
         if self.code(line).endswith(":"):
             return self.block(line)
+        if line.children and self._is_stray_declaration(line.children[0], line):
+            self.doubt(line.end, self.strays(line)[-1].last)
+            return []
         if line.children:
             message = "This line has a block, so it needs a colon at its end."
             self.error("missing-colon", line, message, "Add `:`.")
         return line.children
+
+    def _is_stray_declaration(self, line: Line, owner: Line) -> bool:
+        code = self.code(line)
+        is_field = code.startswith(("var", "def")) and not self.code(owner).startswith("var")
+        return bool(_DECLARING.match(code)) and not is_field
 
     def strays(self, line: Line) -> list[Line]:
         """The lines under one that takes none, to be read as if they followed it."""

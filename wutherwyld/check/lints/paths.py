@@ -4,6 +4,7 @@ from wutherwyld.check import flow
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.logic import Facts, Logic
 from wutherwyld.check.lints.menus import Loop, Menus
+from wutherwyld.check.lints.slips import warn_of_split_menu
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.symbols import Routine
 from wutherwyld.check.types import INT
@@ -33,6 +34,8 @@ class Paths:
             if isinstance(line, nodes.Assign):
                 continue
             self._statement(line, known)
+            if isinstance(line, nodes.Menu):
+                warn_of_split_menu(self.subject, body, place - 1)
             if place < len(body) and flow.stops(line, self.subject.program):
                 self._dead(line, body[place:])
                 return

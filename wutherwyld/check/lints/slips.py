@@ -1,7 +1,9 @@
 """Slips that show in one place: a hidden name, code in prose, a test that checks nothing."""
 
 import re
+from itertools import takewhile
 
+from wutherwyld.check import flow
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.symbols import Routine, Thing, Variable
 from wutherwyld.check.types import ListType, a
@@ -31,6 +33,8 @@ def warn_of_slips(subject: Subject) -> None:
                 for option in menu.options:
                     _printed_comments(subject, option.label)
                     _printed_code(subject, option.label)
+        if routine.role == "body":
+            _assigned_field(subject, routine)
         for index in notes.indexes:
             _counted_from_zero(subject, index)
 
@@ -89,3 +93,37 @@ def _counted_from_zero(subject: Subject, index: nodes.Index) -> None:
             hint = f"The first is `{items}[1]`, and the last is `{items}[len({items})]`."
             message = "Lists are counted from 1, so this would stop the game with an error."
             subject.warn("counted-from-zero", index.place.span, message, hint)
+
+
+def _assigned_field(subject: Subject, body: Routine) -> None:
+    match body.body:
+        case [nodes.Assign(target=nodes.Name() as name, operator="=") as line, *_] if body.owner:
+            if body.owner.find(name.name) and isinstance(
+                subject.program.meaning.get(name), Variable
+            ):
+                message = f"This changes the variable `{name.name}`, not the field of that name."
+                hint = f"To set the field, write `{name.name}: {line.value.span.text}`."
+                subject.warn("not-the-field", line.span, message, hint)
+
+
+def warn_of_split_menu(subject: Subject, body: nodes.Body, place: int) -> None:
+    """`* Feed it`, `supply -= 1` and `* Leave`, all at one indent, are two menus of one option."""
+    menu, following = body[place], body[place + 1 : place + 6]
+    if not _is_lone_option(menu) or any(flow.blocks_in(menu)):
+        return
+    between = list(takewhile(lambda line: not isinstance(line, nodes.Menu), following))
+    if any(map(_is_lone_option, following[len(between) :][:1])):
+        if any(isinstance(line, nodes.Assign | nodes.Do | nodes.Play) for line in between):
+            message = (
+                f"This is not part of the option on line {menu.span.line}, which stands alone."
+            )
+            hint = "Indent it under that option. If two menus are meant, start the second with `?`."
+            subject.warn("split-menu", between[0].span, message, hint)
+
+
+def _is_lone_option(line: nodes.Statement) -> bool:
+    return (
+        isinstance(line, nodes.Menu)
+        and len(line.options) == 1
+        and line.span == line.options[0].span
+    )
