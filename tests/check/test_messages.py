@@ -84,6 +84,7 @@ IN_A_SCENE = [
     ("> {sword.wieght}", "wieght", "Did you mean `weight`?"),
     ("> {sword.title}", "title", "`{sword}`"),
     ("* [gold > 1] Buy", "[gold > 1]", "`[if gold > 1]`"),
+    ("* [pay 2 gld] Buy", "gld", "Did you mean `gold`?"),
     ("* [pay 2] Buy", "2", "[pay 2 supply]"),
     ("? What now?⏎    * Go⏎    * Stay", "* Go", "Options line up"),
     ("act:⏎    good:⏎        pass", "act:", "no branch for `bad`"),

@@ -58,6 +58,7 @@ class ExpressionChecker(Scope):
             self.package.find(node.name) or self.local(node.name)
         ):
             self.resolve(node, advice.for_few(wanted, self.program) if self.report.suggests else "")
+            self.program.types[node] = UNKNOWN
         elif (given := self.check(node)) is not wanted:
             self.require(given, wanted, node, user)
 

@@ -114,7 +114,9 @@ def _guess(levels: list[_Level], indent: str, text: str) -> None:
             levels[0].indents += (indent,)
         return
     opens_block, (usual, *_) = text[lines[-1].end - 1] == ":", levels[-1].indents
-    if len(lines) == 1 and not opens_block and usual.startswith(f"{indent}  "):
+    outer = levels[-2].indents[0] if levels[1:] else ""
+    is_a_level = usual.startswith(f"{indent}  ") and indent.startswith(f"{outer}  ")
+    if len(lines) == 1 and not opens_block and is_a_level:
         levels[-1].indents = (indent,)  # it was the block's first line that went too far in
         return
     if opens_block and len(levels) <= limits.NESTING:
@@ -122,11 +124,12 @@ def _guess(levels: list[_Level], indent: str, text: str) -> None:
         return
     width = len(indent.expandtabs(4))
     nearest = min(
-        range(len(levels) > 1, len(levels)),
+        reversed(range(len(levels))),
         key=lambda n: abs(len(levels[n].indents[0].expandtabs(4)) - width),
     )
     del levels[nearest + 1 :]
-    levels[nearest].indents += (indent,)
+    if nearest:  # at the margin, it would flatten every later block with that indent
+        levels[nearest].indents += (indent,)
 
 
 def _logical_lines(text: str) -> Iterator[tuple[str, Line]]:
