@@ -166,6 +166,16 @@ def test_the_linters_warnings_are_shown(editor, main, ferry):
     assert found.range.start.line == 9
 
 
+def test_a_warning_keeps_its_place_through_an_edit_until_it_is_looked_for_again(
+    editor, main, ferry
+):
+    text = FERRY + "\nscene attic:\n    > Dust.\n"
+    editor.type(ferry, text)
+    text = text.replace("* Swim.", "* Swim.\n        play attic")
+    assert [found.range for found in editor.type(ferry, text)] == [range_of(text, "attic", 1)]
+    assert editor.wait_for(ferry, editor.version) == []
+
+
 def test_a_change_on_disk_is_noticed(editor, main, ferry):
     assert editor.type(main, MAIN) == []
     Path(to_fs_path(ferry)).unlink()

@@ -1,7 +1,9 @@
 """Speaks the Language Server Protocol, and leaves the thinking to the modules beside it."""
 
 import asyncio
+import gc
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from urllib.parse import quote
@@ -16,11 +18,15 @@ from wutherwyld.authoring.lsp.cursor import Cursor
 from wutherwyld.authoring.lsp.outline import outline
 from wutherwyld.authoring.lsp.positions import Positions
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld.check.collector import collector_paused
+from wutherwyld.syntax.diagnostics import Diagnostic, in_file_order, span_of
+from wutherwyld.syntax.files import Home
 from wutherwyld.syntax.source import Span
 
 # Long enough for keystrokes that piled up during one check to be read before the next.
-_PAUSE = 0.02
+_KEYSTROKE = 0.02
+# Warnings wait for a gap in the typing, so that they seldom hold up the next answer.
+_LULL = 0.15
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 _ICONS = {
     "procedure": lsp.CompletionItemKind.Function,
@@ -43,6 +49,7 @@ class Server(LanguageServer):
         self.uris: dict[Path, str] = {}  # of open files, as the editor spells them
         self._published: dict[str, list[lsp.Diagnostic]] = {}
         self._edited: set[str] = set()
+        self._settled: set[Home | None] = set()
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -60,23 +67,38 @@ class Server(LanguageServer):
         document = self.stories.document(_path(uri))
         return document and (document, self.positions.offset(document.file.source, position))
 
-    def diagnose_soon(self, edited: str | None = None) -> None:
+    def diagnose_soon(self, edited: str | None = None, *, typing: bool = False) -> None:
         if edited:
             self._edited.add(edited)
+        self._after(_KEYSTROKE, self._publish_errors if typing else self._publish_all)
+
+    def _after(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_PAUSE, self._diagnose)
+        self._timer = asyncio.get_running_loop().call_later(seconds, work)
 
-    def _diagnose(self) -> None:
+    def _publish_errors(self) -> None:
+        self._publish(self.stories.diagnostics(fresh_warnings=False))
+        self._after(_LULL, self._publish_all)
+
+    def _publish_all(self) -> None:
+        self._publish(self.stories.diagnostics(fresh_warnings=True))
+        homes = {program.root.home for program in self.stories.programs()}
+        if not homes <= self._settled:
+            # Or the collector would search a large story's trees every few edits.
+            self._settled |= homes
+            gc.collect()
+            gc.freeze()
+
+    @collector_paused()
+    def _publish(self, diagnostics: Iterable[Diagnostic]) -> None:
         found: dict[str, list[lsp.Diagnostic]] = defaultdict(list)
-        for program in self.stories.programs():
-            for diagnostic in program.diagnostics:
-                listed, item = found[self.uri_of(span_of(diagnostic))], self._item(diagnostic)
-                if item not in listed:  # two open stories may use the same third
-                    listed.append(item)
+        # Two open stories may use the same third, and so find the same fault.
+        for diagnostic in in_file_order(diagnostics):
+            found[self.uri_of(span_of(diagnostic))].append(self._item(diagnostic))
         changed = {u for u in found | self._published if found.get(u) != self._published.get(u)}
         self._published = dict(found)
-        # The edited files come last, so that their answer says the whole story is done.
+        # An edited file is always answered, and last.
         for uri in [*sorted(changed - self._edited), *sorted(self._edited)]:
             seen = self.workspace.get_text_document(uri).version
             self.text_document_publish_diagnostics(
@@ -115,7 +137,7 @@ def _edit(params: lsp.DidOpenTextDocumentParams | lsp.DidChangeTextDocumentParam
     uri = params.text_document.uri
     server.uris[real(_path(uri))] = uri
     server.stories.edit(_path(uri), server.workspace.get_text_document(uri).source)
-    server.diagnose_soon(uri)
+    server.diagnose_soon(uri, typing=isinstance(params, lsp.DidChangeTextDocumentParams))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)

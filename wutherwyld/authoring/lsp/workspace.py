@@ -1,21 +1,26 @@
 """The stories behind an editor's open files, as they read now, saved or not.
 
 Parsing costs several times what checking does, so a file's tree is kept until the file changes,
-and an edit parses that one file and checks the whole story again.
+and an edit parses that one file and checks the whole story again. Looking for warnings costs as
+much once more, so it is a step of its own, and the last ones found stand until it is taken.
 """
 
 import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from wutherwyld.check.checker import check
 from wutherwyld.check.lint import lint
-from wutherwyld.check.packages import read_file
+from wutherwyld.check.packages import FileReader, read_file
 from wutherwyld.check.program import Program
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_file
+from wutherwyld.syntax.diagnostics import Diagnostic, span_of
 from wutherwyld.syntax.files import Home, home_of, shown
-from wutherwyld.syntax.source import Source
+from wutherwyld.syntax.source import Source, Span
 
 
 class Document(NamedTuple):
@@ -23,6 +28,13 @@ class Document(NamedTuple):
 
     program: Program
     file: nodes.File
+
+
+@dataclass
+class _Story:
+    program: Program
+    files: dict[Path, nodes.File]  # all that went into it
+    linted: bool = False
 
 
 def real(path: str | Path) -> Path:
@@ -35,8 +47,8 @@ class Workspace:
         self._texts: dict[Path, str] = {}
         self._homes: dict[Path, Home] = {}
         self._trees: dict[tuple[Path, bool], tuple[object, nodes.File]] = {}
-        # Each checked story, with the files that went into it.
-        self._checked: dict[Home, tuple[Program, dict[Path, nodes.File]]] = {}
+        self._stories: dict[Home, _Story] = {}
+        self._warnings: dict[Home, list[Diagnostic]] = {}  # all that only the linter finds
 
     def edit(self, path: Path, text: str) -> None:
         """Take an open file's text from the editor."""
@@ -53,39 +65,64 @@ class Workspace:
 
     def reload(self) -> None:
         """Note that any file may have been changed, added or removed on disk."""
-        self._checked.clear()
+        self._stories.clear()
+        self._homes = {file: home_of(file) or home for file, home in self._homes.items()}
 
     def programs(self) -> list[Program]:
         """Each story that has a file open."""
-        homes = dict.fromkeys(self._homes.values())
-        self._checked = {home: self._check(home) for home in homes}
-        return [program for program, _ in self._checked.values()]
+        return [story.program for _, story in self._open()]
 
     def document(self, path: Path) -> Document | None:
         """An open file. None if its story leaves it out, as it does a hidden file."""
         file = real(path)
         if file not in self._homes:
             return None
-        program, files = self._check(self._homes[file])
-        return Document(program, files[file]) if file in files else None
+        story = self._story(self._homes[file])
+        return Document(story.program, story.files[file]) if file in story.files else None
+
+    def diagnostics(self, *, fresh_warnings: bool) -> Iterator[Diagnostic]:
+        for home, story in self._open():
+            if fresh_warnings and not story.linted:
+                self._warnings[home], story.linted = self._lint(home, story), True
+            yield from story.program.errors
+            for found in self._warnings.get(home, ()):
+                if story.linted:
+                    yield found
+                elif file := story.files.get(real(found.file)):
+                    if span := _carried(span_of(found), file.source):
+                        yield replace(found, _span=span)
+
+    def _lint(self, home: Home, story: _Story) -> list[Diagnostic]:
+        errors = set(story.program.errors)
+        linted = lint(home, read=self._reader({}), unsaved=self._unsaved(), run=prepare)
+        return [found for found in linted.diagnostics if found not in errors]
+
+    def _open(self) -> list[tuple[Home, _Story]]:
+        self._stories = {home: self._story(home) for home in self._homes.values()}
+        return list(self._stories.items())
 
     def _forget(self, file: Path) -> None:
-        for home, (_, files) in list(self._checked.items()):
-            if file in files or home == self._homes.get(file):
-                del self._checked[home]
+        for home, story in list(self._stories.items()):
+            if file in story.files or home == self._homes.get(file):
+                del self._stories[home]
 
-    def _check(self, home: Home) -> tuple[Program, dict[Path, nodes.File]]:
-        files: dict[Path, nodes.File] = {}
+    def _story(self, home: Home) -> _Story:
+        if home not in self._stories:
+            files: dict[Path, nodes.File] = {}
+            program = check(home, read=self._reader(files), unsaved=self._unsaved())
+            self._stories[home] = _Story(program, files)
+        return self._stories[home]
 
+    def _unsaved(self) -> list[Path]:
+        return [file for file in self._texts if not os.path.exists(file)]
+
+    def _reader(self, files: dict[Path, nodes.File]) -> FileReader:
         def read(path: Path, tests: bool) -> nodes.File:
             file = real(path)
             files[file] = self._tree(path, tests, self._texts.get(file))
             return files[file]
 
-        if home not in self._checked:
-            unsaved = [file for file in self._texts if not os.path.exists(file)]
-            self._checked[home] = lint(home, read=read, unsaved=unsaved, run=prepare), files
-        return self._checked[home]
+        return read
 
     def _tree(self, path: Path, tests: bool, text: str | None) -> nodes.File:
         version = _stamp(path) if text is None else text
@@ -97,6 +134,15 @@ class Workspace:
                 tree = parse_file(Source(shown(path), text.removeprefix("\ufeff")), tests=tests)
             self._trees[path, tests] = version, tree
         return tree
+
+
+def _carried(span: Span, source: Source) -> Span | None:
+    """A span in a later text of its file, if all before it or all after it is as it was."""
+    old, start, end = span.source.text, span.start, span.end
+    if source.text.startswith(old[:end]):
+        return Span(source, start, end)
+    grown = len(source.text) - len(old)
+    return Span(source, start + grown, end + grown) if source.text.endswith(old[start:]) else None
 
 
 def _stamp(path: Path) -> object:
