@@ -12,6 +12,7 @@ kind item
 kind attribute:
     var score = 0
 kind foe:
+    var tails = 1
     on strike:
         pass
 attribute wits
@@ -36,7 +37,7 @@ ending out
 story house:
     play roll(rooms)
 scene hall in rooms 1:
-    > You think of {lamp}.
+    > You think of {lamp}, and of {rat.tails} tails.
     act wits
     wits.score += 1
     bag += key

@@ -107,8 +107,9 @@ class _Finder:
                 yield from ((value, _Use(NEEDS)) for value in node.values)
                 yield from ((statement, use) for statement in node.body)
             case nodes.Dot():
-                is_part = getattr(self.program.referent(node), "role", "") == "part"
-                yield node.owner, _Use(PLAYS if is_part else NEEDS, if_active=True)
+                member = self.program.referent(node)
+                verb = PLAYS if member and member.noun == "part" else use.verb and NEEDS
+                yield node.owner, _Use(verb, if_active=True)
             case nodes.Call():
                 yield node.callee, use
                 yield from self._arguments(node, use)
