@@ -1,0 +1,63 @@
+"""Follows the tutorial as a reader would. tests/docs runs the manual's whole stories."""
+
+import re
+import shlex
+from pathlib import Path
+
+from wutherwyld.check.lint import lint
+from wutherwyld.syntax.files import locate
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return re.findall(r"^```(.*?)\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
+
+
+def with_piece(story, piece):
+    """An indented piece goes at the end of the encounter, and any other at the end of the file."""
+    if not piece.startswith(" "):
+        return f"{story}\n{piece}".lstrip()
+    end = re.search(r"^encounter .*\n( .*\n)+", story, re.MULTILINE).end()
+    return story[:end] + piece + story[end:]
+
+
+def run_session(cli, session):
+    for command, shown in re.findall(
+        r"^\$ wutherwyld (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE
+    ):
+        # The random games that `test` adds take seconds, and tests/docs plays a few.
+        quick = ["--runs", "1"] if command.startswith("test") else []
+        result = cli(*shlex.split(command), *quick, input="")
+        assert result.exit_code == ("error[" in shown), result.output
+        printed = " ".join(result.output.split())
+        for line in shown.replace("200 random games", "1 random game").splitlines():
+            assert " ".join(line.split()) in printed, result.output
+
+
+def test_the_tutorial_step_by_step(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    wolf, story = Path("wolf.wyld"), ""
+    *steps, (_, whole_file) = blocks("tutorial.md")
+    for language, block in steps:
+        if language == "console":
+            wolf.write_text(story, encoding="utf-8")
+            run_session(cli, block)
+        elif language == "diff":
+            old, new = (line[1:] for line in block.splitlines())
+            story = story.replace(old, new)
+        elif block.startswith('use "wolf.wyld"'):
+            Path("trial.wyld").write_text(block, encoding="utf-8")
+        else:
+            story = with_piece(story, block)
+    assert story == whole_file
+
+
+def test_the_recipes_draw_no_warning_and_those_for_lyretta_go_together(write):
+    recipes = [block for language, block in blocks("recipes.md") if language == "wyld"]
+    additions = [r.removeprefix("use lyretta") for r in recipes if r.startswith("use lyretta")]
+    games = [recipe for recipe in recipes if not recipe.startswith("use")]
+    assert (len(additions), len(games)) == (4, 1)
+    for story in ("use lyretta" + "".join(additions), *games):
+        assert lint(locate(write(story))).diagnostics == []
