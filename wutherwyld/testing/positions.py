@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.frames import stack
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import limits
 from wutherwyld.testing.games import key_of
@@ -13,9 +12,12 @@ _A_CHOICE = 20  # the cost of a fork in the story's own steps, besides copying i
 
 def position_of(machine: Machine) -> Hashable:
     """Equal for games at one question, with the same values and the same on offer."""
-    calls = stack(machine.question) if machine.question else ()
-    places = tuple([(block, live) for block, _, live in calls])
-    return places, tuple(machine.values), tuple(map(key_of, machine.options)), machine.ending
+    places, step = [], machine.question
+    while step:
+        block, frame, live = step
+        places.append((block, live))
+        step = frame[0]  # None, under the first call
+    return tuple(places), tuple(machine.values), tuple(map(key_of, machine.options)), machine.ending
 
 
 def work_of(machine: Machine) -> int:

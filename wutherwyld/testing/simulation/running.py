@@ -33,7 +33,8 @@ def _random(_: Code) -> Players:
 
 
 PLAYERS: dict[str, Callable[[Code], Players]] = {"random": _random, "careful": Careful}
-_BATCHES, _LARGEST_BATCH = 100, 500
+# A batch is a second or so of play at most, for the sake of the progress bar and of Ctrl-C.
+_BATCHES, _LARGEST_BATCH = 100, {"random": 100, "careful": 1}
 
 
 def load(home: Home) -> Subject:
@@ -45,7 +46,7 @@ def simulate(
     subject: Subject, player: str, seed: int, runs: int, jobs: int, done: Callable[[int], None]
 ) -> Tally:
     """`done` is told each time that some more games are finished."""
-    size = min(max(runs // _BATCHES, 1), _LARGEST_BATCH)
+    size = min(max(runs // _BATCHES, 1), _LARGEST_BATCH[player])
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     tallies: Iterator[Tally]
     if min(jobs, runs) == 1:
