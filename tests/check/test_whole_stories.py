@@ -1,4 +1,4 @@
-"""Whatever a file holds, linting it gives diagnostics and never anything else."""
+"""The bundled stories lint clean, and no file at all gives anything but diagnostics."""
 
 import re
 from functools import cache
@@ -66,6 +66,27 @@ def test_a_bundled_story_is_clean_with_no_silencing(name):
     program = lint(Home(bundled_stories()[name]), read=read_once, run=prepare)
     assert program.diagnostics == []
     assert not any("# lint:" in file.source.text for file in program.root.files)
+
+
+def test_an_addition_to_lyretta_is_warned_of_what_it_leaves_out_and_nothing_else(write):
+    story = """
+        use lyretta
+        item wire "Wire"
+        item key "Key"
+        foe poacher "the poacher"
+        foe ogre "the ogre"
+        thread grudge "A Grudge"
+        thread forgotten "Forgotten"
+        encounter stray "In No Table"
+        encounter snare "The Snare" in underbrush 3:
+            * [if sword in inventory or key in inventory] Wait
+                fight poacher
+            * Take the wire
+                inventory += wire
+                queue grudge
+    """
+    found = lint(Home(write(story)), read=read_once, run=prepare).diagnostics
+    assert [span_of(d).text for d in found] == ["key", "ogre", "forgotten", "stray"]
 
 
 @given(st.data())
