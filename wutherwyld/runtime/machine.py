@@ -1,7 +1,7 @@
 """The machine: one game's state, and the trampoline that runs it to its next question.
 
-Tools never change a machine that is waiting: `after` gives a new one. So to keep a position,
-for undo or to look ahead, is only to keep the machine.
+`after` leaves a waiting machine as it is and gives a new one. So to keep a position, for undo
+or to look ahead, is only to keep the machine.
 """
 
 from __future__ import annotations
@@ -17,7 +17,6 @@ from wutherwyld.runtime.frames import (
     GROUND,
     NOT_CONSTANT,
     STAGES,
-    Block,
     Frame,
     Live,
     Marks,
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
 
 # Asked for each roll, with the machine as it stands mid-choice. None leaves it to the seed.
 Roller = Callable[["Machine", int, int], Sequence[int] | None]
-Bill = tuple[tuple["Cell", int], ...]
 
 _new = object.__new__
 
@@ -297,43 +295,6 @@ class Machine:
     def reset(self, thing: Thing | None) -> None:
         for cell in self.code.fields[thing or operations.missing("`reset`")].values():
             self.values[cell.slot] = self.code.start[cell.slot]
-
-    # Asking
-
-    def affords(self, depth: int, bill: Bill) -> bool:
-        """Whether the last price on a bill can be paid as well as those before it."""
-        cell, amount = bill[-1]
-        if amount < 0:
-            raise Fault("bad-price", f"This price is {amount}.", "A price cannot be below 0.")
-        if amount == 0:
-            return True
-        spendable = self.values[cell.slot]
-        if formula := cell.variable.spendable:
-            owner = (cell.thing,) if cell.thing else ()
-            spendable = self.code.functions[formula](self, depth + 1, *owner)
-        return bool(sum(price for purse, price in bill if purse is cell) <= spendable)
-
-    def offer(
-        self, node: nodes.Option, block: Block, label: str, items: tuple[Value, ...], price: str
-    ) -> Option:
-        self.room -= len(label)
-        if self.room < 0:
-            self.overrun()
-        return Option(node, block, label, items, price)
-
-    def dry(self, menu: nodes.Menu, hidden_by: list[nodes.Tag]) -> NoReturn:
-        reasons = ["Add an `else:` block after the last option, or an option with no tags."]
-        for option in menu.options:
-            tag = next((tag for tag in option.tags if tag in hidden_by), None)
-            tag = tag or next(tag for tag in option.tags if isinstance(tag, nodes.Each))
-            why = {
-                nodes.Condition: "does not hold",
-                nodes.Once: "has been picked",
-                nodes.Pay: "cannot be afforded",
-                nodes.Each: "has no items",
-            }[type(tag)]
-            reasons.append(f'  "{option.label.span.text}" is hidden: {tag.span.text} {why}')
-        raise Fault("empty-menu", "This menu has nothing on offer.", "\n".join(reasons))
 
     # Calling and playing
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from wutherwyld.check.symbols import Local
 from wutherwyld.check.types import INT
-from wutherwyld.runtime import wording
+from wutherwyld.runtime import menus, wording
 from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.compiler.assignments import AssignmentBuilder
 from wutherwyld.runtime.compiler.blocks import HELD, Label
@@ -73,7 +73,7 @@ class MenuBuilder(AssignmentBuilder):
                 tags = option.tags
             self._offer(option, pick, tags, [], explains)
         if explains or fallback:
-            dry = self.method(menu, "dry", self.constant(menu), py.name(_HIDDEN_BY))
+            dry = self.use(menu, menus.dry, self.constant(menu), py.name(_HIDDEN_BY))
             otherwise = self.jump(fallback) if fallback else ast.Expr(dry)
             self.out.append(ast.If(py.negated(py.name(_OFFERED)), [otherwise], []))
         if menu.question:
@@ -104,7 +104,7 @@ class MenuBuilder(AssignmentBuilder):
                 amount = self.scratch(self.value(tag.amount))
                 cell = self.cell(tag.purse, self._payer(tag))
                 bill = [*bill, self.scratch(py.tuple_of([cell, amount]))]
-                test = self.method(tag, "affords", self.depth, py.tuple_of(bill))
+                test = self.use(tag, menus.affords, py.machine(), self.depth, py.tuple_of(bill))
             case _:
                 test = py.compare(self._once(option), ast.NotIn(), py.machine("marks"))
         shown, _ = self.aside(partial(self._offer, option, pick, tags[1:], bill, explains))
@@ -125,7 +125,7 @@ class MenuBuilder(AssignmentBuilder):
             price = self.use(option, wording.price, py.machine(), self.depth, py.tuple_of(bill))
         where = self.constant(option), py.name(pick.name)
         text = self.value(option.label)
-        return self.method(option, "offer", *where, text, self.locals(items), price)
+        return self.use(option, menus.offer, py.machine(), *where, text, self.locals(items), price)
 
     def _once(self, option: nodes.Option) -> ast.expr:
         owner = self.local(self.routine.self_) if self.routine.self_ else py.literal(None)
