@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.check.checker import check
-from wutherwyld.check.lint import lint
-from wutherwyld.check.packages import FileReader, read_file
+from wutherwyld.check.lint import add_warnings
+from wutherwyld.check.packages import read_file
 from wutherwyld.check.program import Program
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax import nodes
@@ -83,19 +83,18 @@ class Workspace:
     def diagnostics(self, *, fresh_warnings: bool) -> Iterator[Diagnostic]:
         for home, story in self._open():
             if fresh_warnings and not story.linted:
-                self._warnings[home], story.linted = self._lint(home, story), True
+                errors = set(story.program.errors)
+                add_warnings(story.program, run=prepare)
+                self._warnings[home] = [d for d in story.program.diagnostics if d not in errors]
+                story.linted = True
+            if story.linted:
+                yield from story.program.diagnostics
+                continue
             yield from story.program.errors
-            for found in self._warnings.get(home, ()):
-                if story.linted:
-                    yield found
-                elif file := story.files.get(real(found.file)):
-                    if span := _carried(span_of(found), file.source):
-                        yield replace(found, _span=span)
-
-    def _lint(self, home: Home, story: _Story) -> list[Diagnostic]:
-        errors = set(story.program.errors)
-        linted = lint(home, read=self._reader({}), unsaved=self._unsaved(), run=prepare)
-        return [found for found in linted.diagnostics if found not in errors]
+            for earlier in self._warnings.get(home, ()):
+                file = story.files.get(real(earlier.file))
+                if file and (span := _carried(span_of(earlier), file.source)):
+                    yield replace(earlier, _span=span)
 
     def _open(self) -> list[tuple[Home, _Story]]:
         self._stories = {home: self._story(home) for home in self._homes.values()}
@@ -107,22 +106,17 @@ class Workspace:
                 del self._stories[home]
 
     def _story(self, home: Home) -> _Story:
-        if home not in self._stories:
-            files: dict[Path, nodes.File] = {}
-            program = check(home, read=self._reader(files), unsaved=self._unsaved())
-            self._stories[home] = _Story(program, files)
-        return self._stories[home]
+        files: dict[Path, nodes.File] = {}
 
-    def _unsaved(self) -> list[Path]:
-        return [file for file in self._texts if not os.path.exists(file)]
-
-    def _reader(self, files: dict[Path, nodes.File]) -> FileReader:
         def read(path: Path, tests: bool) -> nodes.File:
             file = real(path)
             files[file] = self._tree(path, tests, self._texts.get(file))
             return files[file]
 
-        return read
+        if home not in self._stories:
+            unsaved = [file for file in self._texts if not os.path.exists(file)]
+            self._stories[home] = _Story(check(home, read=read, unsaved=unsaved), files)
+        return self._stories[home]
 
     def _tree(self, path: Path, tests: bool, text: str | None) -> nodes.File:
         version = _stamp(path) if text is None else text
