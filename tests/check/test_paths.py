@@ -294,6 +294,25 @@ STORIES = {
             * [pay 2 gold] Treat
             lit = d2 == 1
     """,
+    "an option's result that is not indented": """
+        var gold "Gold" = 3
+        story tale:
+            * Beg
+                gold += 1
+            * Feed it
+            gold -= 1                       <- split-menu
+            * Leave
+                pass
+            ? Two whole menus
+            * Left
+            * Right
+            gold -= 1
+            * Up
+            * Down
+            gold -= 1
+            ? Asked for
+            * Go on
+    """,
     "labels": """
         story tale:
             let late = d6 > 3

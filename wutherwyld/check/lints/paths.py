@@ -35,7 +35,7 @@ class Paths:
                 continue
             self._statement(line, known)
             if isinstance(line, nodes.Menu):
-                warn_of_split_menu(self.subject, body, place - 1)
+                warn_of_split_menu(self.subject, line, body[place : place + 6])
             if place < len(body) and flow.stops(line, self.subject.program):
                 self._dead(line, body[place:])
                 return

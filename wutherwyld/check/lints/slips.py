@@ -3,7 +3,6 @@
 import re
 from itertools import takewhile
 
-from wutherwyld.check import flow
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.symbols import Routine, Thing, Variable
 from wutherwyld.check.types import ListType, a
@@ -106,24 +105,17 @@ def _assigned_field(subject: Subject, body: Routine) -> None:
                 subject.warn("not-the-field", line.span, message, hint)
 
 
-def warn_of_split_menu(subject: Subject, body: nodes.Body, place: int) -> None:
-    """`* Feed it`, `supply -= 1` and `* Leave`, all at one indent, are two menus of one option."""
-    menu, following = body[place], body[place + 1 : place + 6]
-    if not _is_lone_option(menu) or any(flow.blocks_in(menu)):
-        return
+def warn_of_split_menu(subject: Subject, menu: nodes.Menu, following: nodes.Body) -> None:
+    """`* Feed it`, `supply -= 1` and `* Leave`, all at one indent, are two menus."""
     between = list(takewhile(lambda line: not isinstance(line, nodes.Menu), following))
-    if any(map(_is_lone_option, following[len(between) :][:1])):
-        if any(isinstance(line, nodes.Assign | nodes.Do | nodes.Play) for line in between):
-            message = (
-                f"This is not part of the option on line {menu.span.line}, which stands alone."
-            )
-            hint = "Indent it under that option. If two menus are meant, start the second with `?`."
-            subject.warn("split-menu", between[0].span, message, hint)
-
-
-def _is_lone_option(line: nodes.Statement) -> bool:
-    return (
-        isinstance(line, nodes.Menu)
-        and len(line.options) == 1
-        and line.span == line.options[0].span
-    )
+    second = following[len(between)] if following[len(between) :] else None
+    if menu.fallback or menu.options[-1].body or not isinstance(second, nodes.Menu):
+        return
+    # Two whole menus, or a lone option that only turns the page, are likely to be meant.
+    leaves_one_alone = min(len(menu.options), len(second.options)) == 1
+    acts = any(isinstance(line, nodes.Assign | nodes.Do | nodes.Play) for line in between)
+    if leaves_one_alone and acts and second.span.text.startswith("*"):
+        line = menu.options[-1].span.line
+        message = f"This is not part of the option on line {line}, so it splits the menu in two."
+        hint = "Indent it under that option. If two menus are meant, start the second with `?`."
+        subject.warn("split-menu", between[0].span, message, hint)
