@@ -140,8 +140,8 @@ def test_what_belongs_to_a_story(write, tmp_path):
 
 
 def test_use_goes_from_the_file_that_says_it(write):
-    write("def toll = 2", "shared/rules/main.wyld")
-    write('use "../../shared/rules"', "tale/deep/uses.wyld")
+    write("def toll = 2", "common/rules/main.wyld")
+    write('use "../../common/rules"', "tale/deep/uses.wyld")
     main = write("story tale:\n    > {toll}", "tale/main.wyld")
     assert wutherwyld.load(main).start(0).text == "2"
 
