@@ -7,6 +7,7 @@ Times are CPU seconds. Each pair of measures is taken in turn, several times, an
 the pairs' ratios is reported, since a shared machine's speed drifts.
 """
 
+import compileall
 import json
 import os
 import statistics
@@ -147,6 +148,7 @@ class Bench:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
+    compileall.compile_dir(Path(wutherwyld.__file__).parent, quiet=1)  # as installing it does
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(sys.argv[1]), Path(folder))
         # Processes first: a child's peak memory starts from its parent's.
