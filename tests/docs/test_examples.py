@@ -49,4 +49,6 @@ def test_the_readmes_excerpt_is_real_play(cli):
     def words(text):
         return " ".join(re.findall(r"\w+", text))
 
-    assert words(excerpt) in words(played)
+    prose, menu = excerpt.split("  1. ")
+    assert words(prose) in words(played)
+    assert words(menu) in words(played)

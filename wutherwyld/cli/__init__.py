@@ -1,5 +1,6 @@
 """The `wutherwyld` command. Each subcommand is a module here, imported only when it is run."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,8 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Starting up makes many objects and no garbage, and searching them takes a tenth of it.
+        gc.set_threshold(500_000)
         for stream in (sys.stdout, sys.stderr):
             # A story may hold any character, and a terminal may not.
             if isinstance(stream, io.TextIOWrapper):

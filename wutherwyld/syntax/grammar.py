@@ -1,5 +1,6 @@
 """Runs lark over one logical line."""
 
+from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
@@ -40,11 +41,21 @@ class Context(Enum):
         self.keywords = keywords | {"of"}
 
 
+class _NoLexer(lark.lexer.Lexer):
+    """Tokens come from `syntax.scan`, so lark need not build a lexer, or check one."""
+
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, lexer_state: object, parser_state: object) -> Iterator[lark.Token]:
+        return iter(())
+
+
 def build(*, strict: bool = False) -> lark.Lark:
     # No cache on disk: lark would unpickle it from a shared folder.
     text = (GRAMMAR / "wyld.lark").read_text(encoding="utf-8")
     rules = sorted({context.rule for context in Context})
-    return lark.Lark(text, parser="lalr", lexer="basic", start=rules, strict=strict)
+    return lark.Lark(text, parser="lalr", lexer=_NoLexer, start=rules, strict=strict)
 
 
 @cache
