@@ -51,6 +51,7 @@ def inkcpp(path):
     def tally(work):
         variables = story.new_globals()
         runner = story.new_runner(variables)
+        variables.seed = inkcpp_py.Value(random.randrange(2**31))
         while True:
             work["paragraphs"] += sum(map(bool, runner.getall().splitlines()))
             if not runner.num_choices():

@@ -26,9 +26,9 @@ DRIVER = Path(__file__).with_name("ink_driver.mjs").resolve()
 # What a random game of the gauntlet averages, and how far a fair sample may stray from it.
 WORK = {
     "paragraphs": (49, 0),
-    "decisions": (13.775, 0.4),
-    "gold": (3.173, 1),
-    "health": (15.607, 1),
+    "decisions": (13.775, 0.3),
+    "gold": (3.173, 0.3),
+    "health": (15.607, 0.3),
 }
 BARE_PROMPT = "from prompt_toolkit import PromptSession; PromptSession().prompt('> ')"
 FIRST_CHOICE = "import sys, wutherwyld; print(wutherwyld.load(sys.argv[1]).start(0).text)"
@@ -96,7 +96,13 @@ class Bench:
 
     def play(self):
         ours, our_tally = players.ours(self.file(36, "wyld"))
-        theirs, their_tally = players.inkcpp(self.file(36, "json"))
+        theirs, _ = players.inkcpp(self.file(36, "json"))
+        # inkcpp seeds itself from the clock, so a second's games all roll alike. To count its
+        # work on a fair sample, and only for that, the story is given a line that seeds it.
+        seeded = self.file("_seeded", "ink")
+        seeded.write_text("VAR seed = 0\n~ SEED_RANDOM(seed)\n" + self.file(36, "ink").read_text())
+        self.node("compile", seeded, seeded.with_suffix(".json"))
+        _, their_tally = players.inkcpp(seeded.with_suffix(".json"))
         inkjs = self.ask_node("play")
         check_work("ours", players.work_of(our_tally, 3000))
         check_work("inkcpp-py", players.work_of(their_tally, 3000))

@@ -14,7 +14,7 @@ _GAMMA = 0x9E3779B97F4A7C15
 _INVERSE = pow(_GAMMA, -1, 2**64)
 # Lanes are 128 bits wide, so that a product never spills into the next.
 _ONES = sum(1 << 128 * lane for lane in range(RUN))
-_STEPS = sum((lane + 1) * _GAMMA << 128 * lane for lane in range(RUN))
+_STEPS = sum((RUN - lane) * _GAMMA << 128 * lane for lane in range(RUN))
 _LOW = MASK * _ONES
 _unpack = Struct("<" + "Q8x" * RUN).unpack
 
@@ -28,7 +28,7 @@ def state_at(position: int) -> int:
 
 
 def outputs(position: int) -> tuple[int, ...]:
-    """The next RUN outputs."""
+    """The next RUN outputs, last first."""
     z = ((position * _GAMMA & MASK) * _ONES + _STEPS) & _LOW
     z = ((z ^ z >> 30) & _LOW) * 0xBF58476D1CE4E5B9 & _LOW
     z = ((z ^ z >> 27) & _LOW) * 0x94D049BB133111EB & _LOW

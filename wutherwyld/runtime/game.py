@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from wutherwyld.check.checker import check, check_snippet
@@ -23,7 +22,6 @@ from wutherwyld.syntax.files import locate, shown
 from wutherwyld.syntax.source import whole_file
 
 Roller = Callable[[int, int], Sequence[int] | None]
-_TEXT = attrgetter("text")
 
 
 def load(story: str | os.PathLike[str]) -> Story:
@@ -110,11 +108,14 @@ class Game:
     @property
     def text(self) -> str:
         """`events` as plain text, a line each."""
-        return "\n".join(map(_TEXT, self._machine.events))
+        lines = []
+        for event in self._machine.events:  # quicker than a comprehension, before Python 3.12
+            lines.append(event.text)
+        return "\n".join(lines)
 
     @property
     def options(self) -> list[Option]:
-        return list(self._machine.options)
+        return [*self._machine.options]
 
     @property
     def over(self) -> bool:

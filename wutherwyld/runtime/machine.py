@@ -40,7 +40,7 @@ _new = object.__new__
 
 class Machine:
     __slots__ = (
-        "ahead", "ahead_to", "code", "ended_at", "ending", "events", "marks", "marks_before_menu",
+        "ahead", "code", "ended_at", "ending", "events", "left", "marks", "marks_before_menu",
         "options", "over", "position", "question", "result", "roller", "room", "script", "seed",
         "steps", "values",
     )  # fmt: skip
@@ -51,8 +51,9 @@ class Machine:
         self.values = code.start.copy()
         self.marks: Marks = {}
         self.seed = seed & dice.MASK
-        self.position = self.ahead_to = dice.position_of(self.seed)
-        self.ahead: tuple[int, ...] = ()  # outputs worked out already, up to position `ahead_to`
+        self.position = dice.position_of(self.seed)
+        self.ahead: tuple[int, ...] = ()  # outputs worked out already, last first,
+        self.left = 0  # of which this many are still to come
         self.script: tuple[int, ...] = ()
         self.roller: Roller | None = None
         # Where play stands.
@@ -76,7 +77,7 @@ class Machine:
         other.seed = self.seed
         other.position = self.position
         other.ahead = self.ahead
-        other.ahead_to = self.ahead_to
+        other.left = self.left
         other.script = self.script
         other.roller = self.roller
         other.events = []
@@ -114,7 +115,7 @@ class Machine:
         except BaseException:
             self.values, self.marks, self.position, self.script, self.ended_at = state
             self.events, self.options, self.question, self.marks_before_menu = place
-            self.ahead_to, self.over, self.ending = self.position, False, None
+            self.left, self.over, self.ending = 0, False, None
             raise
 
     def picked(self, option: Option) -> Step:
@@ -198,16 +199,15 @@ class Machine:
 
     @dice.setter
     def dice(self, state: int) -> None:
-        self.position = self.ahead_to = dice.position_of(state)
+        self.position, self.left = dice.position_of(state), 0
 
     def draw(self, among: int) -> int:
         """A number from 1 to `among`. All that the seed decides is decided here."""
-        place = self.position - self.ahead_to  # counted back from the end of the run
-        if not place:
-            self.ahead = dice.outputs(self.position)
-            self.ahead_to = self.position + dice.RUN
+        if not self.left:
+            self.ahead, self.left = dice.outputs(self.position), dice.RUN
         self.position += 1
-        return 1 + (self.ahead[place] * among >> 64)
+        self.left -= 1
+        return 1 + (self.ahead[self.left] * among >> 64)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """Dice: those scripted, then the roller's, then the seed's."""

@@ -84,7 +84,7 @@ class Imagined(Silent):
 def imagine(machine: Machine) -> Imagined:
     """The one way into imagined play. Whatever could tell of the dice to come is left behind."""
     imagined = recast(machine, Imagined)
-    imagined.seed = imagined.position = imagined.ahead_to = 0
+    imagined.seed = imagined.position = imagined.left = 0
     imagined.ahead, imagined.script, imagined.roller = (), (), None
     return imagined
 
