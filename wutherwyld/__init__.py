@@ -6,6 +6,7 @@ The names here are the whole Python API. Every module below this one is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__version__ = "0.1.0"
 __all__ = [
     "ChoiceError",
     "Diagnostic",

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from wutherwyld import __version__
 from wutherwyld.syntax.diagnostics import Error, StoryError
 from wutherwyld.syntax.terminal import printable
 
@@ -56,6 +57,6 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="wutherwyld")
+@click.version_option(__version__)
 def main() -> None:
     """Play, write, lint and test dice-driven solo journeys. With no command, play."""
