@@ -20,7 +20,7 @@ SECRETS = {
     r"a girl of six|washtub": "visits(pale_farmers) > 0",
     r"Bettany": "visits(signal_post) > 0",
     r"Dunnock": "visits(deserter) > 0",
-    r"Gorse(?! is coming up)": "visits(heron_surgeon) > 0",
+    r"Gorse": "visits(heron_surgeon) > 0",
     r"[Hh]illock": "visits(calving_hill) > 0",
 }
 
@@ -39,7 +39,7 @@ def value(hardy):
 
 
 def declarations():
-    files = [path for path in FOLDER.rglob("*.wyld") if path.parent.name != "tests"]
+    files = [path for path in FOLDER.rglob("*.wyld") if FOLDER / "tests" not in path.parents]
     return [block for path in files for block in re.split(r"\n(?=\S)", path.read_text("utf-8"))]
 
 
