@@ -1,6 +1,6 @@
 """Our speed beside two ink runtimes, as ratios taken in one run.
 
-    pip install inkcpp-py pexpect && npm install --prefix PEERS inkjs
+    pip install -e . inkcpp-py pexpect && npm install --prefix PEERS inkjs
     python tests/benchmarks/run.py PEERS
 
 Times are CPU seconds. Each pair of measures is taken in turn, several times, and the median of

@@ -4,7 +4,6 @@ import asyncio
 import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,6 +11,7 @@ from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from wutherwyld import __version__
 from wutherwyld.authoring.lsp import hover, navigation
 from wutherwyld.authoring.lsp.completion import Suggestion, suggestions
 from wutherwyld.authoring.lsp.cursor import Cursor
@@ -44,7 +44,7 @@ _ICONS = {
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, because pygls misplaces a partial edit that follows a U+2028.
-        super().__init__("wutherwyld", _version(), lsp.TextDocumentSyncKind.Full)
+        super().__init__("wutherwyld", __version__, lsp.TextDocumentSyncKind.Full)
         self.stories = Workspace()
         self.uris: dict[Path, str] = {}  # of open files, as the editor spells them
         self._published: dict[str, list[lsp.Diagnostic]] = {}
@@ -119,13 +119,6 @@ class Server(LanguageServer):
 def _path(uri: str) -> Path:
     # A buffer that has no file yet is a story by itself, in a folder that holds nothing else.
     return Path(to_fs_path(uri) or f"/untitled/{quote(uri, safe='')}.wyld")
-
-
-def _version() -> str:
-    try:
-        return version("wutherwyld")
-    except PackageNotFoundError:  # run from a checkout
-        return "0"
 
 
 server = Server()
