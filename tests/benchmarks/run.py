@@ -111,7 +111,7 @@ class Bench:
         report("Games a second, against inkcpp-py", pairs, "", "over 3")
         report("Games a second, against inkjs", [(players.rate(ours), inkjs["rate"])], "", "")
         large, _ = players.ours(self.file(3600, "wyld"))
-        for _ in range(6000):  # until every encounter has been built
+        for _ in range(20_000):  # until every encounter is built, and Python has tuned it
             large()
         pairs = in_turn(lambda: 1e6 / players.rate(large), lambda: 1e6 / players.rate(ours), 15)
         report("A game of gauntlet(3600), against gauntlet(36)", pairs, "us", "under 1.5")

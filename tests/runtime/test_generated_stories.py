@@ -86,7 +86,8 @@ FORMS = {
     "ints": (
         ["rolls", "[1]", "crow.pack"],
         """[<int>, <int>]; 1..<int> % 4; <ints> + <ints>; sorted(<ints>); !shuffle(<ints>);
-        [z + <int> for z in <ints> if <bool>]; [z for b in <beasts> for z in b.pack]; !pool(2, 6)""",
+        [z + <int> for z in <ints> if <bool>]; [z for b in <beasts> for z in b.pack];
+        !pool(2, 6)""",
     ),
     "text": (["words", '"x"'], "<text> + <text>; join(<ints>, <text>); join(<beasts>, <text>)"),
     "beast": (["wolf", "crow", "foe"], "first(<beasts>); !roll(wild); !pick(<beasts>)"),

@@ -5,7 +5,7 @@ import pytest
 LONG_TEXT = 'let t = "0123456789"\nfor n in 1..5:\n    t = join([t for i in 1..10], "")\n'
 RECURSION = """
     def down(n: int) -> int = 0 if n == 0 else down(n - 1)
-    def nested(n: int) -> int = sum([sum([sum([nested(n) for a in [1]]) for b in [1]]) for c in [1]])
+    def nest(n: int) -> int = sum([sum([sum([nest(n) for a in [1]]) for b in [1]]) for c in [1]])
     def wide(n: int) -> int = 0 if n == 0 else wide(n - 1) + wide(n - 1)
     procedure direct:
         direct
@@ -42,7 +42,7 @@ RECURSION = """
         (LONG_TEXT + "while t == t:\n    pass", "step-limit"),
         (LONG_TEXT + "while len(t) > 0:\n    pass", "step-limit"),
         ("let x = down(200)", "call-limit"),
-        ("let x = nested(1)", "call-limit"),
+        ("let x = nest(1)", "call-limit"),
         ("direct", "call-limit"),
         ("asking", "call-limit"),
         ("play again", "call-limit"),

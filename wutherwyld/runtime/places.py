@@ -36,8 +36,8 @@ def places_in(error: BaseException) -> list[Place]:
     for frame, line in walk_tb(error.__traceback__):
         if origin := frame.f_globals.get(ORIGIN):
             routine, spans = origin
-            # A comprehension, or a menu's block, has a Python frame of its own.
-            inner = frame.f_code.co_name.startswith(("<", "menu"))
+            # Only a first block is a call. Later ones, and comprehensions, are parts of it.
+            inner = frame.f_code.co_name != "block0"
             if places and inner and places[-1].routine is routine:
                 places.pop()
             places.append(Place(routine, spans[line - 1]))

@@ -27,6 +27,8 @@ Writer = Callable[[], None]
 
 # The names of the locals that no story writes. A save knows them by these.
 HELD, LOOP_ITEMS, LOOP_PLACE = "(held)", "(loop)", "(place)"
+# With no more blocks than this, jumps forward are calls: they cannot nest deeply.
+_FEW_BLOCKS = 40
 
 
 @dataclass(eq=False)
@@ -52,6 +54,7 @@ class Blocks:
         self._labels: list[Label] = []
         self._sites: list[tuple[Label, nodes.Node, nodes.Node]] = []
         self._breaks: list[list[tuple[list[ast.stmt], int]]] = []
+        self._going_back: list[ast.stmt] = []
         self.block = self.label()
         self.out = self.block.body
 
@@ -122,8 +125,8 @@ class Blocks:
 
     # Blocks
 
-    def label(self, *more: Local, kind: str = "block") -> Label:
-        self._labels.append(Label(f"{kind}{len(self._labels)}", (*self.live, *more)))
+    def label(self, *more: Local) -> Label:
+        self._labels.append(Label(f"block{len(self._labels)}", (*self.live, *more)))
         return self._labels[-1]
 
     def begin(self, label: Label) -> None:
@@ -131,6 +134,10 @@ class Blocks:
 
     def step(self, label: Label) -> ast.expr:
         return py.tuple_of([py.name(label.name), py.name("k"), self.locals(label.live)])
+
+    def called(self, label: Label) -> ast.expr:
+        """A block run at once, which saves a bounce on the trampoline."""
+        return py.call(py.name(label.name), py.machine(), py.name("k"), self.locals(label.live))
 
     def locals(self, locals_: Sequence[Local]) -> ast.expr:
         return py.tuple_of(map(self.local, locals_))
@@ -237,6 +244,7 @@ class Blocks:
         for statements, place in breaks:
             statements[place] = self.jump(after)
         end.append(self.jump(top))
+        self._going_back.append(end[-1])
         top.body += (*head, *start)
         self.out.append(self.jump(top))
         self.begin(after)
@@ -255,6 +263,10 @@ class Blocks:
             if len(label.body) == 1 and isinstance(only := label.body[0], ast.Return):
                 for jump in label.jumps:
                     jump.value = only.value
+            elif len(self._labels) <= _FEW_BLOCKS:
+                for jump in label.jumps:
+                    if jump not in self._going_back:
+                        jump.value = self.called(label)
         module = ast.fix_missing_locations(ast.Module([*map(self._function, self._labels)], []))
         self.namespace |= {ORIGIN: (self.routine, self._spans), "__builtins__": {}}
         exec(compile(module, "<story>", "exec"), self.namespace)

@@ -29,12 +29,9 @@ class MenuBuilder(AssignmentBuilder):
             self.do(py.call(py.attribute(py.machine("events"), "append"), self.constant(event)))
 
     def menu(self, menu: nodes.Menu, write: Callable[[nodes.Body], None]) -> None:
-        draw = self.label(kind="menu")
+        draw = self.label()
         self.site(draw, menu)
-        # Called, not jumped to: it comes straight back, and this saves a bounce.
-        live = self.locals(draw.live)
-        drawn = self.at(menu, py.call(py.name(draw.name), py.machine(), py.name("k"), live))
-        self.out.append(ast.Return(drawn))
+        self.out.append(ast.Return(self.called(draw)))
         self.begin(draw)
         picks = [self.label(*self._items(option)) for option in menu.options]
         fallback, after = self.label() if menu.fallback else None, self.label()
