@@ -94,7 +94,7 @@ class Code:
             )
         )
         self.constants = Lookup[Routine, Value](lambda routine: self.constant(routine.formula))
-        self.rows = Lookup[Table, Rows](Rows)
+        self.rows = {table: Rows(table) for table in program.tables}
         self.stages = Lookup[Thing, list[Stage | None]](self._stages)
         self.every = Lookup[Shape, tuple[Thing, ...]](
             lambda kind: tuple(thing for thing in program.things if thing.is_a(kind))
@@ -145,6 +145,13 @@ class Code:
     def is_stacked(self, member: Member) -> bool:
         """Whether calling this routine, or assigning to this variable, may wait for the player."""
         return member.origin in self.stacked
+
+    def ends_its_play(self, routine: Routine) -> bool:
+        """Whether this is one thing's body, with no `exit` to follow it."""
+        owner = routine.owner
+        if routine.role == "body" and isinstance(owner, Thing):
+            return _unless_empty(owner.find("exit")) is None
+        return False
 
     def constant(self, node: nodes.Expression | None) -> Value:
         """An expression's value if it takes no working out, else NOT_CONSTANT."""

@@ -26,7 +26,8 @@ Block = Callable[[Any, "Frame", Live], "Step | None"]
 # The fields of a `Call`, as a bare tuple, which is four times quicker to make.
 Frame = tuple["Step", int, Routine | None, Live, Live, Marks, int]
 Step = tuple[Block, Frame, Live]
-BACK, DEPTH = 0, 1
+BACK, DEPTH = 0, 1  # in a frame
+FRAME = 1  # in a step
 
 
 class Call(NamedTuple):

@@ -105,16 +105,18 @@ class Machine:
 
     def advance(self, option: Option) -> None:
         """Like `after`, but quicker, for a machine that nobody else holds. All or nothing."""
-        state = self.values, self.marks, self.position, self.script, self.ended_at
-        place = self.events, self.options, self.question, self.marks_before_menu
-        _, frame, live = self.question or _no_question()
-        self.values, self.events = self.values.copy(), []
+        values, marks, position = self.values, self.marks, self.position
+        events, options, question = self.events, self.options, self.question
+        script, ended_at, marks_before_menu = self.script, self.ended_at, self.marks_before_menu
+        _, frame, live = _no_question() if question is None else question
+        self.values, self.events = values.copy(), []
         self.steps, self.room = STEPS, SHOWN
         try:
             self.run((option._block, frame, live + option._items))
         except BaseException:
-            self.values, self.marks, self.position, self.script, self.ended_at = state
-            self.events, self.options, self.question, self.marks_before_menu = place
+            self.values, self.marks, self.position = values, marks, position
+            self.events, self.options, self.question = events, options, question
+            self.script, self.ended_at, self.marks_before_menu = script, ended_at, marks_before_menu
             self.left, self.over, self.ending = 0, False, None
             raise
 
@@ -124,7 +126,7 @@ class Machine:
 
     def run(self, step: Step | None) -> None:
         try:
-            while step:
+            while step is not None:
                 block, frame, live = step
                 step = block(self, frame, live)
             if len(self.events) * self.code.longest_fixed > self.room:
@@ -203,11 +205,11 @@ class Machine:
 
     def draw(self, among: int) -> int:
         """A number from 1 to `among`. All that the seed decides is decided here."""
-        if not self.left:
-            self.ahead, self.left = dice.outputs(self.position), dice.RUN
+        if (left := self.left - 1) < 0:
+            self.ahead, left = dice.outputs(self.position), dice.RUN - 1
         self.position += 1
-        self.left -= 1
-        return 1 + (self.ahead[self.left] * among >> 64)
+        self.left = left
+        return 1 + (self.ahead[left] * among >> 64)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """Dice: those scripted, then the roller's, then the seed's."""
@@ -313,7 +315,7 @@ class Machine:
         return self.call(back, routine, arguments) if routine else back
 
     def play(self, back: Step, thing: Thing | None) -> Step:
-        depth, before = back[1][1] + 1, self.marks
+        code, depth, before = self.code, back[1][1] + 1, self.marks
         self.steps -= 4 + (len(before) >> 6)
         if depth > CALLS or self.steps < 0:
             self.overrun(depth)
@@ -321,13 +323,13 @@ class Machine:
             operations.missing("`play`")
         self.marks = marks = before.copy()
         marks[thing] = before.get(thing, 0) + 1
-        if self.code.reached is not None:
-            self.code.reached.add(thing)
+        if code.reached is not None:
+            code.reached.add(thing)
         if thing.title:
             self.tell("heading", self.title(depth, thing.title, thing))
         arguments, values = (thing,), tuple(self.values)
         play = (back, depth, None, arguments, values, before, self.position)
-        if (stage := self.code.stages[thing][0]) is None:
+        if (stage := code.stages[thing][0]) is None:
             return back
         # As in `play_on`, but sharing the copy of the values.
         block, routine, following = stage

@@ -9,8 +9,6 @@ from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.compiler.expressions import ExpressionBuilder
 from wutherwyld.syntax import nodes
 
-_SMALL = 2**30 - 1  # Python compares numbers of one digit fastest
-
 
 class AssignmentBuilder(ExpressionBuilder):
     def assign(self, node: nodes.Assign) -> None:
@@ -22,9 +20,9 @@ class AssignmentBuilder(ExpressionBuilder):
         owner = [root.owner] if isinstance(root, nodes.Dot) else []
         with self.scope():
             built = self.operands([*owner, *places, node.value])
-            if len(built) > 1 or (node.operator != "=" and not _is_plain(built[0])):
+            if len(built) > 1 or (node.operator != "=" and not py.is_plain(built[0])):
                 # The target is read last, so everything else is worked out first.
-                built = [value if _is_plain(value) else self.scratch(value) for value in built]
+                built = [*map(self.settled, built)]
         *path, value = built[len(owner) :]
         symbol = self.program.referent(root)
         if isinstance(symbol, Local):
@@ -51,19 +49,13 @@ class AssignmentBuilder(ExpressionBuilder):
     def _combined(self, node: nodes.Assign, old: ast.expr, value: ast.expr) -> ast.expr:
         type_ = self.program.types[node.target]
         if type_ is INT:
-            return self.added(node, old, node.operator[0], value)
+            return self.calculate(node, old, node.operator[0], value)
         if type_ is TEXT:
             return self.use(node, wording.text, py.machine(), old, value)
         if node.operator == "-=":
             return self.use(node, operations.remove, py.machine(), old, value)
         more = value if node in self.program.joins else py.tuple_of([value])
         return self.use(node, operations.append, py.machine(), old, more)
-
-    def added(self, node: nodes.Node, old: ast.expr, sign: str, value: ast.expr) -> ast.expr:
-        """`+=` or `-=`. A result that is plainly small is spared the call that checks it."""
-        result = self.scratch(ast.BinOp(old, ast.Add() if sign == "+" else ast.Sub(), value))
-        small = ast.Compare(py.literal(-_SMALL), [ast.Lt(), ast.Lt()], [result, py.literal(_SMALL)])
-        return ast.IfExp(small, result, self.use(node, operations.fit, result))
 
     def variable(self, target: nodes.Expression) -> Variable:
         variable = self.program.referent(target)
@@ -110,7 +102,3 @@ class AssignmentBuilder(ExpressionBuilder):
             return True
         owner = self.program.referent(target.owner)
         return owner is routine.self_ or (isinstance(owner, Thing) and owner is routine.owner)
-
-
-def _is_plain(value: ast.expr) -> bool:
-    return isinstance(value, ast.Name | ast.Constant)

@@ -39,6 +39,7 @@ class Label:
     live: tuple[Local, ...]
     body: list[ast.stmt] = field(default_factory=list)
     jumps: list[ast.Return] = field(default_factory=list)
+    follows_a_wait: bool = False  # and so is only ever run by the trampoline
 
 
 class Blocks:
@@ -100,11 +101,18 @@ class Blocks:
         self.live.append(local)
         return self.local(local)
 
+    def unused_name(self) -> str:
+        return self._names.setdefault(object(), f"t{len(self._names)}")
+
     def scratch(self, value: ast.expr) -> ast.expr:
         """Work a value out now, for use before the next wait."""
-        name = self._names.setdefault(object(), f"t{len(self._names)}")
+        name = self.unused_name()
         self.out.append(py.assign(name, value))
         return py.name(name)
+
+    def settled(self, value: ast.expr) -> ast.expr:
+        """As `scratch`, unless there is nothing to work out."""
+        return value if py.is_plain(value) else self.scratch(value)
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -153,6 +161,7 @@ class Blocks:
         """Hand over to the machine, and carry on in a new block when it comes back."""
         after = self.label()
         self.out.append(ast.Return(self.method(node, method, self.step(after), *arguments)))
+        after.follows_a_wait = True
         self.site(after, node)
         self.begin(after)
 
@@ -244,7 +253,8 @@ class Blocks:
         for statements, place in breaks:
             statements[place] = self.jump(after)
         end.append(self.jump(top))
-        self._going_back.append(end[-1])
+        if not any(end is label.body and label.follows_a_wait for label in self._labels):
+            self._going_back.append(end[-1])
         top.body += (*head, *start)
         self.out.append(self.jump(top))
         self.begin(after)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from functools import partial
 
-from wutherwyld.check.symbols import Builtin, Copies, Local, Routine, Thing, Variable
+from wutherwyld.check.symbols import Builtin, Copies, Enum, Local, Routine, Shape, Thing, Variable
 from wutherwyld.check.types import INT, TEXT, ListType, TableType
 from wutherwyld.runtime import operations, wording
 from wutherwyld.runtime.compiler import functions
@@ -18,10 +18,14 @@ _COMPARISONS: dict[str, ast.cmpop] = {
     "<": ast.Lt(), "<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE(),
 }  # fmt: skip
 _EXACT: dict[str, ast.operator] = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult()}
+_IDENTITIES: dict[str, ast.cmpop] = {"==": ast.Is(), "!=": ast.IsNot()}
 _LONGEST_CHAIN = 3
+_SMALL = 2**30 - 1  # Python compares numbers of one digit fastest
 
 
 class ExpressionBuilder(Blocks):
+    _generators = 0  # how many of Python's own enclose what is being built
+
     def value(self, node: nodes.Expression) -> ast.expr:
         """A whole expression, to be used before the next wait."""
         with self.scope():
@@ -163,9 +167,7 @@ class ExpressionBuilder(Blocks):
                 built[default] = (
                     self.constant(constant) if known else self.call_formula(node, default)
                 )
-        if list(built) == wanted or all(
-            isinstance(v, ast.Name | ast.Constant) for v in built.values()
-        ):
+        if list(built) == wanted or all(map(py.is_plain, built.values())):
             return [built[argument] for argument in wanted]
         order = self.constant(tuple(map(list(built).index, wanted)))
         return [py.starred(self.use(node, operations.reordered, order, *built.values()))]
@@ -194,12 +196,18 @@ class ExpressionBuilder(Blocks):
         )
 
     def _comparison(self, node: nodes.Comparison) -> ast.expr:
-        operator = _COMPARISONS[node.operator]
+        operator = self.comparator(node.operator, node.left, node.right)
         if isinstance(node.right, nodes.Range) and "in" in node.operator:
             left, low, high = self.operands([node.left, node.right.low, node.right.high])
             return py.compare(left, operator, self.between(node, low, high))
         left, right = self.operands([node.left, node.right])
         return py.compare(left, operator, self.compared(node.right, right))
+
+    def comparator(self, sign: str, *sides: nodes.Expression) -> ast.cmpop:
+        # There is only one of each thing and enum member, and `is` is far quicker than `==`.
+        if any(isinstance(self.program.types[side], Enum | Shape) for side in sides):
+            return _IDENTITIES.get(sign, _COMPARISONS[sign])
+        return _COMPARISONS[sign]
 
     def between(self, node: nodes.Node, low: ast.expr, high: ast.expr) -> ast.expr:
         """A range that is only tested, and so is never made into a list."""
@@ -227,11 +235,22 @@ class ExpressionBuilder(Blocks):
         return result
 
     def calculate(self, node: nodes.Node, left: ast.expr, sign: str, right: ast.expr) -> ast.expr:
-        if sign in _EXACT:
-            return self.use(node, operations.fit, ast.BinOp(left, _EXACT[sign], right))
-        return self.use(
-            node, operations.divide if sign == "/" else operations.remainder, left, right
-        )
+        if sign not in _EXACT:
+            divide = operations.divide if sign == "/" else operations.remainder
+            return self.use(node, divide, left, right)
+        exact = ast.BinOp(left, _EXACT[sign], right)
+        if self._generators:  # Python does not allow := everywhere in one
+            return self.use(node, operations.fit, exact)
+        # A result that is plainly small is spared the call that checks it.
+        name = self.unused_name()
+        result = ast.NamedExpr(py.target(name), exact)
+        match right:
+            case ast.Constant(int(by)) if sign != "*":  # it can only leave by one end
+                rises = (by > 0) == (sign == "+")
+                small = py.less(result, _SMALL) if rises else py.less(-_SMALL, result)
+            case _:
+                small = py.less(-_SMALL, result, _SMALL)
+        return ast.IfExp(small, py.name(name), self.use(node, operations.fit, py.name(name)))
 
     def _logic(self, node: nodes.Logic) -> ast.expr:
         if not any(map(self.waits, node.operands[1:])):
@@ -272,6 +291,7 @@ class ExpressionBuilder(Blocks):
             self._gather(node, node.clauses, result)
             return self.local(result)
         loops: list[ast.comprehension] = []
+        self._generators += 1
         for clause in node.clauses:
             if isinstance(clause, nodes.Each):
                 item = py.target(self.name_of(self.declared(clause.name)))
@@ -280,6 +300,7 @@ class ExpressionBuilder(Blocks):
                 loops[-1].ifs.append(self.value(clause.test))
         # A generator, because later Pythons inline list comprehensions and limit their depth.
         items = ast.GeneratorExp(self.value(node.item), loops)
+        self._generators -= 1
         return self.use(node, operations.made, py.machine(), items)
 
     def _gather(

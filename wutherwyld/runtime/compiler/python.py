@@ -11,12 +11,16 @@ def name(identifier: str) -> ast.expr:
     return ast.Name(identifier, _LOAD)
 
 
-def target(identifier: str) -> ast.expr:
+def target(identifier: str) -> ast.Name:
     return ast.Name(identifier, _STORE)
 
 
 def literal(value: Any) -> ast.expr:
     return ast.Constant(value)
+
+
+def is_plain(value: ast.expr) -> bool:
+    return isinstance(value, ast.Name | ast.Constant)
 
 
 def attribute(owner: ast.expr, field: str) -> ast.expr:
@@ -49,6 +53,12 @@ def starred(items: ast.expr) -> ast.expr:
 
 def compare(left: ast.expr, operator: ast.cmpop, right: ast.expr) -> ast.expr:
     return ast.Compare(left, [operator], [right])
+
+
+def less(*numbers: ast.expr | int) -> ast.expr:
+    """`a < b < ...`"""
+    first, *rest = (literal(n) if isinstance(n, int) else n for n in numbers)
+    return ast.Compare(first, [ast.Lt() for _ in rest], rest)
 
 
 def negated(test: ast.expr) -> ast.expr:

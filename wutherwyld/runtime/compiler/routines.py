@@ -11,7 +11,7 @@ from wutherwyld.check.symbols import Builtin, Routine
 from wutherwyld.check.types import ListType, common
 from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.compiler.menus import MenuBuilder
-from wutherwyld.runtime.frames import BACK, Value
+from wutherwyld.runtime.frames import BACK, FRAME, Value
 from wutherwyld.syntax import limits, nodes
 
 if TYPE_CHECKING:
@@ -105,6 +105,8 @@ class _RoutineBuilder(MenuBuilder):
             if value is not None:
                 self.out.append(py.set_field("result", value))
             value = py.subscript(py.name("k"), py.literal(BACK))
+            if self.code.ends_its_play(self.routine):  # so go straight back to what played it
+                value = py.subscript(py.subscript(value, py.literal(FRAME)), py.literal(BACK))
         self.out.append(ast.Return(value))
 
     def _taken(self, branch: nodes.Branch | nodes.Arm) -> None:
@@ -133,7 +135,7 @@ class _RoutineBuilder(MenuBuilder):
         return self.value(branch.test) if branch.test else None
 
     def _match(self, node: nodes.Match) -> None:
-        subject = self.scratch(self.value(node.subject))
+        subject = self.settled(self.value(node.subject))
         tests = [[self._fits(subject, node, value) for value in arm.values] for arm in node.arms]
         self.branch(
             [
@@ -145,7 +147,8 @@ class _RoutineBuilder(MenuBuilder):
     def _fits(self, subject: ast.expr, match: nodes.Match, value: nodes.Expression) -> ast.expr:
         types = self.program.types
         if not isinstance(types[value], ListType) or common(types[match.subject], types[value]):
-            return py.compare(subject, ast.Eq(), self.compared(value, self.value(value)))
+            equals = self.comparator("==", value)
+            return py.compare(subject, equals, self.compared(value, self.value(value)))
         if isinstance(value, nodes.Range):
             among = self.between(value, self.value(value.low), self.value(value.high))
         else:
