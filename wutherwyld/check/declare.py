@@ -1,5 +1,6 @@
 """Gives every declaration its symbol, story by story, and applies amendments."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from wutherwyld.check import advice, functions, tables
@@ -22,6 +23,7 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import BOOL, TEXT, a
 from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax.reader import OUTSIDE
 from wutherwyld.syntax.source import whole_file
 from wutherwyld.syntax.spelling import nearest
 
@@ -51,7 +53,7 @@ class Declarer(Members):
 
     def _declare(self, package: Package) -> None:
         # Names first, since any declaration may use one that comes later.
-        named = [(node, self._name(node, package)) for node in package.declarations()]
+        named = [(node, self._name(node, package)) for node in self._declarations(package)]
         kinds = {s: n for n, s in named if isinstance(s, Kind) and isinstance(n, nodes.Kind)}
         self._kinds(kinds, package)
         for node, symbol in named:
@@ -80,6 +82,20 @@ class Declarer(Members):
                 case nodes.Amend():
                     self._once(once, "amendment of", node.replacement.name.name, node)
                     self._amend(node, package)
+
+    def _declarations(self, package: Package) -> Iterator[nodes.Node]:
+        """Without the statements that have slipped to the margin, and look like things there."""
+        declared = list(package.declarations())
+        verbs = {"play", "end"}
+        verbs |= {node.name.name for node in declared if isinstance(node, nodes.Procedure)}
+        verbs |= {name for name, symbol in package.inherited.items() if symbol.noun == "procedure"}
+        verbs -= {node.name.name for node in declared if isinstance(node, nodes.Kind)}
+        verbs -= {name for name, symbol in package.inherited.items() if isinstance(symbol, Kind)}
+        for node in declared:
+            if isinstance(node, nodes.Thing) and node.kind.name in verbs and not node.title:
+                self.report.instead("misplaced", node.span, *OUTSIDE)
+            else:
+                yield node
 
     def _once(
         self, seen: dict[tuple[str, str], nodes.Node], noun: str, name: str, node: nodes.Node

@@ -11,6 +11,7 @@ from wutherwyld.syntax.spelling import did_you_mean
 
 # What a wrong guess at indentation could cause all by itself.
 _OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing-block"})
+_OF_A_BLOCK = ("missing-block", "missing-colon")
 # Looking for the nearest name is slow in a large story, so only so many errors get one.
 _SUGGESTIONS = 50
 _LISTED = 8
@@ -39,7 +40,8 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
     """An unknown name is one mistake in a file, however often it is used. `found` is in order."""
     groups: dict[Diagnostic | tuple[Source, str], list[Diagnostic]] = {}
     for error in found:
-        key = (span_of(error).source, error.message) if error.code == "unknown-name" else error
+        span = span_of(error)
+        key = (span.source, span.text) if error.code == "unknown-name" else error
         groups.setdefault(key, []).append(error)
     kept = []
     for first, *echoes in groups.values():
@@ -56,6 +58,7 @@ class Report:
         files = [file for package in program.packages for file in package.files]
         self._names = {name for file in files for name in file.doubtful_names}
         self._excused: set[str] = set()
+        self._misread: set[Span] = set()
         self._spans = {file.source: file.doubtful_spans for file in files}
 
     @property
@@ -66,6 +69,12 @@ class Report:
         if not (code in _OF_SHAPE and self.guessed(span)):
             self.program.diagnostics.append(Diagnostic(code, span, message, hint))
 
+    def instead(self, code: str, line: Span, message: str, hint: str) -> None:
+        """Report a line that was misread as opening a block, in place of the block's faults."""
+        if not (code in _OF_SHAPE and self.guessed(line)):
+            self.program.diagnostics.append(Diagnostic(code, line, message, hint))
+            self._misread.add(line)
+
     def excuse(self, name: nodes.Name) -> None:
         """Note a name that a line with a misspelt first word may have been meant to declare."""
         self._excused.add(name.name)
@@ -74,7 +83,8 @@ class Report:
         """All that was found, in file order, without what only follows from the rest."""
         found = in_file_order(self.program.diagnostics)
         excused = (d for d in found if d.code in _UNKNOWN and span_of(d).text in self._excused)
-        echoes = set(excused)
+        misread = (d for d in found if d.code in _OF_A_BLOCK and span_of(d) in self._misread)
+        echoes = {*excused, *misread}
         return _without_repeats([d for d in found if d not in echoes] or found)
 
     def guessed(self, span: Span) -> bool:

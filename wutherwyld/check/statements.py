@@ -121,7 +121,8 @@ class StatementChecker(ExpressionChecker):
 
     def _nothing_to_branch_on(self, node: nodes.Node, call: nodes.Call) -> None:
         message = f"`{self.program.referent(call)}` returns nothing to branch on."
-        self.error("wrong-type", node, message, "Remove the colon, and the indent below it.")
+        hint = "Remove any colon after it, and any indent below it."
+        self.report.instead("wrong-type", node.span, message, hint)
 
     def _match(self, node: nodes.Match) -> None:
         if isinstance(node.subject, nodes.Call) and node.subject.span.start == node.span.start:

@@ -1,15 +1,17 @@
 """Reads a whole file into declarations."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from wutherwyld.syntax import limits, nodes
 from wutherwyld.syntax.diagnostics import Diagnostic, Mistake
-from wutherwyld.syntax.echoes import drop_echoes
+from wutherwyld.syntax.echoes import doubt_shape, drop_echoes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line, outline
 from wutherwyld.syntax.reader import GaveUp, Lines
+from wutherwyld.syntax.realign import Slip, slips_in
 from wutherwyld.syntax.source import Source
 from wutherwyld.syntax.statements import StatementReader
 from wutherwyld.syntax.text import unmarked
@@ -20,9 +22,12 @@ _TEST = re.compile(r'test\s+"')
 
 def parse_file(source: Source, *, tests: bool = True) -> nodes.File:
     """A file's tree and its syntax errors. Leaving its tests unread makes play start sooner."""
-    reader = _FileReader(source)
-    with suppress(GaveUp):
-        reader.read(tests)
+    reader = _FileReader(source, tests)
+    if not reader.file.incomplete:
+        slips = slips_in(source, reader.faults, lambda other: _FileReader(other, tests).faults)
+        if slips:
+            reader = _FileReader(source, tests, slips)
+    reader.settle()
     return reader.file
 
 
@@ -37,12 +42,31 @@ def parse_statements(source: Source) -> tuple[nodes.Body, list[Diagnostic]]:
 
 
 class _FileReader(StatementReader):
-    def read(self, tests: bool) -> None:
-        top, mistakes = outline(self.source)
-        self.file.incomplete = bool(mistakes) and not top
-        for mistake in mistakes:
-            self.report(mistake)
-        lines, adrift = Lines(top), False
+    def __init__(self, source: Source, tests: bool, slips: Sequence[Slip] = ()) -> None:
+        super().__init__(source)
+        self._slips = slips
+        self._top, self._misfits = outline(source, {slip.start: slip.indent for slip in slips})
+        self.file.incomplete = bool(self._misfits) and not self._top
+        with suppress(GaveUp):
+            for mistake in self._misfits:
+                self.report(mistake)
+            self._read(tests)
+
+    @property
+    def faults(self) -> list[Diagnostic]:
+        """With those that are left for the checker to word."""
+        return self.file.diagnostics + [Diagnostic("misplaced", s, "") for s in self.armless]
+
+    def settle(self) -> None:
+        """Leave one message for each mistake."""
+        if 0 < len(self.file.diagnostics) <= limits.MISTAKES:
+            drop_echoes(self.file, self._top, {mistake.start for mistake in self._misfits})
+        for slip in self._slips:
+            self.file.diagnostics.append(slip.fault)
+            doubt_shape(self.file, slip.around)
+
+    def _read(self, tests: bool) -> None:
+        lines, adrift = Lines(self._top), False
         for line in lines:
             if not tests and _TEST.match(self.source.text, line.start):
                 continue
@@ -57,8 +81,6 @@ class _FileReader(StatementReader):
                     self.doubt(line.start, line.last)
                 else:
                     self.skip(line, lines, mistake, Context.TEST)
-        if self.file.diagnostics:
-            drop_echoes(self.file, top, {mistake.start for mistake in mistakes})
 
     def _declaration(self, line: Line, rest: Lines) -> nodes.Node:
         if line.marker:

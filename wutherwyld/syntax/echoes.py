@@ -50,10 +50,14 @@ def drop_echoes(file: nodes.File, top: list[Line], misfits: set[int]) -> None:
             upset.update((place - 1, place) if slipped else (place,))
     file.diagnostics = kept
     for place in upset:
-        span = Span(file.source, top[place].start, top[place].last)
-        file.doubtful_spans.append(span)
-        names = (match[1] or match[2] for match in _DECLARED.finditer(span.text))
-        file.doubtful_names.update(unicodedata.normalize("NFC", name) for name in names)
+        doubt_shape(file, Span(file.source, top[place].start, top[place].last))
+
+
+def doubt_shape(file: nodes.File, span: Span) -> None:
+    """Note that the blocks here were guessed, and so what is declared in them may be misplaced."""
+    file.doubtful_spans.append(span)
+    names = (match[1] or match[2] for match in _DECLARED.finditer(span.text))
+    file.doubtful_names.update(unicodedata.normalize("NFC", name) for name in names)
 
 
 def _is_part_of(shape: Diagnostic | None, other: Diagnostic) -> bool:

@@ -5,7 +5,7 @@ Indents are compared as text, never measured, so no tab width is ever guessed.
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from wutherwyld.syntax import limits
@@ -46,17 +46,24 @@ class _Level:
     lines: list[Line]
 
 
-def outline(source: Source) -> tuple[list[Line], list[Mistake]]:
-    """The lines at the left margin, each with its block, and any faults of indentation."""
+def outline(
+    source: Source, moved: Mapping[int, str] | None = None
+) -> tuple[list[Line], list[Mistake]]:
+    """The lines at the left margin, each with its block, and any faults of indentation.
+
+    `moved` gives some lines, by their starts, an indent other than the one that they have.
+    """
     levels = [_Level(("",), [])]
     mistakes: list[Mistake] = []
     unread = 0
-    for count, (indent, line) in enumerate(_logical_lines(source.text)):
+    for count, (indent, line) in enumerate(logical_lines(source.text)):
         if count == limits.LINES:
             message = f"This file has over {limits.LINES:,} lines."
             return [], [Mistake("too-large", 0, 0, message, "Split it into several.")]
         if line.mistake and (unread := unread + 1) > limits.MISTAKES + 1:
             break
+        if moved:
+            indent = moved.get(line.start, indent)
         level = levels[-1]
         if indent not in level.indents:
             if level.lines and indent.startswith(level.indents):
@@ -132,7 +139,8 @@ def _guess(levels: list[_Level], indent: str, text: str) -> None:
         levels[nearest].indents += (indent,)
 
 
-def _logical_lines(text: str) -> Iterator[tuple[str, Line]]:
+def logical_lines(text: str) -> Iterator[tuple[str, Line]]:
+    """Each line with its indent."""
     at, after_blank, size = 0, False, len(text)
     while at < size and (match := _LINE.match(text, at)):
         blank, indent, marker, comments = match.groups()

@@ -17,6 +17,10 @@ _DECLARING = re.compile(
     r"(use|enum|kind|table|panel|always|test|amend|var|def|procedure)\s|\w+ \w+ \".*\"( in .*)?:$"
 )
 
+OUTSIDE = (
+    "This line is outside any scene or procedure.",
+    "Indent it under the one that it belongs to.",
+)
 NOT_A_BRANCH = (
     "Only branches belong directly under this colon.",
     "Indent this under a branch, or move it out to stand before or after them.",
@@ -31,6 +35,7 @@ class Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.file = nodes.File(source, [], [], set(), [])
+        self.armless: list[Span] = []  # calls with a block but no branches, which is never right
 
     def span(self, line: Line) -> Span:
         return Span(self.source, line.start, line.end)
@@ -88,8 +93,7 @@ class Reader:
         """A better message, if the line would be right somewhere else."""
         code = self.code(line)
         if context is Context.DECLARATION:
-            other, message = Context.TEST, "This line is outside any scene or procedure."
-            hint = "Indent it under the one that it belongs to."
+            other, (message, hint) = Context.TEST, OUTSIDE
             if _DECLARING.match(code) or code[0].isupper() or '"' in code:
                 return None
         elif context is Context.ARM:

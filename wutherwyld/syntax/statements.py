@@ -117,6 +117,7 @@ class StatementReader(Reader):
     ) -> nodes.Statement:
         if line.children and not any(map(self._may_be_an_arm, line.children)):
             body = self.body(line.children, context) + self._orphans(rest, context)
+            self.armless.append(self.span(line))
             return nodes.Armless(self.span(line), call, body)
         arms = self.optional_block(line) or self._unindented_arms(rest)
         return nodes.Match(self.span(line), call, self._arms(arms, context))
@@ -224,8 +225,7 @@ class StatementReader(Reader):
         while (option := rest.peek()) and option.marker == "*":
             menu.options.append(self._option(rest.take(), context))
         if not menu.options:
-            following = rest.peek()
-            if not (following and self.code(following).startswith("*")):
+            if not ((following := rest.peek()) and self._is_a_marred_option(following)):
                 hint = "Put its options straight after it, each starting with *."
                 self.error("missing-block", line, "This question has no options.", hint)
             return nodes.Skipped(menu.span, [])
@@ -233,6 +233,11 @@ class StatementReader(Reader):
             if self._else_follows(rest):
                 menu.fallback = self._branch(rest.take(), context)
         return menu
+
+    def _is_a_marred_option(self, line: Line) -> bool:
+        """Whether this has lost its * or the space after it, which is reported by itself."""
+        code = self.code(line)
+        return code.startswith("*") or (not line.marker and hints.is_sentence(code))
 
     def _option(self, line: Line, context: Context) -> nodes.Option:
         span, text = self.span(line), self.source.text
