@@ -123,6 +123,13 @@ def test_faults_are_counted_and_fail_the_command(cli, write, simulate, body, cod
     assert "Errors stopped 1 game" in result.output
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_run_of_endless_games_is_cut_short(cli, write, jobs):
+    result = cli("simulate", write("story s:\n    while true:\n        * Go\n"), "--jobs", jobs)
+    assert "Stopped after 10 games" in result.output
+    assert "Errors stopped 10 games" in result.output
+
+
 def test_wilsons_interval():
     assert interval(0, 10) == [0, 0.2775]
     assert interval(50, 100) == [0.4038, 0.5962]

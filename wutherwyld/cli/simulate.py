@@ -53,6 +53,8 @@ def command(
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=runs, label="Playing", file=sys.stderr, hidden=hidden) as bar:
         tally = running.simulate(subject, player, seed, runs, jobs, bar.update)
+    if tally.runs < runs:
+        click.echo(f"Stopped after {tally.runs:,} games, as so many never ended.", err=True)
     figures = summarise(subject, tally, player, seed)
     click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(figures))
     if page:

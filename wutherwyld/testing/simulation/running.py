@@ -35,6 +35,8 @@ def _random(_: Code) -> Players:
 PLAYERS: dict[str, Callable[[Code], Players]] = {"random": _random, "careful": Careful}
 # A batch is a second or so of play at most, for the sake of the progress bar and of Ctrl-C.
 _BATCHES, _LARGEST_BATCH = 100, {"random": 100, "careful": 1}
+# These are slow to play, and a few say all that more would.
+_ENDLESS_GAMES = 10
 
 
 def load(home: Home) -> Subject:
@@ -45,7 +47,7 @@ def load(home: Home) -> Subject:
 def simulate(
     subject: Subject, player: str, seed: int, runs: int, jobs: int, done: Callable[[int], None]
 ) -> Tally:
-    """`done` is told each time that some more games are finished."""
+    """`done` is told each time that some more games are finished. It may stop short of `runs`."""
     size = min(max(runs // _BATCHES, 1), _LARGEST_BATCH[player])
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     tallies: Iterator[Tally]
@@ -60,6 +62,8 @@ def simulate(
         for tally in tallies:
             total.add(tally)
             done(tally.runs)
+            if total.stopped_by(games.ENDLESS) >= _ENDLESS_GAMES:
+                break
     except BrokenExecutor:
         raise Error("One of the processes was stopped from outside. Try fewer --jobs.") from None
     return total

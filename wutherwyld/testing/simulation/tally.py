@@ -67,6 +67,9 @@ class Tally:
     def wins(self) -> int:
         return self.counts["games"][True]
 
+    def stopped_by(self, code: str) -> int:
+        return sum(games for fault, games in self.counts["faults"].items() if fault.code == code)
+
     def count(self, game: Record) -> None:
         counts, won = self.counts, game.won
         counts["games"][won] += 1
