@@ -62,7 +62,7 @@ class Story:
         other roll, and may answer None to leave that one to the seed.
         """
         seed, script = random_seed() if seed is None else seed, tuple(dice)
-        if not isinstance(seed, int) or not all(type(face) is int for face in script):
+        if not isinstance(seed, int) or not {*map(type, script)} <= {int}:
             raise ChoiceError("A seed and the faces of dice are whole numbers.")
         machine = Machine(self._code, seed)
         machine.script, machine.roller = script, roller and partial(_ask_roller, roller)

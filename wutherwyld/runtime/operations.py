@@ -100,7 +100,7 @@ def _room_for(count: int) -> None:
 
 def span(m: Machine, low: int, high: int) -> Items:
     _room_for(high - low + 1)
-    return made(m, range(low, high + 1))
+    return walk(m, tuple(range(low, high + 1)))
 
 
 def concatenate(m: Machine, *lists: Items) -> Items:

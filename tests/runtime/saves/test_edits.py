@@ -138,6 +138,12 @@ def test_what_was_added_above_is_skipped_and_a_pure_let_is_worked_out(edited):
     assert "with luck true" in restored.text
 
 
+def test_a_new_let_may_read_its_own_thing(edited):
+    *_, game = edited(THEN, f"    let sign = self\n{THEN}", "luck {luck}", "{sign}")
+    game.choose("Sleep")
+    assert "You sleep, with The Inn." in game.text
+
+
 def test_a_save_in_mid_call_follows_its_option(edited):
     game, restored = edited(SLEEP + GAMBLE, GAMBLE + SLEEP, choices=("Soup", "Gamble"))
     for each in (game, restored):

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from wutherwyld.check.symbols import Local, Routine
+from wutherwyld.check.symbols import Local, Routine, Thing
 from wutherwyld.check.types import INT, Type
 from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.frames import DEPTH, Site, Value
@@ -58,6 +58,9 @@ class Blocks:
         self._going_back: list[ast.stmt] = []
         self.block = self.label()
         self.out = self.block.body
+        # In one thing's own routine `self` is that thing, and need not be handed on.
+        self._fixed_self = routine.self_ if isinstance(routine.owner, Thing) else None
+        self.live = [local for local in self.live if local is not self._fixed_self]
 
     # Names and places
 
@@ -65,6 +68,8 @@ class Blocks:
         return self._names.setdefault(local, f"v{len(self._names)}")
 
     def local(self, local: Local) -> ast.expr:
+        if local is self._fixed_self:
+            return self.constant(self.routine.owner)
         return py.name(self.name_of(local))
 
     def constant(self, value: Value) -> ast.expr:

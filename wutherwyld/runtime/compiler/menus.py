@@ -1,4 +1,4 @@
-"""Builds a menu: one block that draws it, and one for each option."""
+"""Builds a menu: the code that draws it, and a block for each option."""
 
 import ast
 from collections.abc import Callable
@@ -29,13 +29,14 @@ class MenuBuilder(AssignmentBuilder):
             self.do(py.call(py.attribute(py.machine("events"), "append"), self.constant(event)))
 
     def menu(self, menu: nodes.Menu, write: Callable[[nodes.Body], None]) -> None:
-        draw = self.label()
+        draw, lead_in = self.label(), self.out
         self.site(draw, menu)
-        self.out.append(ast.Return(self.called(draw)))
         self.begin(draw)
         picks = [self.label(*self._items(option)) for option in menu.options]
         fallback, after = self.label() if menu.fallback else None, self.label()
         self._draw(menu, picks, fallback)
+        # Play draws it in passing. Its own block is for drawing it again, as a save does.
+        lead_in += [*draw.body, ast.Return(None)]
         for option, pick in zip(menu.options, picks, strict=True):
             self.begin(pick)
             self._take(option)
@@ -52,7 +53,7 @@ class MenuBuilder(AssignmentBuilder):
         return [self.declared(tag.name) for tag in option.tags if isinstance(tag, nodes.Each)]
 
     def _draw(self, menu: nodes.Menu, picks: list[Label], fallback: Label | None) -> None:
-        question = py.tuple_of(map(py.name, [self.block.name, "k", "live"]))
+        question = self.step(self.block)
         explains = fallback is None and all(option.tags for option in menu.options)
         self.out.append(py.set_field("marks_before_menu", py.machine("marks")))
         offered: list[ast.expr] = []

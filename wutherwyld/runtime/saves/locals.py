@@ -40,8 +40,10 @@ class Locals:
         if any(name.startswith("(") for name in self.lost):
             raise Unfit
         passed = dict(zip(self.site.routine.locals_in, arguments, strict=True))
+        if own := self.site.routine.self_:  # a new `let` may need it, even where the site does not
+            self.live[own] = passed[own]
         for local, name in zip(self.site.live, self.names, strict=True):
-            if local.name == LOOP_PLACE or local is self.site.routine.self_:
+            if local.name == LOOP_PLACE or local is own:
                 self.live[local] = passed.get(local, 0)
             elif name in self.given:
                 self.live[local] = self._saved(name, local)
@@ -49,7 +51,7 @@ class Locals:
                 self.live[local] = self._unless_changed(local, passed[local])
             else:
                 self.live[local] = self._new(local)
-        return tuple(self.live.values())
+        return tuple(self.live[local] for local in self.site.live)
 
     def _saved(self, name: str, local: Local) -> Value:
         return self.translator.value(self.given[name], local.type or UNKNOWN)
