@@ -75,6 +75,11 @@ def test_up_to_the_limits(lines):
     assert lines(body, RECURSION) == ["0 100000 1000000"]
 
 
+@pytest.mark.parametrize("each_time", ["play nook", "if n < 0:\n        play nook"])
+def test_a_long_loop_that_may_wait_does_not_nest(lines, each_time):
+    assert lines(f"for n in 1..5000:\n    {each_time}\n> Done.", "scene nook") == ["Done."]
+
+
 def test_steps_are_counted_afresh_at_each_question(lines):
     body = "for n in 1..3:\n    let x = [sum(1..99999) for i in 1..3]\n    * On.\n> Done."
     assert lines(body, choices=[0, 0, 0]) == ["Done."]

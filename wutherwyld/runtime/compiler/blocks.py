@@ -39,7 +39,6 @@ class Label:
     live: tuple[Local, ...]
     body: list[ast.stmt] = field(default_factory=list)
     jumps: list[ast.Return] = field(default_factory=list)
-    follows_a_wait: bool = False  # and so is only ever run by the trampoline
 
 
 class Blocks:
@@ -56,6 +55,7 @@ class Blocks:
         self._sites: list[tuple[Label, nodes.Node, nodes.Node]] = []
         self._breaks: list[list[tuple[list[ast.stmt], int]]] = []
         self._going_back: list[ast.stmt] = []
+        self._after_last_wait: list[ast.stmt] | None = None
         self.block = self.label()
         self.out = self.block.body
         # In one thing's own routine `self` is that thing, and need not be handed on.
@@ -166,7 +166,7 @@ class Blocks:
         """Hand over to the machine, and carry on in a new block when it comes back."""
         after = self.label()
         self.out.append(ast.Return(self.method(node, method, self.step(after), *arguments)))
-        after.follows_a_wait = True
+        self._after_last_wait = after.body
         self.site(after, node)
         self.begin(after)
 
@@ -258,7 +258,7 @@ class Blocks:
         for statements, place in breaks:
             statements[place] = self.jump(after)
         end.append(self.jump(top))
-        if not any(end is label.body and label.follows_a_wait for label in self._labels):
+        if end is not self._after_last_wait:  # that block starts from the trampoline, so may call
             self._going_back.append(end[-1])
         top.body += (*head, *start)
         self.out.append(self.jump(top))
