@@ -5,8 +5,7 @@ import random
 from contextlib import contextmanager
 from pathlib import Path
 
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
+import pytest
 
 from wutherwyld import PlayError
 from wutherwyld.check.checker import check
@@ -163,7 +162,7 @@ class Author:
                 self.blocks("low:", "high:")
         elif sort == 8:
             with self.under("match <int>:"):
-                self.blocks("0 + <?int>, 1..2:", "<?ints>:")
+                self.blocks("0 + <?int>, 1..2:", "<?ints> + [0]:")
         elif sort == 9:
             self.write("? <?int>")
             self.blocks("* [if <?bool>] [once] One.", "* [pay abs(<?int>) foe.hp] Two {<?int>}.")
@@ -208,8 +207,7 @@ def saved_and_opened(machine):
     return loads(machine.code, dumps(machine))
 
 
-@settings(max_examples=15, phases=[Phase.generate])  # a smaller seed is no simpler story
-@given(st.integers(0, 2**32))
+@pytest.mark.parametrize("seed", range(15))
 def test_a_checked_story(seed):
     source = Source("story.wyld", Author(random.Random(seed)).story())
     home = Home(Path("unsaved", source.path))
