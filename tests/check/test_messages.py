@@ -246,6 +246,19 @@ def test_a_statement_at_the_margin_declares_nothing(marked):
     """)
 
 
+def test_a_call_that_reads_like_a_sentence_is_no_option(marked):
+    marked(
+        """
+        procedure Rest:
+            > You rest.
+        story tale:
+            ? What now?         <- missing-block
+            Rest
+        """,
+        "error",
+    )
+
+
 def test_two_slips_in_one_scene_cost_two(marked):
     marked("""
         story tale:

@@ -237,7 +237,9 @@ class StatementReader(Reader):
     def _is_a_marred_option(self, line: Line) -> bool:
         """Whether this has lost its * or the space after it, which is reported by itself."""
         code = self.code(line)
-        return code.startswith("*") or (not line.marker and hints.is_sentence(code))
+        # Sound code can read like a sentence too, but it never has a block without a colon.
+        astray = bool(line.children) and not line.marker and not code.endswith(":")
+        return code.startswith("*") or (astray and hints.is_sentence(code))
 
     def _option(self, line: Line, context: Context) -> nodes.Option:
         span, text = self.span(line), self.source.text
