@@ -20,7 +20,7 @@ class AssignmentBuilder(ExpressionBuilder):
         owner = [root.owner] if isinstance(root, nodes.Dot) else []
         with self.scope():
             built = self.operands([*owner, *places, node.value])
-            if len(built) > 1 or (node.operator != "=" and not py.is_plain(built[0])):
+            if len(built) > 1 or node.operator != "=":
                 # The target is read last, so everything else is worked out first.
                 built = [*map(self.settled, built)]
         *path, value = built[len(owner) :]

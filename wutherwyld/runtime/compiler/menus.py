@@ -36,7 +36,7 @@ class MenuBuilder(AssignmentBuilder):
         fallback, after = self.label() if menu.fallback else None, self.label()
         self._draw(menu, picks, fallback)
         # Play draws it in passing. Its own block is for drawing it again, as a save does.
-        lead_in += [*draw.body, ast.Return(None)]
+        lead_in.extend([*draw.body, ast.Return(None)])
         for option, pick in zip(menu.options, picks, strict=True):
             self.begin(pick)
             self._take(option)

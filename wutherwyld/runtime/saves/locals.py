@@ -43,8 +43,10 @@ class Locals:
         if own := self.site.routine.self_:  # a new `let` may need it, even where the site does not
             self.live[own] = passed[own]
         for local, name in zip(self.site.live, self.names, strict=True):
-            if local.name == LOOP_PLACE or local is own:
-                self.live[local] = passed.get(local, 0)
+            if local is own:
+                continue
+            if local.name == LOOP_PLACE:
+                self.live[local] = 0
             elif name in self.given:
                 self.live[local] = self._saved(name, local)
             elif local in passed:
