@@ -23,17 +23,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, StoryError
     from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
     from wutherwyld.runtime.events import Event, Option
     from wutherwyld.runtime.game import Game, Story, load
     from wutherwyld.runtime.odds import Odds
-    from wutherwyld.syntax.diagnostics import Diagnostic, Error, StoryError
 else:
     # Fetched on first use: our pytest plugin is imported by every pytest run in an environment,
     # and should not bring a parser with it.
     def __getattr__(name):
         if name in __all__:
-            for module in ("syntax.diagnostics", "runtime.errors", "runtime.game"):
+            for module in ("diagnostics.diagnostic", "runtime.errors", "runtime.game"):
                 if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                     globals()[name] = found
                     return found

@@ -15,7 +15,7 @@ from pathlib import Path
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
-from wutherwyld.syntax.bundled import STORIES
+from wutherwyld.project.bundled import STORIES
 
 FILE = STORIES / "lyretta/underbrush/hare.wyld"
 PROSE, CODE = "> The hare says more.", "inventory += sword"

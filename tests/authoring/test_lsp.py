@@ -11,8 +11,8 @@ from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
 from wutherwyld.authoring.lsp.positions import Positions
-from wutherwyld.syntax.bundled import STORIES
-from wutherwyld.syntax.source import Source, Span
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.project.bundled import STORIES
 
 PATIENCE = 30
 MAIN = """\

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 from wutherwyld.check.lint import lint
-from wutherwyld.syntax.files import locate
+from wutherwyld.project.files import locate
 
 DOCS = Path(__file__).parents[2] / "docs"
 

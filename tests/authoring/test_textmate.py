@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from wutherwyld.check.packages import read_file
+from wutherwyld.project.bundled import GRAMMAR, STORIES
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.bundled import GRAMMAR, STORIES
 from wutherwyld.syntax.scan import RESERVED
 
 HERE = Path(__file__).parent

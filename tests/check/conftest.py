@@ -4,8 +4,8 @@ from textwrap import dedent
 import pytest
 
 from wutherwyld.check.lint import lint
+from wutherwyld.project.files import locate
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.files import locate
 
 _MARK = re.compile(r" +<- ([a-z ,-]+)$", re.MULTILINE)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import wutherwyld
-from wutherwyld.check.catalogue import as_markdown, catalogue
+from wutherwyld.diagnostics.catalogue import as_markdown, catalogue
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "diagnostics.md"

@@ -6,10 +6,10 @@ import pytest
 
 from wutherwyld.check.lint import lint
 from wutherwyld.check.packages import read_file
-from wutherwyld.check.render import render
+from wutherwyld.diagnostics.render import render
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.project.files import locate
 from wutherwyld.syntax.declarations import parse_file
-from wutherwyld.syntax.files import locate
-from wutherwyld.syntax.source import Source
 
 SOUND = "story tale:\n    > The road begins.\n"
 DOUBTFUL = SOUND + "scene cellar\n"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from wutherwyld.syntax.diagnostics import span_of
+from wutherwyld.diagnostics.diagnostic import span_of
 
 STORY = """\
 kind item:

@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wutherwyld.check.catalogue import catalogue
 from wutherwyld.check.lint import lint
 from wutherwyld.check.packages import read_file
-from wutherwyld.check.render import render
+from wutherwyld.diagnostics.catalogue import catalogue
+from wutherwyld.diagnostics.diagnostic import span_of
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.render import render
+from wutherwyld.project.bundled import bundled_stories
+from wutherwyld.project.encodings import decode
+from wutherwyld.project.files import Home, story_files
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.bundled import bundled_stories
 from wutherwyld.syntax.declarations import parse_file
-from wutherwyld.syntax.diagnostics import span_of
-from wutherwyld.syntax.encodings import decode
-from wutherwyld.syntax.files import Home, story_files
-from wutherwyld.syntax.terminal import printable
 
 LONE = Path("/nowhere/story.wyld")
 SIGNS = [*'{}[]()":\\*#>|.,=\t\n\r\x0c\xa0\u2028\x1b', "\n    ", " if ", "none", "[]", "self"]

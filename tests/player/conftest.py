@@ -4,7 +4,7 @@ from wutherwyld.player.layout import Layout, text_of
 from wutherwyld.player.screen import Leave
 from wutherwyld.player.session import Settings
 from wutherwyld.player.sitting import play
-from wutherwyld.syntax.files import locate
+from wutherwyld.project.files import locate
 
 FORD = """
 enum grade: soaked, dry

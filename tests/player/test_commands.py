@@ -2,8 +2,8 @@ import pytest
 
 from wutherwyld.check.checker import check
 from wutherwyld.player.commands import _AUTHORS, _PLAYERS
-from wutherwyld.syntax.bundled import STORIES, bundled_stories
-from wutherwyld.syntax.files import Home
+from wutherwyld.project.bundled import STORIES, bundled_stories
+from wutherwyld.project.files import Home
 
 
 @pytest.mark.parametrize(

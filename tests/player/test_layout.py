@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
+from wutherwyld.emphasis import EM_OFF, EM_ON
 from wutherwyld.player.layout import Layout, text_of
 from wutherwyld.player.screen import Offer, Passage, Question
 from wutherwyld.player.scroll import Scroll
-from wutherwyld.syntax.text import EMPHASIS, PLAIN
 
 KINDS = ["heading", "prose", "note", "change", "line", "answer", "hint"]
 WORDS = [
@@ -19,7 +19,7 @@ WORDS = [
     "👩‍👩‍👧",
     "x" * 70,
     " ",
-    f"{EMPHASIS}so far{PLAIN}",
+    f"{EM_ON}so far{EM_OFF}",
 ]
 ODDS = "Insight: setback 28%, tradeoff 44%, breakthrough 28%"
 
@@ -38,11 +38,11 @@ def test_text_fits_any_width_and_none_of_it_is_lost(kind, words, columns):
     for row in page + menu + layout.status([Passage("line", text)]):
         assert wcswidth(text_of(row)) < columns
     kept = "".join(t for row in page for style, t in row if style in (kind, f"{kind},emphasis"))
-    assert kept.replace(" ", "") == "".join(c for c in text if c not in f" {EMPHASIS}{PLAIN}")
+    assert kept.replace(" ", "") == "".join(c for c in text if c not in f" {EM_ON}{EM_OFF}")
 
 
 def test_emphasis_carries_over_a_line_break():
-    text = f"one two {EMPHASIS}three four five{PLAIN} six"
+    text = f"one two {EM_ON}three four five{EM_OFF} six"
     assert Layout(15, "utf-8").page([Passage("prose", text)]) == [
         [("prose", "one two "), ("prose,emphasis", "three")],
         [("prose,emphasis", "four five"), ("prose", " six")],

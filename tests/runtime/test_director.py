@@ -4,9 +4,9 @@ import pytest
 
 from wutherwyld import PlayError
 from wutherwyld.check.checker import check
+from wutherwyld.project.files import locate
 from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.files import locate
 
 SHOP = """
 var gold "Gold" = 1

@@ -9,13 +9,13 @@ import pytest
 
 from wutherwyld import PlayError
 from wutherwyld.check.checker import check
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.project.files import Home
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import odds_of
 from wutherwyld.runtime.saves import dumps, loads
 from wutherwyld.syntax.declarations import parse_file
-from wutherwyld.syntax.files import Home
-from wutherwyld.syntax.source import Source
 
 WORLD = """
 enum grade: low, high

@@ -3,8 +3,9 @@
 import pytest
 
 import wutherwyld
+from wutherwyld.emphasis import EM_OFF, EM_ON
 from wutherwyld.syntax import grammar
-from wutherwyld.syntax.text import EMPHASIS, PLAIN, scan_text
+from wutherwyld.syntax.text import scan_text
 
 
 def test_the_grammar_has_no_conflicts():
@@ -54,7 +55,7 @@ def test_lines(start, lines, shown):
 )
 def test_emphasis(written, marked):
     (piece,) = scan_text(written, [(0, len(written))], None)
-    assert piece.replace(EMPHASIS, "<").replace(PLAIN, ">") == marked
+    assert piece.replace(EM_ON, "<").replace(EM_OFF, ">") == marked
 
 
 def test_operators_bind_as_in_python(start):

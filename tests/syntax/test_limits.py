@@ -3,7 +3,7 @@
 import pytest
 
 import wutherwyld
-from wutherwyld.syntax import limits
+from wutherwyld import limits
 
 START = "story tale:\n"
 

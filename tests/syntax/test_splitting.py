@@ -5,8 +5,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wutherwyld.diagnostics.source import Source
 from wutherwyld.syntax.lines import outline
-from wutherwyld.syntax.source import Source
 from wutherwyld.syntax.text import scan_text
 
 SPACES = ["\n", "\n ", "\n\t", " ", "\r", "\xa0", "\x0c", "\x85", "\u2028", "\u3000"]

@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from wutherwyld.syntax.files import locate
+from wutherwyld.project.files import locate
 from wutherwyld.testing import games
 from wutherwyld.testing.careful.player import Careful
 from wutherwyld.testing.chance import Chance

@@ -3,7 +3,7 @@
 import pytest
 
 from wutherwyld.check.checker import check
-from wutherwyld.syntax.files import locate
+from wutherwyld.project.files import locate
 from wutherwyld.testing.deep import look_deep
 
 VAULT = """

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from wutherwyld.syntax.files import locate
+from wutherwyld.project.files import locate
 from wutherwyld.testing.simulation import running
 from wutherwyld.testing.simulation.summary import interval
 

@@ -23,11 +23,11 @@ from wutherwyld.authoring.links import (
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Copies, Kind, Shape, Symbol, Table, Thing
 from wutherwyld.check.types import a
+from wutherwyld.diagnostics.diagnostic import Error
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.spelling import did_you_mean
+from wutherwyld.emphasis import unmarked
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Error
-from wutherwyld.syntax.spelling import did_you_mean
-from wutherwyld.syntax.terminal import printable
-from wutherwyld.syntax.text import unmarked
 
 _MOST_ARROWS = 60
 _LINE = 44

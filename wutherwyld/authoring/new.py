@@ -9,10 +9,10 @@ import shutil
 from pathlib import Path
 from typing import Literal
 
-from wutherwyld.syntax.bundled import bundled_stories
-from wutherwyld.syntax.diagnostics import Error
-from wutherwyld.syntax.files import is_story_file
-from wutherwyld.syntax.terminal import printable
+from wutherwyld.diagnostics.diagnostic import Error
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.project.bundled import bundled_stories
+from wutherwyld.project.files import is_story_file
 
 Template = Literal["addition", "journey", "blank"]
 

@@ -6,8 +6,8 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Enum, Kind, Package, Shape
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, ListType, Type, common, fits
+from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.bundled import bundled_stories
 
 _DICE = "For chance, roll dice (`d6`, `2d6`) or `pick` from a list."
 _ENDS = "A block ends where its indent does. Remove this line."

@@ -6,9 +6,9 @@ from wutherwyld.check import advice, functions
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Thing
 from wutherwyld.check.types import UNKNOWN, Type, a
+from wutherwyld.diagnostics.spelling import did_you_mean, nearest
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import RESERVED
-from wutherwyld.syntax.spelling import did_you_mean, nearest
 
 if TYPE_CHECKING:
     from wutherwyld.check.expressions import ExpressionChecker

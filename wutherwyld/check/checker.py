@@ -5,7 +5,6 @@ from pathlib import Path
 
 from wutherwyld.check import cycles, flow
 from wutherwyld.check.calls import signature
-from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
@@ -15,16 +14,17 @@ from wutherwyld.check.scope import typed_by
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
 from wutherwyld.check.types import UNKNOWN, VOID, Type, described, fits
+from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake, StoryError, in_file_order
+from wutherwyld.diagnostics.source import Source, Span, whole_file
+from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.files import Home, shown
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_statements
-from wutherwyld.syntax.diagnostics import Diagnostic, Mistake, StoryError, in_file_order
 from wutherwyld.syntax.expressions import Fragment
-from wutherwyld.syntax.files import Home, shown
 from wutherwyld.syntax.grammar import Context
-from wutherwyld.syntax.source import Source, Span, whole_file
 
 
-@collector_paused()
+@gc_paused()
 def check(
     home: Home, *, tests: bool = True, read: FileReader = read_file, unsaved: Iterable[Path] = ()
 ) -> Program:

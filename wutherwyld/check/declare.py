@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from wutherwyld import limits
 from wutherwyld.check import advice, functions, tables
 from wutherwyld.check.members import Members
 from wutherwyld.check.report import chained, place_of
@@ -22,10 +23,10 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import BOOL, TEXT, a
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.diagnostics.source import whole_file
+from wutherwyld.diagnostics.spelling import nearest
+from wutherwyld.syntax import nodes
 from wutherwyld.syntax.reader import OUTSIDE
-from wutherwyld.syntax.source import whole_file
-from wutherwyld.syntax.spelling import nearest
 
 
 class Declarer(Members):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from wutherwyld import limits
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Enum, Kind, Shape
 from wutherwyld.check.types import (
@@ -18,7 +19,7 @@ from wutherwyld.check.types import (
     described,
     is_unknown,
 )
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 
 if TYPE_CHECKING:
     from wutherwyld.check.expressions import ExpressionChecker

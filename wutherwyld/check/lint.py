@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from wutherwyld.check.checker import check
-from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.lints import silencing
 from wutherwyld.check.lints.calls import Calls
 from wutherwyld.check.lints.logic import Logic
@@ -18,9 +17,10 @@ from wutherwyld.check.lints.variables import warn_of_variables
 from wutherwyld.check.packages import FileReader, read_file
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Kind, Routine
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError, in_file_order, span_of
-from wutherwyld.syntax.files import Home
-from wutherwyld.syntax.source import Span
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
+from wutherwyld.diagnostics.source import Span
+from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.files import Home
 
 
 def lint(
@@ -60,7 +60,7 @@ def add_warnings(
     return program
 
 
-@collector_paused()
+@gc_paused()
 def _warnings(program: Program) -> list[Diagnostic]:
     subject = Subject(program)
     logic, calls = Logic(subject), Calls(subject)

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from wutherwyld import limits
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
-from wutherwyld.syntax import files, limits, nodes
-from wutherwyld.syntax.bundled import bundled_stories
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.diagnostics.spelling import did_you_mean
+from wutherwyld.project import files
+from wutherwyld.project.bundled import bundled_stories
+from wutherwyld.project.files import Home
+from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_file
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
-from wutherwyld.syntax.files import Home
-from wutherwyld.syntax.source import Source
-from wutherwyld.syntax.spelling import did_you_mean
 
 # Gives a file's tree, with its tests or without. An editor supplies its own, for unsaved text.
 FileReader = Callable[[Path, bool], nodes.File]

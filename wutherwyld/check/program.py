@@ -14,8 +14,8 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import Type
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic
 
 
 @dataclass(eq=False)

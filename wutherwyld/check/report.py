@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, in_file_order, span_of
-from wutherwyld.syntax.source import Source, Span
-from wutherwyld.syntax.spelling import did_you_mean
 
 # What a wrong guess at indentation could cause all by itself.
 _OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing-block"})

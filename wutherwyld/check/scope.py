@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from wutherwyld import limits
 from wutherwyld.check import advice, types
 from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Local, Member, Routine, Shape, Variable
 from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 
 _Given = TypeVar("_Given")
 _Found = TypeVar("_Found")

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Span
 
 if TYPE_CHECKING:
     from wutherwyld.check.types import Type
-    from wutherwyld.syntax.files import Home
+    from wutherwyld.project.files import Home
 
 # The key of a thing's body among its members; no name can be spelt this way.
 BODY = ":body"

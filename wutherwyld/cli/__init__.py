@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from wutherwyld import __version__
-from wutherwyld.syntax.diagnostics import Error, StoryError
-from wutherwyld.syntax.terminal import printable
+from wutherwyld.diagnostics.diagnostic import Error, StoryError
+from wutherwyld.diagnostics.printable import printable
 
 _COMMANDS = ("play", "stories", "new", "lint", "explain", "test", "simulate", "graph", "lsp")
 _OWN_OPTIONS = ("--help", "-h", "--version")
@@ -42,7 +42,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except StoryError as error:
-            from wutherwyld.check.render import render
+            from wutherwyld.diagnostics.render import render
 
             click.echo("\n\n".join(map(render, error.diagnostics)), err=True)
         except Error as error:

@@ -5,9 +5,9 @@ from textwrap import indent
 
 import click
 
-from wutherwyld.check.catalogue import SECTIONS, Entry, catalogue, examples
-from wutherwyld.syntax.spelling import did_you_mean
-from wutherwyld.syntax.terminal import printable
+from wutherwyld.diagnostics.catalogue import SECTIONS, Entry, catalogue, examples
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.spelling import did_you_mean
 
 
 @click.command("explain")

@@ -4,8 +4,8 @@ import click
 
 from wutherwyld.authoring import graph
 from wutherwyld.check.checker import check
-from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.files import locate
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.project.files import locate
 
 
 @click.command("graph")

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 import click
 
-from wutherwyld.check.collector import collector_paused
 from wutherwyld.check.lint import lint
 from wutherwyld.check.program import Program
-from wutherwyld.check.render import render
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.render import render
+from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.files import Home, locate_all
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
-from wutherwyld.syntax.files import Home, locate_all
-from wutherwyld.syntax.terminal import printable
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 
@@ -66,7 +66,7 @@ def _findings(stories: tuple[str, ...], deep: bool) -> Iterator[Diagnostic]:
         yield from (d for d in its if d.code != "nothing-to-play" or home not in used)
 
 
-@collector_paused()
+@gc_paused()
 def _read(home: Home, is_last: bool) -> Program:
     program = lint(home, run=prepare)
     if is_last:

@@ -2,7 +2,7 @@
 
 import click
 
-from wutherwyld.syntax.diagnostics import Error
+from wutherwyld.diagnostics.diagnostic import Error
 
 
 @click.command("lsp")

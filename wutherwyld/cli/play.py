@@ -4,7 +4,7 @@ import click
 
 from wutherwyld.player.session import Settings
 from wutherwyld.player.sitting import play, screen_for
-from wutherwyld.syntax.files import locate
+from wutherwyld.project.files import locate
 
 
 @click.command("play")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from wutherwyld.project.files import is_story_file, locate
 from wutherwyld.runtime.game import story_to_play
-from wutherwyld.syntax.files import is_story_file, locate
 from wutherwyld.testing.simulation import running
 from wutherwyld.testing.simulation.page import as_page
 from wutherwyld.testing.simulation.summary import summarise

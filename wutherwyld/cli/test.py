@@ -6,13 +6,13 @@ from collections import Counter
 import click
 
 from wutherwyld.check.checker import check
-from wutherwyld.check.render import render
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.render import render
+from wutherwyld.project.files import locate_all
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.files import locate_all
-from wutherwyld.syntax.terminal import printable
 from wutherwyld.testing import coverage
 from wutherwyld.testing.findings import write_up
 from wutherwyld.testing.hunt import Hunt

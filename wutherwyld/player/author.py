@@ -2,6 +2,7 @@
 
 from wutherwyld.check.checker import check_snippet
 from wutherwyld.check.symbols import Thing
+from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.player.answers import named, number_in, words_of
 from wutherwyld.runtime import operations
 from wutherwyld.runtime.code import Code
@@ -10,7 +11,6 @@ from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.spelling import did_you_mean
 
 
 def thing(code: Code, name: str) -> Thing:

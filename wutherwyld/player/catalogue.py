@@ -2,8 +2,8 @@
 
 from wutherwyld.check.packages import read_file
 from wutherwyld.player.screen import Passage
+from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.bundled import bundled_stories
 
 
 def catalogue() -> list[Passage]:

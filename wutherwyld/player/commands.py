@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.player import answers, author, questions, topics
 from wutherwyld.player.folder import AUTOSAVE, PREVIOUS, opened, with_past
 from wutherwyld.player.journey import Move
@@ -13,7 +14,6 @@ from wutherwyld.player.watch import WAITING
 from wutherwyld.runtime.errors import ChoiceError, SaveError
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import StoryError
 
 SHORT = {
     "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print", "exit": "quit",

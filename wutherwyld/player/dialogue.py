@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.player import answers, orders, questions
 from wutherwyld.player.journey import Move
 from wutherwyld.player.own_dice import OwnDice, TakenBack
@@ -11,7 +12,6 @@ from wutherwyld.player.session import Session
 from wutherwyld.player.watch import WAITING, Watcher
 from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
 from wutherwyld.runtime.events import marked
-from wutherwyld.syntax.diagnostics import StoryError
 
 # A pipe such as `yes 1` never ends by itself, so it is given up after this many bad lines in a row.
 _PATIENCE = 10_000

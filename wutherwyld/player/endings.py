@@ -1,11 +1,11 @@
 """What is shown when a game is over."""
 
 from wutherwyld.check.symbols import Thing
+from wutherwyld.emphasis import EM_OFF, EM_ON
 from wutherwyld.player.folder import Folder
 from wutherwyld.player.screen import Passage, passages
 from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.text import EMPHASIS, PLAIN
 
 
 def ending_screen(machine: Machine, folder: Folder | None) -> list[Passage]:
@@ -30,7 +30,7 @@ def _found(machine: Machine, ending: Thing, folder: Folder) -> list[Passage]:
     except SaveError as error:
         trouble = [Passage("hint", f"This ending could not be added to your list. {error}")]
     known = [every[name] for name in dict.fromkeys(found) if name in every]
-    count = Passage("note", f"{EMPHASIS}Endings found: {len(known)} of {len(every)}{PLAIN}")
+    count = Passage("note", f"{EM_ON}Endings found: {len(known)} of {len(every)}{EM_OFF}")
     titles = [
         Passage("change", machine.words(thing) + (" (new)" if new and thing is ending else ""))
         for thing in known

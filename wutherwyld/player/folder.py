@@ -10,9 +10,9 @@ from pathlib import Path
 from zlib import crc32
 
 from wutherwyld.player.journey import Move, Position, Roll, retraced
+from wutherwyld.project.files import Home
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import SaveError
-from wutherwyld.syntax.files import Home
 
 AUTOSAVE = "autosave"
 PREVIOUS = "previous"  # the unfinished journey that the autosave last made way for

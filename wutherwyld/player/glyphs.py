@@ -4,8 +4,8 @@ import os
 import sys
 import unicodedata
 
-from wutherwyld.syntax.terminal import printable
-from wutherwyld.syntax.text import EMPHASIS, PLAIN
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.emphasis import EM_OFF, EM_ON
 
 _STAND_INS = {
     **dict.fromkeys("‘’‚′", "'"),
@@ -19,8 +19,8 @@ _STAND_INS = {
     "›": ">",
     "×": "x",
     "→": "->",
-    EMPHASIS: EMPHASIS,
-    PLAIN: PLAIN,
+    EM_ON: EM_ON,
+    EM_OFF: EM_OFF,
 }
 
 

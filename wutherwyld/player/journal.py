@@ -2,13 +2,13 @@
 
 import re
 
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.emphasis import unmarked
 from wutherwyld.player import questions
 from wutherwyld.player.journey import Position
 from wutherwyld.player.screen import Passage, passages
 from wutherwyld.player.wrap import runs
 from wutherwyld.runtime.events import marked
-from wutherwyld.syntax.terminal import printable
-from wutherwyld.syntax.text import unmarked
 
 # What Markdown would act on anywhere in a line, and what it would at the start of one.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")

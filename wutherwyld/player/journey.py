@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from wutherwyld.diagnostics.diagnostic import Error
 from wutherwyld.player import author
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.frames import stack
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine, Roller
-from wutherwyld.syntax.diagnostics import Error
 
 
 class Roll(NamedTuple):

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from wutherwyld.check.checker import check_snippet
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.diagnostics.printable import printable
 from wutherwyld.player import author
 from wutherwyld.player.journey import Position
 from wutherwyld.runtime.director import Director
@@ -12,8 +14,6 @@ from wutherwyld.runtime.events import Option, find_option
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import as_code
-from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.terminal import printable
 
 _CANNOT = "This game cannot be recorded:"
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from wutherwyld.diagnostics.diagnostic import Error, StoryError
 from wutherwyld.runtime.events import Event, EventKind, marked
-from wutherwyld.syntax.diagnostics import Error, StoryError
 
 WAKE_SECONDS = 0.2  # how often a screen tries `wake`
 
@@ -41,7 +41,7 @@ def refusal(line: str, why: str) -> list[Passage]:
 def reported(error: Error) -> list[Passage]:
     if not isinstance(error, StoryError):
         return [Passage("hint", line) for line in str(error).splitlines()]
-    from wutherwyld.check.render import render
+    from wutherwyld.diagnostics.render import render
 
     return [Passage("verbatim", render(found)) for found in error.diagnostics]
 

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.player import answers, author, questions
 from wutherwyld.player.dialogue import Dialogue
 from wutherwyld.player.folder import AUTOSAVE, Folder, opened, with_past
@@ -13,11 +14,10 @@ from wutherwyld.player.journey import Position
 from wutherwyld.player.screen import Leave, Offer, Passage, Question, Screen, refusal, reported
 from wutherwyld.player.session import Session, Settings
 from wutherwyld.player.watch import WAITING, Watcher
+from wutherwyld.project.files import Home
 from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.files import Home
 
 _CONTINUING = {"": "1", "y": "1", "yes": "1", "n": "2", "no": "2", "restart": "2"}
 

@@ -5,12 +5,12 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from wutherwyld.check.symbols import Routine, Thing
+from wutherwyld.emphasis import EM_OFF, EM_ON, unmarked
 from wutherwyld.player.answers import named, words_of
 from wutherwyld.player.screen import Passage
 from wutherwyld.runtime.errors import ChoiceError, PlayError
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import spaced
-from wutherwyld.syntax.text import EMPHASIS, PLAIN, unmarked
 
 _ANSWERING = (
     "Answer with a number or a few words of an option. Several answers can go on one line: "
@@ -89,4 +89,4 @@ def _kind_of(thing: Thing) -> str:
 
 
 def _headed(heading: str, text: str) -> Passage:
-    return Passage("prose", f"{EMPHASIS}{heading}.{PLAIN} {text}")
+    return Passage("prose", f"{EM_ON}{heading}.{EM_OFF} {text}")

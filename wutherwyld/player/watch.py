@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from wutherwyld.check.checker import check
+from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.player.journey import Position, refitted, retraced
+from wutherwyld.project.files import Home, story_files
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.files import Home, story_files
 
 WAITING = "The game is waiting for the story to be mended and saved."
 _Stamps = dict[Path, tuple[int, int, int]]

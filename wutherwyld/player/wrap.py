@@ -6,7 +6,7 @@ from functools import partial
 
 import wcwidth
 
-from wutherwyld.syntax.text import EMPHASIS, PLAIN, unmarked
+from wutherwyld.emphasis import EM_OFF, EM_ON, unmarked
 
 _PIECE = 1_000
 _MOST_STRIPS = 8
@@ -81,10 +81,10 @@ def _words_cut(lines: list[str], at: int) -> int:
 def runs(text: str) -> list[tuple[str, bool]]:
     """Text in stretches, each with whether it is emphasised."""
     found, depth = [], 0
-    for piece in re.split(f"([{EMPHASIS}{PLAIN}])", text):
-        if piece == EMPHASIS:
+    for piece in re.split(f"([{EM_ON}{EM_OFF}])", text):
+        if piece == EM_ON:
             depth += 1
-        elif piece == PLAIN:
+        elif piece == EM_OFF:
             depth = max(depth - 1, 0)
         elif piece:
             found.append((piece, depth > 0))
@@ -92,5 +92,5 @@ def runs(text: str) -> list[tuple[str, bool]]:
 
 
 def _marked(row: str, stressed: list[bool]) -> str:
-    each = (f"{EMPHASIS}{c}{PLAIN}" if on else c for c, on in zip(row, stressed, strict=False))
-    return "".join(each).replace(PLAIN + EMPHASIS, "")
+    each = (f"{EM_ON}{c}{EM_OFF}" if on else c for c, on in zip(row, stressed, strict=False))
+    return "".join(each).replace(EM_OFF + EM_ON, "")

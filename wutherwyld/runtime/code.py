@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, NoReturn, TypeVar
 
+from wutherwyld import limits
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import (
     Enum,
@@ -18,7 +19,7 @@ from wutherwyld.check.symbols import (
 from wutherwyld.runtime.compiler.routines import build
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.frames import NOT_CONSTANT, STAGES, Block, Site, Value
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 
 _Key = TypeVar("_Key")
 _Found = TypeVar("_Found")

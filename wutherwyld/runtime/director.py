@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Local, Routine, Thing
 from wutherwyld.check.types import VOID
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.runtime import dice, places
 from wutherwyld.runtime.code import Cell, Code
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
@@ -13,8 +15,7 @@ from wutherwyld.runtime.evidence import broken_always, values_in
 from wutherwyld.runtime.frames import GROUND, Frame, Live, Step, Value
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
 from wutherwyld.runtime.wording import as_code
-from wutherwyld.syntax import limits, nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld.syntax import nodes
 
 _NOTHING = object()
 

@@ -1,6 +1,6 @@
 """What can go wrong in play."""
 
-from wutherwyld.syntax.diagnostics import Error, StoryError
+from wutherwyld.diagnostics.diagnostic import Error, StoryError
 
 
 class PlayError(StoryError):

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.text import unmarked
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.frames import Block

@@ -7,13 +7,13 @@ from functools import partial
 from wutherwyld.check.functions import CHANCE, IN_TESTS
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Routine
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime import operations
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.frames import NOT_CONSTANT, Value
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic
 
 _MOST_VALUES, _LONGEST_VALUE = 12, 200
 

@@ -9,6 +9,9 @@ from typing import Any
 
 from wutherwyld.check.checker import check, check_snippet
 from wutherwyld.check.symbols import Routine, Thing
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
+from wutherwyld.diagnostics.source import whole_file
+from wutherwyld.project.files import locate, shown
 from wutherwyld.runtime import operations
 from wutherwyld.runtime.code import Code, Lookup
 from wutherwyld.runtime.errors import ChoiceError
@@ -17,9 +20,6 @@ from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.wording import exported
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
-from wutherwyld.syntax.files import locate, shown
-from wutherwyld.syntax.source import whole_file
 
 Roller = Callable[[int, int], Sequence[int] | None]
 

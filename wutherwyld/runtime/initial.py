@@ -5,10 +5,10 @@ from typing import Any, cast
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.runtime.code import Cell, Code
 from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
 
 
 class _Needs(Exception):

@@ -10,6 +10,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NoReturn, Self
 
 from wutherwyld.check.symbols import Local, Routine, Thing
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.emphasis import EM_ON, unmarked
+from wutherwyld.limits import CALLS, SHOWN, STEPS
 from wutherwyld.runtime import dice, operations, places, wording
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
 from wutherwyld.runtime.events import Event, EventKind, Option
@@ -25,9 +28,6 @@ from wutherwyld.runtime.frames import (
     stack,
 )
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic
-from wutherwyld.syntax.limits import CALLS, SHOWN, STEPS
-from wutherwyld.syntax.text import EMPHASIS, unmarked
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.code import Cell, Code
@@ -239,7 +239,7 @@ class Machine:
                 self.overrun()
             event = _new(Event)  # a third of the time of calling the class
             event.kind, event._marked = kind, text
-            event.text = unmarked(text) if EMPHASIS in text else text
+            event.text = unmarked(text) if EM_ON in text else text
             self.events.append(event)
 
     def _count_fixed_text(self) -> None:

@@ -12,12 +12,12 @@ from math import prod
 from typing import NamedTuple
 
 from wutherwyld.check.symbols import Enum, EnumMember, Thing
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.frames import Call, Step
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import show, spaced
-from wutherwyld.syntax.text import unmarked
 
 # The budget for one option. It is counted in work, not time, so odds are the same everywhere.
 _RUNS = 1_500

@@ -6,11 +6,11 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NoReturn
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Table, Thing
+from wutherwyld.limits import LARGEST, SMALLEST
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.frames import Value
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.limits import LARGEST, SMALLEST
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.machine import Machine

@@ -9,12 +9,12 @@ from itertools import groupby
 from traceback import walk_tb
 from typing import NamedTuple
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.runtime.errors import Fault, PlayError
 from wutherwyld.runtime.frames import Block, Site, Step, stack
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.diagnostics import Diagnostic
-from wutherwyld.syntax.source import Span
 
 ORIGIN = "__origin__"  # in built code's globals: (routine, spans)
 _LONGEST_CHAIN = 12

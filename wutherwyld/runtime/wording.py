@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Symbol, Table, Thing
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, read, walk
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.text import unmarked
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.code import Cell

@@ -4,17 +4,18 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wutherwyld.syntax import limits, nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, Mistake
-from wutherwyld.syntax.echoes import doubt_shape, drop_echoes
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.emphasis import unmarked
+from wutherwyld.syntax import nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line, outline
 from wutherwyld.syntax.reader import GaveUp, Lines
-from wutherwyld.syntax.realign import Slip, slips_in
-from wutherwyld.syntax.source import Source
+from wutherwyld.syntax.recovery.follow_on_errors import doubt_shape, drop_echoes
+from wutherwyld.syntax.recovery.realign import Slip, slips_in
 from wutherwyld.syntax.statements import StatementReader
-from wutherwyld.syntax.text import unmarked
 
 _MEMBER = re.compile(r"(var|def)\s+[^\s=+.:-]|on\s|[^\s:\"]+\s*:\s*\S")
 _TEST = re.compile(r'test\s+"')

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from wutherwyld.syntax import limits, nodes
-from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Mistake
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.syntax import nodes
 from wutherwyld.syntax.grammar import Context, Parsed, parse
 from wutherwyld.syntax.scan import too_deep, too_wordy
-from wutherwyld.syntax.source import Source, Span
 from wutherwyld.syntax.text import scan_text
 
 _new = tuple.__new__  # a third of the time of calling a NamedTuple's class

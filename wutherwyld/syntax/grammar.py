@@ -7,7 +7,7 @@ from typing import Any
 
 import lark
 
-from wutherwyld.syntax.bundled import GRAMMAR
+from wutherwyld.project.bundled import GRAMMAR
 from wutherwyld.syntax.hints import explain
 from wutherwyld.syntax.scan import Token, tokens
 

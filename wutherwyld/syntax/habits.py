@@ -6,7 +6,7 @@ Only lines that the grammar has refused come here, so a pattern need not be exac
 import re
 from typing import NamedTuple
 
-from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld.diagnostics.diagnostic import Mistake
 
 _LONGEST = 200  # the patterns may backtrack
 

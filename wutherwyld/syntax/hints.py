@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.syntax.scan import RESERVED, Token
 
 _OPENERS = frozenset(

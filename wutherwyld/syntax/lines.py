@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Mistake
+from wutherwyld.diagnostics.source import Source
 from wutherwyld.syntax.scan import string_end, too_deep, too_long
-from wutherwyld.syntax.source import Source
 
 # Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
 _LINE = re.compile(

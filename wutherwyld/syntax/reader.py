@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from wutherwyld.syntax import hints, limits, nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, Mistake
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.syntax import hints, nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context
 from wutherwyld.syntax.lines import Line
 from wutherwyld.syntax.scan import WORD
-from wutherwyld.syntax.source import Source, Span
 
 _DOUBTED = 100_000  # characters; a longer line is not a story's
 _DECLARING = re.compile(

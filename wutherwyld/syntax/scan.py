@@ -9,8 +9,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Mistake
 
 RESERVED = frozenset(
     {"and", "or", "not", "in", "true", "false", "none", "self", "on"}

@@ -2,14 +2,15 @@
 
 import re
 
-from wutherwyld.syntax import hints, limits, nodes
-from wutherwyld.syntax.diagnostics import Mistake
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Mistake
+from wutherwyld.diagnostics.source import Span
+from wutherwyld.syntax import hints, nodes
 from wutherwyld.syntax.expressions import Fragment, read_text
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line
 from wutherwyld.syntax.reader import NOT_A_BRANCH, Lines, Reader
 from wutherwyld.syntax.scan import bracket_end
-from wutherwyld.syntax.source import Span
 
 _SPACE = re.compile(r"\s*")
 _ELSE = re.compile(r"el(se|if)\b")

@@ -1,25 +1,16 @@
-"""Scans story text: insertions, emphasis and escapes.
-
-Emphasis travels inside a text value as two Unicode noncharacters. An inserted value is
-therefore never scanned again, and a star in it stays a star.
-"""
+"""Scans story text: insertions, emphasis and escapes."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from wutherwyld.emphasis import EM_OFF, EM_ON
 from wutherwyld.syntax.nodes import Expression
 from wutherwyld.syntax.scan import bracket_end
 
-EMPHASIS, PLAIN = "\ufdd0", "\ufdd1"
 _SPECIAL = re.compile(r"\\.|[{*\ufdd0\ufdd1]")
 
 Piece = str | Expression
-
-
-def unmarked(text: str) -> str:
-    """Text without its emphasis."""
-    return text.replace(EMPHASIS, "").replace(PLAIN, "") if EMPHASIS in text else text
 
 
 def scan_text(
@@ -45,11 +36,11 @@ def scan_text(
                 pieces.append(insertion(here + 1, at - 1))
             elif special == "*":
                 if open_star is not None and here > start and _hugs(text[here - 1]):
-                    pieces[open_star], special, open_star = EMPHASIS, PLAIN, None
+                    pieces[open_star], special, open_star = EM_ON, EM_OFF, None
                 elif at < stop and _hugs(text[at]):
                     open_star = len(pieces)
                 pieces.append(special)
-            elif special in (EMPHASIS, PLAIN):
+            elif special in (EM_ON, EM_OFF):
                 pieces.append("\ufffd")
             elif unicodedata.category(special[1])[0] in "PS":
                 pieces.append(special[1])

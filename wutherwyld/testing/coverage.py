@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import BODY, Routine, Thing
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Span
 
 Sort = Literal["option", "branch", "scene"]
 _PLURALS: dict[Sort, str] = {"option": "Options", "branch": "Branches", "scene": "Scenes"}

@@ -1,8 +1,8 @@
 """`lint --deep`: what only playing can find."""
 
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.testing import coverage
 from wutherwyld.testing.findings import Finding, write_up
 from wutherwyld.testing.hunt import Hunt

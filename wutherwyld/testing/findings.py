@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from wutherwyld.check.checker import check_snippet
 from wutherwyld.check.symbols import Thing
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import ChoiceError, PlayError
 from wutherwyld.runtime.events import Option, find_option, folded, node_of
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import as_code
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError, span_of
-from wutherwyld.syntax.terminal import printable
-from wutherwyld.syntax.text import unmarked
 from wutherwyld.testing import games
 from wutherwyld.testing.games import Move
 from wutherwyld.testing.hunt import Catch

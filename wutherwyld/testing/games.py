@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from wutherwyld.check.symbols import Thing
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
@@ -12,8 +14,6 @@ from wutherwyld.runtime.evidence import broken_always
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
-from wutherwyld.syntax.source import Span
 
 _Machine = TypeVar("_Machine", bound=Machine)
 

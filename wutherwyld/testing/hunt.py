@@ -10,11 +10,11 @@ from collections import Counter, deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.code import Code, Lookup
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import Diagnostic
 from wutherwyld.testing import games
 from wutherwyld.testing.chance import Chance
 from wutherwyld.testing.games import FaultKey, Move, OptionKey, named_key

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
+from wutherwyld import limits
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax import limits
 from wutherwyld.testing.games import key_of
 
 _A_CHOICE = 20  # the cost of a fork in the story's own steps, besides copying its values

@@ -14,13 +14,13 @@ from typing import Any
 import pytest
 
 from wutherwyld.check.checker import check
-from wutherwyld.check.render import render
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.render import render
+from wutherwyld.project.files import Home, home_of, story_files
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.syntax.diagnostics import StoryError
-from wutherwyld.syntax.files import Home, home_of, story_files
-from wutherwyld.syntax.terminal import printable
 from wutherwyld.testing.suite import run_test
 
 

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from wutherwyld.check.render import render
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.render import render
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
-from wutherwyld.syntax.terminal import printable
 from wutherwyld.testing.games import draw_panels, recast
 
 _LAST_LINES, _LONGEST_LINE = 10, 200

@@ -11,7 +11,7 @@ import tomli_w
 
 import wutherwyld
 from wutherwyld import PlayError, SaveError
-from wutherwyld.syntax.bundled import bundled_stories
+from wutherwyld.project.bundled import bundled_stories
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 SAVE = (FORMAT_1 / "save.toml").read_text(encoding="utf-8")

@@ -23,8 +23,8 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
+from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.bundled import bundled_stories
 
 _DECLARATIONS = "use amend test always enum kind table panel var def procedure"
 _STATEMENTS = "if elif else match for while let play end return break pass"

@@ -15,12 +15,12 @@ from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Copies, Local, Routine, Shape, Symbol
 from wutherwyld.check.types import UNKNOWN, ListType, Type, widened
+from wutherwyld.diagnostics.diagnostic import Mistake
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Mistake
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context
 from wutherwyld.syntax.scan import WORD
-from wutherwyld.syntax.source import Source, Span
 
 Place = Literal["code", "tag", "insertion", "string", "text", "comment"]
 

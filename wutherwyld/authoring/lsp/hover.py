@@ -8,7 +8,7 @@ from wutherwyld.check.functions import FUNCTIONS
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import Builtin, EnumMember, Local, Routine, Symbol, Variable
 from wutherwyld.check.types import UNKNOWN, VOID, Type
-from wutherwyld.syntax.source import Span
+from wutherwyld.diagnostics.source import Span
 
 _CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)|([\\`*_\[\]<>#&~|])")
 # Strings are matched only so that a # inside one is passed over.

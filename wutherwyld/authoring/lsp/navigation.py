@@ -6,8 +6,8 @@ from pathlib import Path
 from wutherwyld.authoring.lsp.workspace import Document, real
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Local, Member, Shape, Symbol
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Span
 
 
 def symbol_at(document: Document, offset: int) -> tuple[Span, Symbol] | None:

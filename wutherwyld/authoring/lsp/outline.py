@@ -6,8 +6,8 @@ from lsprotocol.types import DocumentSymbol, SymbolKind
 
 from wutherwyld.authoring.lsp.positions import Positions
 from wutherwyld.check.flow import blocks_in
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Span
 
 
 def outline(declarations: Iterable[nodes.Node], positions: Positions) -> list[DocumentSymbol]:

@@ -6,7 +6,7 @@ pygls has helpers for this, but they also end a line at a form feed or U+2028, a
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
-from wutherwyld.syntax.source import Source, Span
+from wutherwyld.diagnostics.source import Source, Span
 
 
 class Positions:

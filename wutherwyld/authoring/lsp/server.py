@@ -18,10 +18,10 @@ from wutherwyld.authoring.lsp.cursor import Cursor
 from wutherwyld.authoring.lsp.outline import outline
 from wutherwyld.authoring.lsp.positions import Positions
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
-from wutherwyld.check.collector import collector_paused
-from wutherwyld.syntax.diagnostics import Diagnostic, in_file_order, span_of
-from wutherwyld.syntax.files import Home
-from wutherwyld.syntax.source import Span
+from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
+from wutherwyld.diagnostics.source import Span
+from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.files import Home
 
 # Long enough for keystrokes that piled up during one check to be read before the next.
 _KEYSTROKE = 0.02
@@ -90,7 +90,7 @@ class Server(LanguageServer):
             gc.collect()
             gc.freeze()
 
-    @collector_paused()
+    @gc_paused()
     def _publish(self, diagnostics: Iterable[Diagnostic]) -> None:
         found: dict[str, list[lsp.Diagnostic]] = defaultdict(list)
         # Two open stories may use the same third, and so find the same fault.

@@ -15,12 +15,12 @@ from wutherwyld.check.checker import check
 from wutherwyld.check.lint import add_warnings
 from wutherwyld.check.packages import read_file
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.project.files import Home, home_of, shown
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_file
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
-from wutherwyld.syntax.files import Home, home_of, shown
-from wutherwyld.syntax.source import Source, Span
 
 
 class Document(NamedTuple):

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from wutherwyld import limits
 from wutherwyld.check import flow, functions
 from wutherwyld.check.graphs import traps
 from wutherwyld.check.lints.calls import Calls, assigned_in
@@ -9,7 +10,7 @@ from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 
 
 class Loops:

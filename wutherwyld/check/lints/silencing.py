@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
-from wutherwyld.syntax.source import Source, Span
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.source import Source, Span
 
 _COMMENT = re.compile(r"#[^\S\n]*lint:[^\S\n]*ignore\b[^\S\n]*([\w-]*)")
 _NEXT_LINE = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)

@@ -6,8 +6,8 @@ from itertools import takewhile
 from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.symbols import Routine, Thing, Variable
 from wutherwyld.check.types import ListType, a
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Span
 
 # Not `Locker #9` or `#3a7f00`, and not a true comment between two lines of a paragraph.
 _COMMENT = re.compile(r"^[^\S\n]*#.*|(?<=\s)(#+(?:[^\S\n]+\S|TODO|FIXME).*)", re.MULTILINE)

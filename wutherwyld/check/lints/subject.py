@@ -6,9 +6,9 @@ from bisect import bisect_right
 from wutherwyld.check.lints.survey import survey
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Member, Routine, Symbol
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
-from wutherwyld.syntax.files import shown
-from wutherwyld.syntax.source import Source, Span
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.project.files import shown
 
 
 class Subject:

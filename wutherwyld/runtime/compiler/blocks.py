@@ -12,12 +12,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Local, Routine, Thing
 from wutherwyld.check.types import INT, Type
 from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.frames import DEPTH, Site, Value
 from wutherwyld.runtime.places import ORIGIN
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.code import Code

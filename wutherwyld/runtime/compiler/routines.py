@@ -7,12 +7,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Builtin, Routine
 from wutherwyld.check.types import ListType, common
 from wutherwyld.runtime.compiler import python as py
 from wutherwyld.runtime.compiler.menus import MenuBuilder
 from wutherwyld.runtime.frames import BACK, FRAME, Value
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.code import Code

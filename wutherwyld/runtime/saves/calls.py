@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Local, Member, Routine, Thing, Variable
 from wutherwyld.check.types import UNKNOWN
 from wutherwyld.runtime.code import Code
@@ -12,7 +13,6 @@ from wutherwyld.runtime.machine import Machine, play_on
 from wutherwyld.runtime.saves.locals import Locals
 from wutherwyld.runtime.saves.state import State
 from wutherwyld.runtime.saves.values import Record, Translator, Unfit
-from wutherwyld.syntax import limits
 
 
 class Saved(NamedTuple):

@@ -14,11 +14,11 @@ from wutherwyld.check.symbols import (
     Routine,
     Symbol,
 )
+from wutherwyld.diagnostics.source import Source
 from wutherwyld.runtime.code import Code, Lookup
 from wutherwyld.runtime.frames import Site
 from wutherwyld.runtime.saves.outlines import Item, Path, outline, own_nodes
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Source
 
 FORMAT = 1
 # A string that starts with this names a thing, an enum member, a table or `none`.

@@ -5,9 +5,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.project import files
 from wutherwyld.runtime.errors import SaveError
-from wutherwyld.syntax import files
-from wutherwyld.syntax.diagnostics import StoryError
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:

@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from zlib import crc32
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import Routine
-from wutherwyld.syntax import limits, nodes
+from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import tokens
 
 SHOW, LINE, IF, BRANCH, MATCH, ARM, LOOP, WHILE, MENU, OPTION = "pliBcAfwmO"

@@ -3,7 +3,9 @@
 import tomllib
 from typing import get_args
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import BODY, Thing
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError, SaveError
 from wutherwyld.runtime.events import Event, EventKind
@@ -14,8 +16,6 @@ from wutherwyld.runtime.saves.calls import Rebuilder, Saved, surviving
 from wutherwyld.runtime.saves.directory import FORMAT, directory_of, qualified, title_of
 from wutherwyld.runtime.saves.state import State, read_state
 from wutherwyld.runtime.saves.values import Record, Translator, Unfit, damaged, short
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.text import unmarked
 
 
 def loads(code: Code, text: str, roller: Roller | None = None) -> Machine:

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from wutherwyld import limits
 from wutherwyld.check.symbols import EnumMember, Table, Thing
 from wutherwyld.check.types import BOOL, INT, NONE, TEXT, ListType, TableType, Type, fits
 from wutherwyld.runtime.errors import SaveError
@@ -9,7 +10,6 @@ from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.saves import alignment, outlines
 from wutherwyld.runtime.saves.directory import REFERENCE, Directory
 from wutherwyld.runtime.saves.outlines import Item, Path
-from wutherwyld.syntax import limits
 
 _Wanted = TypeVar("_Wanted")
 _NOUNS = {int: "a number", str: "a string", bool: "true or false", list: "a list", dict: "a table"}

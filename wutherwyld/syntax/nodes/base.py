@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform
 
-from wutherwyld.syntax.source import Span
+from wutherwyld.diagnostics.source import Span
 
 _Class = TypeVar("_Class")
 

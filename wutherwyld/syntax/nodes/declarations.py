@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from wutherwyld.syntax.diagnostics import Diagnostic
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax.nodes.base import Body, Expression, Node, node
 from wutherwyld.syntax.nodes.expressions import (
     Dice,
@@ -12,7 +13,6 @@ from wutherwyld.syntax.nodes.expressions import (
     Text,
     TypeName,
 )
-from wutherwyld.syntax.source import Source, Span
 
 
 @node

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Routine
+from wutherwyld.limits import STEPS
 from wutherwyld.runtime.code import Cell, Code
 from wutherwyld.runtime.events import EventKind, Option
 from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.limits import STEPS
 from wutherwyld.testing.chance import Chance
 from wutherwyld.testing.games import recast
 

@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
-from wutherwyld.syntax.terminal import printable
+from wutherwyld.diagnostics.printable import printable
 from wutherwyld.testing.simulation import charts, standouts
 from wutherwyld.testing.simulation.summary import Figures
 from wutherwyld.testing.words import counted, percent

@@ -11,12 +11,12 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import cache, partial
 
 from wutherwyld.check.checker import check
+from wutherwyld.diagnostics.diagnostic import Error, span_of
+from wutherwyld.project.files import Home
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax.diagnostics import Error, span_of
-from wutherwyld.syntax.files import Home
 from wutherwyld.testing import games
 from wutherwyld.testing.careful.player import Careful
 from wutherwyld.testing.chance import Chance

@@ -4,14 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from wutherwyld.check.symbols import Symbol, Thing
+from wutherwyld.diagnostics.source import Span
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.code import Cell, Code, Lookup
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import name_of, spaced
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.source import Span
-from wutherwyld.syntax.text import unmarked
 from wutherwyld.testing.simulation.tally import OptionId
 
 

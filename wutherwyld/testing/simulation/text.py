@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from wcwidth import wcswidth
 
-from wutherwyld.syntax.terminal import printable
+from wutherwyld.diagnostics.printable import printable
 from wutherwyld.testing.simulation import standouts
 from wutherwyld.testing.simulation.summary import Figures
 from wutherwyld.testing.words import counted, percent

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
 from wutherwyld.syntax.lines import Line
 from wutherwyld.syntax.scan import WORD
-from wutherwyld.syntax.source import Span
 
 _OF_SHAPE = ("indentation", "missing-block", "misplaced")
 _DECLARED = re.compile(

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.bundled import STORIES, bundled_stories
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
-from wutherwyld.syntax.encodings import decode
-from wutherwyld.syntax.source import Source, whole_file
-from wutherwyld.syntax.spelling import did_you_mean
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
+from wutherwyld.diagnostics.source import Source, whole_file
+from wutherwyld.diagnostics.spelling import did_you_mean
+from wutherwyld.project.bundled import STORIES, bundled_stories
+from wutherwyld.project.encodings import decode
 
 _WHAT_A_STORY_IS = "A story is a .wyld file, or a folder that holds main.wyld."
 

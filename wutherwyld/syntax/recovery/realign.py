@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wutherwyld.syntax import limits
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
+from wutherwyld import limits
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax.lines import Line, logical_lines
-from wutherwyld.syntax.source import Source, Span
 
 _BUDGET = 300_000  # characters that may be looked at again, so that a bad file is still quick
 _OF_PLACE = frozenset({"indentation", "misplaced"})

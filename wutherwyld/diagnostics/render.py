@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Callable
 
-from wutherwyld.syntax.diagnostics import Diagnostic, span_of
-from wutherwyld.syntax.source import Span
-from wutherwyld.syntax.terminal import printable
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.source import Span
 
 # Colours a piece of text by its role: "place", "error" or "warning".
 Paint = Callable[[str, str], str]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from wutherwyld.syntax.source import Span
+from wutherwyld.diagnostics.source import Span
 
 Severity = Literal["error", "warning"]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """A tree is many small objects that all stay, and searching them costs a fifth of the time."""
     was_running = gc.isenabled()
     gc.disable()

@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from wutherwyld.syntax.diagnostics import Diagnostic, StoryError
-from wutherwyld.syntax.source import Source, Span, whole_file
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
+from wutherwyld.diagnostics.source import Source, Span, whole_file
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (

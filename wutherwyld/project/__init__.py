@@ -1,0 +1,1 @@
+"""Finds a story's files and reads them."""

@@ -1,0 +1,1 @@
+"""Keeps one badly indented line from causing several messages."""
