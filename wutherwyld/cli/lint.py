@@ -75,7 +75,7 @@ def _read(home: Home, is_last: bool) -> Program:
 
 
 def _played(home: Home) -> Program:
-    from wutherwyld.testing.deep import look_deep
+    from wutherwyld.testing.deep_lint import look_deep
 
     return lint(home, play=look_deep)
 

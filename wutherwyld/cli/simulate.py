@@ -8,10 +8,10 @@ import click
 
 from wutherwyld.project.files import is_story_file, locate
 from wutherwyld.runtime.game import story_to_play
-from wutherwyld.testing.simulation import running
-from wutherwyld.testing.simulation.page import as_page
-from wutherwyld.testing.simulation.summary import summarise
-from wutherwyld.testing.simulation.text import as_text
+from wutherwyld.simulation import simulator
+from wutherwyld.simulation.page import as_page
+from wutherwyld.simulation.summary import summarise
+from wutherwyld.simulation.text import as_text
 
 
 @click.command("simulate", context_settings={"show_default": True})
@@ -20,7 +20,7 @@ from wutherwyld.testing.simulation.text import as_text
 @click.option("--seed", default=0, metavar="N", help="The same seed gives the same games.")
 @click.option(
     "--player",
-    type=click.Choice(list(running.PLAYERS)),
+    type=click.Choice(list(simulator.PLAYERS)),
     default="random",
     help="The careful player looks ahead, and takes much longer.",
 )
@@ -48,14 +48,14 @@ def command(
         raise click.BadParameter(f"There is no folder {str(page.parent)!r}.", param_hint="--html")
     if page and is_story_file(page):
         raise click.BadParameter("The page would be saved as a story file.", param_hint="--html")
-    subject = running.load(locate(story))
-    story_to_play(subject.code)
+    index = simulator.load(locate(story))
+    story_to_play(index.code)
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=runs, label="Playing", file=sys.stderr, hidden=hidden) as bar:
-        tally = running.simulate(subject, player, seed, runs, jobs, bar.update)
+        tally = simulator.simulate(index, player, seed, runs, jobs, bar.update)
     if tally.runs < runs:
         click.echo(f"Stopped after {tally.runs:,} games, as so many never ended.", err=True)
-    figures = summarise(subject, tally, player, seed)
+    figures = summarise(index, tally, player, seed)
     click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(figures))
     if page:
         try:

@@ -14,10 +14,10 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.testing import coverage
-from wutherwyld.testing.findings import write_up
-from wutherwyld.testing.hunt import Hunt
-from wutherwyld.testing.suite import run_test
-from wutherwyld.testing.words import counted
+from wutherwyld.testing.formatting import counted
+from wutherwyld.testing.random_play import RandomPlay
+from wutherwyld.testing.reproduce import reproduce
+from wutherwyld.testing.runner import run_test
 
 _RUNS = 200
 _MOST_FINDINGS = 10  # of one story: each takes seconds to shrink
@@ -95,8 +95,8 @@ def _take_reached(code: Code) -> set[object]:
     return reached
 
 
-def _play(code: Code, seed: int, runs: int) -> Hunt:
-    hunt, hidden = Hunt(code, seed), not (runs and sys.stderr.isatty())
+def _play(code: Code, seed: int, runs: int) -> RandomPlay:
+    hunt, hidden = RandomPlay(code, seed), not (runs and sys.stderr.isatty())
     with click.progressbar(
         range(runs), label="Random games", file=sys.stderr, hidden=hidden
     ) as bar:
@@ -107,15 +107,15 @@ def _play(code: Code, seed: int, runs: int) -> Hunt:
     return hunt
 
 
-def _show_findings(hunt: Hunt) -> None:
+def _show_findings(hunt: RandomPlay) -> None:
     catches = list(hunt.catches.values())
     for catch in catches[:_MOST_FINDINGS]:
-        finding = write_up(hunt.code, catch)
+        finding = reproduce(hunt.code, catch, sys.stdout.encoding)
         _say(f"FAILED {catch.games:,} of {counted(hunt.games, 'random game')}", "red")
         click.echo(f"{finding.failure}\n")
         if finding.test:
             _say("# Paste this into the story. It fails until the fault is mended.")
-            _say(finding.test + "\n")
+            _say(finding.test)
     for catch in catches[_MOST_FINDINGS:]:
         _say(f"FAILED {catch.games:,} of {counted(hunt.games, 'random game')}", "red")
         click.echo(f"{render(catch.diagnostic)}\n")

@@ -1,1 +1,1 @@
-"""Story tests, random play, shrinking, coverage and simulation. Private."""
+"""Story tests, random play, shrinking, coverage and the pytest plugin. Private."""

@@ -21,7 +21,7 @@ from wutherwyld.diagnostics.render import render
 from wutherwyld.project.files import Home, home_of, story_files
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.initial import prepare
-from wutherwyld.testing.suite import run_test
+from wutherwyld.testing.runner import run_test
 
 
 def files_named(argument: str, here: Path) -> list[str]:

@@ -13,10 +13,10 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing import games
-from wutherwyld.testing.games import Move, key_of
-from wutherwyld.testing.hunt import Catch
-from wutherwyld.testing.positions import position_of, work_of, work_of_fault
+from wutherwyld.testing import stepping
+from wutherwyld.testing.random_play import FoundFault
+from wutherwyld.testing.search import state_key, work_of, work_of_fault
+from wutherwyld.testing.stepping import Choice, key_of
 
 # The work allowed for each stage. Work, not time, so the result is the same everywhere.
 _ALLOWANCE = 3_000_000
@@ -29,18 +29,18 @@ class Route(NamedTuple):
     """A way to a fault."""
 
     seed: int
-    moves: list[Move]
+    moves: list[Choice]
 
 
 class _Spent(Exception):
     pass
 
 
-def routes(code: Code, catch: Catch) -> Iterator[Route]:
+def routes(code: Code, catch: FoundFault) -> Iterator[Route]:
     """Short ways to a fault. Each is slower to find than the last, or longer, but surer."""
-    if catch.diagnostic.code == games.ENDLESS:
+    if catch.diagnostic.code == stepping.ENDLESS:
         yield from _Shrinker(code, catch, _TRAPPED_FOR).shrunk()
-        yield from _Shrinker(code, catch, games.LONGEST).shrunk()
+        yield from _Shrinker(code, catch, stepping.LONGEST).shrunk()
     else:
         yield from _Shrinker(code, catch, 0).shrunk()
         yield Route(catch.seed, catch.moves)
@@ -54,8 +54,8 @@ def on_offer(machine: Machine, wanted: Option) -> Option | None:
 
 
 class _Shrinker:
-    def __init__(self, code: Code, catch: Catch, trapped_for: int) -> None:
-        self.code, self.fault = code, games.fault_of(catch.diagnostic)
+    def __init__(self, code: Code, catch: FoundFault, trapped_for: int) -> None:
+        self.code, self.fault = code, stepping.fault_of(catch.diagnostic)
         self.best, self.work = Route(catch.seed, catch.moves), 0
         self.machines: list[Machine] = []  # the game before each of the best route's moves
         self._in_panel = "in panel" in catch.diagnostic.hint
@@ -78,7 +78,7 @@ class _Shrinker:
     def _fails_here(self, machine: Machine) -> bool:
         """Whether a game has failed with no further choice. It may say so by raising PlayError."""
         if self._in_panel:
-            games.draw_panels(machine)
+            stepping.draw_panels(machine)
         return self._trapped_for > 0 and self._is_trapped(machine.fork())
 
     def _is_trapped(self, machine: Machine) -> bool:
@@ -95,7 +95,7 @@ class _Shrinker:
         if self.work < 0:
             raise _Spent
         try:
-            following = games.advance(machine, option, dice)
+            following = stepping.advance(machine, option, dice)
         except PlayError as error:
             # A limit takes long to reach, but it has to be reached a few times.
             self.work -= min(work_of_fault(error), _ALLOWANCE // 10)
@@ -103,25 +103,25 @@ class _Shrinker:
         self.work -= work_of(following)
         return following
 
-    def _attempt(self, seed: int, kept: int, rest: Sequence[Move], most: int) -> bool:
+    def _attempt(self, seed: int, kept: int, rest: Sequence[Choice], most: int) -> bool:
         """Follow the best route for `kept` moves, then those of `rest` that are on offer.
 
         If that fails within `most` moves, it is the best route now.
         """
         moves, machines = self.best.moves[:kept], self.machines[:kept]
         try:
-            machine = self.machines[kept] if kept else games.begin(self.code, seed)
+            machine = self.machines[kept] if kept else stepping.begin(self.code, seed)
             waiting = iter(rest)
             while not self._fails_here(machine):
                 offered = ((on_offer(machine, m.option), m.dice) for m in waiting)
-                move = next((Move(option, dice) for option, dice in offered if option), None)
+                move = next((Choice(option, dice) for option, dice in offered if option), None)
                 if move is None or len(moves) == most:
                     return False
                 moves.append(move)
                 machines.append(machine)
                 machine = self._advance(machine, *move)
         except PlayError as error:
-            if games.fault_of(error.diagnostics[0]) != self.fault:
+            if stepping.fault_of(error.diagnostics[0]) != self.fault:
                 return False
         self.best, self.machines = Route(seed, moves), machines
         return True
@@ -132,7 +132,7 @@ class _Shrinker:
         while self._drop_runs() or self._swap():
             pass
 
-    def _shorter(self, kept: int, rest: Sequence[Move]) -> bool:
+    def _shorter(self, kept: int, rest: Sequence[Choice]) -> bool:
         return self._attempt(self.best.seed, kept, rest, len(self.best.moves) - 1)
 
     def _drop_runs(self) -> bool:
@@ -148,7 +148,7 @@ class _Shrinker:
         """Put another option in place of a run of moves."""
         moves = self.best.moves
         return any(
-            self._shorter(start, [Move(option, moves[start].dice), *moves[stop:]])
+            self._shorter(start, [Choice(option, moves[start].dice), *moves[stop:]])
             for start, machine in enumerate(self.machines)
             for stop in range(len(moves), start, -1)
             if stop - start <= 8 or len(moves) - stop <= 8
@@ -159,12 +159,12 @@ class _Shrinker:
         """Try every shorter game, shortest first, for as long as the allowance lasts."""
         if not self.machines:
             return
-        waiting: deque[tuple[Machine, list[Move]]] = deque([(self.machines[0], [])])
+        waiting: deque[tuple[Machine, list[Choice]]] = deque([(self.machines[0], [])])
         seen = set()
         while waiting and len(waiting[0][1]) + 1 < len(self.best.moves):
             machine, moves = waiting.popleft()
             for option in machine.options:
-                route = [*moves, Move(option, machine.dice)]
+                route = [*moves, Choice(option, machine.dice)]
                 try:
                     following = self._advance(machine, option, None)
                     failed = self._fails_here(following)
@@ -173,7 +173,7 @@ class _Shrinker:
                 if failed:
                     if self._shorter(0, route):
                         return
-                elif (place := (position_of(following), following.dice)) not in seen:
+                elif (place := (state_key(following), following.dice)) not in seen:
                     seen.add(place)
                     waiting.append((following, route))
 
@@ -196,8 +196,8 @@ class _Shrinker:
     def _reseeded(self, seed: int, at: int, dice: int | None, to_the_end: bool) -> bool:
         """Give one move other dice, which may have to do for all the moves after it too."""
         moves = self.best.moves
-        rest = [Move(move.option, None) if to_the_end else move for move in moves[at:]]
-        rest[:1] = [Move(move.option, dice) for move in rest[:1]]
+        rest = [Choice(move.option, None) if to_the_end else move for move in moves[at:]]
+        rest[:1] = [Choice(move.option, dice) for move in rest[:1]]
         return self._attempt(seed, at, rest, len(moves))
 
 

@@ -6,15 +6,21 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing.careful.foresight import Foresight
-from wutherwyld.testing.careful.horizon import nesting_of
-from wutherwyld.testing.careful.imagining import Imagined, Silent, SilentCode, blind_luck, imagine
-from wutherwyld.testing.careful.past import Past
-from wutherwyld.testing.careful.searching import Searching
-from wutherwyld.testing.careful.weighing import weigh
-from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.games import key_of, named_key, recast
-from wutherwyld.testing.positions import position_of
+from wutherwyld.simulation.careful.comparison import weigh
+from wutherwyld.simulation.careful.horizon import nesting_of
+from wutherwyld.simulation.careful.lookahead import Lookahead
+from wutherwyld.simulation.careful.memory import Memory
+from wutherwyld.simulation.careful.tree_search import TreeSearch
+from wutherwyld.simulation.careful.trial_games import (
+    Silent,
+    SilentCode,
+    TrialGame,
+    blind_luck,
+    imagine,
+)
+from wutherwyld.testing.rng import Rng
+from wutherwyld.testing.search import state_key
+from wutherwyld.testing.stepping import key_of, named_key, recast
 
 # Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
 _A_CHOICE = 7_000
@@ -38,25 +44,25 @@ class Careful:
         self.nesting = nesting_of(code.program)
         self.prospects = prospects_of(code)
 
-    def __call__(self, chance: Chance) -> "CarefulPlayer":
-        return CarefulPlayer(self, chance)
+    def __call__(self, rng: Rng) -> "CarefulPlayer":
+        return CarefulPlayer(self, rng)
 
 
 class CarefulPlayer:
     """Plays one game. It must be asked every question in turn, and its answers taken."""
 
-    def __init__(self, story: Careful, chance: Chance) -> None:
-        self._story, self._chance = story, chance
+    def __init__(self, story: Careful, rng: Rng) -> None:
+        self._story, self._rng = story, rng
         # The same game in silent code, one choice behind, and that choice.
         self._last: tuple[Machine, int] | None = None
-        self._past = Past()
+        self._past = Memory()
         self._saved = _MOST_SAVED
 
     def __call__(self, machine: Machine) -> int:
         """The place of the option to take. Raises PlayError if `prospects` goes wrong."""
         twin = self._catch_up(machine)
         game = imagine(twin)
-        self._past.been[position_of(game)] += 1
+        self._past.been[state_key(game)] += 1
         place = self._decide(game) if len(game.options) > 1 else 0
         self._past.took(machine.options[place])
         self._last = twin, place
@@ -79,40 +85,40 @@ class CarefulPlayer:
         twin.dice = machine.dice
         return twin
 
-    def _decide(self, game: Imagined) -> int:
-        if self._past.since_new > _RUT and self._chance.below(self._past.since_new) > _RUT:
+    def _decide(self, game: TrialGame) -> int:
+        if self._past.since_new > _RUT and self._rng.below(self._past.since_new) > _RUT:
             return self._out_of_the_rut(game)
         self._saved = min(self._saved + _A_CHOICE, _MOST_SAVED)
         allowance = max(self._saved // 2, _A_CHOICE // 2)
         # Between equals it takes the usual answer if there is one, and otherwise any.
         order = list(range(len(game.options)))
         if game.menu and not game.menu.routine:
-            order = self._chance.shuffled(order)
-        thought: Foresight | Searching
+            order = self._rng.shuffled(order)
+        thought: Lookahead | TreeSearch
         if prospects := self._story.prospects:
-            thought = Foresight(game, prospects, self._story.nesting, self._past, self._chance)
+            thought = Lookahead(game, prospects, self._story.nesting, self._past, self._rng)
             place = weigh(thought, order, allowance)
         else:
-            thought = Searching(game, self._chance)
+            thought = TreeSearch(game, self._rng)
             place = thought.best(self._least_worn(game, order), allowance)
         self._saved = max(self._saved - thought.work, -_MOST_SAVED)
         return place
 
-    def _glance(self, game: Imagined, place: int) -> Imagined | None:
+    def _glance(self, game: TrialGame, place: int) -> TrialGame | None:
         try:
-            return game.then(game.options[place], blind_luck(self._chance))
+            return game.then(game.options[place], blind_luck(self._rng))
         except PlayError:
             return None
 
-    def _least_worn(self, game: Imagined, order: list[int]) -> list[int]:
+    def _least_worn(self, game: TrialGame, order: list[int]) -> list[int]:
         """The options, without those that only lead back to where it has often been."""
         times = []
         for place in order:
             after = self._glance(game, place)
-            times.append(self._past.been[position_of(after)] if after and not after.position else 0)
+            times.append(self._past.been[state_key(after)] if after and not after.position else 0)
         return [place for place, n in zip(order, times, strict=True) if n <= min(times) + 1]
 
-    def _out_of_the_rut(self, game: Imagined) -> int:
+    def _out_of_the_rut(self, game: TrialGame) -> int:
         """The least taken option, and one that loses at once only when the rut is very deep."""
         places = list(range(len(game.options)))
         if self._past.since_new < 10 * _RUT:

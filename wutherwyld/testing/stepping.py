@@ -27,7 +27,7 @@ OptionKey = tuple[nodes.Option, tuple[object, ...]]
 FaultKey = tuple[str, Span]
 
 
-class Move(NamedTuple):
+class Choice(NamedTuple):
     """One choice in a game. With its own dice it falls the same way wherever it is replayed."""
 
     option: Option

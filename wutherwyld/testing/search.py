@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from wutherwyld import limits
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing.games import key_of
+from wutherwyld.testing.stepping import key_of
 
 _A_CHOICE = 20  # the cost of a fork in the story's own steps, besides copying its values
 
 
-def position_of(machine: Machine) -> Hashable:
+def state_key(machine: Machine) -> Hashable:
     """Equal for games at one question, with the same values and the same on offer."""
     places, step = [], machine.question
     while step:

@@ -7,8 +7,8 @@ spare the race is run again, looking one more choice ahead.
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wutherwyld.testing.careful.foresight import LOST, Foresight, Outcome, Spent
-from wutherwyld.testing.games import key_of
+from wutherwyld.simulation.careful.lookahead import LOST, Lookahead, Outcome, Spent
+from wutherwyld.testing.stepping import key_of
 
 # Counts of samples. A few easily miss a rare ending, and then seem to agree.
 _BETWEEN_CHECKS, _BEFORE_DROPPING, _BEFORE_RISKING, _MOST_SAMPLES = 3, 6, 12, 72
@@ -21,7 +21,7 @@ _FURTHER = 4  # looking one further costs about this much more, for each option
 Scores = dict[int, list[int]]
 
 
-def weigh(sight: Foresight, order: list[int], allowance: int) -> int:
+def weigh(sight: Lookahead, order: list[int], allowance: int) -> int:
     """The place of the best option. Of equals, it is the first in this order.
 
     An option that only makes ready, and leaves the real choice still to make, cannot be compared
@@ -45,7 +45,7 @@ def weigh(sight: Foresight, order: list[int], allowance: int) -> int:
     return next((place for place in helpful if best in moves and leaves_open(place, [best])), best)
 
 
-def _deepen(sight: Foresight, running: list[int], order: list[int], allowance: int) -> int:
+def _deepen(sight: Lookahead, running: list[int], order: list[int], allowance: int) -> int:
     best = running[0]
     sight.limit = _AT_MOST * allowance
     with suppress(Spent):
@@ -71,7 +71,7 @@ def _deepen(sight: Foresight, running: list[int], order: list[int], allowance: i
     return best
 
 
-def _race(sight: Foresight, running: list[int], reach: int, allowance: int) -> Scores:
+def _race(sight: Lookahead, running: list[int], reach: int, allowance: int) -> Scores:
     """The scores of the options that were never clearly behind. Raises Spent."""
     scores: Scores = {place: [] for place in running}
     certain: dict[int, Outcome] = {}

@@ -4,7 +4,7 @@ import pytest
 
 from wutherwyld.check.checker import check
 from wutherwyld.project.files import locate
-from wutherwyld.testing.deep import look_deep
+from wutherwyld.testing.deep_lint import look_deep
 
 VAULT = """
     var code = 0

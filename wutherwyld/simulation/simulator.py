@@ -17,19 +17,19 @@ from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing import games
-from wutherwyld.testing.careful.player import Careful
-from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.simulation.subject import Subject
-from wutherwyld.testing.simulation.tally import Fault, Loss, Record, Tally, is_checkpoint
+from wutherwyld.simulation.careful.player import Careful
+from wutherwyld.simulation.story_index import StoryIndex
+from wutherwyld.simulation.tally import Fault, Loss, Record, Tally, is_checkpoint
+from wutherwyld.testing import stepping
+from wutherwyld.testing.rng import Rng
 
 # Gives the place of the option to take. One is made for each game.
 Player = Callable[[Machine], int]
-Players = Callable[[Chance], Player]
+Players = Callable[[Rng], Player]
 
 
 def _random(_: Code) -> Players:
-    return lambda chance: lambda machine: chance.below(len(machine.options))
+    return lambda rng: lambda machine: rng.below(len(machine.options))
 
 
 PLAYERS: dict[str, Callable[[Code], Players]] = {"random": _random, "careful": Careful}
@@ -39,22 +39,22 @@ _BATCHES, _LARGEST_BATCH = 100, {"random": 100, "careful": 1}
 _ENDLESS_GAMES = 10
 
 
-def load(home: Home) -> Subject:
+def load(home: Home) -> StoryIndex:
     """Raises StoryError. A bundled story's tests are left out, as they are in play."""
-    return Subject(prepare(check(home, tests=not home.bundled)))
+    return StoryIndex(prepare(check(home, tests=not home.bundled)))
 
 
 def simulate(
-    subject: Subject, player: str, seed: int, runs: int, jobs: int, done: Callable[[int], None]
+    index: StoryIndex, player: str, seed: int, runs: int, jobs: int, done: Callable[[int], None]
 ) -> Tally:
     """`done` is told each time that some more games are finished. It may stop short of `runs`."""
     size = min(max(runs // _BATCHES, 1), _LARGEST_BATCH[player])
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     tallies: Iterator[Tally]
     if min(jobs, runs) == 1:
-        tallies = map(partial(_play_batch, subject, PLAYERS[player](subject.code), seed), batches)
+        tallies = map(partial(_play_batch, index, PLAYERS[player](index.code), seed), batches)
     else:
-        home = subject.code.program.root.home
+        home = index.code.program.root.home
         assert home is not None
         tallies = _in_processes(partial(_work, home, player, seed), batches, min(jobs, runs))
     total = Tally()
@@ -62,7 +62,7 @@ def simulate(
         for tally in tallies:
             total.add(tally)
             done(tally.runs)
-            if total.stopped_by(games.ENDLESS) >= _ENDLESS_GAMES:
+            if total.stopped_by(stepping.ENDLESS) >= _ENDLESS_GAMES:
                 break
     except BrokenExecutor:
         raise Error("One of the processes was stopped from outside. Try fewer --jobs.") from None
@@ -89,47 +89,47 @@ def _work(home: Home, player: str, seed: int, batch: range) -> Tally:
 
 
 @cache
-def _loaded(home: Home, player: str) -> tuple[Subject, Players]:
-    subject = load(home)
-    return subject, PLAYERS[player](subject.code)
+def _loaded(home: Home, player: str) -> tuple[StoryIndex, Players]:
+    index = load(home)
+    return index, PLAYERS[player](index.code)
 
 
-def _play_batch(subject: Subject, players: Players, seed: int, batch: range) -> Tally:
+def _play_batch(index: StoryIndex, players: Players, seed: int, batch: range) -> Tally:
     tally = Tally()
     for number in batch:
         record = Record(number)
-        player = players(Chance(seed, number, 1))
+        player = players(Rng(seed, number, 1))
         try:
-            _play(subject, player, Chance(seed, number, 0).seed(), record)
+            _play(index, player, Rng(seed, number, 0).seed(), record)
         except PlayError as error:
             (found,) = error.diagnostics
-            record.fault = Fault(subject.place(span_of(found)), found.code), found.message
+            record.fault = Fault(index.place(span_of(found)), found.code), found.message
         tally.count(record)
     return tally
 
 
-def _play(subject: Subject, player: Player, seed: int, record: Record) -> None:
-    machine, last = games.begin(subject.code, seed), None
+def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
+    machine, last = stepping.begin(index.code, seed), None
     lately = deque([machine.menu], maxlen=1_000)
     try:
         while not machine.over:
-            if record.length == games.LONGEST:
-                raise PlayError([games.never_ends(lately)])
+            if record.length == stepping.LONGEST:
+                raise PlayError([stepping.never_ends(lately)])
             if is_checkpoint(record.length):
-                record.course[record.length] = subject.measure(machine)
-            offered, place = list(map(subject.option_id, machine.options)), player(machine)
+                record.course[record.length] = index.measure(machine)
+            offered, place = list(map(index.option_id, machine.options)), player(machine)
             last = offered[place]
             if len(offered) > 1:
                 record.first = record.first or last
             record.offered.update(set(offered))
             record.taken[last] += 1
             record.length += 1
-            machine = games.advance(machine, machine.options[place])
+            machine = stepping.advance(machine, machine.options[place])
             lately.append(machine.menu)
     finally:
-        record.scenes = {subject.thing_number[t]: n for t, n in games.visited(machine).items()}
-    record.won, record.final = machine.won, subject.measure(machine)
-    record.ending = subject.thing_number[machine.ending] if machine.ending else -1
+        record.scenes = {index.thing_number[t]: n for t, n in stepping.visited(machine).items()}
+    record.won, record.final = machine.won, index.measure(machine)
+    record.ending = index.thing_number[machine.ending] if machine.ending else -1
     if not machine.won:
-        scenes = [subject.thing_number[thing] for thing in machine.playing()]
+        scenes = [index.thing_number[thing] for thing in machine.playing()]
         record.loss = Loss(record.ending, scenes[0] if scenes else -1, last)

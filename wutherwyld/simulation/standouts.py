@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from wutherwyld.testing.simulation.summary import Figures
+from wutherwyld.simulation.summary import Figures
 
 _ENOUGH = 10  # times on offer, before never or always taking it means anything
 

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.syntax import nodes
-from wutherwyld.testing.games import OptionKey, named_key
+from wutherwyld.testing.stepping import OptionKey, named_key
 
 _RECENT = 10  # choices
 
 
-class Past:
+class Memory:
     def __init__(self) -> None:
         self.been = Counter[Hashable]()  # positions
         self.taken = Counter[OptionKey]()

@@ -11,7 +11,7 @@ from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing.games import draw_panels, recast
+from wutherwyld.testing.stepping import draw_panels, recast
 
 _LAST_LINES, _LONGEST_LINE = 10, 200
 _MARKS = {"heading": "#", "prose": ">", "note": "!", "change": "!", "line": "|", "question": "?"}

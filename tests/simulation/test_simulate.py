@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 import pytest
 
 from wutherwyld.project.files import locate
-from wutherwyld.testing.simulation import running
-from wutherwyld.testing.simulation.summary import interval
+from wutherwyld.simulation import simulator
+from wutherwyld.simulation.summary import interval
 
 CROSSING = """
     var coins "Coins" = 0
@@ -145,8 +145,8 @@ def test_what_is_kept_does_not_grow_with_the_runs(write):
     story = (
         'var n "N" = 0\nstory s:\n    n = d1000000\n    * [for x in [n]] [for t in ["{n}"]] {x} {t}'
     )
-    subject = running.load(locate(write(story)))
-    few, many = (running.simulate(subject, "random", 0, n, 1, lambda _: None) for n in (300, 3000))
+    index = simulator.load(locate(write(story)))
+    few, many = (simulator.simulate(index, "random", 0, n, 1, lambda _: None) for n in (300, 3000))
     assert len(pickle.dumps(many)) < len(pickle.dumps(few)) + 50
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from wutherwyld.testing.chance import Chance
+from wutherwyld.testing.rng import Rng
 
 
 @pytest.mark.parametrize(("seed", "faces"), [(0, "6 3 1 6 1 2 2 5"), (7, "3 1 6 4 3 2 3 2")])
@@ -16,8 +16,8 @@ def test_the_dice_vectors(start, seed, faces):
 
 
 def test_the_tools_own_chance_is_pinned():
-    chance = Chance(0, 1)
-    assert [chance.seed(), chance.below(6), chance.shuffled("abcd")] == [
+    rng = Rng(0, 1)
+    assert [rng.seed(), rng.below(6), rng.shuffled("abcd")] == [
         580359231,
         0,
         ["d", "c", "a", "b"],

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from wutherwyld.check.symbols import Routine
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option
-from wutherwyld.testing.careful.horizon import Horizon, Nesting
-from wutherwyld.testing.careful.imagining import Imagined, Luck, Samples, blind_luck
-from wutherwyld.testing.careful.past import Past
-from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.positions import position_of, work_of, work_of_fault
+from wutherwyld.simulation.careful.horizon import Horizon, Nesting
+from wutherwyld.simulation.careful.memory import Memory
+from wutherwyld.simulation.careful.trial_games import Luck, Samples, TrialGame, blind_luck
+from wutherwyld.testing.rng import Rng
+from wutherwyld.testing.search import state_key, work_of, work_of_fault
 
 # An ending outweighs any prospects. A game in progress counts as three parts won, so only a
 # gamble at better odds than that is worth ending it for.
@@ -53,15 +53,15 @@ class _Trials(NamedTuple):
     certain: dict[int, Outcome]
 
 
-class Foresight:
+class Lookahead:
     """Looks ahead from one question."""
 
     def __init__(
-        self, game: Imagined, prospects: Routine, nesting: Nesting, past: Past, chance: Chance
+        self, game: TrialGame, prospects: Routine, nesting: Nesting, past: Memory, rng: Rng
     ) -> None:
         self.game, self._prospects, self._been = game, prospects, past.been
         self._horizon = partial(Horizon.of, nesting, past.recent)
-        self._samples, self._blind = Samples(chance), blind_luck(chance)
+        self._samples, self._blind = Samples(rng), blind_luck(rng)
         self._horizons = [self._horizon(game, option) for option in game.options]
         self._menus: dict[Hashable, _Trials] = {}
         self._meetings = Counter[Hashable]()
@@ -69,13 +69,13 @@ class Foresight:
         self.work = self.limit = 0
         self.now = self.judge(game)
 
-    def judge(self, game: Imagined) -> int:
+    def judge(self, game: TrialGame) -> int:
         """Raises PlayError."""
         prospects, work = game.reckon(self._prospects)
         self.work += work
         return prospects
 
-    def readied(self, place: int) -> Imagined | None:
+    def readied(self, place: int) -> TrialGame | None:
         """The game after an option, if that only comes straight back to this question."""
         after = self._then(self.game, self.game.options[place], self._blind)
         return after if after and self._is_back(after) else None
@@ -85,13 +85,13 @@ class Foresight:
         scope = _Scope(self._horizons[place], reach, _WIDTH, 0)
         return self._taking(self.game, self.game.options[place], self._samples.luck(sample), scope)
 
-    def _is_back(self, game: Imagined) -> bool:
+    def _is_back(self, game: TrialGame) -> bool:
         asked, asking = self.game.question, game.question
         if not asked or not asking or game.position:
             return False
         return asking[0] is asked[0] and asking[1] is asked[1]
 
-    def _then(self, game: Imagined, option: Option, luck: Luck) -> Imagined | None:
+    def _then(self, game: TrialGame, option: Option, luck: Luck) -> TrialGame | None:
         try:
             following = game.then(option, luck)
         except PlayError as error:
@@ -100,7 +100,7 @@ class Foresight:
         self.work += work_of(following)
         return following
 
-    def _taking(self, start: Imagined, option: Option, luck: Luck, scope: _Scope) -> Outcome:
+    def _taking(self, start: TrialGame, option: Option, luck: Luck, scope: _Scope) -> Outcome:
         game = start
         while True:
             if self.work > self.limit:
@@ -114,12 +114,12 @@ class Foresight:
                 return Outcome(outcome.worth, outcome.certain and game.position == start.position)
             option = game.options[0]
 
-    def _standing(self, game: Imagined, luck: Luck, scope: _Scope) -> Outcome | None:
+    def _standing(self, game: TrialGame, luck: Luck, scope: _Scope) -> Outcome | None:
         """What a position is worth, or None to go on with its menu's usual answer."""
         if game.over:
             self.ending_in_sight = True
             return Outcome((WON if game.won else LOST) + self.judge(game) - scope.length, True)
-        position, passed = position_of(game), scope.horizon.is_passed(game)
+        position, passed = state_key(game), scope.horizon.is_passed(game)
         if (times := self._been.get(position, 0) - (_FREE_RETRIES if game.position else 0)) > 0:
             dithering = _DITHERING if self._is_back(game) else 0
             return Outcome(dithering + _GOING_ROUND * times + self.judge(game), True)
@@ -134,7 +134,7 @@ class Foresight:
         return Outcome(worth + _DITHERING * (worth <= self.now and self._is_back(game)), True)
 
     def _choosing(
-        self, game: Imagined, position: Hashable, luck: Luck, scope: _Scope, afresh: bool
+        self, game: TrialGame, position: Hashable, luck: Luck, scope: _Scope, afresh: bool
     ) -> Outcome:
         """What a later question is worth, if it is answered well.
 

@@ -5,9 +5,9 @@ from itertools import accumulate
 from math import sqrt
 from typing import Any
 
+from wutherwyld.simulation.story_index import StoryIndex
+from wutherwyld.simulation.tally import OptionId, Tally
 from wutherwyld.testing.coverage import is_scene
-from wutherwyld.testing.simulation.subject import Subject
-from wutherwyld.testing.simulation.tally import OptionId, Tally
 
 Figures = dict[str, Any]
 NO_ENDING = "none"  # a reserved word, so no ending has this name
@@ -23,13 +23,13 @@ def interval(wins: int, games: int) -> list[float]:
     return [round(max(middle - half, 0.0), 4), round(min(middle + half, 1.0), 4)]
 
 
-def summarise(subject: Subject, tally: Tally, player: str, seed: int) -> Figures:
-    story = subject.code.program.root.story
+def summarise(index: StoryIndex, tally: Tally, player: str, seed: int) -> Figures:
+    story = index.code.program.root.story
     assert story is not None
-    summary = _Summary(subject, tally)
+    summary = _Summary(index, tally)
     return {
-        "story": subject.code.program.root.name,
-        "title": subject.title(story),
+        "story": index.code.program.root.name,
+        "title": index.title(story),
         "player": player,
         "seed": seed,
         "runs": tally.runs,
@@ -61,24 +61,24 @@ def _mean(total: int, count: int) -> float | None:
 
 
 class _Summary:
-    def __init__(self, subject: Subject, tally: Tally) -> None:
-        self._subject, self._tally, self._counts = subject, tally, tally.counts
-        self._program = subject.code.program
+    def __init__(self, index: StoryIndex, tally: Tally) -> None:
+        self._index, self._tally, self._counts = index, tally, tally.counts
+        self._program = index.code.program
         self._ending = self._program.builtin_kind("ending")
 
     def _name(self, thing: int) -> str:
-        return self._subject.things[thing].name if thing >= 0 else NO_ENDING
+        return self._index.things[thing].name if thing >= 0 else NO_ENDING
 
     def _title(self, thing: int, nothing: str) -> str:
-        return self._subject.title(self._subject.things[thing]) if thing >= 0 else nothing
+        return self._index.title(self._index.things[thing]) if thing >= 0 else nothing
 
     def _option(self, option: OptionId) -> Figures:
-        node, menu, routine = self._subject.options[option[0]]
+        node, menu, routine = self._index.options[option[0]]
         return {
-            "label": self._subject.label(option),
+            "label": self._index.label(option),
             "in": routine,
-            "place": self._subject.place(node.span),
-            "menu": self._subject.place(menu.span),
+            "place": self._index.place(node.span),
+            "menu": self._index.place(menu.span),
         }
 
     def endings(self) -> dict[str, int]:
@@ -89,8 +89,8 @@ class _Summary:
 
     def ending_details(self) -> list[Figures]:
         """Every ending, reached or not."""
-        counts, code = self._counts["endings"].copy(), self._subject.code
-        for number, thing in enumerate(self._subject.things):
+        counts, code = self._counts["endings"].copy(), self._index.code
+        for number, thing in enumerate(self._index.things):
             if thing.is_a(self._ending) and not counts[number, True] + counts[number, False]:
                 counts[number, code.start[code.fields[thing]["won"].slot]] = 0
         return [
@@ -161,14 +161,14 @@ class _Summary:
     def _scenes(self) -> list[int]:
         return [
             number
-            for number, thing in enumerate(self._subject.things)
+            for number, thing in enumerate(self._index.things)
             if not thing.is_a(self._ending)
             and (self._counts["played"][number] or is_scene(thing, self._program))
         ]
 
     def _kind(self, scene: int) -> str:
         """The nearest kind with a name that others may use."""
-        kinds = list(self._subject.things[scene].lineage())[1:]
+        kinds = list(self._index.things[scene].lineage())[1:]
         return next(
             kind.name
             for kind in kinds
@@ -195,7 +195,7 @@ class _Summary:
                 "name": self._name(scene),
                 "title": self._title(scene, ""),
                 "kind": self._kind(scene),
-                "place": self._subject.place(self._subject.things[scene].span),
+                "place": self._index.place(self._index.things[scene].span),
                 "played": self._counts["played"][scene],
                 "lost_here": lost[scene],
                 **_outcomes(self._counts["scene games"], scene),
@@ -221,13 +221,13 @@ class _Summary:
     def numbers(self) -> list[Figures]:
         finished, rows = self._counts["endings"].total(), []
         checkpoints = sorted({checkpoint for checkpoint, _ in self._counts["going"]})
-        for number, cell in enumerate(self._subject.numbers):
+        for number, cell in enumerate(self._index.numbers):
             least, most = self._tally.extremes.get(number, (None, None))
             mean = _mean(self._counts["final"][number], finished)
             rows.append(
                 {
                     "name": str(cell),
-                    "title": self._subject.number_title(cell),
+                    "title": self._index.number_title(cell),
                     "final": {"mean": mean, "least": least, "most": most},
                     "course": [self._point(number, checkpoint) for checkpoint in checkpoints],
                 }

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from wcwidth import wcswidth
 
 from wutherwyld.diagnostics.printable import printable
-from wutherwyld.testing.simulation import standouts
-from wutherwyld.testing.simulation.summary import Figures
-from wutherwyld.testing.words import counted, percent
+from wutherwyld.simulation import standouts
+from wutherwyld.simulation.summary import Figures
+from wutherwyld.testing.formatting import counted, percent
 
 _LABEL, _BAR, _ROWS, _STAGES = 50, 12, 8, 5
 

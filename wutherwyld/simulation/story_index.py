@@ -11,11 +11,11 @@ from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.wording import name_of, spaced
+from wutherwyld.simulation.tally import OptionId
 from wutherwyld.syntax import nodes
-from wutherwyld.testing.simulation.tally import OptionId
 
 
-class Subject:
+class StoryIndex:
     def __init__(self, code: Code) -> None:
         self.code, self.things = code, code.program.things
         self.thing_number = {thing: number for number, thing in enumerate(self.things)}

@@ -1,4 +1,4 @@
-"""The tools' own chance: the same on every Python, and apart from the dice of any game."""
+"""The tools' own rng: the same on every Python, and apart from the dice of any game."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,7 +9,7 @@ from wutherwyld.runtime import dice
 _Item = TypeVar("_Item")
 
 
-class Chance:
+class Rng:
     def __init__(self, seed: int, *branches: int) -> None:
         """Each list of `branches` gives a stream unrelated to any other, and to the seed's own."""
         self._state = seed & dice.MASK

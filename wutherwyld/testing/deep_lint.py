@@ -4,9 +4,9 @@ from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.testing import coverage
-from wutherwyld.testing.findings import Finding, write_up
-from wutherwyld.testing.hunt import Hunt
-from wutherwyld.testing.suite import run_test
+from wutherwyld.testing.random_play import RandomPlay
+from wutherwyld.testing.reproduce import Reproduction, reproduce
+from wutherwyld.testing.runner import run_test
 
 # The hunt goes on past the first of these only while something is still unreached.
 _FEWEST_GAMES, _MOST_GAMES = 200, 5_000
@@ -24,7 +24,7 @@ def look_deep(program: Program) -> list[Diagnostic]:
     assert code.reached is not None
     for test in program.tests:
         run_test(code, test)
-    targets, hunt = coverage.targets(program), Hunt(code, seed=0)
+    targets, hunt = coverage.targets(program), RandomPlay(code, seed=0)
     wanted = {target.traced for target in targets}
     while hunt.games < _MOST_GAMES and hunt.choices < _MOST_CHOICES and not hunt.stuck:
         hunt.play()
@@ -36,7 +36,7 @@ def look_deep(program: Program) -> list[Diagnostic]:
         for target in coverage.missed(targets, code.reached)
         if not hunt.stuck  # or too few games were played to say
     ]
-    found += [_with_its_test(write_up(code, catch)) for catch in hunt.catches.values()]
+    found += [_with_its_test(reproduce(code, catch)) for catch in hunt.catches.values()]
     return in_file_order(found)
 
 
@@ -45,8 +45,8 @@ def _unreached(target: coverage.Target, games: int) -> str:
     return f"This {target.sort} was not reached in {played} or by any test."
 
 
-def _with_its_test(finding: Finding) -> Diagnostic:
+def _with_its_test(finding: Reproduction) -> Diagnostic:
     found = finding.failure.diagnostic
-    replay = finding.test and f"To replay it, add this test:\n{finding.test}"
+    replay = finding.test and f"To replay it, add this test:\n{finding.test.rstrip()}"
     hint = "\n".join(filter(None, [found.hint, replay]))
     return Diagnostic(found.code, span_of(found), found.message, hint)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
 from wutherwyld.diagnostics.printable import printable
-from wutherwyld.testing.simulation import charts, standouts
-from wutherwyld.testing.simulation.summary import Figures
-from wutherwyld.testing.words import counted, percent
+from wutherwyld.simulation import charts, standouts
+from wutherwyld.simulation.summary import Figures
+from wutherwyld.testing.formatting import counted, percent
 
 _SHOWN = 10  # rows of a long table; the rest fold away
 _AFTERWARDS = (

@@ -10,9 +10,9 @@ from math import sqrt
 from operator import mul
 
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.testing.careful.imagining import Imagined, blind_luck
-from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.positions import position_of, work_of, work_of_fault
+from wutherwyld.simulation.careful.trial_games import TrialGame, blind_luck
+from wutherwyld.testing.rng import Rng
+from wutherwyld.testing.search import state_key, work_of, work_of_fault
 
 _LONGEST = 200  # choices in one imagined game
 _MOST_GAMES = 300
@@ -43,11 +43,11 @@ class _Node:
         )
 
 
-class Searching:
+class TreeSearch:
     """One decision."""
 
-    def __init__(self, game: Imagined, chance: Chance) -> None:
-        self._game, self._chance, self._luck = game, chance, blind_luck(chance)
+    def __init__(self, game: TrialGame, rng: Rng) -> None:
+        self._game, self._rng, self._luck = game, rng, blind_luck(rng)
         self._root = _Node(len(game.options))
         self.work = 0
 
@@ -64,7 +64,7 @@ class Searching:
         open_ = [place for place in places if place not in root.settled]
         return max(open_ or places, key=root.mean)
 
-    def _descend(self, node: _Node, game: Imagined, places: list[int], length: int) -> float:
+    def _descend(self, node: _Node, game: TrialGame, places: list[int], length: int) -> float:
         place = node.next_to_try(places)
         following = self._then(game, place)
         certain = following is not None and following.position == game.position
@@ -73,7 +73,7 @@ class Searching:
             won = following is not None and following.won
             lost = following is not None and following.over and not won
         else:
-            key, count = (place, position_of(following)), len(following.options)
+            key, count = (place, state_key(following)), len(following.options)
             if child := node.after.get(key):
                 worth = self._descend(child, following, list(range(count)), length + 1)
             else:
@@ -88,15 +88,15 @@ class Searching:
         node.totals[place] += worth
         return worth
 
-    def _play_out(self, game: Imagined | None, length: int) -> float:
+    def _play_out(self, game: TrialGame | None, length: int) -> float:
         while game and not game.over and length < _LONGEST:
-            game, length = self._then(game, self._chance.below(len(game.options))), length + 1
+            game, length = self._then(game, self._rng.below(len(game.options))), length + 1
         if game is None or not game.over:
             return _UNDECIDED
         soon = _SOONNESS[length]
         return 0.5 + soon / 2 if game.won else _UNDECIDED * (1 - soon)
 
-    def _then(self, game: Imagined, place: int) -> Imagined | None:
+    def _then(self, game: TrialGame, place: int) -> TrialGame | None:
         """None for a fault, which is for the real game to meet."""
         try:
             following = game.then(game.options[place], self._luck)

@@ -10,8 +10,8 @@ from wutherwyld.runtime.events import EventKind, Option
 from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.syntax import nodes
-from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.games import recast
+from wutherwyld.testing.rng import Rng
+from wutherwyld.testing.stepping import recast
 
 # The face of the nth die since the real game was left, given its sides.
 Luck = Callable[[int, int], int]
@@ -54,13 +54,13 @@ class Silent(Machine):
         self.values[cell.slot] = value
 
 
-class Imagined(Silent):
+class TrialGame(Silent):
     """Its `position` starts from 0, and so counts the dice rolled. `luck` says what they show."""
 
     __slots__ = ("luck",)
     luck: Luck
 
-    def then(self, option: Option, luck: Luck) -> "Imagined":
+    def then(self, option: Option, luck: Luck) -> "TrialGame":
         """The game after a choice. Raises PlayError."""
         other = self.fork()
         other.luck = luck
@@ -81,9 +81,9 @@ class Imagined(Silent):
         return self.luck(self.position, among)
 
 
-def imagine(machine: Machine) -> Imagined:
+def imagine(machine: Machine) -> TrialGame:
     """The one way into imagined play. Whatever could tell of the dice to come is left behind."""
-    imagined = recast(machine, Imagined)
+    imagined = recast(machine, TrialGame)
     imagined.seed = imagined.position = imagined.left = 0
     imagined.ahead, imagined.script, imagined.roller = (), (), None
     return imagined
@@ -96,8 +96,8 @@ class Samples:
     from one sample to the next each die is dealt from a deck of its faces, so none is left out.
     """
 
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
+    def __init__(self, rng: Rng) -> None:
+        self._rng = rng
         self._dealt: dict[tuple[int, int], list[int]] = {}
 
     def luck(self, sample: int) -> Luck:
@@ -105,13 +105,13 @@ class Samples:
             dealt = self._dealt.setdefault((die, sides), [])
             while len(dealt) <= sample:
                 if sides <= _LARGEST_DECK:
-                    dealt += self._chance.shuffled(range(1, sides + 1))
+                    dealt += self._rng.shuffled(range(1, sides + 1))
                 else:
-                    dealt.append(1 + self._chance.below(sides))
+                    dealt.append(1 + self._rng.below(sides))
             return dealt[sample]
 
         return face
 
 
-def blind_luck(chance: Chance) -> Luck:
-    return lambda _, sides: 1 + chance.below(sides)
+def blind_luck(rng: Rng) -> Luck:
+    return lambda _, sides: 1 + rng.below(sides)

@@ -5,10 +5,10 @@ from textwrap import dedent
 import pytest
 
 from wutherwyld.project.files import locate
-from wutherwyld.testing import games
-from wutherwyld.testing.careful.player import Careful
-from wutherwyld.testing.chance import Chance
-from wutherwyld.testing.simulation.running import load
+from wutherwyld.simulation.careful.player import Careful
+from wutherwyld.simulation.simulator import load
+from wutherwyld.testing import stepping
+from wutherwyld.testing.rng import Rng
 
 ENDINGS = "ending home:\n    won: true\nending lost\nvar gold = 0\n"
 either_way = pytest.mark.parametrize("prospects", ["def prospects = gold\n", ""])
@@ -44,8 +44,8 @@ def test_its_choice_is_the_same_whatever_the_dice_will_show(write, prospects):
     code = load(locate(write(ENDINGS + prospects + dedent(COIN)))).code
     players, choices, wins = Careful(code), set(), set()
     for seed in range(12):
-        machine = games.begin(code, seed)
-        choices.add(place := players(Chance(0))(machine))
+        machine = stepping.begin(code, seed)
+        choices.add(place := players(Rng(0))(machine))
         wins.add(machine.after(machine.options[place]).won)
     assert len(choices) == 1
     assert wins == {True, False}

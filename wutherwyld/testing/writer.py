@@ -1,0 +1,160 @@
+"""Writes a game down as a `test` block, for `record` and for faults found in random play."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from textwrap import indent
+
+from wutherwyld.check.checker import check_snippet
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.emphasis import unmarked
+from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.director import Director
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.events import Option, find_option, folded, node_of
+from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.wording import as_code
+from wutherwyld.testing.runner import Failure, run_test
+
+INDENT = "    "
+_REPLACED = "\ufffd"
+
+
+class Writer:
+    """Collects a test's lines in the order of play.
+
+    The lines use only characters that are safe on a terminal and that `encoding` has, so the
+    test means the same after it is printed and pasted.
+    """
+
+    def __init__(self, code: Code, encoding: str = "utf-8") -> None:
+        self._code, self._encoding = code, encoding
+        self._lines: list[str] = []
+
+    def block(self, title: str) -> str:
+        """The whole test, ending with a line break."""
+        title = as_code(self._safe(title).replace(_REPLACED, "?"))
+        return f"test {title}:\n{indent(self._body, INDENT)}\n"
+
+    @property
+    def _body(self) -> str:
+        return "\n".join(self._lines)
+
+    # Playing
+
+    def add(self, *lines: str) -> None:
+        """Lines of Wyld, such as an assignment."""
+        self._lines += map(printable, lines)
+
+    def seed(self, state: int) -> None:
+        """Set the dice to an unsigned state. A story's integers are signed."""
+        self.add(f"seed {state if state < 2**63 else state - 2**64}")
+
+    def dice(self, faces: Iterable[int]) -> None:
+        if written := ", ".join(map(str, faces)):
+            self.add(f"dice {written}")
+
+    def play(self, name: str = "") -> None:
+        """Play the thing with this name, or else the story."""
+        self.add(f"play {name or self.story}")
+
+    @property
+    def story(self) -> str:
+        """An expression for the story, whose own name may be private to a used story."""
+        program, story = self._code.program, story_to_play(self._code)
+        if program.root.find(story.name) is story and self._is_safe(story.name):
+            return story.name
+        return f"every(story)[{self._code.every[program.builtin_kind('story')].index(story) + 1}]"
+
+    def choose(self, machine: Machine, index: int, *, brief: bool = False) -> None:
+        """Pick one of a game's options.
+
+        With `brief` the label is cut before its first value, which an edit may change.
+        """
+        self.add(self._choose_line(machine.options, index, brief))
+
+    def choose_if_offered(self, machine: Machine, index: int) -> None:
+        """Like a brief `choose`, but the test goes on if an edit has hidden the option."""
+        options = machine.options
+        words, label = self._words(options, index, brief=True), options[index].label
+        # `offered` is true of any label that contains the words.
+        if words and sum(folded(words) in folded(other.label) for other in options) == 1:
+            condition = f"offered({as_code(words)})"
+        elif words and self._is_safe(label):
+            condition = f"{as_code(label)} in offers()"
+        else:
+            condition = f"len(offers()) >= {len(options)}"
+        self.add(f"if {condition}:", INDENT + self._choose_line(options, index, brief=True))
+
+    def _choose_line(self, options: Sequence[Option], index: int, brief: bool) -> str:
+        if words := self._words(options, index, brief):
+            return f"choose {as_code(words)}"
+        comment = self._safe(options[index].label).replace(_REPLACED, "?")
+        return f"choose {index + 1}  # {comment}".removesuffix("  # ")
+
+    def _words(self, options: Sequence[Option], index: int, brief: bool) -> str:
+        """Words that pick this option, or "". Unlike a number, they outlive a reordering."""
+        for words in self._wordings(options[index], brief):
+            with suppress(ChoiceError):
+                if words and self._is_safe(words) and find_option(options, words) == index:
+                    return words
+        return ""
+
+    def _wordings(self, option: Option, brief: bool) -> Iterator[str]:
+        first, *rest = node_of(option).label.pieces or [""]
+        if brief and rest and isinstance(first, str) and not option._items:
+            if len(opening := unmarked(first).rstrip(" :;,(")) > 2:
+                yield opening
+        yield option.label
+        yield self._longest_safe_part(option.label)
+
+    # Checking
+
+    def expect_state(self, machine: Machine) -> None:
+        """Expect where a game stands, and the titled numbers, which are those a player sees."""
+        root, ending = self._code.program.root, machine.ending
+        if ending and root.find(ending.name) is ending and self._is_safe(ending.name):
+            self.add(f"expect ended({ending})")
+        elif machine.options:
+            words = self._longest_safe_part(machine.options[0].label)
+            self.add(f"expect offered({as_code(words)})")
+        elif machine.events:
+            self.add(f"expect said({as_code(self._longest_safe_part(machine.events[-1].text))})")
+        for variable, cell in self._code.globals.items():
+            value = machine.values[cell.slot]
+            if variable.title and type(value) is int and root.find(variable.name) is variable:
+                if self._is_safe(variable.name):
+                    self.add(f"expect {variable} == {value}")
+
+    def failure(self) -> Failure | None:
+        """Run the test as `wutherwyld test` would. Raises StoryError if it is not valid Wyld."""
+        return run_test(self._code, check_snippet(self._code.program, self._body, statement=True))
+
+    def why_not_reaching(self, machine: Machine) -> str:
+        """Run the test. "" if it passes and stops where this game is, and otherwise a reason."""
+        director = Director(self._code)
+        try:
+            test = check_snippet(self._code.program, self._body, statement=True)
+            director.direct(test)
+            director.conclude(test)
+        except StoryError as error:
+            return f"a test of it would fail. {error.diagnostics[0].message}"
+        if (director.values, director.options) != (machine.values, machine.options):
+            return "a test of it would end up somewhere else."
+        return ""
+
+    # Characters
+
+    def _safe(self, text: str) -> str:
+        """Text with U+FFFD for each character that cannot be printed."""
+        return "".join(
+            c if c.encode(self._encoding, "ignore") and c != "\n" else _REPLACED
+            for c in printable(text)
+        )
+
+    def _is_safe(self, text: str) -> bool:
+        return _REPLACED not in self._safe(text)
+
+    def _longest_safe_part(self, text: str) -> str:
+        return max(map(str.strip, self._safe(text).split(_REPLACED)), key=len)
