@@ -1,0 +1,64 @@
+"""A frozen release: its stories, what they gave, and the corrections made since."""
+
+import json
+import tarfile
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import wutherwyld
+
+HERE = Path(__file__).parent
+VERSIONS = sorted(path.name.removesuffix(".tar.xz") for path in HERE.glob("*.tar.xz"))
+CORRECTIONS = tomllib.loads((HERE / "corrections.toml").read_text("utf-8"))["correction"]
+CHANGES = [change for correction in CORRECTIONS for change in correction.get("changes", ())]
+
+load = cache(wutherwyld.load)
+
+
+@cache
+def files(version):
+    with tarfile.open(HERE / f"{version}.tar.xz") as archive:
+        return {entry.name: archive.extractfile(entry).read() for entry in archive}
+
+
+def names_in(folder):
+    """(version, name) for everything directly inside that folder of each release."""
+    return sorted(
+        {
+            (version, Path(path).relative_to(folder).parts[0].removesuffix(".json"))
+            for version in VERSIONS
+            for path in files(version)
+            if path.startswith(f"{folder}/")
+        }
+    )
+
+
+def unpack(version, folder):
+    for name, data in files(version).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def as_recorded(version, name):
+    return json.loads(files(version)[f"{name}.json"])
+
+
+@cache
+def recording(version, name):
+    """What the release gave, with the corrections applied."""
+    ours = [c for c in CHANGES if (c["release"], c["recording"]) == (version, name)]
+    return corrected(as_recorded(version, name), {c["was"]: c["now"] for c in ours})
+
+
+def corrected(data, changes):
+    if not changes:
+        return data
+    if isinstance(data, str):  # `game.text` holds an event on each line
+        lines = "\n".join(changes.get(line, line) for line in data.split("\n"))
+        return changes.get(data, lines)
+    if isinstance(data, list):
+        return [corrected(item, changes) for item in data]
+    if isinstance(data, dict):
+        return {key: corrected(value, changes) for key, value in data.items()}
+    return data
