@@ -10,30 +10,37 @@ __version__ = "0.1.0"
 __all__ = [
     "ChoiceError",
     "Diagnostic",
+    "Ending",
     "Error",
     "Event",
     "Game",
     "Odds",
     "Option",
     "PlayError",
+    "Roll",
     "SaveError",
+    "Span",
     "Story",
     "StoryError",
+    "Topic",
     "load",
 ]
 
 if TYPE_CHECKING:
     from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, StoryError
+    from wutherwyld.emphasis import Span
     from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
     from wutherwyld.runtime.events import Event, Option
     from wutherwyld.runtime.game import Game, Story, load
     from wutherwyld.runtime.odds import Odds
+    from wutherwyld.runtime.own_dice import Roll
+    from wutherwyld.runtime.titles import Ending, Topic
 else:
     # Fetched on first use: our pytest plugin is imported by every pytest run in an environment,
     # and should not bring a parser with it.
     def __getattr__(name):
         if name in __all__:
-            for module in ("diagnostics.diagnostic", "runtime.errors", "runtime.game"):
+            for module in ("emphasis", "diagnostics.diagnostic", "runtime.errors", "runtime.game"):
                 if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                     globals()[name] = found
                     return found

@@ -1,7 +1,7 @@
 import pytest
 
 import wutherwyld
-from wutherwyld import ChoiceError, Event, PlayError, StoryError
+from wutherwyld import ChoiceError, Event, PlayError, Roll, Span, StoryError
 
 CROSSROADS = """
     var total "Total" = 0
@@ -125,3 +125,88 @@ def test_every_public_error_has_one_root():
     errors = [each for each in public if isinstance(each, type) and issubclass(each, Exception)]
     assert len(errors) == 5
     assert all(issubclass(error, wutherwyld.Error) for error in errors)
+
+
+INN = """
+    var gold = 0
+    kind rule:
+        var help = ""
+    rule haggling "Haggling":
+        help: "Roll *high*."
+    story inn "The Inn":
+        gold = d4
+        play bar
+    scene bar "At the Bar":
+        ? Well?
+        * Bet *all*.
+            > You shake the cup.
+            gold += 2d6
+            > Again.
+            gold += d10
+            end rich
+    ending rich "Rich"
+    ending poor
+    panel status:
+        | Gold {gold}
+    panel _secret:
+        | No.
+"""
+
+
+def test_what_a_front_end_shows(load):
+    story = load(INN)
+    game = story.start(1, dice=[3])
+    assert (story.title, game.place, game.routine) == ("The Inn", "At the Bar", False)
+    assert (game.panels, game.panel("status")) == (["status"], [Event("line", "Gold 3")])
+    assert game.options[0].spans == (Span("Bet "), Span("all", emphasis=True), Span("."))
+    (topic,) = game.topics
+    assert (topic.title, topic.kind, topic.text) == ("Haggling", "rule", "Roll high.")
+    game.choose(0)
+    assert [(e.title, e.reached) for e in game.endings] == [("Rich", True), ("poor", False)]
+    assert (game.place, game.endings[0].key) == ("Rich", f"{story.name}.rich")
+
+
+def test_a_save_as_text_and_its_notices(load):
+    game = load(INN).start(1)
+    assert load(INN).loads(game.dumps()).notices == []
+    edited = load(INN.replace("gold", "coins")).loads(game.dumps())
+    assert "gold" in edited.notices[0]
+    edited.choose(0)
+    assert edited.notices == []
+
+
+def test_own_dice_stop_the_game_at_each_roll(load):
+    game = load(INN).start(1, own_dice=True)
+    assert (game.wants_dice, game.options, game.over) == (Roll(1, 4), [], False)
+    game.roll([4])
+    game.choose(0)
+    assert (str(game.wants_dice), game.text) == ("2d6", "You shake the cup.")
+    for wrong in (lambda: game.roll([7, 1]), lambda: game.choose(0), game.dumps):
+        with pytest.raises(wutherwyld.Error):
+            wrong()
+    other = game.fork()
+    assert game.roll([6, 5]) == (6, 5)
+    assert (game.panel("status")[0].text, other.value("gold")) == ("Gold 15", 4)
+    (face,) = game.roll()
+    assert (game.wants_dice, game.over, game.value("gold")) == (None, True, 15 + face)
+
+
+def test_rolls_left_to_the_seed_are_the_seeds(load):
+    story = load(INN)
+    game, plain = story.start(5, own_dice=True), story.start(5)
+    plain.choose(0)
+    while not game.over:
+        game.roll() if game.wants_dice else game.choose(0)
+    assert game == plain
+
+
+@pytest.mark.parametrize("wrong", [1.5, b"x", [[]], object()])
+def test_an_argument_of_the_wrong_type_is_one_of_our_errors(load, wrong):
+    story = load(INN)
+    game, rolling = story.start(1), story.start(1, own_dice=True)
+    calls = [wutherwyld.load, story.start, story.restore, story.loads, rolling.roll]
+    calls += [game.choose, game.odds, game.value, game.panel, game.save, game.roll]
+    calls += [lambda it: story.start(dice=it), lambda it: story.start(roller=it)]
+    for call in calls:
+        with pytest.raises(wutherwyld.Error):
+            call(wrong)

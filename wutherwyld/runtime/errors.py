@@ -8,7 +8,7 @@ class PlayError(StoryError):
 
 
 class ChoiceError(Error):
-    """A choice, a seed or a die's face that the game cannot take."""
+    """A choice, a seed, a die's face or another argument that the game cannot take."""
 
 
 class SaveError(Error):

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from wutherwyld.emphasis import unmarked
+from wutherwyld.emphasis import Span, spans_of, unmarked
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.syntax import nodes
 
@@ -22,6 +22,10 @@ class Event:
     def __init__(self, kind: EventKind, text: str) -> None:
         self.kind, self._marked, self.text = kind, text, unmarked(text)
 
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return spans_of(self._marked)
+
     def __repr__(self) -> str:
         return f"Event({self.kind!r}, {self.text!r})"
 
@@ -30,6 +34,12 @@ class Event:
 
     def __hash__(self) -> int:
         return hash((self.kind, self.text))
+
+
+class Notice(Event):
+    """A note that says how a restored game had to change to fit its story."""
+
+    __slots__ = ()
 
 
 class Option:
@@ -47,6 +57,10 @@ class Option:
     ) -> None:
         self._node, self._block, self._items = node, block, items
         self._marked, self.label, self.price = label, unmarked(label), unmarked(price)
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        return spans_of(self._marked)
 
     def __repr__(self) -> str:
         return f"<Option {self.label!r}{f' ({self.price})' if self.price else ''}>"

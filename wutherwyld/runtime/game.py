@@ -1,4 +1,4 @@
-"""The public face of the machine: a story, and a game of it."""
+"""The public interface to the machine: a story, and a game of it."""
 
 from __future__ import annotations
 
@@ -12,13 +12,16 @@ from wutherwyld.check.symbols import Routine, Thing
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import whole_file
 from wutherwyld.project.files import locate, shown
-from wutherwyld.runtime import operations
+from wutherwyld.runtime import operations, titles
 from wutherwyld.runtime.code import Code, Lookup
-from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.events import Event, Option, find_option
+from wutherwyld.runtime.errors import ChoiceError, SaveError
+from wutherwyld.runtime.events import Event, Notice, Option, find_option
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.machine import Roller as MachineRoller
 from wutherwyld.runtime.odds import Odds, odds_of
+from wutherwyld.runtime.own_dice import Move, Roll, checked_faces
+from wutherwyld.runtime.titles import Ending, Topic
 from wutherwyld.runtime.wording import exported
 
 Roller = Callable[[int, int], Sequence[int] | None]
@@ -26,6 +29,8 @@ Roller = Callable[[int, int], Sequence[int] | None]
 
 def load(story: str | os.PathLike[str]) -> Story:
     """Read and check a story, given a bundled name or a path. Raises `StoryError`."""
+    if not _is_path(story):
+        raise ChoiceError(f"A story is given by its name or its path, not {story!r}.")
     home = locate(story)
     # A bundled story's tests are known to be sound, and play starts sooner without them.
     return Story(prepare(check(home, tests=not home.bundled)))
@@ -53,52 +58,89 @@ class Story:
         self._code = code
         self._expressions = Lookup[str, Routine](partial(check_snippet, code.program))
 
+    @property
+    def name(self) -> str:
+        """The name of its folder or file."""
+        return self._code.program.root.name
+
+    @property
+    def title(self) -> str:
+        return titles.story_title(self._code)
+
     def start(
-        self, seed: int | None = None, *, dice: Iterable[int] = (), roller: Roller | None = None
+        self,
+        seed: int | None = None,
+        *,
+        dice: Iterable[int] = (),
+        roller: Roller | None = None,
+        own_dice: bool = False,
     ) -> Game:
         """A new game, run to its first question.
 
         `dice` are the faces of the first dice rolled. `roller(count, sides)` is asked for every
-        other roll, and may answer None to leave that one to the seed.
+        other roll, and may answer None to leave that one to the seed. With `own_dice`, the game
+        stops at each of those rolls instead: see `Game.wants_dice`.
         """
-        seed, script = random_seed() if seed is None else seed, tuple(dice)
+        seed = random_seed() if seed is None else seed
+        script = tuple(dice) if isinstance(dice, Iterable) else (None,)
         if not isinstance(seed, int) or not {*map(type, script)} <= {int}:
-            raise ChoiceError("A seed and the faces of dice are whole numbers.")
+            raise ChoiceError("A seed is a whole number, and `dice` is a list of them.")
         machine = Machine(self._code, seed)
-        machine.script, machine.roller = script, roller and partial(_ask_roller, roller)
-        machine.begin(story_to_play(self._code))
-        return Game(self, machine)
+        machine.script, machine.roller = script, _checked_roller(roller)
+        game = Game(self, machine, own_dice)
+        game._begin(story_to_play(self._code))
+        return game
 
     def restore(self, path: str | os.PathLike[str], *, roller: Roller | None = None) -> Game:
-        """The game in a save, fitted to the story as it now reads. Raises `SaveError`."""
+        """The game in a save file, fitted to the story as it now reads. Raises `SaveError`."""
         from wutherwyld.runtime.saves import restore
 
-        return Game(self, restore(self._code, path, roller and partial(_ask_roller, roller)))
+        return Game(self, restore(self._code, _save_path(path), _checked_roller(roller)))
+
+    def loads(self, text: str, *, roller: Roller | None = None) -> Game:
+        """Like `restore`, from the text that `Game.dumps` gave."""
+        from wutherwyld.runtime.saves import loads
+
+        if not isinstance(text, str):
+            raise SaveError(f"A save is text, not {type(text).__name__}.")
+        return Game(self, loads(self._code, text, _checked_roller(roller)))
 
 
-def _ask_roller(roller: Roller, _: Machine, count: int, sides: int) -> Sequence[int] | None:
-    faces = roller(count, sides)
-    if faces is None:
+def _is_path(path: object) -> bool:
+    return isinstance(os.fspath(path) if isinstance(path, os.PathLike) else path, str)
+
+
+def _save_path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
+    if not _is_path(path):
+        raise SaveError(f"A save file is given by its path, not {path!r}.")
+    return path
+
+
+def _checked_roller(roller: Roller | None) -> MachineRoller | None:
+    if roller is None:
         return None
-    given = list(faces) if isinstance(faces, Iterable) else []
-    if len(given) != count or not all(type(f) is int and 1 <= f <= sides for f in given):
-        raise ChoiceError(f"The roller gave {faces!r} for {count}d{sides}.")
-    return given
+    if not callable(roller):
+        raise ChoiceError(f"A roller is a function of `count` and `sides`, not {roller!r}.")
+    return lambda _, count, sides: checked_faces(roller(count, sides), Roll(count, sides))
 
 
 class Game:
-    """One game, waiting at a question or over. Get one from `Story.start` or `Story.restore`."""
+    """One game: waiting for the player, or over. Get one from a `Story`."""
 
-    __slots__ = ("_machine", "_story")
+    __slots__ = ("_machine", "_story", "_unfinished", "own_dice")
 
-    def __init__(self, story: Story, machine: Machine) -> None:
+    def __init__(self, story: Story, machine: Machine, own_dice: bool = False) -> None:
         self._story, self._machine = story, machine
+        self._unfinished: Move | None = None  # the move that is waiting for dice
+        self.own_dice = own_dice
 
     def __eq__(self, other: object) -> bool:
         """Whether two games would be saved alike."""
         from wutherwyld.runtime.saves.writing import document
 
-        return isinstance(other, Game) and document(self._machine) == document(other._machine)
+        if not isinstance(other, Game) or self._unfinished or other._unfinished:
+            return self is other
+        return document(self._machine) == document(other._machine)
 
     @property
     def events(self) -> list[Event]:
@@ -118,6 +160,48 @@ class Game:
         return [*self._machine.options]
 
     @property
+    def routine(self) -> bool:
+        """Whether the open question is routine, so that its first option is a fair default."""
+        menu = self._machine.menu
+        return menu is not None and menu.routine
+
+    @property
+    def wants_dice(self) -> Roll | None:
+        """The roll that a game with `own_dice` has stopped at. Answer it with `roll`."""
+        return self._unfinished.wanted if self._unfinished else None
+
+    @property
+    def notices(self) -> list[str]:
+        """How a game just restored had to change to fit its story. They are `events` too."""
+        return [event.text for event in self._machine.events if isinstance(event, Notice)]
+
+    @property
+    def place(self) -> str:
+        """The title of the ending, or of the innermost thing in play that has one; else ""."""
+        return titles.place(self._machine)
+
+    @property
+    def endings(self) -> list[Ending]:
+        """Every ending that the story has."""
+        return titles.endings(self._machine)
+
+    @property
+    def topics(self) -> list[Topic]:
+        """The help that the story offers."""
+        return titles.topics(self._machine)
+
+    @property
+    def panels(self) -> list[str]:
+        return [name for name in self._machine.code.program.root.panels if name[0] != "_"]
+
+    def panel(self, name: str) -> list[Event]:
+        """What a panel shows now. The game does not change."""
+        if name not in self.panels:
+            known = ", ".join(self.panels) or "none"
+            raise ChoiceError(f"There is no panel {name!r}. This story has: {known}.")
+        return self._machine.panel(name)
+
+    @property
     def over(self) -> bool:
         return self._machine.over
 
@@ -133,10 +217,30 @@ class Game:
     def choose(self, choice: int | str) -> None:
         """Pick an option by its index or its label. If that fails, the game is as it was."""
         machine = self._machine
-        if type(choice) is int and 0 <= choice < len(machine.options):
+        if self.own_dice:
+            step = machine.picked(self._option(choice))
+            self._attempt(Move(machine, lambda fork: fork.run(step)))
+        elif type(choice) is int and 0 <= choice < len(machine.options):
             machine.advance(machine.options[choice])
         else:
             machine.advance(self._option(choice))
+
+    def roll(self, faces: Sequence[int] | None = None) -> tuple[int, ...]:
+        """Give the faces for `wants_dice`, or None to leave them to the seed. Returns them."""
+        move = self._unfinished
+        if move is None or move.wanted is None:
+            raise ChoiceError("The game is not waiting for dice.")
+        return self._attempt(move.given(checked_faces(faces, move.wanted)))
+
+    def _begin(self, thing: Thing) -> None:
+        if self.own_dice:
+            self._attempt(Move(self._machine, lambda fork: fork.begin(thing)))
+        else:
+            self._machine.begin(thing)
+
+    def _attempt(self, move: Move) -> tuple[int, ...]:
+        self._machine, self._unfinished, faces = move.attempt()
+        return faces
 
     def odds(self, choice: int | str) -> Odds | None:
         """The exact chances of the roll that an option leads to, if it leads to one."""
@@ -145,7 +249,7 @@ class Game:
     def _option(self, choice: int | str) -> Option:
         options = self._machine.options
         if not options:
-            raise ChoiceError("The game is over.")
+            raise ChoiceError(f"The game is {'waiting for dice' if self._unfinished else 'over'}.")
         if isinstance(choice, str):
             return options[find_option(options, choice)]
         if (
@@ -160,6 +264,8 @@ class Game:
 
     def value(self, expression: str) -> Any:
         """Any pure expression's value. Things and enum members come back as their names."""
+        if not isinstance(expression, str):
+            raise ChoiceError(f"An expression is given as text, not {expression!r}.")
         machine, formula = self._machine, self._story._expressions[expression]
         value = machine.look(formula)
         machine.peek(formula, lambda: operations.touch(machine, (value,)))
@@ -169,10 +275,20 @@ class Game:
         """An independent copy."""
         machine = self._machine.fork()
         machine.events = self._machine.events
-        return Game(self._story, machine)
+        other = Game(self._story, machine, self.own_dice)
+        other._unfinished = self._unfinished
+        return other
+
+    def dumps(self) -> str:
+        """The game as the text of a save. Raises `SaveError`."""
+        from wutherwyld.runtime.saves import dumps
+
+        if self._unfinished:
+            raise SaveError("A game cannot be saved while it waits for dice.")
+        return dumps(self._machine)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file, wholly or not at all. Raises `SaveError`."""
-        from wutherwyld.runtime.saves import save
+        from wutherwyld.runtime.saves import write_whole
 
-        save(self._machine, path)
+        write_whole(_save_path(path), self.dumps())

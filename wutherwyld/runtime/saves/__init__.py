@@ -12,11 +12,7 @@ from wutherwyld.runtime.saves.disk import read_text, write_whole
 from wutherwyld.runtime.saves.reading import loads
 from wutherwyld.runtime.saves.writing import dumps
 
-__all__ = ["dumps", "loads", "restore", "save", "write_whole"]
-
-
-def save(machine: Machine, path: str | os.PathLike[str]) -> None:
-    write_whole(path, dumps(machine))
+__all__ = ["dumps", "loads", "restore", "write_whole"]
 
 
 def restore(code: Code, path: str | os.PathLike[str], roller: Roller | None = None) -> Machine:

@@ -8,7 +8,7 @@ from wutherwyld.check.symbols import BODY, Thing
 from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError, SaveError
-from wutherwyld.runtime.events import Event, EventKind
+from wutherwyld.runtime.events import Event, EventKind, Notice
 from wutherwyld.runtime.frames import GROUND, Step
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.runtime.machine import Machine, Roller, finish, start_call, start_play
@@ -84,7 +84,7 @@ def _resume(code: Code, document: Record, translator: Translator, roller: Roller
         step, moved = _rebuild(machine, translator, records, calls, state, step)
         if moved is not None:
             shown = moved
-    machine.events = [*(Event("note", note) for note in translator.notes), *shown]
+    machine.events = [*(Notice("note", note) for note in translator.notes), *shown]
     machine.run(step)
     return machine
 

@@ -1,0 +1,73 @@
+"""Lets a game stop at a roll and wait for the player's faces.
+
+The machine cannot pause inside an expression. So the move is run again from its start each time,
+with the faces given so far, and is stopped at the first roll that has none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.machine import Machine
+
+Faces = tuple[int, ...]
+
+
+class Roll(NamedTuple):
+    """Some dice to roll. A d10's faces are 1 to 10."""
+
+    dice: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.dice}d{self.sides}"
+
+
+def checked_faces(faces: object, roll: Roll) -> Faces | None:
+    """Faces from outside, if the roll can show them. None leaves the roll to the seed."""
+    if faces is None:
+        return None
+    given = tuple(faces) if isinstance(faces, Iterable) else ()
+    if len(given) != roll.dice or not all(type(f) is int and 1 <= f <= roll.sides for f in given):
+        raise ChoiceError(f"{roll} cannot show {faces!r}.")
+    return given
+
+
+class _Unanswered(Exception):
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+
+
+class Move(NamedTuple):
+    """A choice, or the start of a game, with the rolls that have been answered in it."""
+
+    before: Machine
+    run: Callable[[Machine], None]
+    answers: tuple[Faces | None, ...] = ()
+    wanted: Roll | None = None
+
+    def given(self, faces: Faces | None) -> Move:
+        return self._replace(answers=(*self.answers, faces))
+
+    def attempt(self) -> tuple[Machine, Move | None, Faces]:
+        """The machine as far as it gets, this move if it is unfinished, and the last faces."""
+        rolled: list[Faces] = [()]
+
+        def roller(machine: Machine, count: int, sides: int) -> Faces:
+            if len(rolled) > len(self.answers):
+                raise _Unanswered(Roll(count, sides))
+            answer = self.answers[len(rolled) - 1]
+            rolled.append(answer or tuple(machine.draw(sides) for _ in range(count)))
+            return rolled[-1]
+
+        machine, unfinished = self.before.fork(), None
+        machine.roller = roller
+        try:
+            self.run(machine)
+        except _Unanswered as stop:
+            machine.question, machine.options = None, ()
+            unfinished = self._replace(wanted=stop.roll)
+        machine.roller = self.before.roller
+        return machine, unfinished, rolled[-1]

@@ -1,0 +1,84 @@
+"""What a front end shows about a story's things: its title, its endings, and its help."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wutherwyld.check.symbols import Routine, Thing
+from wutherwyld.emphasis import Span, spans_of, unmarked
+from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.wording import spaced
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """An ending. Its `key` is what to store, to remember that a player has found it."""
+
+    key: str
+    title: str
+    reached: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """The `help` of the things with one title. `kind` groups topics, and may be ""."""
+
+    title: str
+    kind: str
+    text: str
+    spans: tuple[Span, ...]
+
+
+def story_title(code: Code) -> str:
+    root = code.program.root
+    if root.story is None:
+        return spaced(root.name)
+    return _title(Machine(code), root.story)
+
+
+def place(machine: Machine) -> str:
+    things = [machine.ending] if machine.ending else machine.playing()
+    return next(filter(None, (_title(machine, thing) for thing in things if thing.title)), "")
+
+
+def endings(machine: Machine) -> list[Ending]:
+    code = machine.code
+    return [
+        Ending(f"{e.package.name}.{e.name}", _title(machine, e), e is machine.ending)
+        for e in code.every[code.program.builtin_kind("ending")]
+    ]
+
+
+def topics(machine: Machine) -> list[Topic]:
+    found: dict[str, tuple[Thing, str]] = {}
+    for thing in machine.code.program.things:
+        if text := _help(machine, thing):
+            first, known = found.get(title := _title(machine, thing), (thing, ""))
+            found[title] = first, known if text in known else f"{known} {text}".strip()
+    return [
+        Topic(title, _kind_with_help(thing), unmarked(text), spans_of(text))
+        for title, (thing, text) in found.items()
+    ]
+
+
+def _title(machine: Machine, thing: Thing) -> str:
+    # A title may be a formula that only works once the thing is in play.
+    with suppress(PlayError):
+        return unmarked(machine.words(thing))
+    return spaced(thing.name)
+
+
+def _help(machine: Machine, thing: Thing) -> str:
+    member, text = thing.find("help"), None
+    if "help" in machine.code.fields[thing]:
+        text = machine.values[machine.code.fields[thing]["help"].slot]
+    elif isinstance(member, Routine) and member.formula and not member.parameters:
+        text = machine.look(member, thing)
+    return text.strip() if isinstance(text, str) else ""
+
+
+def _kind_with_help(thing: Thing) -> str:
+    """The broadest kind that gave a thing its help."""
+    kinds = [shape for shape in thing.lineage() if shape is not thing and "help" in shape.members]
+    return spaced(kinds[-1].name) if kinds else ""
