@@ -5,14 +5,17 @@ from pathlib import Path
 
 from wutherwyld.check.checker import check
 from wutherwyld.check.lints import silencing
-from wutherwyld.check.lints.calls import Calls
-from wutherwyld.check.lints.logic import Logic
+from wutherwyld.check.lints.call_graph import CallGraph
+from wutherwyld.check.lints.conditions import Conditions
+from wutherwyld.check.lints.context import Context
+from wutherwyld.check.lints.dead_code import DeadCode
+from wutherwyld.check.lints.dry_menus import DryMenus
+from wutherwyld.check.lints.empty_tests import warn_of_empty_test
 from wutherwyld.check.lints.loops import Loops
-from wutherwyld.check.lints.menus import Menus
-from wutherwyld.check.lints.paths import Paths
-from wutherwyld.check.lints.reach import Reach
-from wutherwyld.check.lints.slips import warn_of_slips
-from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.lints.names import warn_of_names
+from wutherwyld.check.lints.numbers import warn_of_numbers
+from wutherwyld.check.lints.text import warn_of_text
+from wutherwyld.check.lints.unreachable import Unreachable
 from wutherwyld.check.lints.variables import warn_of_variables
 from wutherwyld.check.packages import FileReader, read_file
 from wutherwyld.check.program import Program
@@ -53,37 +56,41 @@ def add_warnings(
         if run and not program.errors:
             run(program)
         if play and not program.errors:
-            found += _news(play(program), found)
+            found += _unexplained(play(program), found)
     except StoryError as error:
         found += error.diagnostics
-    program.diagnostics = in_file_order(_heeded(found, program))
+    program.diagnostics = in_file_order(_reportable(found, program))
     return program
 
 
 @gc_paused()
 def _warnings(program: Program) -> list[Diagnostic]:
-    subject = Subject(program)
-    logic, calls = Logic(subject), Calls(subject)
-    menus = Menus(subject, logic, calls)
-    warn_of_slips(subject)
-    for routine in subject.sound:
-        if routine.role != "test":
-            Paths(subject, logic, menus, routine).warn()
-    if subject.whole:
-        Loops(subject, calls).warn()
-        Reach(subject).warn()
-        warn_of_variables(subject)
-    return subject.found
+    context = Context(program)
+    conditions, calls = Conditions(context), CallGraph(context)
+    menus = DryMenus(context, conditions, calls)
+    warn_of_names(context)
+    for routine in context.own_routines:
+        warn_of_text(context, routine)
+        warn_of_numbers(context, routine)
+        if routine.role == "test":
+            warn_of_empty_test(context, routine)
+        else:
+            DeadCode(context, conditions, menus, routine).warn()
+    if context.error_free:
+        Loops(context, calls).warn()
+        Unreachable(context).warn()
+        warn_of_variables(context)
+    return context.found
 
 
 def _nothing_to_play(program: Program) -> list[Diagnostic]:
     root = program.root
-    offers = (
+    exported = (
         isinstance(symbol, Kind) or (isinstance(symbol, Routine) and symbol.role == "procedure")
         for name, symbol in root.own.items()
         if not name.startswith("_")
     )
-    if root.story or program.errors or any(offers):
+    if root.story or program.errors or any(exported):
         return []
     main = next((f for f in root.files if f.source.path.lower().endswith("main.wyld")), None)
     place = Span((main or root.files[0]).source, 0, 0)
@@ -91,19 +98,19 @@ def _nothing_to_play(program: Program) -> list[Diagnostic]:
     return [Diagnostic("nothing-to-play", place, "There is no story to play.", hint)]
 
 
-def _news(played: list[Diagnostic], known: list[Diagnostic]) -> list[Diagnostic]:
-    """That play did not reach a line is no news, if it is known why."""
+def _unexplained(played: list[Diagnostic], known: list[Diagnostic]) -> list[Diagnostic]:
+    """Drop coverage warnings for lines that another lint has explained."""
     explained = {(d.file, d.line) for d in known if d.code in ("never-reached", "never-true")}
     return [d for d in played if d.severity == "error" or (d.file, d.line) not in explained]
 
 
-def _heeded(found: Iterable[Diagnostic], program: Program) -> list[Diagnostic]:
-    """Without the warnings that are silenced, or are a used story's own affair."""
+def _reportable(found: Iterable[Diagnostic], program: Program) -> list[Diagnostic]:
+    """Drop the warnings that are silenced or in a used story, and report idle silencers."""
     own = {file.source: None for file in program.root.files}
     found = [d for d in found if d.severity == "error" or span_of(d).source in own]
     silences = [silence for source in own for silence in silencing.silences_in(source)]
     kept, idle = silencing.silenced(found, silences)
-    # An error holds warnings back, and only `--deep` knows what play did not reach.
+    # An error hides warnings, and only `--deep` gives `not-reached`: neither shows one idle.
     for code, _, span in idle if not program.errors else ():
         if code != "not-reached":
             message = f"There is no `{code}` warning here to ignore."

@@ -5,8 +5,8 @@ from functools import cached_property
 from wutherwyld import limits
 from wutherwyld.check import flow, functions
 from wutherwyld.check.graphs import traps
-from wutherwyld.check.lints.calls import Calls, assigned_in
-from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
+from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
@@ -14,12 +14,12 @@ from wutherwyld.syntax import nodes
 
 
 class Loops:
-    def __init__(self, subject: Subject, calls: Calls) -> None:
-        self.subject, self.program, self.calls = subject, subject.program, calls
+    def __init__(self, context: Context, calls: CallGraph) -> None:
+        self.context, self.program, self.calls = context, context.program, calls
 
     def warn(self) -> None:
-        for routine in self.subject.sound:
-            for line in self.subject.notes[routine].statements:
+        for routine in self.context.own_routines:
+            for line in self.context.usage[routine].statements:
                 if isinstance(line, nodes.While) and routine.role != "test":
                     self._loop(line, routine)
         for chain in traps(self.calls.certain, self._must_enter):
@@ -45,7 +45,7 @@ class Loops:
         if depends_on:
             message += f" Nothing in it changes {listed(map(str, depends_on), 'or')}."
             hint = "Change that in the loop, or add a `break` where it should stop."
-        self.subject.warn("endless-loop", loop.span, message, hint)
+        self.context.warn("endless-loop", loop.span, message, hint)
 
     @cached_property
     def _setters(self) -> dict[Symbol, set[Routine]]:
@@ -55,7 +55,7 @@ class Loops:
         for symbol in symbols:
             if isinstance(symbol, Variable):
                 setters = self._setters.get(symbol, set())
-                if self.subject.offers(symbol) or len(setters) > (routine in setters):
+                if self.context.exports(symbol) or len(setters) > (routine in setters):
                     return True
         return routine in self.calls.circle_of
 
@@ -76,7 +76,7 @@ class Loops:
         return self._enters(routine.body, others) is True
 
     def _enters(self, body: nodes.Body, others: set[Routine]) -> bool | None:
-        """True if every way runs one of `others`, False if one may leave, None if one goes on."""
+        """True if every path runs one of `others`; False if a path may leave; else None."""
         for line in body:
             targets = self.calls.targets(line)
             if entered := [target for target in targets if target in others]:
@@ -100,7 +100,7 @@ class Loops:
         return None
 
     def _replay(self, chain: list[Routine]) -> None:
-        own = [place for place, r in enumerate(chain) if r.package is self.subject.root]
+        own = [place for place, r in enumerate(chain) if r.package is self.context.root]
         if not own:
             return
         first = min(own, key=lambda n: (chain[n].span.source.path, chain[n].span.start))
@@ -114,7 +114,7 @@ class Loops:
         span = routine.owner.span if routine.owner and routine.role == "body" else routine.span
         if span.source is not routine.span.source:
             span = routine.span
-        self.subject.warn("endless-replay", span, f"{message}.", hint)
+        self.context.warn("endless-replay", span, f"{message}.", hint)
 
 
 def _runs_out(line: nodes.Statement) -> bool:

@@ -6,7 +6,7 @@ from math import inf
 Ranges = tuple[tuple[float, float], ...]
 
 ANY: Ranges = ((-inf, inf),)
-_MOST = 24  # past this many ranges the last gaps are filled, so that no step is slow
+_MAX_RANGES = 24  # past this many ranges the last gaps are filled, so that no step is slow
 
 
 def between(low: float, high: float) -> Ranges:
@@ -16,7 +16,7 @@ def between(low: float, high: float) -> Ranges:
 def union(sets: Iterable[Ranges]) -> Ranges:
     merged: list[tuple[float, float]] = []
     for low, high in sorted(pair for ranges in sets for pair in ranges):
-        if merged and (low <= merged[-1][1] + 1 or len(merged) == _MOST):
+        if merged and (low <= merged[-1][1] + 1 or len(merged) == _MAX_RANGES):
             merged[-1] = merged[-1][0], max(high, merged[-1][1])
         else:
             merged.append((low, high))

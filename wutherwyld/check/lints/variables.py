@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from wutherwyld.check.lints.subject import Subject
-from wutherwyld.check.lints.survey import Use
+from wutherwyld.check.lints.context import Context
+from wutherwyld.check.lints.usage import Use
 from wutherwyld.check.symbols import Member, Routine, Symbol, Variable
 from wutherwyld.check.types import INT
 from wutherwyld.syntax import nodes
@@ -14,87 +14,92 @@ Write = tuple[str, nodes.Expression | None]
 
 
 def family_of(symbol: Symbol) -> Symbol:
+    """The first declaration of a field or a part, which stands for all that replace it."""
     return symbol.origin if isinstance(symbol, Member) else symbol
 
 
-def writes_by_variable(subject: Subject) -> dict[Symbol, list[Write]]:
-    program, found = subject.program, defaultdict[Symbol, list[Write]](list)
+def writes_by_variable(context: Context) -> dict[Symbol, list[Write]]:
+    program, found = context.program, defaultdict[Symbol, list[Write]](list)
     for variable in program.variables:
-        formula = None if subject.offers(variable) else variable.initial.final.formula
+        formula = None if context.exports(variable) else variable.initial.final.formula
         found[variable.origin].append((START, formula))
-    for routine, notes in subject.notes.items():
-        if not subject.in_play(routine):
+    for routine, usage in context.usage.items():
+        if not context.counts_as_play(routine):
             continue
         plain = set()
-        for line in notes.statements:
+        for line in usage.statements:
             if isinstance(line, nodes.Assign) and (target := program.referent(line.target)):
                 if line.operator == "=" or program.types[line.target] is INT:
                     plain.add(line.target)
                     found[family_of(target)].append((line.operator, line.value))
             elif isinstance(line, nodes.Let):
                 found[program.meaning[line.name]].append((START, line.value))
-        for symbol, use, node in notes.mentions:
+        for symbol, use, node in usage.mentions:
             if use is Use.SET and node not in plain:  # a price, text, or a list
                 found[family_of(symbol)].append(("=", None))
     return dict(found)
 
 
-def warn_of_variables(subject: Subject) -> None:
+def warn_of_variables(context: Context) -> None:
     read, written = set[Symbol](), set[Symbol]()
-    for routine, notes in subject.notes.items():
+    for routine, usage in context.usage.items():
         target: tuple[Symbol, nodes.Node] | None = None
-        for symbol, use, node in notes.mentions:
+        for symbol, use, node in usage.mentions:
             family = family_of(symbol)
             if use is Use.SET:
                 target = family, node
-                if subject.in_play(routine):
+                if context.counts_as_play(routine):
                     written.add(family)
-            elif not (target and target[0] is family and _feeds(node, target[1])):
+            elif not (target and target[0] is family and _is_own_update(node, target[1])):
                 read.add(family)
-    declarations = Counter(variable.origin for variable in subject.program.variables)
-    for variable in subject.program.variables:
+    declarations = Counter(variable.origin for variable in context.program.variables)
+    for variable in context.program.variables:
         # The player reads what is announced, and the tools read `help`.
         if variable.title or variable.on_change or variable.name == "help":
             if variable.origin in written or variable.name == "help":
                 read.add(variable.origin)
-    for variable in subject.program.variables:
-        if variable.origin is not variable or not subject.answers_for(variable):
+    for variable in context.program.variables:
+        if variable.origin is not variable or not context.should_use(variable):
             continue
         if variable not in read:
-            _never_read(subject, variable, variable in written or declarations[variable] > 1)
-        elif variable not in written and declarations[variable] == 1 and _awaits_a_value(variable):
+            _never_read(context, variable, variable in written or declarations[variable] > 1)
+        elif (
+            variable not in written
+            and declarations[variable] == 1
+            and _is_meant_to_change(variable)
+        ):
             message = f"`{variable}` is read, but nothing in play ever changes it."
             hint = "Set it where it should change. If it never should, declare it with `def`."
-            subject.warn("never-set", variable.span, message, hint)
-    for routine in subject.sound:
-        _warn_of_locals(subject, routine, read)
+            context.warn("never-set", variable.span, message, hint)
+    for routine in context.own_routines:
+        _warn_of_locals(context, routine, read)
 
 
-def _feeds(read: nodes.Node, target: nodes.Node) -> bool:
-    """Whether this is the second `x` in `x = x + 1`, which tells nobody anything."""
+def _is_own_update(read: nodes.Node, target: nodes.Node) -> bool:
+    """Whether this is the second `x` in `x = x + 1`, which does not count as reading it."""
     between = read.span.source.text[target.span.end : min(read.span.start, target.span.end + 9)]
     return between.strip() == "=" and read.span.text == target.span.text
 
 
-def _awaits_a_value(variable: Variable) -> bool:
+def _is_meant_to_change(variable: Variable) -> bool:
     """A field that starts with a real value, such as `var legs = 4`, is only a default."""
     formula = variable.initial.formula
     blank = formula is not None and formula.span.text in ("false", "0", "none", "[]", '""')
     return variable.owner is None or (blank and variable.name != "help")
 
 
-def _never_read(subject: Subject, variable: Variable, is_set: bool) -> None:
+def _never_read(context: Context, variable: Variable, is_set: bool) -> None:
     message = f"`{variable}` is {'set, but never read' if is_set else 'never used'}."
     hint = "Test it or show it somewhere, or remove it."
-    subject.warn("never-read", variable.span, message, hint)
+    context.warn("never-read", variable.span, message, hint)
 
 
-def _warn_of_locals(subject: Subject, routine: Routine, read: set[Symbol]) -> None:
-    for statement in subject.notes[routine].statements if routine.role != "test" else ():
+def _warn_of_locals(context: Context, routine: Routine, read: set[Symbol]) -> None:
+    for statement in context.usage[routine].statements if routine.role != "test" else ():
         if isinstance(statement, nodes.Let) and not statement.name.name.startswith("_"):
             name = statement.name
-            if subject.program.meaning[name] not in read:
+            if context.program.meaning[name] not in read:
                 hint = "Use it, or remove it."
-                if isinstance(subject.root.find(name.name), Variable):
+                if isinstance(context.root.find(name.name), Variable):
                     hint = f"`let` makes a new `{name.name}`. To change the old one, leave it out."
-                subject.warn("never-read", name.span, f"`{name.name}` is never read.", hint)
+                context.warn("never-read", name.span, f"`{name.name}` is never read.", hint)

@@ -10,32 +10,32 @@ from math import inf
 
 from wutherwyld.check import functions
 from wutherwyld.check.lints import ranges
+from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.ranges import ANY, Ranges, between
-from wutherwyld.check.lints.subject import Subject
 from wutherwyld.check.lints.variables import START, family_of, writes_by_variable
 from wutherwyld.check.symbols import Enum, EnumMember, Local, Routine, Symbol, Thing, Variable
 from wutherwyld.check.types import BOOL, INT
 from wutherwyld.syntax import nodes
 
-# What is known at some place, by the words of each expression.
+# The values that expressions can have at some place, keyed by their source text.
 Facts = Mapping[str, Ranges]
 
-_MAY_VARY = re.compile(r"d[0-9]|\(")  # spares most expressions a walk
-_MOST_FACTS = 32
-_MOST_STEPS = 200
-_DEEPEST = 2  # how far one variable is followed into those that it is given
+_MAY_VARY = re.compile(r"d[0-9]|\(")  # a quick test, so that most expressions need no walk
+_MAX_FACTS = 32
+_MAX_STEPS = 200
+_MAX_DEPTH = 2  # how far a variable is followed into the variables assigned to it
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _COUNTS = ("len", "visits", "count", "index", "abs")
 
 
-class Logic:
-    def __init__(self, subject: Subject) -> None:
-        self.program = subject.program
+class Conditions:
+    def __init__(self, context: Context) -> None:
+        self.program = context.program
         self._numbers: dict[Hashable, int] = {}
         self._depth = 0
         self._held: dict[Symbol, Ranges] = {}
-        self._writes = writes_by_variable(subject) if subject.whole else {}
+        self._writes = writes_by_variable(context) if context.error_free else {}
 
     def _holds(self, symbol: Symbol) -> Ranges:
         """All that a variable or a local is ever given."""
@@ -45,16 +45,16 @@ class Logic:
             signs = {sign for sign, _ in writes}
             # A variable that nothing sets has a warning of its own.
             is_set = isinstance(symbol, Local) or len(signs) > 1
-            if START in signs and is_set and self._depth < _DEEPEST:
+            if START in signs and is_set and self._depth < _MAX_DEPTH:
                 self._depth += 1
                 given = {(sign, self.values(to, {}) if to else ANY) for sign, to in writes}
                 self._depth -= 1
-                self._held[symbol] = _after(given)
+                self._held[symbol] = _reachable_values(given)
         return self._held[symbol]
 
     def values(self, node: nodes.Expression, facts: Facts) -> Ranges:
         """All that an expression can be."""
-        return (facts and facts.get(_words(node))) or self._values(node, facts)
+        return (facts and facts.get(_key(node))) or self._values(node, facts)
 
     def _values(self, node: nodes.Expression, facts: Facts) -> Ranges:
         if isinstance(node, nodes.Constant):
@@ -99,7 +99,7 @@ class Logic:
             case nodes.Logic() if (test.operator == "and") == truth:
                 return self.given_all(test.operands, truth, facts)
             case nodes.Logic():
-                if self._changes_things(test):
+                if self._has_effects(test):
                     return {}
                 ways = [self.given(operand, truth, facts) for operand in test.operands]
                 open_ways = [way for way in ways if way is not None]
@@ -108,7 +108,7 @@ class Logic:
                 return self._within(test, truth == (test.operator == "in"), facts)
             case nodes.Comparison():
                 operator = test.operator if truth else _OPPOSITE[test.operator]
-                if self._changes_things(test):
+                if self._has_effects(test):
                     facts = {}
                 left, right = self.values(test.left, facts), self.values(test.right, facts)
                 known = self.narrowed(test.left, ranges.such_that(operator, right), facts)
@@ -121,9 +121,12 @@ class Logic:
         return self.narrowed(test, between(truth, truth), facts)
 
     def can_all_fail(self, tests: list[nodes.Expression], facts: Facts) -> bool:
-        """Whether a way was found. Here doubt says no, and so does a count below zero."""
+        """Whether the tests can all be false at once, with no variable below zero.
+
+        Unlike the rest of this class, it answers no when it is unsure.
+        """
         ways = [([(test, False) for test in tests], facts)]
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             if not ways:
                 break
             goals, known = ways.pop()
@@ -164,9 +167,9 @@ class Logic:
 
     def _relate(self, test: nodes.Comparison, operator: str, facts: Facts) -> Facts | None:
         """Keep `a < b` as a fact about `a - b`, so that `a >= b` can be seen to deny it."""
-        if not self._is_steady(test):
+        if not self._is_repeatable(test):
             return facts
-        left, right = _words(test.left), _words(test.right)
+        left, right = _key(test.left), _key(test.right)
         if left > right:
             left, right, operator = right, left, _MIRRORED[operator]
         key, zero = f"{left}\n{right}", between(0, 0)
@@ -174,7 +177,7 @@ class Logic:
         return _with(facts, key, ranges.both(known, ranges.such_that(operator, zero)))
 
     def _within(self, test: nodes.Comparison, inside: bool, facts: Facts) -> Facts | None:
-        if self._changes_things(test):
+        if self._has_effects(test):
             return {}
         if (items := self.items(test.right)) is not None:
             if not inside:
@@ -186,13 +189,13 @@ class Logic:
                     facts = known
                 return facts
             return self.narrowed(test.left, items, facts)
-        if not self._is_steady(test):
+        if not self._is_repeatable(test):
             return facts
-        key = f"{_words(test.left)} in {_words(test.right)}"
+        key = f"{_key(test.left)} in {_key(test.right)}"
         return _with(facts, key, ranges.both(facts.get(key, ANY), between(inside, inside)))
 
     def items(self, node: nodes.Expression) -> Ranges | None:
-        """Exactly what a short list holds, if that is plain to see."""
+        """Exactly what a short list or a range holds, if its values are constant."""
         if isinstance(node, nodes.Range):
             low, high = (ranges.only(self.values(end, {})) for end in (node.low, node.high))
             return None if low is None or high is None else between(low, high)
@@ -203,19 +206,19 @@ class Logic:
 
     def narrowed(self, node: nodes.Expression, allowed: Ranges, facts: Facts) -> Facts | None:
         """What is known once an expression is one of `allowed`, or None if it cannot be."""
-        if self._changes_things(node):
+        if self._has_effects(node):
             return {} if ranges.both(self._values(node, {}), allowed) else None
         left = ranges.both(self.values(node, facts), allowed)
-        return _with(facts, _words(node), left) if not left or self._is_steady(node) else facts
+        return _with(facts, _key(node), left) if not left or self._is_repeatable(node) else facts
 
-    def _is_steady(self, node: nodes.Expression) -> bool:
-        """Whether asking twice running gives one answer."""
+    def _is_repeatable(self, node: nodes.Expression) -> bool:
+        """Whether evaluating it twice in a row gives the same value."""
         return not _MAY_VARY.search(node.span.text) or not any(
             isinstance(part, nodes.Dice) or self._calls(part, functions.CHANCE | {"vary"})
             for part in node.walk()
         )
 
-    def _changes_things(self, node: nodes.Expression) -> bool:
+    def _has_effects(self, node: nodes.Expression) -> bool:
         return "(" in node.span.text and any(self._calls(part, ()) for part in node.walk())
 
     def _calls(self, node: nodes.Node, built_ins: Container[str | None]) -> bool:
@@ -226,18 +229,18 @@ class Logic:
         return is_procedure or self.program.builtin_name(node) in built_ins
 
 
-def _words(node: nodes.Expression) -> str:
+def _key(node: nodes.Expression) -> str:
     return node.span.text
 
 
 def _with(facts: Facts, key: str, values: Ranges) -> Facts | None:
     if not values:
         return None
-    return {**facts, key: values} if key in facts or len(facts) < _MOST_FACTS else facts
+    return {**facts, key: values} if key in facts or len(facts) < _MAX_FACTS else facts
 
 
-def _after(writes: set[tuple[str, Ranges]]) -> Ranges:
-    """All that a variable can come to hold."""
+def _reachable_values(writes: set[tuple[str, Ranges]]) -> Ranges:
+    """All that a variable can hold after any number of these assignments."""
     held = ranges.union(value for sign, value in writes if sign in ("=", START))
     steps = [value for sign, value in writes if sign == "+="]
     steps += [ranges.negated(value) for sign, value in writes if sign == "-="]

@@ -1,25 +1,25 @@
-"""Who runs whom: which routines can end the game, and which are run again and again."""
+"""Which routines call or play which, and which of them can end the game."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wutherwyld.check.flow import statements_in
 from wutherwyld.check.graphs import circles, flood, reversed_edges
-from wutherwyld.check.lints.subject import Subject
-from wutherwyld.check.lints.survey import Use
+from wutherwyld.check.lints.context import Context
+from wutherwyld.check.lints.usage import Use
 from wutherwyld.check.symbols import BODY, Routine, Shape, Symbol, Thing, Variable
 from wutherwyld.syntax import nodes
 
 _PLAYED = ("enter", BODY, "exit")
 
 
-class Calls:
-    def __init__(self, subject: Subject) -> None:
-        self.subject, self.program = subject, subject.program
+class CallGraph:
+    def __init__(self, context: Context) -> None:
+        self.context, self.program = context, context.program
         # Only the calls and plays whose target is certain.
         self.certain: dict[Routine, list[Routine]] = {}
-        for routine, notes in subject.notes.items():
-            if targets := [to for line in notes.statements for to in self.targets(line)]:
+        for routine, usage in context.usage.items():
+            if targets := [to for line in usage.statements for to in self.targets(line)]:
                 self.certain[routine] = targets
         self.circle_of = {
             routine: circle for circle in map(set, circles(self.certain)) for routine in circle
@@ -52,13 +52,13 @@ class Calls:
 
     @cached_property
     def _exits(self) -> set[Symbol]:
-        """The families, things and kinds whose running may end the game or leave a thing."""
+        """The routines, things and kinds whose running may end the game or leave a thing."""
         leads: dict[Symbol, list[Symbol]] = {}
         direct: list[Symbol] = []
-        for routine, notes in self.subject.notes.items():
+        for routine, usage in self.context.usage.items():
             leads.setdefault(routine, []).extend(routine.calls)
             leads.setdefault(routine.origin, []).append(routine)
-            for line in notes.statements:
+            for line in usage.statements:
                 if isinstance(line, nodes.Play):
                     leads[routine] += self._played(line)
                 elif self._is_exit(line):
@@ -80,7 +80,7 @@ class Calls:
         return [shape] if isinstance(shape, Shape) else []
 
     def run_by(self, lines: Iterable[nodes.Statement]) -> Iterator[Symbol]:
-        """What these lines may run: families of routines and variables, things and kinds."""
+        """What these lines may run: routines, variables with an `on change`, things and kinds."""
         for line in lines:
             if isinstance(line, nodes.Play):
                 yield from self._played(line)
@@ -98,12 +98,12 @@ class Calls:
         if any(map(self._is_exit, lines)):
             return True
         # What a library calls may be replaced by a story that uses it.
-        return any(s in self._exits or self.subject.offers(s) for s in self.run_by(lines))
+        return any(s in self._exits or self.context.exports(s) for s in self.run_by(lines))
 
     def setters(self) -> dict[Symbol, set[Routine]]:
         found: dict[Symbol, set[Routine]] = {}
-        for routine, notes in self.subject.notes.items():
-            for symbol, use, _ in notes.mentions:
+        for routine, usage in self.context.usage.items():
+            for symbol, use, _ in usage.mentions:
                 if use is Use.SET and isinstance(symbol, Variable) and routine.role != "test":
                     found.setdefault(symbol.origin, set()).add(routine)
         return found

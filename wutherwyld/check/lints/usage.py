@@ -23,8 +23,8 @@ class Mention(NamedTuple):
     node: nodes.Expression
 
 
-class Notes:
-    """What one routine holds."""
+class Usage:
+    """What one routine mentions, and its nodes of each sort that some lint looks at."""
 
     def __init__(self, routine: Routine, program: Program) -> None:
         self._program = program
@@ -40,7 +40,7 @@ class Notes:
             self._expression(routine.formula, Use.VALUE)
         self._block(routine.body)
         if self._listings:
-            self._weigh_listings()
+            self._classify_listings()
 
     def _block(self, body: nodes.Body) -> None:
         for statement in body:
@@ -98,24 +98,24 @@ class Notes:
             )
             self._listings += [(name, local, tests) for name in names]
 
-    def _weigh_listings(self) -> None:
-        """To list a kind gives play its things only if it can get a new one that way."""
+    def _classify_listings(self) -> None:
+        """`every(K)` makes the things of K reachable only if the loop hands on a new one."""
         handed_on = {symbol for symbol, use, _ in self.mentions if use is Use.VALUE}
-        idle, looks = set(), set()
+        already_met, only_read = set(), set()
         for listed, local, tests in self._listings:
-            if any(self._asks_if_met(test, local) for test in tests):
-                idle.add(listed)
+            if any(self._implies_already_met(test, local) for test in tests):
+                already_met.add(listed)
             elif local not in handed_on:
-                looks.add(listed)
-        kept = (mention for mention in self.mentions if mention.node not in idle)
-        self.mentions = [m._replace(use=Use.LOOKED_AT) if m.node in looks else m for m in kept]
+                only_read.add(listed)
+        kept = (mention for mention in self.mentions if mention.node not in already_met)
+        self.mentions = [m._replace(use=Use.LOOKED_AT) if m.node in only_read else m for m in kept]
 
-    def _asks_if_met(self, test: nodes.Expression, local: Symbol | None) -> bool:
-        """Whether a test can hold only of a thing that play has had in hand already."""
+    def _implies_already_met(self, test: nodes.Expression, local: Symbol | None) -> bool:
+        """Whether a test holds only of a thing that play has already reached some other way."""
         program = self._program
         match test:
             case nodes.Logic():
-                each = (self._asks_if_met(operand, local) for operand in test.operands)
+                each = (self._implies_already_met(operand, local) for operand in test.operands)
                 return all(each) if test.operator == "or" else any(each)
             case nodes.Comparison(operator="in", left=thing, right=items):
                 is_stored = isinstance(program.referent(items), Variable)
@@ -160,7 +160,7 @@ class Notes:
                 if member:
                     self.mentions.append(Mention(member, use, node))
                 runs = isinstance(member, Routine) and member.role == "part"
-                # Setting a field that a whole kind has may be how a rule is told of the thing.
+                # A rule may pick a thing by a field of its kind, so setting one can reach it.
                 marks = use is Use.SET and _belongs_to_a_kind(member)
                 self._expression(node.owner, Use.VALUE if runs or marks else Use.LOOKED_AT)
             case nodes.Index():
@@ -212,20 +212,20 @@ def _belongs_to_a_kind(field: Symbol | None) -> bool:
     return isinstance(field, Variable) and isinstance(field.origin.owner, Kind)
 
 
-def survey(program: Program) -> dict[Routine, Notes]:
-    found = {routine: Notes(routine, program) for routine in program.routines}
+def usage_by_routine(program: Program) -> dict[Routine, Usage]:
+    found = {routine: Usage(routine, program) for routine in program.routines}
     # `holds(key)` only tests for the key, if that is all `holds` does with it.
     uses: dict[Symbol, set[Use]] = {p: set() for r in program.routines for p in r.parameters}
-    for routine, notes in found.items():
-        for symbol, use, _ in notes.mentions if routine.parameters else ():
+    for routine, usage in found.items():
+        for symbol, use, _ in usage.mentions if routine.parameters else ():
             if symbol in uses:
                 uses[symbol].add(use)
     only_tested = {p for p, its in uses.items() if Use.TESTED in its and Use.VALUE not in its}
-    for notes in found.values():
-        if not only_tested.isdisjoint(notes.passed.values()):
-            notes.mentions = [
-                m._replace(use=Use.TESTED) if notes.passed.get(m.node) in only_tested else m
-                for m in notes.mentions
+    for usage in found.values():
+        if not only_tested.isdisjoint(usage.passed.values()):
+            usage.mentions = [
+                m._replace(use=Use.TESTED) if usage.passed.get(m.node) in only_tested else m
+                for m in usage.mentions
             ]
     return found
 

@@ -1,9 +1,9 @@
-"""The story that is being linted: which parts are its own, and where its warnings go."""
+"""What every lint needs: the checked story, which parts are its own, and the warnings so far."""
 
 import os
 from bisect import bisect_right
 
-from wutherwyld.check.lints.survey import survey
+from wutherwyld.check.lints.usage import usage_by_routine
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Member, Routine, Symbol
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
@@ -11,43 +11,45 @@ from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.project.files import shown
 
 
-class Subject:
+class Context:
     def __init__(self, program: Program) -> None:
         self.program, self.root = program, program.root
         self.found: list[Diagnostic] = []
-        # With an error anywhere, nothing can be said of the story as a whole.
-        self.whole = not program.errors
+        # Lints that look at the whole story run only when it has no error.
+        self.error_free = not program.errors
         self.is_library = self.root.story is None
-        self.notes = survey(program)
+        self.usage = usage_by_routine(program)
         self._starts = {
             file.source: [node.span.start for node in file.declarations] for file in self.root.files
         }
         self._faulty = {self._declaration(span_of(error)) for error in program.errors}
         assert self.root.home is not None
         self._tests = shown(self.root.home.path / "tests") + os.sep
-        # Its own routines, but for those in a declaration that has an error.
-        self.sound = [r for r in program.routines if r.package is self.root and self._clean(r.span)]
+        # Without those in a declaration that has an error.
+        self.own_routines = [
+            r for r in program.routines if r.package is self.root and self._is_clean(r.span)
+        ]
 
     def _declaration(self, span: Span) -> tuple[Source, int]:
         return span.source, bisect_right(self._starts.get(span.source, ()), span.start)
 
-    def _clean(self, span: Span) -> bool:
-        return self.whole or self._declaration(span) not in self._faulty
+    def _is_clean(self, span: Span) -> bool:
+        return self.error_free or self._declaration(span) not in self._faulty
 
     def warn(self, code: str, span: Span, message: str, hint: str) -> None:
-        if span.source in self._starts and self._clean(span):
+        if span.source in self._starts and self._is_clean(span):
             self.found.append(Diagnostic(code, span, message, hint, "warning"))
 
-    def offers(self, symbol: Symbol) -> bool:
-        """Whether this is there for other stories to use, in ways that cannot be seen."""
+    def exports(self, symbol: Symbol) -> bool:
+        """Whether this is a library's public name, which stories that we cannot see may use."""
         return self.is_library and not symbol.name.startswith("_")
 
-    def answers_for(self, symbol: Symbol) -> bool:
-        """Whether the story itself ought to make use of this."""
+    def should_use(self, symbol: Symbol) -> bool:
+        """Whether it is a fault if the story never uses this."""
         origin = symbol.origin if isinstance(symbol, Member) else symbol
         is_fixture = symbol.span.source.path.startswith(self._tests)
-        return origin.package is self.root and not self.offers(symbol) and not is_fixture
+        return origin.package is self.root and not self.exports(symbol) and not is_fixture
 
-    def in_play(self, routine: Routine) -> bool:
-        """Whether what this does counts. A library's tests stand in for the stories that use it."""
+    def counts_as_play(self, routine: Routine) -> bool:
+        """Tests are not play, except a library's, which stand in for the stories that use it."""
         return routine.role != "test" or self.is_library

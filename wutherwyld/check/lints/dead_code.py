@@ -1,26 +1,37 @@
-"""Follows a routine from top to bottom, for lines and conditions that play can never take."""
+"""Lines that never run, and conditions that never hold.
+
+This walks a routine from top to bottom with what is known at each line, so it also hands each
+menu to the checks that need that.
+"""
 
 from wutherwyld.check import flow
 from wutherwyld.check.lints import ranges
-from wutherwyld.check.lints.logic import Facts, Logic
-from wutherwyld.check.lints.menus import Loop, Menus
-from wutherwyld.check.lints.slips import warn_of_split_menu
-from wutherwyld.check.lints.subject import Subject
+from wutherwyld.check.lints.conditions import Conditions, Facts
+from wutherwyld.check.lints.context import Context
+from wutherwyld.check.lints.dry_menus import DryMenus, Loop
+from wutherwyld.check.lints.menus import warn_of_same_labels, warn_of_split_menu
 from wutherwyld.check.symbols import Routine
 from wutherwyld.check.types import INT
 from wutherwyld.syntax import nodes
 
 
-class Paths:
-    def __init__(self, subject: Subject, logic: Logic, menus: Menus, routine: Routine) -> None:
-        self.subject, self.logic, self.menus, self.routine = subject, logic, menus, routine
+class DeadCode:
+    def __init__(
+        self, context: Context, conditions: Conditions, menus: DryMenus, routine: Routine
+    ) -> None:
+        self.context, self.conditions, self.menus, self.routine = (
+            context,
+            conditions,
+            menus,
+            routine,
+        )
         self._loop: Loop | None = None
 
     def warn(self) -> None:
         self._block(self.routine.body, {})
         if self.routine.role == "always" and self.routine.formula:
             self._condition(self.routine.formula, {})
-        for node in self.subject.notes[self.routine].conditionals:
+        for node in self.context.usage[self.routine].conditionals:
             clauses = [node] if isinstance(node, nodes.Conditional) else node.clauses
             for clause in clauses:
                 if not isinstance(clause, nodes.Each):
@@ -35,8 +46,8 @@ class Paths:
                 continue
             self._statement(line, known)
             if isinstance(line, nodes.Menu):
-                warn_of_split_menu(self.subject, line, body[place : place + 6])
-            if place < len(body) and flow.stops(line, self.subject.program):
+                warn_of_split_menu(self.context, line, body[place : place + 6])
+            if place < len(body) and flow.stops(line, self.context.program):
                 self._dead(line, body[place:])
                 return
 
@@ -48,7 +59,7 @@ class Paths:
             elif not flow.blocks_in(last):
                 why = f"it comes after `{last.span.text.split()[0]}`"
             hint = "Move it above that, or remove it."
-            self.subject.warn("dead-line", dead[0].span, f"This never runs: {why}.", hint)
+            self.context.warn("dead-line", dead[0].span, f"This never runs: {why}.", hint)
 
     def _statement(self, line: nodes.Statement, facts: Facts) -> None:
         match line:
@@ -67,14 +78,14 @@ class Paths:
                 self._loop = outer
 
     def _condition(self, test: nodes.Expression, facts: Facts) -> Facts | None:
-        known = self.logic.given(test, True, facts)
+        known = self.conditions.given(test, True, facts)
         if known is None:
             hint = "Check its values, and whether anything in the story can make it so."
             message = "This condition can never hold."
-            if self.logic.given(test, True, {}) is not None:
+            if self.conditions.given(test, True, {}) is not None:
                 message = "This condition can never hold here: one above it has ruled that out."
                 hint = "Check the order of the conditions, and their values."
-            self.subject.warn("never-true", test.span, message, hint)
+            self.context.warn("never-true", test.span, message, hint)
         return known
 
     def _if(self, line: nodes.If, facts: Facts) -> None:
@@ -83,26 +94,26 @@ class Paths:
                 self._block(branch.body, facts)
                 continue
             self._block(branch.body, self._condition(branch.test, facts) or {})
-            facts = self.logic.given(branch.test, False, facts) or {}
+            facts = self.conditions.given(branch.test, False, facts) or {}
 
     def _match(self, line: nodes.Match, facts: Facts) -> None:
         # An enum's branches must all be written, whether or not they can be taken.
-        is_number = self.subject.program.types.get(line.subject) is INT
-        possible = self.logic.values(line.subject, facts) if is_number else ranges.ANY
+        is_number = self.context.program.types.get(line.subject) is INT
+        possible = self.conditions.values(line.subject, facts) if is_number else ranges.ANY
         for arm in line.arms:
             for value in arm.values if is_number else ():
-                wanted = self.logic.items(value)
+                wanted = self.conditions.items(value)
                 if isinstance(value, nodes.Constant):
-                    wanted = self.logic.values(value, {})
+                    wanted = self.conditions.values(value, {})
                 if wanted is not None and not ranges.both(possible, wanted):
                     message = f"`{line.subject.span.text}` can never be {value.span.text}."
-                    self.subject.warn("never-true", value.span, message, "Change or remove this.")
+                    self.context.warn("never-true", value.span, message, "Change or remove this.")
             self._block(arm.body, {})
 
     def _menu(self, menu: nodes.Menu, facts: Facts) -> None:
-        self.menus.check_labels(menu)
-        if self.subject.whole:
-            self.menus.check_supply(menu, self.routine, self._loop, facts)
+        warn_of_same_labels(self.context, menu)
+        if self.context.error_free:
+            self.menus.check(menu, self.routine, self._loop, facts)
         for option in menu.options:
             known = facts
             for tag in option.tags:
