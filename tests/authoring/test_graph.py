@@ -148,3 +148,25 @@ def test_graphviz_draws_all_of_lyretta(cli):
     texts = rendered(cli("graph", "lyretta").output)
     assert sum(text.startswith("encounter ") for text in texts) == 36
     assert texts.count("queues") >= 20
+
+
+@needs_graphviz
+@pytest.mark.parametrize("length", [300, 20_000])
+def test_a_long_title_or_name_is_shortened(cli, write, length):
+    long = "é" * length
+    story = f"""
+        table t "{long}": d2 of scene
+        scene {long}1 "{long}" in t 1
+        scene {long}2 in t 2
+        procedure {long}(x: scene):
+            play x
+        story s:
+            {long} roll(t)
+            {long} other
+        scene other:
+            play {long}1
+    """
+    texts = rendered(cli("graph", write(story)).output)
+    assert "é" * 200 + "…" in texts
+    assert max(map(len, texts)) == 201
+    assert sum(text.startswith("scene é") for text in texts) == 2

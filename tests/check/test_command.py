@@ -50,6 +50,21 @@ def test_github_annotations_cannot_be_broken_out_of(cli, write):
     assert line.startswith("::error file=a%2Cb.wyld,line=3,col=7,title=unknown-tag::[100%250A] ")
 
 
+@pytest.mark.parametrize("marked_by", [".git", "GITHUB_WORKSPACE"])
+@pytest.mark.parametrize(("folder", "name"), [("games/bog", "main.wyld"), ("docs", "../games/bog")])
+def test_github_paths_start_at_the_repositorys_root(
+    cli, write, tmp_path, monkeypatch, marked_by, folder, name
+):
+    write(FAULTY, "repository/games/bog/main.wyld")
+    write("", "repository/docs/index.md")
+    if marked_by == ".git":
+        write("", "repository/.git")
+    else:
+        monkeypatch.setenv(marked_by, str(tmp_path / "repository"))
+    monkeypatch.chdir(tmp_path / "repository" / folder)
+    assert "file=games/bog/main.wyld," in cli("lint", name, "--format", "github").stdout
+
+
 def test_an_error_in_a_shared_story_is_told_once(cli, write, tmp_path):
     write(FAULTY, "base.wyld")
     write('use "base"', "one.wyld")

@@ -1,6 +1,6 @@
 """Draws a story's links as Graphviz DOT.
 
-Items and abilities are wanted all over a story, and an arrow for each want would bury the plot.
+Items and abilities are tested for all over a story, and an arrow for each would bury the plot.
 So in a large graph, what a thing gives, takes and needs is written in its box instead.
 """
 
@@ -8,6 +8,7 @@ import textwrap
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from zlib import crc32
 
 from wutherwyld.authoring.links import (
     GIVES,
@@ -29,8 +30,10 @@ from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.emphasis import unmarked
 from wutherwyld.syntax import nodes
 
-_MOST_ARROWS = 60
+_MAX_ARROWS = 60
 _LINE = 44
+# Graphviz rejects any word or stretch of text over 16 KB, and a box should be readable anyway.
+_LONGEST = 200
 _ARROWS = {
     PLAYS: 'color="#333333"',
     QUEUES: 'color="#1f5fa8", fontcolor="#1f5fa8"',
@@ -53,7 +56,7 @@ def whole(program: Program) -> str:
     if not things and (story := program.root.story):
         things = [thing for thing in program.things if thing.package is story.package]
     links, notes = links_of(program, things), []
-    if len(links) > _MOST_ARROWS:
+    if len(links) > _MAX_ARROWS:
         notes = [link for link in links if link.verb in (GIVES, TAKES, NEEDS)]
         links = [link for link in links if link.verb not in (GIVES, TAKES, NEEDS)]
         only_noted = {n.target for n in notes} - {link.source for link in (*links, *notes)}
@@ -150,12 +153,12 @@ class _Drawing:
             if end in anchors and self.rows.get(source, (None,))[0] is not end:
                 style += f", lhead={self._id(end, 'cluster_')}"
             arrow = f"{self._id(source)} -> {anchors.get(end) or self._id(end)}"
-            yield f'{arrow} [label="{", ".join(words)}", {style}]'
+            yield f'{arrow} [label="{_shortened(", ".join(words))}", {style}]'
 
     def _box(self, thing: Thing) -> str:
         kind = _kind(thing)
         row = f", row {self.rows[thing][1]}" if thing in self.rows else ""
-        lines = [f"{kind} {thing}{row}"]
+        lines = [_shortened(f"{kind} {thing}{row}")]
         for verb, titles in sorted(self.notes[thing].items()):
             lines += textwrap.wrap(f"{verb}: {', '.join(titles)}", _LINE, subsequent_indent="   ")
         title = "".join(map(_left, textwrap.wrap(_title(thing), _LINE)))
@@ -163,10 +166,13 @@ class _Drawing:
         return f'{self._id(thing)} [label=<{label}>, fillcolor="{self.fills[kind]}"]'
 
     def _id(self, symbol: Symbol, prefix: str = "") -> str:
-        """A name alone if it is this story's, or else with its story's place in the order."""
+        """A node's id: its name, and its story's number if this story cannot see it by name."""
         order = self.program.packages.index(symbol.package)
         story = "" if self.program.root.find(symbol.name) is symbol else f" {order}"
-        return f'"{prefix}{symbol}{story}"'
+        name = symbol.name
+        if len(name) > _LONGEST:
+            name = f"{_shortened(name)}{crc32(name.encode()):08x}"
+        return f'"{prefix}{name}{story}"'
 
 
 def _kind(thing: Thing) -> Shape:
@@ -180,7 +186,12 @@ def _title(symbol: Thing | Table) -> str:
     title = symbol.title.formula if symbol.title else None
     pieces = title.pieces if isinstance(title, nodes.Text) else []
     written = "".join(p if isinstance(p, str) else f"{{{p.span.text}}}" for p in pieces)
-    return unmarked(written).strip() or symbol.name.replace("_", " ").strip() or symbol.name
+    name = symbol.name.replace("_", " ").strip() or symbol.name
+    return _shortened(unmarked(written).strip() or name)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 def _left(line: str) -> str:

@@ -28,7 +28,7 @@ class _Use(NamedTuple):
     """What is being done with the value of an expression."""
 
     verb: str
-    # Passes over a thing that is only figures, as an attribute is: every scene would lead to it.
+    # Skip a thing with no code of its own, such as an attribute: every scene would lead to it.
     if_active: bool = False
 
 
@@ -44,7 +44,7 @@ def links_of(program: Program, things: Iterable[Thing]) -> list[Link]:
 class _Finder:
     def __init__(self, program: Program) -> None:
         self.program = program
-        # Rules are whatever is used and has no story to play.
+        # A used story with nothing to play is a set of rules, and is not followed.
         self._followed = {program.root, *(p for p in program.packages if p.story)}
         self._stored = cache(self._stored_by)
         self._values: dict[Symbol | None, nodes.Expression] = {}

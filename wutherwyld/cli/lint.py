@@ -4,6 +4,7 @@ import gc
 import json
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
@@ -58,23 +59,24 @@ def _findings(stories: tuple[str, ...], deep: bool) -> Iterator[Diagnostic]:
             yield from error.diagnostics
     found, used = {}, set[Home | None]()
     for home in homes:
-        program = _played(home) if deep else _read(home, is_last=home is next(reversed(homes)))
+        is_last = home is next(reversed(homes))
+        program = _linted_by_playing(home) if deep else _linted(home, is_last)
         found[home] = program.diagnostics
         used.update(package.home for package in program.packages[:-1])
-    for home, its in found.items():
+    for home, diagnostics in found.items():
         # A file of scenes needs no story of its own, if it is there for another to use.
-        yield from (d for d in its if d.code != "nothing-to-play" or home not in used)
+        yield from (d for d in diagnostics if d.code != "nothing-to-play" or home not in used)
 
 
 @gc_paused()
-def _read(home: Home, is_last: bool) -> Program:
+def _linted(home: Home, is_last: bool) -> Program:
     program = lint(home, run=prepare)
     if is_last:
         gc.freeze()  # or Python would search the whole tree for garbage before it exits
     return program
 
 
-def _played(home: Home) -> Program:
+def _linted_by_playing(home: Home) -> Program:
     from wutherwyld.testing.deep_lint import look_deep
 
     return lint(home, play=look_deep)
@@ -100,9 +102,19 @@ def _as_json(finding: Diagnostic) -> dict[str, object]:
 
 
 def _as_annotation(finding: Diagnostic) -> str:
-    file = _escaped(finding.file).replace(":", "%3A").replace(",", "%2C")
+    file = _escaped(_from_repository_root(finding.file)).replace(":", "%3A").replace(",", "%2C")
     place = f"file={file},line={finding.line},col={finding.column},title={finding.code}"
     return f"::{finding.severity} {place}::{_escaped(_in_full(finding))}"
+
+
+def _from_repository_root(file: str) -> str:
+    """GitHub places an annotation by this path, whichever folder the command ran in."""
+    path = Path(os.path.abspath(file))
+    roots = [folder for folder in path.parents if os.path.exists(folder / ".git")]
+    if workspace := os.environ.get("GITHUB_WORKSPACE"):  # a checkout from an archive has no .git
+        roots.append(Path(os.path.realpath(workspace)))
+    root = next(filter(path.is_relative_to, roots), None)
+    return path.relative_to(root).as_posix() if root else file
 
 
 def _in_full(finding: Diagnostic) -> str:
