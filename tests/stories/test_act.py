@@ -84,7 +84,8 @@ def test_keeping_the_roll_and_swapping_or_rerolling_either_die(trial, momentum):
         game = trial.roll(momentum, modifier, dice)
         cases = {("Keep",): (momentum, dice)}
         for old, other in (dice, dice[::-1]):
-            cases[f"Swap the {old}",] = old - 1, (momentum, other)
+            if old != momentum:
+                cases[f"Swap the {old}",] = old - 1, (momentum, other)
             for new in FACES:
                 cases[f"Reroll the {old}", new] = momentum - 1, (new, other)
         for answer, (left, final) in cases.items():

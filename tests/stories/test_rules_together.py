@@ -2,16 +2,20 @@
 
 import random
 
+import pytest
+
 MELEE = """
 use wutherwyld
 
 story melee "Melee":
     begin
+    HOUSE_RULES
     for i in 1..3d6:
         advance pick(every(attribute))
     health += d6
     supply += d6
     gold += d3
+    inventory += sword
     while day <= 3:
         live_day lands
 
@@ -58,8 +62,10 @@ procedure trouble:
 """
 
 
-def test_every_question_has_several_distinct_answers_and_every_journey_ends(load):
-    story = load(MELEE)
+@pytest.mark.parametrize("switches", [[], ["two_paths", "short_menus", "short_exchanges"]])
+def test_every_question_has_several_distinct_answers_and_every_journey_ends(load, switches):
+    turned_on = "\n    ".join(f"{switch} = true" for switch in switches)
+    story = load(MELEE.replace("HOUSE_RULES", turned_on))
     endings = set()
     for seed in range(24):
         game, player = story.start(seed=seed), random.Random(seed)
@@ -87,3 +93,26 @@ def test_under_moon_vessel_any_price_in_spirit_warns_at_health_1(start):
     assert game.options[1].price == "2 Spirit"
     game.choose("Shrug")
     assert game.options[1].price == "2 Spirit, which could end the journey"
+
+
+def test_a_price_says_when_it_takes_the_coin_for_grave_toll_or_would_need_it(start):
+    game = start("""
+        use wutherwyld
+        story stall:
+            abilities += grave_toll
+            gold = 1
+            health = 1
+            spirit = 4
+            * [pay 1 gold] Buy
+            * [pay 1 health] Bleed
+            * [pay 4 spirit] Despair
+            * Leave
+    """)
+    assert [option.price for option in game.options] == [
+        "1 Gold; with none, Grave Toll cannot save you",
+        "1 Health; at 0, only Grave Toll can save you",
+        "",
+    ]
+    game.choose("Bleed")
+    assert "Health -1, now 0" in game.text
+    assert game.options[0].price == "1 Gold"
