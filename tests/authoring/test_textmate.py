@@ -10,7 +10,7 @@ import pytest
 from wutherwyld.check.packages import read_file
 from wutherwyld.project.bundled import GRAMMAR, STORIES
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.scan import RESERVED
+from wutherwyld.syntax.keywords import RESERVED
 
 HERE = Path(__file__).parent
 # A line, a piece of it, and how that piece's innermost scope begins.

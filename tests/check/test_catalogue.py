@@ -3,7 +3,6 @@
 Run this file as a script to bring the page up to date.
 """
 
-import ast
 import json
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import pytest
 
 import wutherwyld
 from wutherwyld.diagnostics.catalogue import as_markdown, catalogue
+from wutherwyld.diagnostics.codes import Code
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "diagnostics.md"
@@ -22,8 +22,6 @@ SAVERS = {
     "UTF-16 with no byte order mark": lambda path, text: path.write_text(text, "utf-16-le"),
     "a link to itself": lambda path, _: path.symlink_to(path),
 }
-# Whatever takes a code as its first argument.
-RAISERS = {"Diagnostic", "Mistake", "Fault", "error", "unknown", "warn", "_refusal"}
 NEED_A_HUNT = ("not-reached", "always-broken", "endless-game")
 
 
@@ -63,31 +61,13 @@ def test_examples(code, tmp_path, write, cli):
     assert found(entry.mended) == []
 
 
-def codes_in(tree):
-    """The first arguments of raisers, and what is given to a variable that may become one."""
-    firsts = [
-        call.args[0]
-        for call in ast.walk(tree)
-        if isinstance(call, ast.Call) and call.args
-        if getattr(call.func, "id", getattr(call.func, "attr", "")) in RAISERS
-    ]
-    variables = {first.id for first in firsts if isinstance(first, ast.Name)}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Assign):
-            names, values = (getattr(s, "elts", [s]) for s in (node.targets[0], node.value))
-            pairs = zip(names, values, strict=False)
-            firsts += [value for name, value in pairs if getattr(name, "id", "") in variables]
-    for first in firsts:
-        assert not isinstance(first, ast.JoinedStr), "a code must be written out"
-        for value in [first.body, first.orelse] if isinstance(first, ast.IfExp) else [first]:
-            if isinstance(value, ast.Constant):
-                yield value.value
+def test_the_codes_are_those_of_the_catalogue():
+    assert set(Code) == set(catalogue())
 
 
-def test_the_codes_in_the_source_are_those_of_the_catalogue():
-    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "wutherwyld").rglob("*.py"))
-    raising = (source for source in sources if any(f"{name}(" in source for name in RAISERS))
-    assert {code for source in raising for code in codes_in(ast.parse(source))} == set(catalogue())
+def test_a_code_is_a_plain_string(findings):
+    (found,) = findings("story tale:\n    play nothing")
+    assert repr(found.code) == "'unknown-name'"
 
 
 def test_the_page_is_current():

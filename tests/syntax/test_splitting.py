@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wutherwyld.diagnostics.source import Source
-from wutherwyld.syntax.lines import outline
+from wutherwyld.syntax.lines import split_lines
 from wutherwyld.syntax.text import scan_text
 
 SPACES = ["\n", "\n ", "\n\t", " ", "\r", "\xa0", "\x0c", "\x85", "\u2028", "\u3000"]
@@ -20,16 +20,37 @@ def in_order(lines):
 
 
 @given(TEXTS)
-def test_only_space_and_comments_lie_between_lines(text):
-    source, at = Source("story.wyld", text), 0
-    gaps = []
-    for line in in_order(outline(source)[0]):
-        written = source.text[line.start : line.end]
-        assert at <= line.start
+def test_only_space_lies_between_lines_and_comments(text):
+    layout = split_lines(source := Source("story.wyld", text))
+    stretches = [(line.start, line.end) for line in in_order(layout.lines)]
+    stretches += [(comment.span.start, comment.span.end) for comment in layout.comments]
+    at = 0
+    for start, end in sorted(stretches):
+        written = source.text[start:end]
         assert written == written.strip() != ""
-        gaps.append(source.text[at : line.start])
-        at = line.end
-    assert not any(re.sub("#.*", "", gap).strip() for gap in [*gaps, source.text[at:]])
+        assert not source.text[at:start].strip()
+        at = max(at, end)
+    assert not source.text[at:].strip()
+
+
+def test_each_comment_knows_its_line():
+    text = """# above
+  # too
+scene a "6\\" # nail":  # beside
+    > Room # 4
+    let x = [  # inside
+        # alone
+        1]
+# last """
+    comments = split_lines(Source("story.wyld", text)).comments
+    assert [(c.text, c.alone, c.line and text[c.line.start :][:3]) for c in comments] == [
+        ("above", True, "sce"),
+        ("too", True, "sce"),
+        ("beside", False, "sce"),
+        ("inside", False, "let"),
+        ("alone", True, "let"),
+        ("last", True, None),
+    ]
 
 
 @given(TEXTS.map(lambda text: text.replace("\n", " ")))

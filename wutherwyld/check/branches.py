@@ -5,6 +5,7 @@ from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Enum, EnumMember, Thing
 from wutherwyld.check.types import BOOL, ListType, Type, common, described, is_unknown
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
@@ -15,7 +16,7 @@ def check_arms(checker: ExpressionChecker, match: nodes.Match, subject: Type) ->
     for arm in match.arms:
         if otherwise:
             message = f"The `else` on line {otherwise.span.line} has taken everything already."
-            checker.error("repeated-branch", arm, message, "Put `else` last.")
+            checker.error(Code.REPEATED_BRANCH, arm, message, "Put `else` last.")
         elif not arm.values:
             otherwise = arm
         for value in arm.values:
@@ -25,7 +26,7 @@ def check_arms(checker: ExpressionChecker, match: nodes.Match, subject: Type) ->
                 if key is not None and (earlier := covered.setdefault(key, item)) is not item:
                     message = f"`{item.span.text}` already has a branch, on line"
                     checker.error(
-                        "repeated-branch", item, f"{message} {earlier.span.line}.", "Remove one."
+                        Code.REPEATED_BRANCH, item, f"{message} {earlier.span.line}.", "Remove one."
                     )
                     sound = False
     cases = subject.members if isinstance(subject, Enum) else (True, False)
@@ -35,7 +36,7 @@ def check_arms(checker: ExpressionChecker, match: nodes.Match, subject: Type) ->
     if sound and lacking and not otherwise and isinstance(subject, Enum):
         hint = f"Add `{lacking[0]}:` with what happens then, list it with another, or add `else:`."
         message = f"There is no branch for {listed(lacking, 'or')}."
-        checker.error("missing-branch", match, message, hint)
+        checker.error(Code.MISSING_BRANCH, match, message, hint)
 
 
 def _check_value(checker: ExpressionChecker, value: nodes.Expression, subject: Type) -> bool:
@@ -44,11 +45,11 @@ def _check_value(checker: ExpressionChecker, value: nodes.Expression, subject: T
             names = [member.name for member in subject.members]
             message = f"`{value.name}` is not {described(subject)}."
             hint = f"The branches are {listed(names)}."
-            checker.report.unknown("unknown-name", value, message, names, hint)
+            checker.report.unknown(Code.UNKNOWN_NAME, value, message, names, hint)
             return False
     if isinstance(value, nodes.Logic) and subject is not BOOL:
         hint = f"Write `{', '.join(operand.span.text for operand in value.operands)}:`."
-        checker.error("syntax", value, "A branch's values are joined by commas.", hint)
+        checker.error(Code.SYNTAX, value, "A branch's values are joined by commas.", hint)
         return False
     given = checker.purely("a branch's value", checker.check, value)
     if given is subject:
@@ -59,7 +60,7 @@ def _check_value(checker: ExpressionChecker, value: nodes.Expression, subject: T
         message = f"This is {described(given)}, but the branches are for {described(subject)}."
         hint = advice.for_type(given, subject, value, checker.package)
         checker.error(
-            "wrong-type", value, message, "For a condition, use `if`." if given is BOOL else hint
+            Code.WRONG_TYPE, value, message, "For a condition, use `if`." if given is BOOL else hint
         )
         return False
     return not is_unknown(given)

@@ -1,25 +1,20 @@
 """Checks a call: what it calls, and which argument fills which parameter."""
 
-from typing import TYPE_CHECKING
-
 from wutherwyld.check import advice, functions
 from wutherwyld.check.report import listed
+from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Thing
 from wutherwyld.check.types import UNKNOWN, Type, a
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.spelling import did_you_mean, nearest
-from wutherwyld.syntax import nodes
-from wutherwyld.syntax.scan import RESERVED
-
-if TYPE_CHECKING:
-    from wutherwyld.check.expressions import ExpressionChecker
+from wutherwyld.syntax import keywords, nodes
 
 _IF_PROSE = "If this line is prose, start it with > and a space."
-_KEYWORDS = ("let", "var", "def", "on", "play", "end", "return", "while", "match", "elif", "expect")
-_DECLARING = ("use", "kind", "procedure", "panel", "always", "test", "amend")
-_TEST_WORDS = ("seed", "dice", "choose", "expect")
+_KEYWORDS = keywords.STATEMENTS | keywords.MEMBERS | {"expect"}
+_DECLARING = keywords.DECLARATIONS - keywords.MEMBERS
 
 
-def check_call(checker: "ExpressionChecker", call: nodes.Call, statement: bool = False) -> Type:
+def check_call(checker: Resolver, call: nodes.Call, statement: bool = False) -> Type:
     callee = call.callee
     if statement and _not_code(checker, call):
         return UNKNOWN
@@ -40,17 +35,17 @@ def check_call(checker: "ExpressionChecker", call: nodes.Call, statement: bool =
             message = "A declaration cannot be inside a block."
         elif statement:
             message = f"`{symbol}` is {a(symbol.noun)}, and naming it does nothing."
-        code = "misplaced" if statement and symbol.noun == "kind" else "not-callable"
+        code = Code.MISPLACED if statement and symbol.noun == "kind" else Code.NOT_CALLABLE
         checker.error(code, callee, message, _instead(checker, symbol, call))
     elif not isinstance(callee, nodes.Name | nodes.Dot):
-        checker.error("not-callable", callee, "This does nothing by itself.", _IF_PROSE)
+        checker.error(Code.NOT_CALLABLE, callee, "This does nothing by itself.", _IF_PROSE)
     # After an unknown word, more plain words are most likely the rest of a sentence.
     if not (statement and all(isinstance(given.value, nodes.Name) for given in call.arguments)):
         _check_anyway(checker, call.arguments)
     return UNKNOWN
 
 
-def _not_code(checker: "ExpressionChecker", call: nodes.Call) -> bool:
+def _not_code(checker: Resolver, call: nodes.Call) -> bool:
     """Report a line that only happens to parse as a call."""
     name = call.callee
     if not isinstance(name, nodes.Name) or checker.local(name.name):
@@ -64,38 +59,43 @@ def _not_code(checker: "ExpressionChecker", call: nodes.Call) -> bool:
             checker.report.excuse(declared)
     if name.name in _DECLARING:
         message = "A declaration cannot be inside a block."
-        checker.error("misplaced", name, message, "Move it to the left margin.")
-    elif name.name in _TEST_WORDS:
-        checker.error("misplaced", name, f"`{name.name}` belongs in a test.", _IF_PROSE)
+        checker.error(Code.MISPLACED, name, message, "Move it to the left margin.")
+    elif name.name in keywords.DIRECTIONS:
+        checker.error(Code.MISPLACED, name, f"`{name.name}` belongs in a test.", _IF_PROSE)
     elif hint := advice.STATEMENTS.get(name.name):
-        checker.error("syntax", name, "This is not how Wyld says it.", hint)
-    elif name.name.lower() in {"play", "end", *RESERVED} and _reads_as_code(checker, call):
+        checker.error(Code.SYNTAX, name, "This is not how Wyld says it.", hint)
+    elif name.name.lower() in keywords.STATEMENTS | keywords.RESERVED and _reads_as_code(
+        checker, call
+    ):
         hint = f"Write `{name.name.lower()}`. {_IF_PROSE}"
-        checker.error("syntax", name, "The words of the language are in small letters.", hint)
+        checker.error(Code.SYNTAX, name, "The words of the language are in small letters.", hint)
     elif (
         name.name[0].isupper()
         and name.name.lower() != keyword
         and not checker.package.find(name.name.lower())
     ):
         message = "This looks like prose, but has no marker."
-        checker.error("bare-prose", call, message, "Start prose with > and a space.")
+        checker.error(Code.BARE_PROSE, call, message, "Start prose with > and a space.")
     elif (
         keyword and keyword != name.name and not nearest(name.name, checker.package.names(Routine))
     ):
         checker.error(
-            "unknown-name", name, f"Nothing is called `{name.name}`.", f"Did you mean `{keyword}`?"
+            Code.UNKNOWN_NAME,
+            name,
+            f"Nothing is called `{name.name}`.",
+            f"Did you mean `{keyword}`?",
         )
     else:
         return False
     return True
 
 
-def _reads_as_code(checker: "ExpressionChecker", call: nodes.Call) -> bool:
+def _reads_as_code(checker: Resolver, call: nodes.Call) -> bool:
     names = [given.value for given in call.arguments if isinstance(given.value, nodes.Name)]
     return all(checker.local(name.name) or checker.package.find(name.name) for name in names)
 
 
-def _instead(checker: "ExpressionChecker", symbol: Symbol, call: nodes.Call) -> str:
+def _instead(checker: Resolver, symbol: Symbol, call: nodes.Call) -> str:
     if isinstance(symbol, Local) and checker.package.find(symbol.name):
         return f"The local on line {symbol.span.line} hides the other `{symbol}`. Rename it."
     if symbol.noun == "thing":
@@ -112,7 +112,7 @@ def _instead(checker: "ExpressionChecker", symbol: Symbol, call: nodes.Call) -> 
     )
 
 
-def _builtin(checker: "ExpressionChecker", name: str, call: nodes.Call) -> Type:
+def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     function = functions.FUNCTIONS[name]
     if name in functions.CHANCE:
         checker.impure(call, f"use chance (`{name}`)")
@@ -120,7 +120,7 @@ def _builtin(checker: "ExpressionChecker", name: str, call: nodes.Call) -> Type:
         checker.impure(call, f"`{name}`")
         checker.routine.pauses |= name == "leave"
     elif name in functions.IN_TESTS and checker.routine.role != "test":
-        checker.error("misplaced", call.callee, f"`{name}` belongs in a test.")
+        checker.error(Code.MISPLACED, call.callee, f"`{name}` belongs in a test.")
     given = len(call.arguments)
     if any(argument.name for argument in call.arguments):
         message = f"`{name}` takes its arguments by place, not by name."
@@ -129,12 +129,12 @@ def _builtin(checker: "ExpressionChecker", name: str, call: nodes.Call) -> Type:
         message = f"`{name}` takes {wanted}, not {given}."
     else:
         return function.rule(checker, [argument.value for argument in call.arguments])
-    checker.error("arguments", call, message, f"Write `{function.form}`.")
+    checker.error(Code.ARGUMENTS, call, message, f"Write `{function.form}`.")
     return UNKNOWN
 
 
 def bind_arguments(
-    checker: "ExpressionChecker",
+    checker: Resolver,
     routine: Routine,
     call: nodes.Expression,
     arguments: list[nodes.Argument],
@@ -166,7 +166,7 @@ def bind_arguments(
                 checker.program.meaning[name] = parameter
             checker.expect(argument.value, checker.type_of(parameter, call), f"`{routine}`")
             continue
-        checker.error("arguments", argument, message, hint or _declared_as(routine))
+        checker.error(Code.ARGUMENTS, argument, message, hint or _declared_as(routine))
         _check_anyway(checker, arguments[place:])
         return
     amended = routine.final.parameters
@@ -176,7 +176,7 @@ def bind_arguments(
     ]
     if lacking := [name for name, value in zip(names, filled, strict=True) if value is None]:
         message = f"`{routine}` {'also ' * bool(given)}needs a value for {listed(lacking)}."
-        checker.error("arguments", call, message, _declared_as(routine))
+        checker.error(Code.ARGUMENTS, call, message, _declared_as(routine))
     checker.program.arguments[call] = [value for value in filled if value is not None]
 
 
@@ -194,7 +194,7 @@ def signature(routine: Routine) -> str:
     return f"{routine}({', '.join(written)})" if written else routine.name
 
 
-def _check_anyway(checker: "ExpressionChecker", arguments: list[nodes.Argument]) -> None:
+def _check_anyway(checker: Resolver, arguments: list[nodes.Argument]) -> None:
     for argument in arguments:
         checker.check(argument.value)
 

@@ -14,6 +14,7 @@ from wutherwyld.check.scope import typed_by
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
 from wutherwyld.check.types import UNKNOWN, VOID, Type, described, fits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake, StoryError, in_file_order
 from wutherwyld.diagnostics.source import Source, Span, whole_file
 from wutherwyld.gc_pause import gc_paused
@@ -36,7 +37,7 @@ def check(
     if not program.diagnostics and not any(program.root.declarations()):
         hint = 'Start with `use lyretta`, or with `story NAME "Title":`.'
         place = whole_file(shown(home.path))
-        program.diagnostics.append(Diagnostic("nothing-to-play", place, "This is empty.", hint))
+        program.diagnostics.append(Diagnostic(Code.NOTHING_TO_PLAY, place, "This is empty.", hint))
     names = Declarer(program)
     names.declare_all()
     inferred = _infer(names, program.routines)
@@ -114,7 +115,7 @@ def _report_cycle(names: Names, path: list[Routine], start: Routine, place: node
     hint = "One of them must have a value of its own."
     if all(routine.role == "def" for routine in circle):
         hint = f"If it is meant to recurse, write its type: `def {signature(start)} -> int = ...`."
-    names.report.error("cycle", place.span, f"This goes in a circle: {chain}.", hint)
+    names.report.error(Code.CYCLE, place.span, f"This goes in a circle: {chain}.", hint)
 
 
 def _check_routine(names: Names, routine: Routine) -> None:
@@ -124,7 +125,7 @@ def _check_routine(names: Names, routine: Routine) -> None:
         for parameter in routine.parameters[:1]:
             if parameter.type is not None and not _same(parameter.type, wanted):
                 message = f"`{routine}` holds {described(wanted)}, so that is what is wanted."
-                names.report.error("mismatch", parameter.span, message, "Leave the type out.")
+                names.report.error(Code.MISMATCH, parameter.span, message, "Leave the type out.")
             parameter.type = wanted
         wanted = VOID
     elif original is not routine:
@@ -140,7 +141,7 @@ def _check_routine(names: Names, routine: Routine) -> None:
         return  # it may be a misspelt `return`, and is reported already
     if wanted is not VOID and not flow.block_stops(routine.body, names.program):
         message = f"`{routine}` can reach its end without returning {described(wanted)}."
-        names.report.error("missing-return", routine.span, message, "Add a `return` at its end.")
+        names.report.error(Code.MISSING_RETURN, routine.span, message, "Add a `return` at its end.")
 
 
 def _check_replacement(names: Names, routine: Routine, original: Routine) -> None:
@@ -148,10 +149,10 @@ def _check_replacement(names: Names, routine: Routine, original: Routine) -> Non
     hint = f"See {place_of(original.span, routine.span)}."
     if len(ours) != len(theirs) or not all(map(_same, map(_type, ours), map(_type, theirs))):
         message = f"`{routine}` must keep the parameters that it had: `{signature(original)}`."
-        names.report.error("mismatch", routine.span, message, hint)
+        names.report.error(Code.MISMATCH, routine.span, message, hint)
     elif routine.result and original.result and not _same(routine.result, original.result):
         message = f"`{routine}` must keep the type that it had: {original.result}."
-        names.report.error("mismatch", routine.span, message, hint)
+        names.report.error(Code.MISMATCH, routine.span, message, hint)
 
 
 def _type(parameter: Local) -> Type:

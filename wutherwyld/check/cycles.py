@@ -6,6 +6,7 @@ from wutherwyld.check.graphs import flood, traps
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report, chained
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
@@ -28,7 +29,7 @@ def check_formulas(typed: Iterable[Routine], report: Report) -> None:
         blamed = max(chain, key=lambda routine: program.packages.index(routine.package))
         message = f"This goes in a circle: {chained([r.label for r in chain], 'needs')}."
         hint = "Give it a way to stop: `VALUE if CONDITION else ...`."
-        report.error("cycle", blamed.span, message, hint)
+        report.error(Code.CYCLE, blamed.span, message, hint)
 
 
 def _formula(node: nodes.Node, program: Program) -> Routine | None:

@@ -23,6 +23,7 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import BOOL, TEXT, a
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.source import whole_file
 from wutherwyld.diagnostics.spelling import nearest
 from wutherwyld.syntax import nodes
@@ -94,7 +95,7 @@ class Declarer(Members):
         verbs -= {name for name, symbol in package.inherited.items() if isinstance(symbol, Kind)}
         for node in declared:
             if isinstance(node, nodes.Thing) and node.kind.name in verbs and not node.title:
-                self.report.instead("misplaced", node.span, *OUTSIDE)
+                self.report.instead(Code.MISPLACED, node.span, *OUTSIDE)
             else:
                 yield node
 
@@ -105,7 +106,7 @@ class Declarer(Members):
             message = (
                 f"There is already {a(noun)} `{name}`, on {place_of(earlier.span, node.span)}."
             )
-            self.report.error("repeated-name", node.span, message, "Rename or merge them.")
+            self.report.error(Code.REPEATED_NAME, node.span, message, "Rename or merge them.")
 
     def _name(self, node: nodes.Node, package: Package) -> Symbol | None:
         match node:
@@ -144,12 +145,12 @@ class Declarer(Members):
             if parent and kind in (above := _nearest_of(parent)):
                 circle = chained([shape.name for shape in (kind, *above)], "is")
                 hint = "One of them must be a kind of something else."
-                self.report.error("cycle", kind.span, f"This goes in a circle: {circle}.", hint)
+                self.report.error(Code.CYCLE, kind.span, f"This goes in a circle: {circle}.", hint)
                 parent = None
             kind.parent, kind.damaged = parent or root, parent is None
         if too_deep := [kind for kind in kinds if len(_nearest_of(kind)) > limits.NESTING + 1]:
             message = f"Kinds are nested more than {limits.NESTING} levels deep."
-            self.report.error("too-deep", too_deep[0].span, message, "Merge some of them.")
+            self.report.error(Code.TOO_DEEP, too_deep[0].span, message, "Merge some of them.")
             for kind in too_deep:
                 kind.parent, kind.damaged = root, True
         for kind in sorted(kinds, key=lambda kind: sum(1 for _ in kind.lineage())):
@@ -192,7 +193,9 @@ class Declarer(Members):
         before, self._copied = self._copied, self._copied + (node.copies or 0)
         if before <= limits.ITEMS < self._copied:
             message = f"A story has at most {limits.ITEMS:,} copies in all."
-            self.report.error("too-large", node.span, message, "Keep a count in a `var` instead.")
+            self.report.error(
+                Code.TOO_LARGE, node.span, message, "Keep a count in a `var` instead."
+            )
         return self._copied - before if self._copied <= limits.ITEMS else 1
 
     def _thing(self, symbol: Thing | Copies, node: nodes.Thing) -> None:
@@ -224,7 +227,9 @@ class Declarer(Members):
         if shape.is_a(self.program.builtin_kind("story")):
             if (other := package.story) and other.package is package:
                 message = f"There is already a story, on {place_of(other.span, node.span)}."
-                self.report.error("repeated-name", symbol.span, message, "Make this one a scene.")
+                self.report.error(
+                    Code.REPEATED_NAME, symbol.span, message, "Make this one a scene."
+                )
             package.story = things[0]
 
     def _amended(self, name: nodes.Name, package: Package) -> Symbol | None:
@@ -232,7 +237,7 @@ class Declarer(Members):
             self.program.meaning[name] = symbol
         elif name.name in package.own:
             message = f"`{name.name}` is this story's own, and `amend` changes a used story's."
-            self.report.error("mismatch", name.span, message, "Edit its declaration.")
+            self.report.error(Code.MISMATCH, name.span, message, "Edit its declaration.")
         else:
             self.missing(name, package, package.inherited, "name", "")
         return symbol
@@ -267,7 +272,7 @@ class Declarer(Members):
         hint = "Only a thing, a var, a def or a procedure can be amended."
         if old.noun in words:
             hint = f"Write `amend {words[old.noun]}{old.name}`."
-        self.report.error("mismatch", name.span, f"`{old.name}` is {a(old.noun)}.", hint)
+        self.report.error(Code.MISMATCH, name.span, f"`{old.name}` is {a(old.noun)}.", hint)
 
 
 def _nearest_of(kind: Kind) -> list[Shape]:

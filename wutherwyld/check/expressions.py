@@ -1,10 +1,8 @@
 """Finds the type of each expression, and what each name in it means."""
 
-from itertools import chain
-
-from wutherwyld.check import advice, calls, functions, types
-from wutherwyld.check.report import listed
-from wutherwyld.check.scope import Scope, typed_by
+from wutherwyld.check import calls, functions, types
+from wutherwyld.check.resolver import Resolver
+from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
     Builtin,
     Copies,
@@ -32,17 +30,17 @@ from wutherwyld.check.types import (
     described,
     is_unknown,
 )
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
-class ExpressionChecker(Scope):
+class ExpressionChecker(Resolver):
     def check(self, node: nodes.Expression) -> Type:
-        """The type of an expression that must give a value."""
         type_ = self.program.types[node] = self._type(node)
         if type_ is VOID:
             message = f"`{self.program.referent(node)}` returns nothing."
             hint = "Call it on a line of its own, or declare its result: `-> TYPE`."
-            self.error("wrong-type", node, message, hint)
+            self.error(Code.WRONG_TYPE, node, message, hint)
             return UNKNOWN
         return type_
 
@@ -53,30 +51,6 @@ class ExpressionChecker(Scope):
                 self.purely("an insertion in {...}", self.check, piece)
         return TEXT
 
-    def expect(self, node: nodes.Expression, wanted: Type, user: str) -> None:
-        if isinstance(node, nodes.Name) and not (
-            self.package.find(node.name) or self.local(node.name)
-        ):
-            self.resolve(node, advice.for_few(wanted, self.program) if self.report.suggests else "")
-            self.program.types[node] = UNKNOWN
-        elif (given := self.check(node)) is not wanted:
-            self.require(given, wanted, node, user)
-
-    def items(self, node: nodes.Expression, user: str) -> Type:
-        """The type of the items of an expression that must be a list."""
-        return self.item_of(self.check(node), node, user)
-
-    def common_to(self, expressions: list[nodes.Expression]) -> Type:
-        found: Type = EMPTY
-        for node in expressions:
-            given = self.check(node)
-            both = types.common(found, given)
-            if both is None:
-                message = f"This is {described(given)}, but it stands beside {described(found)}."
-                self.error("wrong-type", node, message, "They must be of one type.")
-            found = both or UNKNOWN
-        return found
-
     def clause(self, clause: nodes.Each | nodes.Condition) -> None:
         """Check a `for` or an `if`; a `for` opens a block, which the caller closes."""
         if isinstance(clause, nodes.Condition):
@@ -85,62 +59,6 @@ class ExpressionChecker(Scope):
             item = self.items(clause.items, "`for`")
             self.blocks.append({})
             self.bind(clause.name, UNKNOWN if item is EMPTY else types.widened(item))
-
-    def resolve(self, node: nodes.Expression, hint: str = "") -> Symbol | None:
-        """What a name or a dot stands for. None if it is neither, or is not found."""
-        if not isinstance(node, nodes.Name):
-            return self._member(node) if isinstance(node, nodes.Dot) else None
-        if symbol := self.local(node.name) or self.package.find(node.name):
-            self.program.meaning[node] = symbol
-        elif node.name == "self":
-            self.error("misplaced", node, "`self` means nothing outside a thing or a kind.")
-        else:
-            self._unknown(node, hint)
-        return symbol
-
-    def _unknown(self, node: nodes.Name, hint: str) -> None:
-        name, owner = node.name, self.routine.owner
-        if owner and (member := owner.find(self.package.key(name))):
-            is_part = isinstance(member, Routine) and member.role == "part"
-            message = (
-                f"`{name}` is a {'part' if is_part else 'field'}, so it needs its owner's name."
-            )
-            setting = f" To give it its first value, write `{name}: ...` at the top of the block."
-            self.error(
-                "unknown-name", node, message, f"Write `self.{name}`.{setting * (not is_part)}"
-            )
-        elif habit := advice.for_name(name):
-            self.names.missing(node, self.package, (), "name", habit)
-        else:
-            similar = chain(self.package.names(Symbol), *self.blocks, ("true", "false", "none"))
-            hint = hint or "Declare it, or check its spelling. Text goes in quotes."
-            self.names.missing(node, self.package, similar, "name", hint)
-
-    def _member(self, node: nodes.Dot) -> Symbol | None:
-        owner, name = self.check(node.owner), node.field
-        if isinstance(owner, Shape) and (member := owner.find(self.package.key(name.name))):
-            self.program.meaning[name] = member
-            return member
-        if is_unknown(owner):
-            return None
-        if not isinstance(owner, Shape):
-            message = f"Only things have fields, and this is {described(owner)}."
-            hint = "A list is used with `len(...)`, `+=`, `-=`, `in` and `[1]`."
-            self.error("wrong-type", node.owner, message, hint * isinstance(owner, ListType))
-            return None
-        members = owner.all_members().values()
-        if hidden := [member for member in members if member.name == name.name]:
-            message = f"`{name.name}` is private to the story `{hidden[0].package.name}`."
-            self.error("private-name", name, message, "Only that story can use it.")
-        else:
-            known = [m.name for m in members if m.key == self.package.key(m.name)]
-            whose = f"`{owner}`" if isinstance(owner, Thing) else described(owner).capitalize()
-            message = f"{whose} has no field or part `{name.name}`."
-            hint = f"It has {listed(known)}."
-            if name.name in ("title", "name"):
-                hint = f"A thing prints as its title: write `{{{node.owner.span.text}}}`."
-            self.report.unknown("unknown-field", name, message, known, hint)
-        return None
 
     def _type(self, node: nodes.Expression) -> Type:
         match node:
@@ -179,7 +97,7 @@ class ExpressionChecker(Scope):
                     return ListType(owner.kind)
                 item = self.item_of(owner, node.owner, "`[...]`")
                 if item is EMPTY:
-                    self.error("wrong-type", node.owner, "This list is always empty.")
+                    self.error(Code.WRONG_TYPE, node.owner, "This list is always empty.")
                 return item
             case nodes.ListOf():
                 return ListType(self.common_to(node.items))
@@ -219,7 +137,9 @@ class ExpressionChecker(Scope):
                 hint = f"Write `{functions.FUNCTIONS[symbol.name].form}`."
             case _:
                 hint = f"For a list of them all, write `every({symbol})`."
-        self.error("wrong-type", node, f"`{symbol}` is {types.a(symbol.noun)}, not a value.", hint)
+        self.error(
+            Code.WRONG_TYPE, node, f"`{symbol}` is {types.a(symbol.noun)}, not a value.", hint
+        )
         return UNKNOWN
 
     def _comparison(self, node: nodes.Comparison) -> None:
@@ -248,7 +168,7 @@ class ExpressionChecker(Scope):
                     if isinstance(found, ListType) and types.common(found.item, given):
                         hint = f"Make it a list: `[{operand.span.text}]`."
                     message = f"`+` cannot join {described(given)} to {described(found)}."
-                    self.error("wrong-type", operand, message, hint)
+                    self.error(Code.WRONG_TYPE, operand, message, hint)
                 found = both or UNKNOWN
             return found
         sound = self.number(found, node.operands[0], f"`{node.operators[0]}`")
@@ -263,7 +183,7 @@ class ExpressionChecker(Scope):
             return True
         if hint := self.number_in(given, node):
             message = f"{user} needs a number, but this is {described(given)}."
-            self.error("wrong-type", node, message, hint)
+            self.error(Code.WRONG_TYPE, node, message, hint)
         else:
             self.require(given, INT, node, user)
         return types.fits(given, INT)

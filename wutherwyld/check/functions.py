@@ -1,10 +1,11 @@
 """The built-in functions: what each takes and gives."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wutherwyld import limits
 from wutherwyld.check.report import Report
+from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Enum, Kind, Shape
 from wutherwyld.check.types import (
     BOOL,
@@ -19,13 +20,11 @@ from wutherwyld.check.types import (
     described,
     is_unknown,
 )
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
-if TYPE_CHECKING:
-    from wutherwyld.check.expressions import ExpressionChecker
-
 Arguments = list[nodes.Expression]
-Rule = Callable[["ExpressionChecker", Arguments], Type]
+Rule = Callable[[Resolver, Arguments], Type]
 
 
 class Function(NamedTuple):
@@ -43,14 +42,14 @@ def check_dice(dice: nodes.Dice, report: Report) -> bool:
     if 1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES:
         return True
     hint = f"A roll is 1 to {limits.DICE:,} dice, of 1 to {limits.SIDES:,} sides."
-    report.error("bad-dice", dice.span, f"`{dice.span.text}` cannot be rolled.", hint)
+    report.error(Code.BAD_DICE, dice.span, f"`{dice.span.text}` cannot be rolled.", hint)
     return False
 
 
 def _takes(form: str, result: Type, *wanted: Type | str) -> Function:
     """A function with fixed types. A string names a built-in kind."""
 
-    def rule(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+    def rule(checker: Resolver, arguments: Arguments) -> Type:
         for argument, type_ in zip(arguments, wanted, strict=True):
             kind = checker.program.builtin_kind(type_) if isinstance(type_, str) else type_
             checker.expect(argument, kind, f"`{form}`")
@@ -59,13 +58,13 @@ def _takes(form: str, result: Type, *wanted: Type | str) -> Function:
     return Function(form, rule, len(wanted))
 
 
-def _len(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _len(checker: Resolver, arguments: Arguments) -> Type:
     if (given := checker.check(arguments[0])) is not TEXT:
         checker.item_of(given, arguments[0], "`len`")
     return INT
 
 
-def _extreme(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _extreme(checker: Resolver, arguments: Arguments) -> Type:
     given = checker.common_to(arguments)
     if len(arguments) == 1:
         given = checker.item_of(given, arguments[0], "`min` or `max` of one value")
@@ -75,22 +74,22 @@ def _extreme(checker: "ExpressionChecker", arguments: Arguments) -> Type:
     return INT
 
 
-def _search(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _search(checker: Resolver, arguments: Arguments) -> Type:
     item = checker.items(arguments[0], "the first argument")
     checker.comparable(item, checker.check(arguments[1]), arguments[1])
     return INT
 
 
-def _first(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _first(checker: Resolver, arguments: Arguments) -> Type:
     item = checker.items(arguments[0], "`first`")
     if isinstance(item, Shape) or item is UNKNOWN:
         return item
     message = f"`first` takes a list of things, but this is {described(ListType(item))}."
-    checker.error("wrong-type", arguments[0], message, "For any other list, write `items[1]`.")
+    checker.error(Code.WRONG_TYPE, arguments[0], message, "For any other list, write `items[1]`.")
     return UNKNOWN
 
 
-def _every(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _every(checker: Resolver, arguments: Arguments) -> Type:
     (name,) = arguments
     if isinstance(name, nodes.Name):
         # Kinds lend their names to locals (`for item in ...`), which `every` cannot mean.
@@ -102,33 +101,33 @@ def _every(checker: "ExpressionChecker", arguments: Arguments) -> Type:
     return ListType(_table(checker, name, "`every` takes a kind, an enum or a table", ""))
 
 
-def _roll(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _roll(checker: Resolver, arguments: Arguments) -> Type:
     hint = "Dice roll by themselves (`2d6`), and `pick` takes a list."
     return _table(checker, arguments[0], "`roll` takes a table", hint)
 
 
-def _table(checker: "ExpressionChecker", table: nodes.Expression, rule: str, hint: str) -> Type:
+def _table(checker: Resolver, table: nodes.Expression, rule: str, hint: str) -> Type:
     given = checker.check(table)
     if isinstance(given, TableType):
         return given.kind
     if not is_unknown(given):
-        checker.error("wrong-type", table, f"{rule}, but this is {described(given)}.", hint)
+        checker.error(Code.WRONG_TYPE, table, f"{rule}, but this is {described(given)}.", hint)
     return UNKNOWN
 
 
-def _pick(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _pick(checker: Resolver, arguments: Arguments) -> Type:
     item = checker.items(arguments[0], "`pick`")
     if item is EMPTY:
-        checker.error("wrong-type", arguments[0], "There is nothing here to pick from.")
+        checker.error(Code.WRONG_TYPE, arguments[0], "There is nothing here to pick from.")
         return UNKNOWN
     return item
 
 
-def _shuffle(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _shuffle(checker: Resolver, arguments: Arguments) -> Type:
     return ListType(checker.items(arguments[0], "`shuffle`"))
 
 
-def _vary(checker: "ExpressionChecker", arguments: Arguments) -> Type:
+def _vary(checker: Resolver, arguments: Arguments) -> Type:
     return checker.purely("an argument of `vary`", checker.common_to, arguments)
 
 

@@ -14,6 +14,7 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import INT, TEXT, UNKNOWN, VOID, Type, a
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 Definition = nodes.Var | nodes.Def | nodes.Procedure
@@ -75,7 +76,7 @@ class Members(Names):
             variable.on_change = routine
             if len(handler.parameters) != 1 or handler.result or handler.parameters[0].default:
                 message = "`on change` takes the wanted value, and returns nothing."
-                self.report.error("arguments", span, message, "Write `on change(wanted):`.")
+                self.report.error(Code.ARGUMENTS, span, message, "Write `on change(wanted):`.")
         self.program.variables.append(variable)
 
     def _define_routine(self, routine: Routine, node: nodes.Def | nodes.Procedure) -> None:
@@ -90,7 +91,7 @@ class Members(Names):
             elif local.type is None and routine.role != "change":
                 local.type = UNKNOWN
                 message, hint = f"`{name.name}` needs a type.", f"Write `{name.name}: int`, say."
-                self.report.error("needs-type", name.span, message, hint)
+                self.report.error(Code.NEEDS_TYPE, name.span, message, hint)
             if earlier := [other for other in routine.parameters if other.name == name.name]:
                 self.report.repeated(name.name, name.span, earlier[0].span)
             routine.parameters.append(local)
@@ -107,7 +108,7 @@ class Members(Names):
         if was != now and not (stored_formula and now == "var"):
             message = f"`{old.name}` is {a(was)}, so {a(now)} cannot replace it."
             hint = f"It is declared on {place_of(old.origin.span, new.span)}."
-            self.report.error("mismatch", new.span, message, hint)
+            self.report.error(Code.MISMATCH, new.span, message, hint)
             return False
         new.origin = old.origin
         self.program.replaced.add(old.origin)
@@ -161,7 +162,7 @@ class Members(Names):
             self._not_a_member(shape, name, "field")
         elif _sort(old) == "part":
             message = f"`{name.name}` is a part, not a field."
-            self.report.error("mismatch", name.span, message, f"Write `on {name.name}:`.")
+            self.report.error(Code.MISMATCH, name.span, message, f"Write `on {name.name}:`.")
         else:
             self.program.meaning[name] = formula
             return formula
@@ -179,7 +180,7 @@ class Members(Names):
         if 0 < len(known) <= 24:
             hint = f"It has: {', '.join(known)}. {hint}".strip()
         message = f"{a(kind).capitalize()} has no {noun} `{name.name}`."
-        code = "unknown-part" if noun == "part" else "unknown-field"
+        code = Code.UNKNOWN_PART if noun == "part" else Code.UNKNOWN_FIELD
         self.report.unknown(code, name, message, known, hint)
 
 

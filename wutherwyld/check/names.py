@@ -9,6 +9,7 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Enum, Kind, Package, Symbol, Thing
 from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _Wanted = TypeVar("_Wanted", bound=Symbol)
@@ -32,7 +33,7 @@ class Names:
             self.missing(name, package, package.names(wanted), wanted.noun, hint)
         elif not (isinstance(symbol, Thing) and symbol.damaged):  # it may be a misspelt `kind`
             message = f"`{name.name}` is {types.a(symbol.noun)}, not {types.a(wanted.noun)}."
-            self.report.error("wrong-type", name.span, message, hint)
+            self.report.error(Code.WRONG_TYPE, name.span, message, hint)
         return None
 
     def missing(
@@ -41,15 +42,15 @@ class Names:
         holder = next((other for other in self.program.packages if name.name in other.own), None)
         if holder and name.name.startswith("_"):
             message = f"`{name.name}` is private to the story `{holder.name}`."
-            self.report.error("private-name", name.span, message, "Only that story can use it.")
+            self.report.error(Code.PRIVATE_NAME, name.span, message, "Only that story can use it.")
         elif holder:
             message = f"`{name.name}` is in `{holder.name}`, which `{package.name}` does not use."
-            self.report.error("unknown-name", name.span, message, "Add a `use` line for it.")
+            self.report.error(Code.UNKNOWN_NAME, name.span, message, "Add a `use` line for it.")
         else:
             message = f"There is no {noun} called `{name.name}`."
             if noun == "name":
                 message = f"Nothing is called `{name.name}`."
-            self.report.unknown("unknown-name", name, message, similar, hint)
+            self.report.unknown(Code.UNKNOWN_NAME, name, message, similar, hint)
 
     def type(self, written: nodes.TypeName, package: Package) -> Type:
         name = written.name
@@ -61,7 +62,7 @@ class Names:
                 return TableType(inner)
             if inner is not UNKNOWN:
                 hint = "Write `list of TYPE` or `table of KIND`."
-                self.report.error("wrong-type", written.span, "This is not a type.", hint)
+                self.report.error(Code.WRONG_TYPE, written.span, "This is not a type.", hint)
             return UNKNOWN
         symbol = package.find(name.name)
         if isinstance(symbol, Kind | Enum):
@@ -73,7 +74,7 @@ class Names:
         if isinstance(symbol, Thing) and symbol.damaged:
             return UNKNOWN
         if symbol is not None or name.name in ("list", "table"):
-            self.report.error("wrong-type", name.span, f"`{name.name}` is not a type.", hint)
+            self.report.error(Code.WRONG_TYPE, name.span, f"`{name.name}` is not a type.", hint)
         elif name.name in _OTHER_WORDS:
             self.missing(name, package, [], "type", f"Write `{_OTHER_WORDS[name.name]}`.")
         else:

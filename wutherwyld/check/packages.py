@@ -8,6 +8,7 @@ from pathlib import Path
 from wutherwyld import limits
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.diagnostics.spelling import did_you_mean
@@ -110,10 +111,12 @@ class _Gatherer:
             hint = "The files of one story share their names without `use`."
             if home != chain[-1]:
                 hint = "Move what they share to a story that both use."
-            self._lost(Diagnostic("use-cycle", use.span, f"This goes in a circle: {circle}.", hint))
+            self._lost(
+                Diagnostic(Code.USE_CYCLE, use.span, f"This goes in a circle: {circle}.", hint)
+            )
         elif len(chain) > limits.NESTING:
             message = f"Stories use one another more than {limits.NESTING} deep."
-            self._lost(Diagnostic("too-deep", use.span, message))
+            self._lost(Diagnostic(Code.TOO_DEEP, use.span, message))
         else:
             return self.loaded.get(home) or self.load(home, False, chain)
         return None
@@ -150,4 +153,4 @@ def _not_found(use: nodes.Use, beside: Path) -> Diagnostic:
         hint = did_you_mean(use.target, bundled_stories())
         if not hint or _by_path(use.target, beside):
             hint = f'For a story of your own, give its path in quotes: use "{use.target}"'
-    return Diagnostic("no-story", use.span, message, hint)
+    return Diagnostic(Code.NO_STORY, use.span, message, hint)

@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
 from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.syntax import nodes
 
 # What a wrong guess at indentation could cause all by itself.
-_OF_SHAPE = frozenset({"missing-branch", "missing-return", "misplaced", "missing-block"})
-_OF_A_BLOCK = ("missing-block", "missing-colon")
+_OF_SHAPE = frozenset(
+    {Code.MISSING_BRANCH, Code.MISSING_RETURN, Code.MISPLACED, Code.MISSING_BLOCK}
+)
+_OF_A_BLOCK = (Code.MISSING_BLOCK, Code.MISSING_COLON)
 # Looking for the nearest name is slow in a large story, so only so many errors get one.
 _SUGGESTIONS = 50
 _LISTED = 8
-_UNKNOWN = ("unknown-name", "unknown-field", "unknown-part")
+_UNKNOWN = (Code.UNKNOWN_NAME, Code.UNKNOWN_FIELD, Code.UNKNOWN_PART)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -41,7 +44,7 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
     groups: dict[Diagnostic | tuple[Source, str], list[Diagnostic]] = {}
     for error in found:
         span = span_of(error)
-        key = (span.source, span.text) if error.code == "unknown-name" else error
+        key = (span.source, span.text) if error.code == Code.UNKNOWN_NAME else error
         groups.setdefault(key, []).append(error)
     kept = []
     for first, *echoes in groups.values():
@@ -65,11 +68,11 @@ class Report:
     def suggests(self) -> bool:
         return len(self.program.diagnostics) < _SUGGESTIONS
 
-    def error(self, code: str, span: Span, message: str, hint: str = "") -> None:
+    def error(self, code: Code, span: Span, message: str, hint: str = "") -> None:
         if not (code in _OF_SHAPE and self.guessed(span)):
             self.program.diagnostics.append(Diagnostic(code, span, message, hint))
 
-    def instead(self, code: str, line: Span, message: str, hint: str) -> None:
+    def instead(self, code: Code, line: Span, message: str, hint: str) -> None:
         """Report a line that was misread as opening a block, in place of the block's faults."""
         if not (code in _OF_SHAPE and self.guessed(line)):
             self.program.diagnostics.append(Diagnostic(code, line, message, hint))
@@ -95,10 +98,10 @@ class Report:
         return self.program.incomplete or name in self._names
 
     def unknown(
-        self, code: str, name: nodes.Name, message: str, candidates: Iterable[str], hint: str = ""
+        self, code: Code, name: nodes.Name, message: str, candidates: Iterable[str], hint: str = ""
     ) -> None:
         """Report a name that was not found, with the nearest one or else `hint`."""
-        if self.doubtful(name.name) or (code != "unknown-name" and self.guessed(name.span)):
+        if self.doubtful(name.name) or (code != Code.UNKNOWN_NAME and self.guessed(name.span)):
             return
         if self.suggests:
             hint = did_you_mean(name.name, candidates) or hint
@@ -106,4 +109,4 @@ class Report:
 
     def repeated(self, name: str, span: Span, earlier: Span, hint: str = "Rename one.") -> None:
         message = f"`{name}` is already declared on {place_of(earlier, span)}."
-        self.error("repeated-name", span, message, hint)
+        self.error(Code.REPEATED_NAME, span, message, hint)

@@ -8,6 +8,7 @@ from wutherwyld.check import advice, types
 from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Local, Member, Routine, Shape, Variable
 from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _Given = TypeVar("_Given")
@@ -42,7 +43,7 @@ class Scope:
         # Formulas whose types are not inferred yet, and where each was needed.
         self.owed: dict[Routine, nodes.Node] = {}
 
-    def error(self, code: str, node: nodes.Node, message: str, hint: str = "") -> None:
+    def error(self, code: Code, node: nodes.Node, message: str, hint: str = "") -> None:
         self.report.error(code, node.span, message, hint)
 
     def type_of(self, symbol: Member | Local, needed_at: nodes.Node) -> Type:
@@ -86,7 +87,7 @@ class Scope:
                 hint = (
                     f"Put `let result = {node.span.text}` on a line above, and use `result` here."
                 )
-            self.error("impure", node, message, hint)
+            self.error(Code.IMPURE, node, message, hint)
 
     def require(self, given: Type, wanted: Type, node: nodes.Node, user: str) -> None:
         if given is not wanted and not types.fits(given, wanted):
@@ -94,7 +95,7 @@ class Scope:
             hint = advice.for_type(given, wanted, node, self.package)
             if user == "`end`" and isinstance(given, Shape):
                 hint = f"Write `play {node.span.text}`, or declare it with `ending`."
-            self.error("wrong-type", node, f"{message}, but this is {described(given)}.", hint)
+            self.error(Code.WRONG_TYPE, node, f"{message}, but this is {described(given)}.", hint)
 
     def item_of(self, given: Type, node: nodes.Node, user: str) -> Type:
         if isinstance(given, ListType):
@@ -106,7 +107,7 @@ class Scope:
         if types.common(one, other) is None:
             message = f"This is {described(other)}, which is never equal to {described(one)}."
             hint = advice.for_type(other, one, node, self.package)
-            self.error("wrong-type", node, message, hint)
+            self.error(Code.WRONG_TYPE, node, message, hint)
 
     def inferred(self, given: Type, name: str, value: nodes.Expression) -> Type:
         """The type that a variable takes from its first value."""
@@ -114,10 +115,12 @@ class Scope:
         if inside in (EMPTY, NONE):
             example = "list of " * levels + "thing"
             message = f"The type of `{name}` cannot be told from this."
-            self.error("needs-type", value, message, f"Write it: `{name}: {example} = ...`, say.")
+            self.error(
+                Code.NEEDS_TYPE, value, message, f"Write it: `{name}: {example} = ...`, say."
+            )
             return UNKNOWN
         if levels > limits.NESTING:
             message = f"Lists are nested more than {limits.NESTING} levels deep."
-            self.error("too-deep", value, message)
+            self.error(Code.TOO_DEEP, value, message)
             return UNKNOWN
         return types.widened(given)

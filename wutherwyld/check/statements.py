@@ -6,6 +6,7 @@ from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Enum, Local, Routine, Variable
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, VOID, ListType, Type, a, described
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _DIRECTIONS = {"seed": INT, "dice": INT, "choose": TEXT, "expect": BOOL}
@@ -56,7 +57,7 @@ class StatementChecker(ExpressionChecker):
                 self.expect(node.ending, self.program.builtin_kind("ending"), "`end`")
             case nodes.Break() if not self.loops:
                 self.error(
-                    "misplaced",
+                    Code.MISPLACED,
                     node,
                     "This `break` is in no loop.",
                     "To stop here, write `return`.",
@@ -82,7 +83,7 @@ class StatementChecker(ExpressionChecker):
         if self.loops == limits.LOOPS + 1:
             self.routine.pauses = True  # only a routine that may pause is split into blocks
             if self.routine.role == "test":
-                self.error("too-deep", node, f"A test can nest at most {limits.LOOPS} loops.")
+                self.error(Code.TOO_DEEP, node, f"A test can nest at most {limits.LOOPS} loops.")
         self.block(node.body)
         self.loops -= 1
 
@@ -103,7 +104,7 @@ class StatementChecker(ExpressionChecker):
                 arguments = ", ".join(argument.span.text for argument in call.arguments)
                 message = f"`{callee}` only gives a value, and this line throws it away."
                 hint = f"Keep it: `let result = {call.callee.span.text}({arguments})`."
-                self.error("not-callable", call, message, hint)
+                self.error(Code.NOT_CALLABLE, call, message, hint)
 
     def _armless(self, node: nodes.Armless) -> None:
         before = len(self.program.diagnostics)
@@ -118,12 +119,12 @@ class StatementChecker(ExpressionChecker):
                 f"Put each line under a branch: {listed(f'{name}:' for name in [*names, 'else'])}."
             )
             message = "Only branches belong directly under this colon."
-            self.error("misplaced", node, message, hint)
+            self.error(Code.MISPLACED, node, message, hint)
 
     def _nothing_to_branch_on(self, node: nodes.Node, call: nodes.Call) -> None:
         message = f"`{self.program.referent(call)}` returns nothing to branch on."
         hint = "Remove any colon after it, and any indent below it."
-        self.report.instead("wrong-type", node.span, message, hint)
+        self.report.instead(Code.WRONG_TYPE, node.span, message, hint)
 
     def _match(self, node: nodes.Match) -> None:
         if isinstance(node.subject, nodes.Call) and node.subject.span.start == node.span.start:
@@ -141,7 +142,7 @@ class StatementChecker(ExpressionChecker):
         self._pause(node, "ask a question")
         if self.routine.role == "test":
             hint = "Put the menu in a scene or a procedure, and `choose` here."
-            self.error("misplaced", node, "A test answers questions; it cannot ask them.", hint)
+            self.error(Code.MISPLACED, node, "A test answers questions; it cannot ask them.", hint)
         if node.question:
             self.check(node.question)
         for option in node.options:
@@ -165,13 +166,13 @@ class StatementChecker(ExpressionChecker):
             self.routine.calls.add(purse.origin)
         elif self.program.types[tag.purse] is INT:
             hint = "Give the amount, then a `var` that holds a number: [pay 2 supply]."
-            self.error("not-assignable", tag.purse, "Nothing can be paid out of this.", hint)
+            self.error(Code.NOT_ASSIGNABLE, tag.purse, "Nothing can be paid out of this.", hint)
 
     def _return(self, node: nodes.Return) -> None:
         wanted = VOID if self.routine.role == "change" else self.type_of(self.routine, node)
         if node.value is None:
             if wanted not in (VOID, UNKNOWN):
-                self.error("missing-return", node, f"This must return {described(wanted)}.")
+                self.error(Code.MISSING_RETURN, node, f"This must return {described(wanted)}.")
         elif wanted is VOID:
             given = types.widened(self.check(node.value))
             hint = f"Add `-> {given}` before the colon on line {self.routine.span.line}."
@@ -179,7 +180,7 @@ class StatementChecker(ExpressionChecker):
                 message = f"`{self.routine.label}` is not declared to return anything."
                 declares = self.routine.role in ("procedure", "part")
                 self.error(
-                    "wrong-type",
+                    Code.WRONG_TYPE,
                     node.value,
                     message,
                     hint if declares else "Write `return` by itself.",
@@ -211,7 +212,9 @@ class StatementChecker(ExpressionChecker):
             root = root.owner
         if not isinstance(root, (nodes.Name, nodes.Dot)):
             hint = "What is changed goes on the left: `gold = 3`."
-            self.error("not-assignable", root, "This is not something that can be changed.", hint)
+            self.error(
+                Code.NOT_ASSIGNABLE, root, "This is not something that can be changed.", hint
+            )
             return UNKNOWN
         if isinstance(root, nodes.Name) and not self.local(root.name):
             if not self.package.find(root.name):
@@ -227,11 +230,11 @@ class StatementChecker(ExpressionChecker):
             noun = "thing" if symbol.name == "self" else symbol.noun
             message = f"`{symbol}` is {a(noun)}, so it cannot be changed."
             hint = self.number_in(held, root) or "Only a var, a stored field or a local can."
-            self.error("not-assignable", root, message, hint)
+            self.error(Code.NOT_ASSIGNABLE, root, message, hint)
             return UNKNOWN
         while isinstance(target, nodes.Index):
             target = target.owner
             if isinstance(self.program.types[target], types.TableType):
-                self.error("not-assignable", target, "A table's rows cannot be changed.")
+                self.error(Code.NOT_ASSIGNABLE, target, "A table's rows cannot be changed.")
                 return UNKNOWN
         return held

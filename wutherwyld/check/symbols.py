@@ -1,20 +1,18 @@
-"""What names stand for.
+"""What names stand for, and the types of values.
 
-Things, enum members and tables are also the values that a game holds, and kinds, things and
-enums are also types. All compare by identity.
+The two are defined together because kinds, things and enums are both. Symbols compare by identity.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from enum import Enum as _Enum
+from typing import Literal
 
 from wutherwyld.diagnostics.source import Span
+from wutherwyld.project.files import Home
 from wutherwyld.syntax import nodes
-
-if TYPE_CHECKING:
-    from wutherwyld.check.types import Type
-    from wutherwyld.project.files import Home
 
 # The key of a thing's body among its members; no name can be spelt this way.
 BODY = ":body"
@@ -235,3 +233,36 @@ class Variable(Member):
     title: Routine | None = None
     spendable: Routine | None = None
     on_change: Routine | None = None
+
+
+class Basic(_Enum):
+    INT = "int"
+    BOOL = "bool"
+    TEXT = "text"
+    NONE = "none"
+    EMPTY = "nothing"  # the item of []
+    VOID = "no value"
+    UNKNOWN = "unknown"  # of something already reported; it fits everything
+
+    def __str__(self) -> str:
+        return self.value
+
+
+@dataclass(frozen=True, slots=True)
+class ListType:
+    item: Type
+
+    def __str__(self) -> str:
+        return f"list of {self.item}"
+
+
+@dataclass(frozen=True, slots=True)
+class TableType:
+    kind: Kind
+
+    def __str__(self) -> str:
+        return f"table of {self.kind}"
+
+
+# A thing is a type too, so that the fields it adds can be reached through its name.
+Type = Basic | ListType | TableType | Enum | Shape

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Table, Thing
 from wutherwyld.check.types import described, fits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
@@ -13,7 +14,7 @@ def place(things: Sequence[Thing], table: Table, node: nodes.Thing, report: Repo
         message = f"`{node.name.name}` is {described(things[0])}, but each row of `{table}`"
         hint = f"Declare it as {described(table.kind)}, or put it in another table."
         report.error(
-            "wrong-type", node.kind.span, f"{message} holds {described(table.kind)}.", hint
+            Code.WRONG_TYPE, node.kind.span, f"{message} holds {described(table.kind)}.", hint
         )
     for rows in node.rows:
         if table.rows and not (table.rows[0] <= rows.low <= rows.high <= table.rows[-1]):
@@ -21,7 +22,7 @@ def place(things: Sequence[Thing], table: Table, node: nodes.Thing, report: Repo
             if rows.low > rows.high:
                 message = f"There are no rows in {rows.span.text}."
             hint = f"Its rows are {table.rows[0]}..{table.rows[-1]}."
-            report.error("row-off-die", rows.span, message, hint)
+            report.error(Code.ROW_OFF_DIE, rows.span, message, hint)
         table.entries += [(rows, thing) for thing in things]
 
 
@@ -39,4 +40,4 @@ def check_filled(table: Table, astray: set[int], report: Report) -> None:
         rows = ", ".join(str(low) if low == high else f"{low}..{high}" for low, high in gaps[:10])
         noun = "row" if rows.isdigit() else "rows"
         hint = f"Declare a thing `in {table} {gaps[0][0]}`, or give the table a smaller die."
-        report.error("table-gap", table.span, f"Nothing fills {noun} {rows} of `{table}`.", hint)
+        report.error(Code.TABLE_GAP, table.span, f"Nothing fills {noun} {rows} of `{table}`.", hint)

@@ -1,44 +1,10 @@
-"""The types of Wyld, and how they fit one another."""
+"""How the types of Wyld fit one another, and what messages call them."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from enum import Enum as _Enum
-
-from wutherwyld.check.symbols import Enum, Kind, Shape, Thing
-
-
-class Basic(_Enum):
-    INT = "int"
-    BOOL = "bool"
-    TEXT = "text"
-    NONE = "none"
-    EMPTY = "nothing"  # the item of []
-    VOID = "no value"
-    UNKNOWN = "unknown"  # of something already reported; it fits everything
-
-    def __str__(self) -> str:
-        return self.value
-
-
-@dataclass(frozen=True, slots=True)
-class ListType:
-    item: Type
-
-    def __str__(self) -> str:
-        return f"list of {self.item}"
-
-
-@dataclass(frozen=True, slots=True)
-class TableType:
-    kind: Kind
-
-    def __str__(self) -> str:
-        return f"table of {self.kind}"
-
-
-# A thing is a type too, so that the fields it adds can be reached through its name.
-Type = Basic | ListType | TableType | Enum | Shape
+from wutherwyld.check.symbols import Basic as Basic
+from wutherwyld.check.symbols import Kind, Shape, Thing
+from wutherwyld.check.symbols import ListType as ListType
+from wutherwyld.check.symbols import TableType as TableType
+from wutherwyld.check.symbols import Type as Type
 
 INT, BOOL, TEXT, NONE, EMPTY, VOID, UNKNOWN = Basic
 NAMED = {"int": INT, "bool": BOOL, "text": TEXT}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.source import Span
 
 Severity = Literal["error", "warning"]
@@ -22,6 +23,10 @@ class Diagnostic:
     message: str
     hint: str = ""
     severity: Severity = "error"
+
+    def __post_init__(self) -> None:
+        # We pass a `Code`, but the public value is a plain string, in its repr too.
+        object.__setattr__(self, "code", str(self.code))
 
     @property
     def file(self) -> str:
@@ -62,9 +67,9 @@ class StoryError(Error):
 
 
 class Mistake(Exception):
-    """Abandons one line. It is caught at that line and becomes its diagnostic."""
+    """A syntax error. The parser catches it, reports it, and goes on with the next line."""
 
-    def __init__(self, code: str, start: int, end: int, message: str, hint: str = "") -> None:
+    def __init__(self, code: Code, start: int, end: int, message: str, hint: str = "") -> None:
         self.code, self.start, self.end, self.message, self.hint = code, start, end, message, hint
 
     def moved(self, by: int) -> "Mistake":

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source, whole_file
 from wutherwyld.diagnostics.spelling import did_you_mean
@@ -54,7 +55,7 @@ def locate(name: str | os.PathLike[str]) -> Home:
     path = _existing(Path(written))
     if home := home_of(path):
         return home
-    raise _refusal("no-story", path, "This folder is not a story.", _WHAT_A_STORY_IS)
+    raise _refusal(Code.NO_STORY, path, "This folder is not a story.", _WHAT_A_STORY_IS)
 
 
 def locate_all(name: str) -> list[Home]:
@@ -65,7 +66,7 @@ def locate_all(name: str) -> list[Home]:
     homes = sorted({Home(Path(e.real) if os.path.exists(e.real) else e.path) for e in found})
     if not homes:
         raise _refusal(
-            "no-story", path, "There are no .wyld files in this folder.", _WHAT_A_STORY_IS
+            Code.NO_STORY, path, "There are no .wyld files in this folder.", _WHAT_A_STORY_IS
         )
     return homes
 
@@ -98,13 +99,13 @@ def read(path: Path) -> tuple[Source, list[Diagnostic]]:
     try:
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise _refusal("unreadable", path, "This is not an ordinary file.")
+            raise _refusal(Code.UNREADABLE, path, "This is not an ordinary file.")
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise _unreadable(path, error) from None
     if len(data) > limits.FILE_BYTES:
-        raise _refusal("too-large", path, "This file is over 32 MB.", "Split it into several.")
+        raise _refusal(Code.TOO_LARGE, path, "This file is over 32 MB.", "Split it into several.")
     return decode(data, shown(path))
 
 
@@ -119,9 +120,9 @@ def _walk(folder: Path, above: tuple[str, ...]) -> Iterator[_Entry]:
     real = os.path.realpath(folder)
     if len(above) > limits.NESTING:
         message = f"Folders are nested more than {limits.NESTING} levels deep."
-        raise _refusal("too-deep", folder, message, "Name the story's own folder.")
+        raise _refusal(Code.TOO_DEEP, folder, message, "Name the story's own folder.")
     if real in above:
-        raise _refusal("unreadable", folder, "This link leads round in a loop.", "Remove it.")
+        raise _refusal(Code.UNREADABLE, folder, "This link leads round in a loop.", "Remove it.")
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
@@ -158,7 +159,7 @@ def _existing(path: Path) -> Path:
             hint = f"Did you mean `{path}.wyld`?"
         elif os.path.exists(f"{path}.txt"):
             hint = f"It was saved as {path.name}.txt. Rename it, without the .txt."
-        raise _refusal("no-story", path, "There is no such story or file.", hint) from None
+        raise _refusal(Code.NO_STORY, path, "There is no such story or file.", hint) from None
     except OSError as error:
         raise _unreadable(path, error) from None
     # Links in the folders are followed, but a linked file stays in the story that holds it.
@@ -168,11 +169,11 @@ def _existing(path: Path) -> Path:
 def _unreadable(path: Path, error: OSError) -> StoryError:
     if error.errno == errno.ENOENT and os.path.islink(path):
         message = "This is a link to something that is not there."
-        return _refusal("unreadable", path, message, "Mend it or remove it.")
+        return _refusal(Code.UNREADABLE, path, message, "Mend it or remove it.")
     if error.errno == errno.ELOOP:
-        return _refusal("unreadable", path, "This link leads round in a loop.", "Remove it.")
-    return _refusal("unreadable", path, f"This cannot be read: {str(error.strerror).lower()}.")
+        return _refusal(Code.UNREADABLE, path, "This link leads round in a loop.", "Remove it.")
+    return _refusal(Code.UNREADABLE, path, f"This cannot be read: {str(error.strerror).lower()}.")
 
 
-def _refusal(code: str, path: Path, message: str, hint: str = "") -> StoryError:
+def _refusal(code: Code, path: Path, message: str, hint: str = "") -> StoryError:
     return StoryError([Diagnostic(code, whole_file(shown(path)), message, hint)])

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.emphasis import unmarked
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
-from wutherwyld.syntax.lines import Line, outline
+from wutherwyld.syntax.lines import Line, split_lines
 from wutherwyld.syntax.reader import GaveUp, Lines
 from wutherwyld.syntax.recovery.follow_on_errors import doubt_shape, drop_echoes
 from wutherwyld.syntax.recovery.realign import Slip, slips_in
@@ -34,19 +35,21 @@ def parse_file(source: Source, *, tests: bool = True) -> nodes.File:
 
 def parse_statements(source: Source) -> tuple[nodes.Body, list[Diagnostic]]:
     """Lines typed outside any file, read as a test's would be."""
-    reader, (lines, mistakes), body = StatementReader(source), outline(source), []
+    layout = split_lines(source)
+    reader, body = StatementReader(layout), []
     with suppress(GaveUp):
-        for mistake in mistakes:
+        for mistake in layout.mistakes:
             reader.report(mistake)
-        body = reader.body(lines, Context.TEST)
+        body = reader.body(layout.lines, Context.TEST)
     return body, reader.file.diagnostics
 
 
 class _FileReader(StatementReader):
     def __init__(self, source: Source, tests: bool, slips: Sequence[Slip] = ()) -> None:
-        super().__init__(source)
+        layout = split_lines(source, {slip.start: slip.indent for slip in slips})
+        super().__init__(layout)
         self._slips = slips
-        self._top, self._misfits = outline(source, {slip.start: slip.indent for slip in slips})
+        self._top, self._misfits = layout.lines, layout.mistakes
         self.file.incomplete = bool(self._misfits) and not self._top
         with suppress(GaveUp):
             for mistake in self._misfits:
@@ -56,7 +59,7 @@ class _FileReader(StatementReader):
     @property
     def faults(self) -> list[Diagnostic]:
         """With those that are left for the checker to word."""
-        return self.file.diagnostics + [Diagnostic("misplaced", s, "") for s in self.armless]
+        return self.file.diagnostics + [Diagnostic(Code.MISPLACED, s, "") for s in self.armless]
 
     def settle(self) -> None:
         """Leave one message for each mistake."""
@@ -77,7 +80,7 @@ class _FileReader(StatementReader):
             except Mistake as mistake:
                 self.file.incomplete |= self.code(line).startswith("use ")
                 # A block that lost its indent is one mistake, however long it is.
-                was_adrift, adrift = adrift, mistake.code == "misplaced"
+                was_adrift, adrift = adrift, mistake.code == Code.MISPLACED
                 if was_adrift and adrift:
                     self.doubt(line.start, line.last)
                 else:
@@ -86,7 +89,7 @@ class _FileReader(StatementReader):
     def _declaration(self, line: Line, rest: Lines) -> nodes.Node:
         if line.marker:
             hint = "Indent it under the scene that it belongs to."
-            raise Mistake("misplaced", line.start, line.end, "This is outside any scene.", hint)
+            raise Mistake(Code.MISPLACED, line.start, line.end, "This is outside any scene.", hint)
         code = self.parse(line, Context.DECLARATION)
         span, rule, parts = self.span(line), code.tree.data, code.tree.children
         match rule:
@@ -126,7 +129,7 @@ class _FileReader(StatementReader):
         copies = None if count is None else code.number(count)
         if copies is not None and not 1 <= copies <= limits.COPIES:
             _, start, end = code.span(count)
-            raise Mistake("too-large", start, end, f"Copies run from 1 to {limits.COPIES:,}.")
+            raise Mistake(Code.TOO_LARGE, start, end, f"Copies run from 1 to {limits.COPIES:,}.")
         table, rows = None, []
         if placing is not None:
             table = code.name(placing.children[0])
@@ -145,10 +148,10 @@ class _FileReader(StatementReader):
             if line.marker or not _MEMBER.match(self.source.text, line.start, line.end):
                 if block.parts and not block.body:
                     hint = "A block sets fields, then gives its body, then its parts."
-                    self.error("misplaced", line, "The body comes before any `on` part.", hint)
+                    self.error(Code.MISPLACED, line, "The body comes before any `on` part.", hint)
                 elif block.parts and block.body[-1].span.start < block.parts[-1].span.start:
                     hint = "Indent it under the part, or move it up to join the body."
-                    self.error("misplaced", line, "This comes after an `on` part.", hint)
+                    self.error(Code.MISPLACED, line, "This comes after an `on` part.", hint)
                 block.body.append(self.statement(line, lines, Context.STATEMENT))
             elif isinstance(member := self._member(line, lines), nodes.Procedure):
                 block.parts.append(member)
@@ -166,7 +169,7 @@ class _FileReader(StatementReader):
                 f"For a value that lasts only to the end of the block, write `let {name} = ...`."
             )
         hint = f"Move it to the top of the block. {in_play}"
-        self.error("misplaced", line, "Fields come before the body.", hint)
+        self.error(Code.MISPLACED, line, "Fields come before the body.", hint)
         self.doubt(field.name.span.start, field.name.span.end)
 
     def _member(
@@ -177,7 +180,7 @@ class _FileReader(StatementReader):
             if code.tree.data in ("var", "def", "part"):
                 return self._definition(code, code.tree, line, rest)
             if code.tree.data != "setting":
-                raise Mistake("syntax", line.start, line.end, "This is not a field or a part.")
+                raise Mistake(Code.SYNTAX, line.start, line.end, "This is not a field or a part.")
             name, value = code.tree.children
             setting = nodes.Setting(self.span(line), code.name(name), code.expression(value))
         except Mistake as mistake:
@@ -219,7 +222,7 @@ class _FileReader(StatementReader):
                     var.on_change = member
                 case _:
                     message = "A var's block holds one `spendable:` and one `on change(wanted):`."
-                    self.error("misplaced", line, message, "Move or remove this line.")
+                    self.error(Code.MISPLACED, line, message, "Move or remove this line.")
                     self.doubt(line.start, line.end)
         return var
 
@@ -239,5 +242,5 @@ def _plain(code: Fragment, token: Parsed) -> str:
         if not isinstance(piece, str):
             hint = "Write \\{ for the bracket itself."
             _, start, end = piece.span
-            raise Mistake("syntax", start - 1, end + 1, "Nothing can be inserted here.", hint)
+            raise Mistake(Code.SYNTAX, start - 1, end + 1, "Nothing can be inserted here.", hint)
     return unmarked("".join(map(str, text.pieces)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax import nodes
@@ -58,7 +59,7 @@ class Fragment:
         if len(digits) > 19 or not limits.SMALLEST <= sign * int(digits) <= limits.LARGEST:
             _, start, end = self.span(token)
             hint = f"The largest is {limits.LARGEST:,}."
-            raise Mistake("too-large", start, end, "This number is too large.", hint)
+            raise Mistake(Code.TOO_LARGE, start, end, "This number is too large.", hint)
         return sign * int(digits)
 
     def dice(self, token: Parsed) -> nodes.Dice:

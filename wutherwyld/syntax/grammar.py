@@ -8,17 +8,13 @@ from typing import Any
 import lark
 
 from wutherwyld.project.bundled import GRAMMAR
+from wutherwyld.syntax import keywords
 from wutherwyld.syntax.hints import explain
 from wutherwyld.syntax.scan import Token, tokens
 
 # The shape of each tree is set by its rule in the grammar, which no type can follow.
 Parsed = Any
 
-_STATEMENT = frozenset({"play", "end"})
-_DECLARATION = frozenset(
-    {"use", "enum", "kind", "is", "table", "panel", "always", "test", "amend", "copies"}
-    | {"var", "def", "procedure"}
-)
 # After one of these, or alone, a keyword that could be a name is one: `end = 3`.
 _AFTER_A_NAME = frozenset({"=", "+=", "-=", ".", ":", "_BLOCK", "_INDEX"})
 
@@ -26,19 +22,19 @@ _AFTER_A_NAME = frozenset({"=", "+=", "-=", ".", ":", "_BLOCK", "_INDEX"})
 class Context(Enum):
     """Where a line stands: the rule that reads it, and the words that are keywords there."""
 
-    DECLARATION = "declaration", _DECLARATION
-    MEMBER = "statement", _STATEMENT | {"var", "def"}
-    STATEMENT = "statement", _STATEMENT
-    TEST = "statement", _STATEMENT | {"seed", "dice", "choose", "expect"}
+    DECLARATION = "declaration", keywords.DECLARATIONS | keywords.LINKS
+    MEMBER = "statement", keywords.STATEMENTS | keywords.MEMBERS
+    STATEMENT = "statement", keywords.STATEMENTS
+    TEST = "statement", keywords.STATEMENTS | keywords.DIRECTIONS
     ARM = "arm", frozenset[str]()
-    TAG = "tag", frozenset({"once", "pay", "routine"})
+    TAG = "tag", keywords.OPTION_TAGS | keywords.QUESTION_TAGS
     EXPRESSION = "expression", frozenset[str]()
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and this is a cache's key
 
-    def __init__(self, rule: str, keywords: frozenset[str]) -> None:
+    def __init__(self, rule: str, words: frozenset[str]) -> None:
         self.rule = rule
-        self.keywords = keywords | {"of"}
+        self.keywords = (words | {"of"}) - keywords.RESERVED  # the scanner marks reserved words
 
 
 class _NoLexer(lark.lexer.Lexer):
@@ -71,9 +67,9 @@ def parse(code: str, context: Context) -> tuple[Parsed, list[Token]]:
 
     Raises `Mistake`.
     """
-    line, keywords = tokens(code), context.keywords
+    line, words = tokens(code), context.keywords
     shape = tuple(
-        [text if kind == "symbol" or text in keywords else kind for kind, text, _, _ in line]
+        [text if kind == "symbol" or text in words else kind for kind, text, _, _ in line]
     )
     try:
         return _parse_shape(shape, context), line

@@ -6,6 +6,7 @@ Only lines that the grammar has refused come here, so a pattern need not be exac
 import re
 from typing import NamedTuple
 
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
 
 _LONGEST = 200  # the patterns may backtrack
@@ -168,5 +169,5 @@ def habit(code: str, rule: str) -> Mistake | None:
             snake = "_".join(re.findall(r"\w+", groups.get("words", "").lower()))
             start, end = match.span("at" if "at" in groups else 0)
             hint = match.expand(hint.replace(r"\g<snake>", snake))
-            return Mistake("syntax", start, end, message, hint)
+            return Mistake(Code.SYNTAX, start, end, message, hint)
     return None

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.syntax.scan import RESERVED, Token
+from wutherwyld.syntax.keywords import RESERVED
+from wutherwyld.syntax.scan import Token
 
 _OPENERS = frozenset(
     {"if", "elif", "else", "while", "for", "match", "on", "procedure", "test", "panel"}
@@ -102,7 +104,7 @@ def bare_prose(code: str) -> Mistake:
     message, hint = "This looks like prose, but has no marker.", "Start prose with > and a space."
     if re.match(r"([-+•]|\d+[.)]) ", code):
         message, hint = "This line has no marker.", "Start an option with *, or prose with >."
-    return Mistake("bare-prose", 0, len(code), message, hint)
+    return Mistake(Code.BARE_PROSE, 0, len(code), message, hint)
 
 
 def explain(
@@ -113,13 +115,13 @@ def explain(
         return _unknown_tag(code)
     if not line:
         hint = "Put a name or a value between them, or write \\{ for the bracket itself."
-        return Mistake("syntax", -1, len(code) + 1, "These brackets are empty.", hint)
+        return Mistake(Code.SYNTAX, -1, len(code) + 1, "These brackets are empty.", hint)
     if rule in ("statement", "declaration", "arm"):
         if code[0] in ">!|?*":
             hint = f"Write `{code[0]} {code[1:20]}{'...' * (len(code) > 20)}`."
             if code[0] == "*" and "*" in code[2:]:
                 hint = "If this is prose, start it with > and a space."
-            return Mistake("syntax", 0, 1, f"The marker {code[0]} needs a space after it.", hint)
+            return Mistake(Code.SYNTAX, 0, 1, f"The marker {code[0]} needs a space after it.", hint)
         if is_sentence(code) or re.match(r"([-+•]|\d+[.)]) ", code):
             return bare_prose(code)
     if place == len(line):
@@ -139,7 +141,7 @@ def _unknown_tag(code: str) -> Mistake:
     elif re.search(r"[<=>]| in ", code):
         hint = f"Write `[if {code}]`."
     hint += " To show a bracket, write \\[."
-    return Mistake("unknown-tag", -1, len(code) + 1, f"[{code}] is not a tag.", hint)
+    return Mistake(Code.UNKNOWN_TAG, -1, len(code) + 1, f"[{code}] is not a tag.", hint)
 
 
 def _cut_short(line: list[Token], expected: Collection[str], rule: str) -> Mistake:
@@ -147,12 +149,12 @@ def _cut_short(line: list[Token], expected: Collection[str], rule: str) -> Mista
     opens = rule == "arm" or (rule != "tag" and line[0].text in _OPENERS)
     if opens and rule != "expression" and "_BLOCK" in expected:
         message = "This line needs a colon at its end."
-        return Mistake("missing-colon", last.start, last.end, message, "Add `:`.")
+        return Mistake(Code.MISSING_COLON, last.start, last.end, message, "Add `:`.")
     hint = _form(line, rule)
     if last.kind == "symbol" and last.text not in ")]" and len(line) > 1:
         hint = "Finish it here. To carry code on to the next line, put it in round brackets."
     return Mistake(
-        "syntax", last.start, last.end, f"Something is missing after `{last.text}`.", hint
+        Code.SYNTAX, last.start, last.end, f"Something is missing after `{last.text}`.", hint
     )
 
 
@@ -161,7 +163,7 @@ def _foreign_sign(code: str, line: list[Token], place: int, rule: str) -> Mistak
     if rule == "expression" and token.text in ("|", ":"):
         hint = 'For one of two texts write {"a" if CONDITION else "b"}; in turn, {vary("a", "b")}.'
         return Mistake(
-            "syntax", token.start, token.end, f"`{token.text}` means nothing here.", hint
+            Code.SYNTAX, token.start, token.end, f"`{token.text}` means nothing here.", hint
         )
     # The grammar may have taken the first part of the sign for one of ours.
     starts = [line[place - 1].start] if place and line[place - 1].end == token.start else []
@@ -170,16 +172,16 @@ def _foreign_sign(code: str, line: list[Token], place: int, rule: str) -> Mistak
             end = start + len(sign)
             if code.startswith(sign, start) and end >= token.end:
                 message = f"Wyld has no `{sign}`{' here' * sign.isalpha()}."
-                return Mistake("syntax", start, end, message, f"Write `{_SIGNS[sign]}`.")
+                return Mistake(Code.SYNTAX, start, end, message, f"Write `{_SIGNS[sign]}`.")
     return None
 
 
 def _odd_character(token: Token) -> Mistake | None:
-    text, code = token.text, "syntax"
+    text, code = token.text, Code.SYNTAX
     if token.kind != "stray":
         return None
     if text in "“”„‘’«»":
-        code, message = "curly-quote", f"{text} is a curly quote, which means nothing in code."
+        code, message = Code.CURLY_QUOTE, f"{text} is a curly quote, which means nothing in code."
         hint = 'Use the straight quote: "'
     elif text[0].isdigit() and text.isascii():
         message, hint = f"`{text}` is neither a number nor a name.", "Put the letters first."
@@ -199,9 +201,9 @@ def _odd_character(token: Token) -> Mistake | None:
 
 def _out_of_place(
     line: list[Token], place: int, expected: Collection[str], rule: str
-) -> tuple[str, int, int, str, str]:
+) -> tuple[Code, int, int, str, str]:
     token, before = line[place], line[max(place - 1, 0)]
-    text, code, first = token.text, "syntax", line[0].text
+    text, code, first = token.text, Code.SYNTAX, line[0].text
     message, hint = f"`{text}` does not belong here.", _ADVICE.get(text, _form(line, rule))
     after = line[place + 1].text if line[place + 1 :] else ""
     if text in _ADVICE or not place:
@@ -226,7 +228,7 @@ def _out_of_place(
         and "NAME" in expected
         and ("NUMBER" not in expected or line[0].kind == "NAME" == before.kind)
     ):
-        code, message = "reserved-word", f"`{text}` belongs to the language."
+        code, message = Code.RESERVED_WORD, f"`{text}` belongs to the language."
         hint = "Choose another name."
     elif token.kind == "_BLOCK":
         message = f"Something is missing after `{before.text}`, or this colon is not wanted."

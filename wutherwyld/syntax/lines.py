@@ -1,16 +1,20 @@
 """Splits a file into logical lines, and nests them by indentation.
 
+Nothing is lost: only white space lies between one line or comment and the next.
 Indents are compared as text, never measured, so no tab width is ever guessed.
 """
 
 import itertools
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.diagnostics.source import Source
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax.scan import string_end, too_deep, too_long
 
 # Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
@@ -18,6 +22,7 @@ _LINE = re.compile(
     r"(\s*\n)?([^\S\n]*)"
     r"""(?:([>!|?*])(?!\S).*|(\#.*(?:\n[^\S\n]*\#.*){0,999})|[^\n"#(\[]*)"""
 )
+_COMMENT = re.compile("#.*")
 _AT_THE_MARGIN = re.compile(r"^[^\s#]", re.MULTILINE)
 _NOTABLE = re.compile(r'["#()\[\]\n]')
 _TEXT_LINE = re.compile(r"([^\S\n]*)[>!|?*](?!\S)")
@@ -25,11 +30,12 @@ _TEXT_LINE = re.compile(r"([^\S\n]*)[>!|?*](?!\S)")
 
 @dataclass(slots=True, eq=False)
 class Line:
-    """A logical line, without its indent, its comment or trailing space."""
+    """A logical line. `start` and `end` leave out its indent, last comment and trailing space."""
 
     start: int
     end: int
-    marker: str | None
+    indent: str
+    marker: str | None  # None for code
     after_blank: bool
     mistake: Mistake | None
     children: list["Line"]
@@ -40,30 +46,59 @@ class Line:
         return self.children[-1].last if self.children else self.end
 
 
+class Comment(NamedTuple):
+    span: Span  # from its # to its last visible character
+    alone: bool  # on a line of its own
+    line: Line | None  # that it is in, beside or above; None after the last line
+
+    @property
+    def text(self) -> str:
+        return self.span.text[1:].strip()
+
+
+# The start and end of some adjacent comments, and the line that they belong to.
+_Run = tuple[int, int, Line | None]
+
+
+@dataclass(eq=False)
+class Layout:
+    """A file as nested lines and comments."""
+
+    source: Source
+    lines: list[Line] = field(default_factory=list)  # those at the left margin
+    mistakes: list[Mistake] = field(default_factory=list)  # of indentation
+    _runs: list[_Run] = field(default_factory=list)
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        """Every comment, in order. Playing needs none, so they are made when first asked for."""
+        found = []
+        for start, end, line in self._runs:
+            for match in _COMMENT.finditer(self.source.text, start, end):
+                span = Span(self.source, match.start(), match.start() + len(match[0].rstrip()))
+                before = self.source.text[span.start - span.column + 1 : span.start]
+                found.append(Comment(span, not before.strip(), line))
+        return found
+
+
 @dataclass(slots=True)
 class _Level:
     indents: tuple[str, ...]  # more than one only after a mistake, so that it is reported once
     lines: list[Line]
 
 
-def outline(
-    source: Source, moved: Mapping[int, str] | None = None
-) -> tuple[list[Line], list[Mistake]]:
-    """The lines at the left margin, each with its block, and any faults of indentation.
-
-    `moved` gives some lines, by their starts, an indent other than the one that they have.
-    """
-    levels = [_Level(("",), [])]
-    mistakes: list[Mistake] = []
+def split_lines(source: Source, moved: Mapping[int, str] | None = None) -> Layout:
+    """`moved` gives some lines, by their starts, an indent other than the one that they have."""
+    layout = Layout(source)
+    levels, mistakes = [_Level(("",), layout.lines)], layout.mistakes
     unread = 0
-    for count, (indent, line) in enumerate(logical_lines(source.text)):
+    for count, line in enumerate(logical_lines(source.text, layout._runs)):
         if count == limits.LINES:
             message = f"This file has over {limits.LINES:,} lines."
-            return [], [Mistake("too-large", 0, 0, message, "Split it into several.")]
+            return Layout(source, [], [Mistake(Code.TOO_LARGE, 0, 0, message, "Split it.")])
         if line.mistake and (unread := unread + 1) > limits.MISTAKES + 1:
             break
-        if moved:
-            indent = moved.get(line.start, indent)
+        indent = moved.get(line.start, line.indent) if moved else line.indent
         level = levels[-1]
         if indent not in level.indents:
             if level.lines and indent.startswith(level.indents):
@@ -80,7 +115,7 @@ def outline(
                     break
                 _guess(levels, indent, source.text)
         levels[-1].lines.append(line)
-    return levels[0].lines, mistakes
+    return layout
 
 
 def _close_blocks(levels: list[_Level], indent: str) -> bool:
@@ -104,7 +139,7 @@ def _misfit(source: Source, line: Line, indent: str, level: _Level) -> Mistake:
             here, there = _describe(indent), _describe(level.indents[0])
             message = f"This line is indented with {here}, but line {other} with {there}."
             hint = "Use tabs or spaces, not both."
-    return Mistake("indentation", line.start, line.end, message, hint)
+    return Mistake(Code.INDENTATION, line.start, line.end, message, hint)
 
 
 def _describe(indent: str) -> str:
@@ -139,31 +174,40 @@ def _guess(levels: list[_Level], indent: str, text: str) -> None:
         levels[nearest].indents += (indent,)
 
 
-def logical_lines(text: str) -> Iterator[tuple[str, Line]]:
-    """Each line with its indent."""
+def logical_lines(text: str, runs: list[_Run]) -> Iterator[Line]:
+    """Each line, not yet nested. The comments are added to `runs`."""
     at, after_blank, size = 0, False, len(text)
+    comments: list[tuple[int, int]] = []
     while at < size and (match := _LINE.match(text, at)):
-        blank, indent, marker, comments = match.groups()
+        blank, indent, marker, is_comment = match.groups()
         start, at = match.end(2), match.end()
         after_blank = after_blank or blank is not None
-        if not comments and start < size:
+        if is_comment:
+            comments.append((start, at))
+        elif start < size:
             end, mistake = at, None
             if not marker and at < size and text[at] != "\n":
                 try:
-                    end = _code_end(text, start, indent)
+                    end = _code_end(text, start, indent, comments)
                 except Mistake as unclosed:
                     end, mistake = _line_end(text, at), unclosed
+                    comments = [comment for comment in comments if comment[0] < start]
                 at = _line_end(text, end)
             while text[end - 1].isspace():
                 end -= 1
             # Pages and word processors turn spaces into no-break spaces.
-            yield indent.replace("\xa0", " "), Line(start, end, marker, after_blank, mistake, [])
+            line = Line(start, end, indent.replace("\xa0", " "), marker, after_blank, mistake, [])
+            if comments:
+                runs += [(*comment, line) for comment in comments]
+                comments.clear()
+            yield line
             after_blank = False
         at += 1
+    runs += [(*comment, None) for comment in comments]
 
 
-def _code_end(text: str, start: int, indent: str) -> int:
-    """Where the code that begins at `start` ends: an open bracket carries it on."""
+def _code_end(text: str, start: int, indent: str, comments: list[tuple[int, int]]) -> int:
+    """Where the code at `start` ends: an open bracket carries it on. Adds to `comments`."""
     opened: list[int] = []
     at = start
     for count in itertools.count():
@@ -172,12 +216,12 @@ def _code_end(text: str, start: int, indent: str) -> int:
         if count > 2 * limits.TOKENS:
             raise too_long(start)
         character, here, at = match[0], match.start(), match.end()
+        if character == "#":
+            comments.append((here, at := _line_end(text, at)))
         if character in "#\n" and not opened:
             return here
         if character == '"':
             at = string_end(text, here, len(text))
-        elif character == "#":
-            at = _line_end(text, at)
         elif character == "\n":
             prose = _TEXT_LINE.match(text, at)
             if text[here - 1] == ":" or (prose and len(prose[1]) <= len(indent)):
@@ -188,13 +232,13 @@ def _code_end(text: str, start: int, indent: str) -> int:
                 if text.find("\n", start, here) < 0:
                     raise too_deep(here, at)
                 break
-        elif opened:
+        elif opened and character != "#":
             opened.pop()
     if not opened:
         return len(text)
     bracket = text[opened[0]]
     hint = f"Add the {')' if bracket == '(' else ']'} that closes it."
-    raise Mistake("unclosed", opened[0], opened[0] + 1, f"This {bracket} is never closed.", hint)
+    raise Mistake(Code.UNCLOSED, opened[0], opened[0] + 1, f"This {bracket} is never closed.", hint)
 
 
 def _line_end(text: str, at: int) -> int:

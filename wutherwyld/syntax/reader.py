@@ -5,18 +5,17 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
-from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.syntax import hints, nodes
+from wutherwyld.diagnostics.source import Span
+from wutherwyld.syntax import hints, keywords, nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context
-from wutherwyld.syntax.lines import Line
+from wutherwyld.syntax.lines import Layout, Line
 from wutherwyld.syntax.scan import WORD
 
 _DOUBTED = 100_000  # characters; a longer line is not a story's
-_DECLARING = re.compile(
-    r"(use|enum|kind|table|panel|always|test|amend|var|def|procedure)\s|\w+ \w+ \".*\"( in .*)?:$"
-)
+_DECLARING = re.compile(rf"({'|'.join(keywords.DECLARATIONS)})\s|\w+ \w+ \".*\"( in .*)?:$")
 
 OUTSIDE = (
     "This line is outside any scene or procedure.",
@@ -33,9 +32,9 @@ class GaveUp(Exception):
 
 
 class Reader:
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.file = nodes.File(source, [], [], set(), [])
+    def __init__(self, layout: Layout) -> None:
+        self.source = layout.source
+        self.file = nodes.File(layout.source, layout, [], [], set(), [])
         self.armless: list[Span] = []  # calls with a block but no branches, which is never right
 
     def span(self, line: Line) -> Span:
@@ -49,12 +48,12 @@ class Reader:
         found = self.file.diagnostics
         if len(found) >= limits.MISTAKES:
             message = f"After {limits.MISTAKES} mistakes, the rest of this file was not read."
-            found.append(Diagnostic("too-large", span, message))
+            found.append(Diagnostic(Code.TOO_LARGE, span, message))
             self.file.incomplete = True
             raise GaveUp
         found.append(Diagnostic(mistake.code, span, mistake.message, mistake.hint))
 
-    def error(self, code: str, line: Line, message: str, hint: str = "") -> None:
+    def error(self, code: Code, line: Line, message: str, hint: str = "") -> None:
         self.report(Mistake(code, line.start, line.end, message, hint))
 
     def doubt(self, start: int, end: int) -> None:
@@ -67,14 +66,14 @@ class Reader:
         code = self.code(line)
         if line.mistake and (escape := code.find("\x1b[")) >= 0:
             start, hint = line.start + escape, "Delete it: it was copied from a terminal."
-            raise Mistake("syntax", start, start + 2, "This starts a colour code.", hint)
+            raise Mistake(Code.SYNTAX, start, start + 2, "This starts a colour code.", hint)
         if line.mistake:
-            prose = line.mistake.code == "unclosed" and hints.is_sentence(code)
+            prose = line.mistake.code == Code.UNCLOSED and hints.is_sentence(code)
             raise hints.bare_prose(code).moved(line.start) if prose else line.mistake
         try:
             return Fragment(self.source, line.start, code, context)
         except Mistake as mistake:
-            if mistake.code == "missing-colon" and line.children:
+            if mistake.code == Code.MISSING_COLON and line.children:
                 mended = Fragment(self.source, line.start, code + ":", context)
                 self.report(mistake)
                 return mended
@@ -82,7 +81,12 @@ class Reader:
 
     def _better(self, mistake: Mistake, line: Line, context: Context) -> Mistake:
         """The grammar sees only where a line stops making sense; the whole of it may say more."""
-        if mistake.code not in ("syntax", "bare-prose", "reserved-word", "missing-colon"):
+        if mistake.code not in (
+            Code.SYNTAX,
+            Code.BARE_PROSE,
+            Code.RESERVED_WORD,
+            Code.MISSING_COLON,
+        ):
             return mistake
         from wutherwyld.syntax.habits import habit  # a sound story need not wait for it
 
@@ -114,13 +118,13 @@ class Reader:
             Fragment(self.source, line.start, code, other)
         except Mistake:
             return None
-        return Mistake("misplaced", line.start, line.end, message, hint)
+        return Mistake(Code.MISPLACED, line.start, line.end, message, hint)
 
     def block(self, line: Line) -> list[Line]:
         """The lines under one that must have some."""
         if not line.children:
             hint = "Indent its lines below it. An empty block is written `pass`."
-            self.error("missing-block", line, "Nothing is indented under this line.", hint)
+            self.error(Code.MISSING_BLOCK, line, "Nothing is indented under this line.", hint)
         return line.children
 
     def optional_block(self, line: Line) -> list[Line]:
@@ -132,7 +136,7 @@ class Reader:
             return []
         if line.children:
             message = "This line has a block, so it needs a colon at its end."
-            self.error("missing-colon", line, message, "Add `:`.")
+            self.error(Code.MISSING_COLON, line, message, "Add `:`.")
         return line.children
 
     def _is_stray_declaration(self, line: Line, owner: Line) -> bool:
@@ -152,9 +156,9 @@ class Reader:
                 )
             if line.marker == ">" and not first.marker and not first.children:
                 hint += " Each line of prose starts with >."
-                self.error("indentation", first, message, hint)
+                self.error(Code.INDENTATION, first, message, hint)
                 return [child for child in line.children if child.marker]
-            self.error("indentation", first, message, hint)
+            self.error(Code.INDENTATION, first, message, hint)
         return line.children
 
 

@@ -10,12 +10,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
-
-RESERVED = frozenset(
-    {"and", "or", "not", "in", "true", "false", "none", "self", "on"}
-    | {"if", "elif", "else", "for", "while", "match", "let", "return", "break", "pass"}
-)
+from wutherwyld.syntax.keywords import RESERVED
 
 # Anything but spaces and ASCII punctuation; `isidentifier` has the last word.
 WORD = r"[^\s\x00-/:-@\[-^`{-\x7f]+"
@@ -105,7 +102,7 @@ def string_end(text: str, start: int, stop: int, depth: int = 0) -> int:
             return match.end()
         at = bracket_end(text, match.start(), stop, depth + 1) if match[0] == "{" else match.end()
     hint = 'End it with a straight " on the same line.'
-    raise Mistake("unclosed", start, start + 1, "This string is never closed.", hint)
+    raise Mistake(Code.UNCLOSED, start, start + 1, "This string is never closed.", hint)
 
 
 def bracket_end(text: str, start: int, stop: int, depth: int = 0) -> int:
@@ -125,22 +122,24 @@ def bracket_end(text: str, start: int, stop: int, depth: int = 0) -> int:
                 return at
     except Mistake as inner:
         # With no closer on the line, a quote after the bracket was never meant to be inside it.
-        if inner.code != "unclosed" or closer in text[start:stop].partition("\n")[0]:
+        if inner.code != Code.UNCLOSED or closer in text[start:stop].partition("\n")[0]:
             raise
     hint = f"Close it with {closer} on the same line, or write \\{opener} for the bracket itself."
-    raise Mistake("unclosed", start, start + 1, f"This {opener} is never closed.", hint)
+    raise Mistake(Code.UNCLOSED, start, start + 1, f"This {opener} is never closed.", hint)
 
 
 def too_deep(start: int, end: int) -> Mistake:
     message = f"This is nested more than {limits.NESTING} levels deep."
-    return Mistake("too-deep", start, end, message, "Move the inner part to a procedure or a def.")
+    return Mistake(
+        Code.TOO_DEEP, start, end, message, "Move the inner part to a procedure or a def."
+    )
 
 
 def too_long(start: int) -> Mistake:
     message = f"This line is too long: a list holds at most {limits.ITEMS:,} items."
-    return Mistake("too-large", start, start + 1, message, "Split it.")
+    return Mistake(Code.TOO_LARGE, start, start + 1, message, "Split it.")
 
 
 def too_wordy(start: int) -> Mistake:
     message = f"This text is over {limits.TEXT:,} characters long."
-    return Mistake("too-large", start, start + 1, message, "Split it.")
+    return Mistake(Code.TOO_LARGE, start, start + 1, message, "Split it.")

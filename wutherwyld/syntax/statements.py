@@ -3,6 +3,7 @@
 import re
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import hints, nodes
@@ -45,9 +46,9 @@ class StatementReader(Reader):
     def skip(self, line: Line, rest: Lines, mistake: Mistake, context: Context) -> nodes.Skipped:
         """Report a bad line, and read what can still be read of its block."""
         self.report(mistake)
-        if mistake.code == "bare-prose":
+        if mistake.code == Code.BARE_PROSE:
             self._skip_sentence(line, rest)
-        if mistake.code != "bare-prose" or self.code(line)[0].islower():
+        if mistake.code != Code.BARE_PROSE or self.code(line)[0].islower():
             self.doubt(line.start, line.end)
         body = []
         if _TAKES_A_BODY.match(self.code(line)):
@@ -103,10 +104,10 @@ class StatementReader(Reader):
             case "elif" | "else":
                 message = f"This `{rule}` follows no `if`."
                 hint = "Line it up with its `if`, with nothing else between them at that indent."
-                raise Mistake("misplaced", line.start, line.start + 4, message, hint)
+                raise Mistake(Code.MISPLACED, line.start, line.start + 4, message, hint)
             case "setting" | "part":
                 message = "This does not belong among statements."
-                raise Mistake("misplaced", line.start, line.end, message, _MEMBER_HINTS[rule])
+                raise Mistake(Code.MISPLACED, line.start, line.end, message, _MEMBER_HINTS[rule])
             case _:
                 statement = _simple(code, span, rule, parts)
         if line.children:
@@ -164,13 +165,13 @@ class StatementReader(Reader):
             span = self.span(line)
             try:
                 if line.marker:
-                    raise Mistake("misplaced", line.start, line.end, *NOT_A_BRANCH)
+                    raise Mistake(Code.MISPLACED, line.start, line.end, *NOT_A_BRANCH)
                 code = self.parse(line, Context.ARM)
                 values = code.expressions(code.tree.children)
                 arms.append(nodes.Arm(span, values, self._body_of(line, context)))
             except Mistake as mistake:
                 follows_another = arms and arms[-1].values and _garbled(arms[-1].values[0])
-                if not (follows_another and mistake.code == "misplaced"):
+                if not (follows_another and mistake.code == Code.MISPLACED):
                     self.report(mistake)
                 arms.append(nodes.Arm(span, [nodes.Garbled(span)], [nodes.Skipped(span, [])]))
         return arms
@@ -205,7 +206,7 @@ class StatementReader(Reader):
         except Mistake as mistake:
             self.report(mistake)
             # Each later line of the paragraph is read by itself, for its own mistakes.
-            later = [s for s in stretches if s[0] > mistake.end and mistake.code != "too-large"]
+            later = [s for s in stretches if s[0] > mistake.end and mistake.code != Code.TOO_LARGE]
             pieces = [piece for stretch in later for piece in self._text(span, [stretch]).pieces]
             return nodes.Text(span, [nodes.Garbled(span), *pieces])
 
@@ -219,7 +220,7 @@ class StatementReader(Reader):
                 menu.routine, start = True, start + len("[routine]")
             elif self.source.text.startswith("[", start, line.end):
                 hint = "Write \\[ for a bracket."
-                self.error("unknown-tag", line, "A question's only tag is [routine].", hint)
+                self.error(Code.UNKNOWN_TAG, line, "A question's only tag is [routine].", hint)
             if start < line.end:
                 menu.question = self._text(menu.span, [self._after(start, line)])
             rest.insert(self.strays(line))
@@ -228,7 +229,7 @@ class StatementReader(Reader):
         if not menu.options:
             if not ((following := rest.peek()) and self._is_a_marred_option(following)):
                 hint = "Put its options straight after it, each starting with *."
-                self.error("missing-block", line, "This question has no options.", hint)
+                self.error(Code.MISSING_BLOCK, line, "This question has no options.", hint)
             return nodes.Skipped(menu.span, [])
         if (after := rest.peek()) and self.code(after).startswith("else"):
             if self._else_follows(rest):
@@ -250,13 +251,13 @@ class StatementReader(Reader):
             while text.startswith("[", at, line.end):
                 if len(tags) == limits.LOOPS:
                     message = f"An option takes at most {limits.LOOPS} tags."
-                    raise Mistake("too-deep", at, at + 1, message, "Join conditions with `and`.")
+                    raise Mistake(Code.TOO_DEEP, at, at + 1, message, "Join conditions with `and`.")
                 end = bracket_end(text, at, line.end)
                 tags.append(self._tag(Span(self.source, at, end)))
                 at = self._after(end, line)[0]
             if at == line.end:
                 message, hint = "This option has no label.", "Write what the player picks."
-                raise Mistake("syntax", line.start, line.end, message, hint)
+                raise Mistake(Code.SYNTAX, line.start, line.end, message, hint)
             label = self._text(Span(self.source, at, line.end), [(at, line.end)])
         except Mistake as mistake:
             self.report(mistake)
@@ -273,7 +274,7 @@ class StatementReader(Reader):
                 return nodes.Pay(span, *code.expressions(code.tree.children))
             case "routine":
                 message, hint = "[routine] belongs on a question.", "Write `? [routine] ...`."
-                raise Mistake("unknown-tag", span.start, span.end, message, hint)
+                raise Mistake(Code.UNKNOWN_TAG, span.start, span.end, message, hint)
         tag = code.clause(code.tree)
         tag.span = span
         return tag
@@ -316,7 +317,7 @@ def _check_callee(callee: nodes.Expression, line: Line, alone: bool) -> None:
         owner, _, method = called.rpartition(".")
         if method in _LIST_METHODS:
             hint += f" If `{owner}` is a list, write `{owner} {_LIST_METHODS[method]} {arguments}`."
-        raise Mistake("syntax", callee.callee.span.end, callee.span.end, message, hint)
+        raise Mistake(Code.SYNTAX, callee.callee.span.end, callee.span.end, message, hint)
 
 
 def _is_bare(line: Line) -> bool:

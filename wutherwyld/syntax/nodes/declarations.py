@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.syntax.lines import Layout
 from wutherwyld.syntax.nodes.base import Body, Expression, Node, node
 from wutherwyld.syntax.nodes.expressions import (
     Dice,
@@ -173,6 +174,7 @@ class File:
     """One parsed file."""
 
     source: Source
+    layout: Layout
     declarations: list[Node]
     diagnostics: list[Diagnostic]
     # Names that a line we could not read may have declared: missing one is no new fault.

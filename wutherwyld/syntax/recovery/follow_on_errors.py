@@ -4,13 +4,14 @@ import re
 import unicodedata
 from bisect import bisect_right
 
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.lines import Line
 from wutherwyld.syntax.scan import WORD
 
-_OF_SHAPE = ("indentation", "missing-block", "misplaced")
+_OF_SHAPE = (Code.INDENTATION, Code.MISSING_BLOCK, Code.MISPLACED)
 _DECLARED = re.compile(
     rf"(?:^[^\S\n]*(?:let|var|def|on|procedure|kind|table)|\bfor) +({WORD})|[(,] *({WORD}) *[:)]",
     re.MULTILINE,
@@ -27,24 +28,26 @@ def drop_echoes(file: nodes.File, top: list[Line], misfits: set[int]) -> None:
     upset: set[int] = set()  # the declarations, by place, whose shape is in doubt
     last: Diagnostic | None = None
     misindented = adrift = None
-    for found in sorted(file.diagnostics, key=lambda d: (d.line, d.code != "indentation")):
+    for found in sorted(file.diagnostics, key=lambda d: (d.line, d.code != Code.INDENTATION)):
         start = span_of(found).start
         place = bisect_right(starts, start) - 1
         of_shape = found.code in _OF_SHAPE
         follows = last is not None and found.line - last.line <= 2
         if of_shape:
             # Each fault of indentation stands by itself, unless the whole block has come adrift.
-            is_echo = follows or place == (adrift if found.code == "indentation" else misindented)
+            is_echo = follows or place == (
+                adrift if found.code == Code.INDENTATION else misindented
+            )
         else:  # a line that is read in the wrong block may not parse there
-            is_echo = follows and found.code == "syntax" and _is_part_of(last, found)
+            is_echo = follows and found.code == Code.SYNTAX and _is_part_of(last, found)
         if not is_echo:
             kept.append(found)
         if (of_shape or is_echo) and place >= 0:
             last = found
-            if found.code == "indentation" and start in misfits:
+            if found.code == Code.INDENTATION and start in misfits:
                 misindented = place
             # A line that has slipped to the margin belongs to the declaration above it.
-            slipped = start == starts[place] and found.code != "missing-block" and place > 0
+            slipped = start == starts[place] and found.code != Code.MISSING_BLOCK and place > 0
             if slipped:
                 misindented = adrift = place
             upset.update((place - 1, place) if slipped else (place,))
@@ -64,4 +67,4 @@ def _is_part_of(shape: Diagnostic | None, other: Diagnostic) -> bool:
     """Whether a line is the one complained of, or the one that an empty block lost."""
     if shape is None:
         return False
-    return shape.line == other.line or (shape.code == "missing-block" and other.column == 1)
+    return shape.line == other.line or (shape.code == Code.MISSING_BLOCK and other.column == 1)

@@ -11,13 +11,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wutherwyld import limits
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax.lines import Line, logical_lines
 
 _BUDGET = 300_000  # characters that may be looked at again, so that a bad file is still quick
-_OF_PLACE = frozenset({"indentation", "misplaced"})
-_OF_SHAPE = _OF_PLACE | {"missing-block", "missing-colon"}
+_OF_PLACE = frozenset({Code.INDENTATION, Code.MISPLACED})
+_OF_SHAPE = _OF_PLACE | {Code.MISSING_BLOCK, Code.MISSING_COLON}
 _TWO_WORDS = re.compile(r"(\w+) +(\w+)")
 
 Faults = Callable[[Source], list[Diagnostic]]
@@ -46,8 +47,12 @@ class _Search:
     def __init__(self, source: Source, found: Sequence[Diagnostic], faults_of: Faults) -> None:
         self.source, self.faults_of, self.budget = source, faults_of, _BUDGET
         self.found = sorted(found, key=lambda fault: span_of(fault).start)
-        edge = _Row("", Line(0, 0, ">", False, None, []))  # stands before and after the file
-        self.rows = [edge, *(_Row(*row) for row in logical_lines(source.text)), edge]
+        edge = _Row("", Line(0, 0, "", ">", False, None, []))  # stands before and after the file
+        self.rows = [
+            edge,
+            *(_Row(line.indent, line) for line in logical_lines(source.text, [])),
+            edge,
+        ]
         steps = Counter(
             below.removeprefix(above)
             for (above, _), (below, _) in pairwise(self.rows)
@@ -121,7 +126,7 @@ class _Search:
         words = None if row.indent else _TWO_WORDS.fullmatch(self._code(row.line))
         if words and (words[1] in ("play", "end") or self.declared[words[2]] > 1):
             return False
-        return any(fault.code == "missing-colon" for fault in faults)
+        return any(fault.code == Code.MISSING_COLON for fault in faults)
 
     def _codes(self, rows: list[_Row]) -> Counter[str]:
         """The faults that these lines would have."""
@@ -132,7 +137,7 @@ class _Search:
     def _blame(self, place: int, was: str, first: Diagnostic) -> Diagnostic:
         (_, above), (indent, line) = self.rows[place - 1 : place + 1]
         blamed = span_of(first).start
-        empty_above = blamed == above.start and first.code == "missing-block"
+        empty_above = blamed == above.start and first.code == Code.MISSING_BLOCK
         if empty_above or (blamed == line.start and first.message and first.code in _OF_PLACE):
             return first  # it points there already, and knows more of why
         message = f"This line is indented too {'far' if len(was) > len(indent) else 'little'}."
@@ -145,7 +150,7 @@ class _Search:
             hint = f"Line it up with line {number}."
             if level.indent != indent:
                 hint = f"Indent it one step further than line {number}."
-        return Diagnostic("indentation", Span(self.source, line.start, line.end), message, hint)
+        return Diagnostic(Code.INDENTATION, Span(self.source, line.start, line.end), message, hint)
 
     def _opens(self, line: Line) -> bool:
         return not line.marker and self._code(line).endswith(":")
