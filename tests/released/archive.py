@@ -26,7 +26,7 @@ def names_in(folder):
     """(version, name) for everything directly inside that folder of each release."""
     return sorted(
         {
-            (version, Path(path).relative_to(folder).parts[0].removesuffix(".json"))
+            (version, Path(path).relative_to(folder).parts[0].partition(".")[0])
             for version in VERSIONS
             for path in files(version)
             if path.startswith(f"{folder}/")
