@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from wutherwyld.project.files import locate
-from wutherwyld.simulation.careful.player import Careful
+from wutherwyld.simulation.careful.player import CarefulPlayer, StoryKnowledge
 from wutherwyld.simulation.simulator import load
 from wutherwyld.testing import stepping
 from wutherwyld.testing.rng import Rng
@@ -42,10 +42,10 @@ def test_it_cannot_call_a_coin(careful, prospects):
 @either_way
 def test_its_choice_is_the_same_whatever_the_dice_will_show(write, prospects):
     code = load(locate(write(ENDINGS + prospects + dedent(COIN)))).code
-    players, choices, wins = Careful(code), set(), set()
+    story, choices, wins = StoryKnowledge(code), set(), set()
     for seed in range(12):
         machine = stepping.begin(code, seed)
-        choices.add(place := players(Rng(0))(machine))
+        choices.add(place := CarefulPlayer(story, Rng(0))(machine))
         wins.add(machine.after(machine.options[place]).won)
     assert len(choices) == 1
     assert wins == {True, False}

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import click
 
+from wutherwyld.cli.jobs_option import jobs_option
 from wutherwyld.project.files import is_story_file, locate
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.simulation import simulator
-from wutherwyld.simulation.page import as_page
+from wutherwyld.simulation.players import PLAYERS
+from wutherwyld.simulation.report.page import as_page
+from wutherwyld.simulation.report.sections import report_of
+from wutherwyld.simulation.report.text import as_text
 from wutherwyld.simulation.summary import summarise
-from wutherwyld.simulation.text import as_text
 
 
 @click.command("simulate", context_settings={"show_default": True})
@@ -20,17 +23,12 @@ from wutherwyld.simulation.text import as_text
 @click.option("--seed", default=0, metavar="N", help="The same seed gives the same games.")
 @click.option(
     "--player",
-    type=click.Choice(list(simulator.PLAYERS)),
+    type=click.Choice(list(PLAYERS)),
     default="random",
-    help="The careful player looks ahead, and takes much longer.",
+    help="careful looks ahead, and takes much longer; odds takes the best odds on offer; "
+    "careful-odds does that where two options have odds, and is careful elsewhere.",
 )
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 61),  # the most that Windows can wait on
-    default=1,
-    metavar="N",
-    help="Processes to use. The result is the same.",
-)
+@jobs_option
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @click.option(
     "--html",
@@ -43,7 +41,7 @@ def command(
     story: str, runs: int, seed: int, player: str, jobs: int, form: str, page: Path | None
 ) -> None:
     """Play many games, and show a story's balance."""
-    # Found out now, not after the games are played.
+    # Refuse a bad --html before the games are played.
     if page and not page.parent.is_dir():
         raise click.BadParameter(f"There is no folder {str(page.parent)!r}.", param_hint="--html")
     if page and is_story_file(page):
@@ -56,10 +54,10 @@ def command(
     if tally.runs < runs:
         click.echo(f"Stopped after {tally.runs:,} games, as so many never ended.", err=True)
     figures = summarise(index, tally, player, seed)
-    click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(figures))
+    click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(report_of(figures)))
     if page:
         try:
-            page.write_bytes(as_page(figures).encode())
+            page.write_bytes(as_page(report_of(figures)).encode())
         except OSError as error:
             raise click.FileError(str(page), error.strerror) from None
     raise SystemExit(1 if figures["errors"] else 0)

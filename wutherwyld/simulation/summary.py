@@ -11,11 +11,11 @@ from wutherwyld.testing.coverage import is_scene
 
 Figures = dict[str, Any]
 NO_ENDING = "none"  # a reserved word, so no ending has this name
-_Z = 1.96
+_Z = 1.96  # standard deviations, for 95%
 
 
 def interval(wins: int, games: int) -> list[float]:
-    """Wilson's 95% interval, which stays honest near 0 and 1, and for few games."""
+    """Wilson's 95% interval, which stays accurate near 0 and 1, and for few games."""
     if not games:
         return [0.0, 1.0]
     middle = (wins + _Z * _Z / 2) / (games + _Z * _Z)
@@ -37,7 +37,7 @@ def summarise(index: StoryIndex, tally: Tally, player: str, seed: int) -> Figure
         "win_rate": tally.wins / tally.runs,
         "win_interval": interval(tally.wins, tally.runs),
         "endings": summary.endings(),
-        "errors": tally.counts["faults"].total(),
+        "errors": tally.faults.total(),
         "faults": summary.faults(),
         "ending_details": summary.ending_details(),
         "length": summary.length(),
@@ -62,7 +62,7 @@ def _mean(total: int, count: int) -> float | None:
 
 class _Summary:
     def __init__(self, index: StoryIndex, tally: Tally) -> None:
-        self._index, self._tally, self._counts = index, tally, tally.counts
+        self._index, self._tally = index, tally
         self._program = index.code.program
         self._ending = self._program.builtin_kind("ending")
 
@@ -89,7 +89,7 @@ class _Summary:
 
     def ending_details(self) -> list[Figures]:
         """Every ending, reached or not."""
-        counts, code = self._counts["endings"].copy(), self._index.code
+        counts, code = self._tally.endings.copy(), self._index.code
         for number, thing in enumerate(self._index.things):
             if thing.is_a(self._ending) and not counts[number, True] + counts[number, False]:
                 counts[number, code.start[code.fields[thing]["won"].slot]] = 0
@@ -105,13 +105,13 @@ class _Summary:
 
     def faults(self) -> list[Figures]:
         return [
-            {**fault._asdict(), "message": message, "games": self._counts["faults"][fault]}
-            for fault, (_, message) in sorted(self._tally.faults.items())
+            {**fault._asdict(), "message": message, "games": self._tally.faults[fault]}
+            for fault, (_, message) in sorted(self._tally.fault_messages.items())
         ]
 
     def length(self) -> Figures:
         """In choices."""
-        lengths, runs = sorted(self._counts["lengths"].items()), self._tally.runs
+        lengths, runs = sorted(self._tally.lengths.items()), self._tally.runs
         running = accumulate(games for _, games in lengths)
         return {
             "mean": _mean(sum(length * games for length, games in lengths), runs),
@@ -124,7 +124,7 @@ class _Summary:
         }
 
     def losses(self) -> Figures:
-        losses = self._counts["losses"]
+        losses = self._tally.losses
 
         def by(part: str) -> list[tuple[Any, Figures]]:
             counts = Counter[Any]()
@@ -154,7 +154,7 @@ class _Summary:
         }
 
     def first_choices(self) -> list[Figures]:
-        first = self._counts["first"]
+        first = self._tally.first_choices
         options = sorted({option for option, _ in first})
         return [{**self._option(option), **_outcomes(first, option)} for option in options]
 
@@ -163,11 +163,11 @@ class _Summary:
             number
             for number, thing in enumerate(self._index.things)
             if not thing.is_a(self._ending)
-            and (self._counts["played"][number] or is_scene(thing, self._program))
+            and (self._tally.visits[number] or is_scene(thing, self._program))
         ]
 
     def _kind(self, scene: int) -> str:
-        """The nearest kind with a name that others may use."""
+        """Its nearest kind that has a public name."""
         kinds = list(self._index.things[scene].lineage())[1:]
         return next(
             kind.name
@@ -177,7 +177,7 @@ class _Summary:
 
     def kinds(self) -> list[Figures]:
         """How many different scenes of each kind a game meets."""
-        met, declared, games = Counter[str](), Counter[str](), self._counts["scene games"]
+        met, declared, games = Counter[str](), Counter[str](), self._tally.games_by_scene
         for scene in self._scenes():
             declared[self._kind(scene)] += 1
             met[self._kind(scene)] += games[scene, True] + games[scene, False]
@@ -188,7 +188,7 @@ class _Summary:
 
     def scenes(self) -> list[Figures]:
         lost = Counter[int]()
-        for loss, games in self._counts["losses"].items():
+        for loss, games in self._tally.losses.items():
             lost[loss.scene] += games
         return [
             {
@@ -196,34 +196,34 @@ class _Summary:
                 "title": self._title(scene, ""),
                 "kind": self._kind(scene),
                 "place": self._index.place(self._index.things[scene].span),
-                "played": self._counts["played"][scene],
+                "played": self._tally.visits[scene],
                 "lost_here": lost[scene],
-                **_outcomes(self._counts["scene games"], scene),
+                **_outcomes(self._tally.games_by_scene, scene),
             }
             for scene in self._scenes()
         ]
 
     def options(self) -> list[Figures]:
         lost = Counter[OptionId | None]()
-        for loss, games in self._counts["losses"].items():
+        for loss, games in self._tally.losses.items():
             lost[loss.option] += games
         return [
             {
                 **self._option(option),
                 "offered": offered,
-                "taken": self._counts["taken"][option],
+                "taken": self._tally.taken[option],
                 "lost_here": lost[option],
-                **_outcomes(self._counts["option games"], option),
+                **_outcomes(self._tally.games_by_option, option),
             }
-            for option, offered in sorted(self._counts["offered"].items())
+            for option, offered in sorted(self._tally.offered.items())
         ]
 
     def numbers(self) -> list[Figures]:
-        finished, rows = self._counts["endings"].total(), []
-        checkpoints = sorted({checkpoint for checkpoint, _ in self._counts["going"]})
+        finished, rows = self._tally.endings.total(), []
+        checkpoints = sorted({checkpoint for checkpoint, _ in self._tally.games_by_checkpoint})
         for number, cell in enumerate(self._index.numbers):
             least, most = self._tally.extremes.get(number, (None, None))
-            mean = _mean(self._counts["final"][number], finished)
+            mean = _mean(self._tally.final_sums[number], finished)
             rows.append(
                 {
                     "name": str(cell),
@@ -236,8 +236,8 @@ class _Summary:
 
     def _point(self, number: int, choices: int) -> Figures:
         """A number's mean in the games that were still going: all, won and lost."""
-        wins, losses = (self._counts["going"][choices, won] for won in (True, False))
-        won, lost = (self._counts["course"][number, choices, won] for won in (True, False))
+        wins, losses = (self._tally.games_by_checkpoint[choices, won] for won in (True, False))
+        won, lost = (self._tally.checkpoint_sums[number, choices, won] for won in (True, False))
         return {
             "choices": choices,
             "games": wins + losses,

@@ -1,21 +1,21 @@
 """Counts what happens in simulated games.
 
-A tally holds only whole numbers under keys of which a story has only so many. So it does not
+A tally holds only whole numbers, under keys of which a story has a limited number. So it does not
 grow with the games, and tallies add up to the same in any order, from any number of processes.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-# An option: its number among those that the story has, and the names of its `[for]` items.
+# An option: its index among all the story's options, and the names of its `[for]` items.
 OptionId = tuple[int, tuple[str, ...]]
+# A scene or an ending is its index among the story's things, or this.
+NO_THING = -1
 
 
 class Loss(NamedTuple):
-    """Things go by their number in the program, and -1 is none."""
-
     ending: int
     scene: int
     option: OptionId | None
@@ -33,82 +33,98 @@ class Record:
     number: int
     length: int = 0
     won: bool = False
-    ending: int | None = None  # None if it stopped at a fault
+    ending: int = NO_THING
     loss: Loss | None = None
     fault: tuple[Fault, str] | None = None  # with its message
-    first: OptionId | None = None
+    first_choice: OptionId | None = None
     offered: Counter[OptionId] = field(default_factory=Counter)
     taken: Counter[OptionId] = field(default_factory=Counter)
-    scenes: dict[int, int] = field(default_factory=dict)
+    visits: dict[int, int] = field(default_factory=dict)
     # The titled numbers at each checkpoint, and at the end.
-    course: dict[int, Sequence[int]] = field(default_factory=dict)
+    checkpoints: dict[int, Sequence[int]] = field(default_factory=dict)
     final: Sequence[int] = ()
 
 
 def is_checkpoint(choices: int) -> bool:
-    """Every choice at first, and then 32 for each doubling."""
+    """Whether numbers are measured after so many choices: each of the first 64, then ever fewer."""
     return choices % (1 << max(choices.bit_length() - 6, 0)) == 0
 
 
 class Tally:
+    """A `bool` in a key is whether the game was won. A titled number goes by its index."""
+
     def __init__(self) -> None:
-        # By what is counted, then by what it is counted of.
-        self.counts: defaultdict[str, Counter[Any]] = defaultdict(Counter)
-        self.faults: dict[
-            Fault, tuple[int, str]
-        ] = {}  # the first game to meet each, and its message
-        self.extremes: dict[int, tuple[int, int]] = {}  # of each number, at the end
+        # Games
+        self.games = Counter[bool]()
+        self.lengths = Counter[int]()
+        self.endings = Counter[tuple[int, bool]]()
+        self.losses = Counter[Loss]()
+        self.faults = Counter[Fault]()
+        self.first_choices = Counter[tuple[OptionId, bool]]()
+        self.games_by_option = Counter[tuple[OptionId, bool]]()
+        self.games_by_scene = Counter[tuple[int, bool]]()
+        self.games_by_checkpoint = Counter[tuple[int, bool]]()
+        # Times
+        self.offered = Counter[OptionId]()
+        self.taken = Counter[OptionId]()
+        self.visits = Counter[int]()
+        # Titled numbers
+        self.checkpoint_sums = Counter[tuple[int, int, bool]]()  # by number, then checkpoint
+        self.final_sums = Counter[int]()
+        self.extremes: dict[int, tuple[int, int]] = {}  # the least and most, at the end
+        # The number of the first game to meet each fault, and the message that it got.
+        self.fault_messages: dict[Fault, tuple[int, str]] = {}
 
     @property
     def runs(self) -> int:
-        return self.counts["games"].total()
+        return self.games.total()
 
     @property
     def wins(self) -> int:
-        return self.counts["games"][True]
+        return self.games[True]
 
     def stopped_by(self, code: str) -> int:
-        return sum(games for fault, games in self.counts["faults"].items() if fault.code == code)
+        return sum(games for fault, games in self.faults.items() if fault.code == code)
 
     def count(self, game: Record) -> None:
-        counts, won = self.counts, game.won
-        counts["games"][won] += 1
-        counts["lengths"][game.length] += 1
+        won = game.won
+        self.games[won] += 1
+        self.lengths[game.length] += 1
         if game.fault:
             fault, message = game.fault
-            counts["faults"][fault] += 1
-            self._first(fault, (game.number, message))
+            self.faults[fault] += 1
+            self._keep_first(fault, (game.number, message))
         else:
-            counts["endings"][game.ending, won] += 1
+            self.endings[game.ending, won] += 1
         if game.loss:
-            counts["losses"][game.loss] += 1
-        if game.first:
-            counts["first"][game.first, won] += 1
-        counts["offered"].update(game.offered)
-        counts["taken"].update(game.taken)
-        counts["option games"].update((option, won) for option in game.taken)
-        counts["played"].update(game.scenes)
-        counts["scene games"].update((scene, won) for scene in game.scenes)
-        for checkpoint, values in game.course.items():
-            counts["going"][checkpoint, won] += 1
-            sums = counts["course"]
+            self.losses[game.loss] += 1
+        if game.first_choice:
+            self.first_choices[game.first_choice, won] += 1
+        self.offered.update(game.offered)
+        self.taken.update(game.taken)
+        self.games_by_option.update((option, won) for option in game.taken)
+        self.visits.update(game.visits)
+        self.games_by_scene.update((scene, won) for scene in game.visits)
+        for checkpoint, values in game.checkpoints.items():
+            self.games_by_checkpoint[checkpoint, won] += 1
             for number, value in enumerate(values):
                 if value:
-                    sums[number, checkpoint, won] += value
+                    self.checkpoint_sums[number, checkpoint, won] += value
         for number, value in enumerate(game.final):
-            counts["final"][number] += value
+            self.final_sums[number] += value
             self._widen(number, value, value)
 
     def add(self, other: "Tally") -> None:
-        for name, counter in other.counts.items():
-            self.counts[name].update(counter)
-        for fault, first in other.faults.items():
-            self._first(fault, first)
+        for name, counts in vars(other).items():
+            if isinstance(counts, Counter):
+                getattr(self, name).update(counts)
+        for fault, first in other.fault_messages.items():
+            self._keep_first(fault, first)
         for number, extremes in other.extremes.items():
             self._widen(number, *extremes)
 
-    def _first(self, fault: Fault, met: tuple[int, str]) -> None:
-        self.faults[fault] = min(self.faults.get(fault, met), met)
+    def _keep_first(self, fault: Fault, met: tuple[int, str]) -> None:
+        self.fault_messages[fault] = min(self.fault_messages.get(fault, met), met)
 
     def _widen(self, number: int, low: int, high: int) -> None:
         lowest, highest = self.extremes.get(number, (low, high))

@@ -1,52 +1,53 @@
-"""`lint --deep`: what only playing can find."""
+"""`lint --deep`: the faults and unreached lines that only playing can find."""
 
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.runtime.initial import prepare
 from wutherwyld.testing import coverage
-from wutherwyld.testing.random_play import RandomPlay
+from wutherwyld.testing.formatting import counted
+from wutherwyld.testing.random_play import RandomPlayer
 from wutherwyld.testing.reproduce import Reproduction, reproduce
 from wutherwyld.testing.runner import run_test
 
-# The hunt goes on past the first of these only while something is still unreached.
+# Play goes on past the fewest games only while something is still unreached.
 _FEWEST_GAMES, _MOST_GAMES = 200, 5_000
 _MOST_CHOICES = 60_000
 
 
-def look_deep(program: Program) -> list[Diagnostic]:
-    """Faults met in seeded games, and what neither those games nor the story's tests reached."""
+def look_deep(program: Program, encoding: str = "utf-8") -> list[Diagnostic]:
+    """Faults met in seeded games, and what neither those games nor the story's tests reached.
+
+    Each fault's hint holds a test, written in the characters that `encoding` has.
+    """
     try:
         code = prepare(program, traced=True)
     except StoryError as error:
         return error.diagnostics
     if program.root.story is None:
-        return []  # a library is there to be reached by other stories
+        return []  # a library's lines are reached by the stories that use it
     assert code.reached is not None
     for test in program.tests:
         run_test(code, test)
-    targets, hunt = coverage.targets(program), RandomPlay(code, seed=0)
-    wanted = {target.traced for target in targets}
-    while hunt.games < _MOST_GAMES and hunt.choices < _MOST_CHOICES and not hunt.stuck:
-        hunt.play()
-        if hunt.games >= _FEWEST_GAMES and wanted <= code.reached:
+    targets, player = coverage.targets(program), RandomPlayer(code, seed=0)
+    wanted, found = {target.traced for target in targets}, player.findings
+    while found.games < _MOST_GAMES and found.choices < _MOST_CHOICES and not found.too_slow:
+        player.play(found.games)
+        if found.games >= _FEWEST_GAMES and wanted <= code.reached:
             break
+    # A run that was cut short has too few games to call anything unreached.
+    missed = [] if found.too_slow else coverage.missed(targets, code.reached)
+    faults = [reproduce(code, fault, encoding) for fault in found.faults.values()]
+    return in_file_order([*(_unreached(t, found.games) for t in missed), *map(_with_test, faults)])
+
+
+def _unreached(target: coverage.Target, games: int) -> Diagnostic:
+    message = f"This {target.sort} was not reached in {counted(games, 'game')} or by any test."
     hint = "It may only be rare. A test that reaches it counts."
-    found = [
-        Diagnostic("not-reached", target.span, _unreached(target, hunt.games), hint, "warning")
-        for target in coverage.missed(targets, code.reached)
-        if not hunt.stuck  # or too few games were played to say
-    ]
-    found += [_with_its_test(reproduce(code, catch)) for catch in hunt.catches.values()]
-    return in_file_order(found)
+    return Diagnostic(Code.NOT_REACHED, target.span, message, hint, "warning")
 
 
-def _unreached(target: coverage.Target, games: int) -> str:
-    played = "1 game" if games == 1 else f"{games:,} games"
-    return f"This {target.sort} was not reached in {played} or by any test."
-
-
-def _with_its_test(finding: Reproduction) -> Diagnostic:
-    found = finding.failure.diagnostic
-    replay = finding.test and f"To replay it, add this test:\n{finding.test.rstrip()}"
-    hint = "\n".join(filter(None, [found.hint, replay]))
+def _with_test(reproduction: Reproduction) -> Diagnostic:
+    found, test = reproduction.failure.diagnostic, reproduction.test.rstrip()
+    hint = "\n".join(filter(None, [found.hint, test and f"To replay it, add this test:\n{test}"]))
     return Diagnostic(found.code, span_of(found), found.message, hint)

@@ -1,4 +1,4 @@
-"""Numbers as the reports word them."""
+"""Counts and percentages as reports print them."""
 
 
 def counted(count: int, noun: str) -> str:
@@ -6,7 +6,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent(share: float) -> str:
-    """What happened at all is never 0%, and what failed once is never 100%."""
+    """A whole percentage. Only 0 is shown as 0%, and only 1 as 100%."""
     rounded = round(100 * share)
     if 0 < share < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"

@@ -1,134 +1,191 @@
 """Seeded random games that look for faults.
 
-Uniform choices seldom get far into a story, so these games lean three ways: towards options
-that few games have tried; towards a few favourites of each game's own, which finds what takes
-the same choice many times; and every other game sets out from a place where an earlier one was
-offered a little-tried option, with new dice.
+Uniform choices seldom get far into a story, so these games are biased in three ways:
+
+- They prefer options that few games have tried.
+- Each game has a few favourite options, which finds faults that need one choice many times.
+- Every other game resumes an earlier one, at the least tried option, with new dice.
 """
 
 from collections import Counter, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.code import Code, Lookup
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.testing import stepping
 from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.stepping import Choice, FaultKey, OptionKey, named_key
+from wutherwyld.testing.search import SLOW_FAULTS, cost_of
+from wutherwyld.testing.stepping import FaultKey, OptionKey, coarse_key
 
-_UNTRIED = 40  # how many times likelier an untried option is than a well-worn one
-_FAVOURITE = (1, 1, 1, 2, 8)  # each game gives each option one of these weights
-_EVEN_AFTER = 500  # past this a game has no leanings, which might be all that keeps it going
-_PANELS_EVERY = 8
-_MOST_OPENINGS = 5_000
-_SLOW_LIMITS = ("step-limit", "shown-limit", "list-limit", "text-limit")
+_UNTRIED_WEIGHT = 40  # how many times likelier an untried option is than a much tried one
+_FAVOURITE_WEIGHTS = (1, 1, 1, 2, 8)  # each game gives each option one of these
+_UNIFORM_AFTER = 500  # choices, since the bias might be all that keeps a game going
+_MOST_RESUME_POINTS = 5_000
+# A panel can cost far more than a choice. Each is drawn so often that it adds about a twentieth
+# to the cost of play. A choice counts as at least so costly, so small stories draw theirs often.
+_PANEL_SHARE, _LEAST_CHOICE_COST = 20, 400
 
 
-@dataclass
+class Pick(NamedTuple):
+    """One choice: the option's index, and the state of the dice that it was played with."""
+
+    place: int
+    dice: int
+
+
+@dataclass(frozen=True)
 class FoundFault:
     """A fault, and the shortest game so far that met it."""
 
     diagnostic: Diagnostic
     seed: int
-    moves: list[Choice]
-    games: int = 1
+    picks: list[Pick]
+    panel: str | None  # the panel that was being drawn, if the fault is in one
+    games: int = 1  # that met it
 
 
-class _Trail(NamedTuple):
-    """A game's moves, last first, so that games which branch share their past."""
+@dataclass
+class Findings:
+    """What some games found. It is plain data, so a worker process can return it."""
 
-    move: Choice
-    before: "_Trail | None"
-
-
-class _Place(NamedTuple):
-    machine: Machine
-    seed: int
-    trail: _Trail | None
-    length: int
-
-
-class RandomPlay:
-    def __init__(self, code: Code, seed: int) -> None:
-        self.code, self._seed = code, seed
-        self.catches: dict[FaultKey, FoundFault] = {}
-        self.games = self.choices = 0
-        self._tried = Counter[OptionKey]()
-        self._offered = Counter[OptionKey]()
-        self._openings: dict[OptionKey, tuple[_Place, Option]] = {}
+    games: int = 0
+    choices: int = 0
+    cost: int = 0
+    faults: dict[FaultKey, FoundFault] = field(default_factory=dict)
 
     @property
-    def stuck(self) -> bool:
-        """Whether to give up: each game that is endless, or runs into a limit, takes too long."""
-        return any(code == stepping.ENDLESS or code in _SLOW_LIMITS for code, _ in self.catches)
+    def too_slow(self) -> bool:
+        """Whether to stop: every game that is endless, or runs into a limit, takes seconds."""
+        codes = {fault.diagnostic.code for fault in self.faults.values()}
+        return stepping.ENDLESS in codes or not codes.isdisjoint(SLOW_FAULTS)
 
-    def play(self) -> None:
-        """Play one more game."""
-        rng = Rng(self._seed, self.games)
-        self.games += 1
-        if self.games % 2 == 0 and self._openings:
-            rarest = min(self._openings, key=self._tried.__getitem__)
-            place, option = self._openings[rarest]
-            self._play_on(place, rng, Choice(option, rng.fresh()))
+    def add_fault(self, fault: FoundFault) -> None:
+        key = stepping.fault_key(fault.diagnostic)
+        if known := self.faults.get(key):
+            shorter = fault if len(fault.picks) < len(known.picks) else known
+            fault = replace(shorter, games=known.games + fault.games)
+        self.faults[key] = fault
+
+    def add(self, other: "Findings") -> None:
+        self.games += other.games
+        self.choices += other.choices
+        self.cost += other.cost
+        for fault in other.faults.values():
+            self.add_fault(fault)
+
+
+class _History(NamedTuple):
+    """A game's picks as a linked list, so that resumed games share their beginning."""
+
+    last: Pick
+    before: "_History | None"
+
+
+class _Position(NamedTuple):
+    machine: Machine
+    seed: int
+    length: int = 0
+    history: _History | None = None
+
+
+class RandomPlayer:
+    """Plays games one after another, each guided by those before it."""
+
+    def __init__(self, code: Code, seed: int) -> None:
+        self.code, self.seed = code, seed
+        self.findings = Findings()
+        self._tried = Counter[OptionKey]()
+        self._offered = Counter[OptionKey]()
+        self._resume_points: dict[OptionKey, tuple[_Position, int]] = {}
+        self._panel_costs = dict.fromkeys(stepping.panel_names(code), 0)
+        self._written_options_tried: set[object] = set()
+
+    def branch(self) -> "RandomPlayer":
+        """A player with this one's experience, and no findings yet."""
+        other = RandomPlayer(self.code, self.seed)
+        other._tried, other._offered = self._tried.copy(), self._offered.copy()
+        other._resume_points = self._resume_points.copy()
+        other._panel_costs = self._panel_costs.copy()
+        other._written_options_tried = self._written_options_tried.copy()
+        return other
+
+    def play(self, number: int) -> None:
+        """Play one game. Its number decides its random choices."""
+        rng = Rng(self.seed, number)
+        self.findings.games += 1
+        if number % 2 and self._resume_points:
+            least_tried = min(self._resume_points, key=self._tried.__getitem__)
+            position, place = self._resume_points[least_tried]
+            self._play_on(position, rng, Pick(place, rng.dice_state()))
             return
         seed = rng.seed()
         try:
-            machine = stepping.begin(self.code, seed)
-            stepping.draw_panels(machine)
+            position = _Position(stepping.begin(self.code, seed), seed)
         except PlayError as error:
-            self._caught(error.diagnostics[0], seed, None)
+            self.findings.add_fault(FoundFault(error.diagnostics[0], seed, [], None))
         else:
-            self._play_on(_Place(machine, seed, None, 0), rng, None)
+            if self._panels_work(position, rng, every_one=number == 0):
+                self._play_on(position, rng, None)
 
-    def _play_on(self, place: _Place, rng: Rng, move: Choice | None) -> None:
-        machine, seed, trail, length = place
-        taste = Lookup[OptionKey, int](lambda _: rng.pick(_FAVOURITE))
-        lately = deque([machine.menu], maxlen=1_000)
-        while not machine.over:
-            if length == stepping.LONGEST:
-                return self._caught(stepping.never_ends(lately), seed, trail)
-            if move is None:
-                place = _Place(machine, seed, trail, length)
-                move = Choice(self._choice(place, rng, taste), machine.dice)
-            self._tried[named_key(move.option)] += 1
-            self.choices += 1
-            trail, length = _Trail(move, trail), length + 1
+    def _play_on(self, position: _Position, rng: Rng, first: Pick | None) -> None:
+        favourites = Lookup[OptionKey, int](lambda _: rng.pick(_FAVOURITE_WEIGHTS))
+        last_menus = deque([position.machine.menu], maxlen=1_000)
+        while not (machine := position.machine).over:
+            if position.length == stepping.MOST_CHOICES:
+                self._found(stepping.endless_game(last_menus), position)
+                return
+            pick, first = first or Pick(self._choose(position, rng, favourites), machine.dice), None
+            option = machine.options[pick.place]
+            written, _ = key = coarse_key(option)
+            is_new = written not in self._written_options_tried
+            self._written_options_tried.add(written)
+            self._tried[key] += 1
+            self.findings.choices += 1
+            history = _History(pick, position.history)
             try:
-                machine, move = stepping.advance(machine, *move), None
-                if machine.over or rng.below(_PANELS_EVERY) == 0:
-                    stepping.draw_panels(machine)
+                machine = stepping.advance(machine, option, pick.dice)
             except PlayError as error:
-                return self._caught(error.diagnostics[0], seed, trail)
-            lately.append(machine.menu)
-        return None
+                self._found(error.diagnostics[0], position._replace(history=history))
+                return
+            self.findings.cost += cost_of(machine)
+            position = _Position(machine, position.seed, position.length + 1, history)
+            if not self._panels_work(position, rng, every_one=is_new or machine.over):
+                return
+            last_menus.append(machine.menu)
 
-    def _choice(self, place: _Place, rng: Rng, taste: dict[OptionKey, int]) -> Option:
-        options = place.machine.options
-        if place.length >= _EVEN_AFTER:
-            return rng.pick(options)
+    def _choose(self, position: _Position, rng: Rng, favourites: dict[OptionKey, int]) -> int:
+        options = position.machine.options
+        if position.length >= _UNIFORM_AFTER:
+            return rng.below(len(options))
         weights = []
-        for option in options:
-            key = named_key(option)
-            if key in self._openings or len(self._openings) < _MOST_OPENINGS:
-                # Each place where it was on offer is as likely as any other to be the one kept.
+        for place, key in enumerate(map(coarse_key, options)):
+            if key in self._resume_points or len(self._resume_points) < _MOST_RESUME_POINTS:
+                # Reservoir sampling: each time that it was offered is as likely to be kept.
                 self._offered[key] += 1
                 if rng.below(self._offered[key]) == 0:
-                    self._openings[key] = place, option
-            weights.append(taste[key] * (1 + _UNTRIED // (1 + self._tried[key])))
-        return options[rng.weighted(weights)]
+                    self._resume_points[key] = position, place
+            weights.append(favourites[key] * (1 + _UNTRIED_WEIGHT // (1 + self._tried[key])))
+        return rng.weighted(weights)
 
-    def _caught(self, diagnostic: Diagnostic, seed: int, trail: _Trail | None) -> None:
-        moves = []
-        while trail:
-            moves.append(trail.move)
-            trail = trail.before
-        moves.reverse()
-        catch = self.catches.setdefault(
-            stepping.fault_of(diagnostic), FoundFault(diagnostic, seed, moves, 0)
-        )
-        catch.games += 1
-        if len(moves) < len(catch.moves):
-            catch.diagnostic, catch.seed, catch.moves = diagnostic, seed, moves
+    def _panels_work(self, position: _Position, rng: Rng, every_one: bool) -> bool:
+        """Draw some panels, or every one, since a player may open any at any question."""
+        choice_cost = max(cost_of(position.machine), _LEAST_CHOICE_COST)
+        for name, cost in self._panel_costs.items():
+            if every_one or rng.below(_PANEL_SHARE * cost + 1) < choice_cost:
+                try:
+                    self._panel_costs[name] = cost_of(stepping.draw_panel(position.machine, name))
+                except PlayError as error:
+                    self._found(error.diagnostics[0], position, name)
+                    return False
+                self.findings.cost += self._panel_costs[name]
+        return True
+
+    def _found(self, diagnostic: Diagnostic, last: _Position, panel: str | None = None) -> None:
+        picks, history = [], last.history
+        while history:
+            picks.append(history.last)
+            history = history.before
+        self.findings.add_fault(FoundFault(diagnostic, last.seed, picks[::-1], panel))

@@ -1,22 +1,19 @@
 """Turns a fault found in random play into a short test, which is run to prove that it fails."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from wutherwyld.diagnostics import codes
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing import stepping
 from wutherwyld.testing.random_play import FoundFault
 from wutherwyld.testing.runner import Failure
-from wutherwyld.testing.shrink import Route, on_offer, routes
+from wutherwyld.testing.shrink import Route, routes
+from wutherwyld.testing.stepping import ENDLESS, MOST_CHOICES, fault_key
 from wutherwyld.testing.writer import INDENT, Writer
 
-_HAS_ENDED = "offers() == []"
+_LONGEST_TITLE = 69
 
 
 class Reproduction(NamedTuple):
@@ -26,72 +23,53 @@ class Reproduction(NamedTuple):
 
 def reproduce(code: Code, fault: FoundFault, encoding: str = "utf-8") -> Reproduction:
     """The test holds only characters that `encoding` has."""
-    found = fault.diagnostic
-    endless = found.code == stepping.ENDLESS
     for route in routes(code, fault):
-        writer = Writer(code, encoding)
-        _write(writer, code, route, endless)
+        writer, found = Writer(code, encoding), route.diagnostic
+        _write(writer, route)
         with suppress(StoryError):
             failure = writer.failure()
-            if failure and _shows(failure.diagnostic, found):
-                shown = found if endless else _without_the_test(failure.diagnostic)
-                return Reproduction(Failure(shown, failure.history), writer.block(_title(found)))
-    return Reproduction(Failure(found, []), "")
+            if failure and _is_same_fault(failure.diagnostic, found, writer.length):
+                return Reproduction(Failure(found, failure.history), writer.block(_title(found)))
+    return Reproduction(Failure(fault.diagnostic, []), "")
 
 
-def _shows(replayed: Diagnostic, found: Diagnostic) -> bool:
-    if found.code == stepping.ENDLESS:
-        # So long a test may run out of steps before it gets to its last line.
-        return _HAS_ENDED in replayed.message or replayed.code == "step-limit"
-    return stepping.fault_of(replayed) == stepping.fault_of(found)
-
-
-def _without_the_test(found: Diagnostic) -> Diagnostic:
-    """The chain of calls ends in a test that is in no file yet."""
-    hint = re.sub(r"\n? *in test [^\n]*$", "", found.hint)
-    return Diagnostic(found.code, span_of(found), found.message, hint)
+def _is_same_fault(replayed: Diagnostic, found: Diagnostic, last_line: int) -> bool:
+    if found.code != ENDLESS:
+        return fault_key(replayed) == fault_key(found)
+    if replayed.code == codes.Code.TEST_FAILED:
+        return replayed.line == last_line
+    # So long a test may run out of steps before it gets to its last line.
+    return replayed.code == codes.Code.STEP_LIMIT
 
 
 def _title(found: Diagnostic) -> str:
-    if found.code == stepping.ENDLESS:
+    if found.code == ENDLESS:
         return "every game ends"
-    if found.code == "always-broken":
+    if found.code == codes.Code.ALWAYS_BROKEN:
         line = span_of(found).source.line(found.line).strip()
-        return line if len(line) < 70 else f"{line[:66]}..."
+        return line if len(line) <= _LONGEST_TITLE else f"{line[: _LONGEST_TITLE - 3]}..."
     return f"no {found.code} error at {Path(found.file).name}:{found.line}"
 
 
-def _write(writer: Writer, code: Code, route: Route, endless: bool) -> None:
+def _write(writer: Writer, route: Route) -> None:
     if route.seed:
         writer.seed(route.seed)
     writer.play()
-    steps = list(_replay(code, route))
-    for number, (machine, index, dice) in enumerate(steps, 1):
+    for machine, (option, dice) in zip(route.machines, route.choices, strict=True):
         if dice is not None and dice != machine.dice:
             writer.seed(dice)
-        if number < len(steps):
-            writer.choose(machine, index, brief=True)
-        else:
+        index = next(n for n, other in enumerate(machine.options) if other is option)
+        if machine is route.machines[-1]:
             # The commonest mend is to stop offering the last option, and that must pass.
             writer.choose_if_offered(machine, index)
-    if endless:
+        else:
+            writer.choose(machine, index, brief=True)
+    if route.diagnostic.code == ENDLESS:
         writer.add(
-            f"for turn in 1..{stepping.LONGEST}:",
+            f"for turn in 1..{MOST_CHOICES}:",
             f"{INDENT}if offers() != []:",
             f"{INDENT * 2}choose pick(1..len(offers()))",
-            f"expect {_HAS_ENDED}",
+            "expect offers() == []",
         )
-    elif len(steps) < 2:
+    elif len(route.choices) < 2:
         writer.add(f"expect visits({writer.story}) > 0")  # a test must check something
-
-
-def _replay(code: Code, route: Route) -> Iterator[tuple[Machine, int, int | None]]:
-    """For each choice: the game before it, the option's index, and the dice to roll from."""
-    with suppress(PlayError):
-        machine = stepping.begin(code, route.seed)
-        for move in route.moves:
-            option = on_offer(machine, move.option)
-            assert option is not None
-            index = next(n for n, other in enumerate(machine.options) if other is option)
-            yield machine, index, move.dice
-            machine = stepping.advance(machine, option, move.dice)

@@ -1,5 +1,6 @@
-"""The tools' own rng: the same on every Python, and apart from the dice of any game."""
+"""Random numbers for the tools: the same on every Python, and separate from a game's dice."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import TypeVar
@@ -10,19 +11,19 @@ _Item = TypeVar("_Item")
 
 
 class Rng:
-    def __init__(self, seed: int, *branches: int) -> None:
-        """Each list of `branches` gives a stream unrelated to any other, and to the seed's own."""
+    def __init__(self, seed: int, *stream: int) -> None:
+        """One seed gives an unrelated sequence for each list of `stream` numbers."""
         self._state = seed & dice.MASK
-        for branch in branches:
-            self._state = (self.fresh() + branch) & dice.MASK
-        self._state = self.fresh()
+        for number in stream:
+            self._state = (self.dice_state() + number) & dice.MASK
+        self._state = self.dice_state()
 
     def below(self, limit: int) -> int:
         self._state, face = dice.draw(self._state, limit)
         return face - 1
 
-    def fresh(self) -> int:
-        """A state for a game's dice."""
+    def dice_state(self) -> int:
+        """Any state that a game's dice can have."""
         return self.below(2**64)
 
     def seed(self) -> int:
@@ -34,8 +35,8 @@ class Rng:
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index, as likely as its weight."""
-        mark = self.below(sum(weights))
-        return next(index for index, total in enumerate(accumulate(weights)) if mark < total)
+        totals = list(accumulate(weights))
+        return bisect_right(totals, self.below(totals[-1]))
 
     def shuffled(self, items: Sequence[_Item]) -> list[_Item]:
         left = list(items)

@@ -11,7 +11,7 @@ from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing.stepping import draw_panels, recast
+from wutherwyld.testing.stepping import draw_panel, panel_names, recast
 
 _LAST_LINES, _LONGEST_LINE = 10, 200
 _MARKS = {"heading": "#", "prose": ">", "note": "!", "change": "!", "line": "|", "question": "?"}
@@ -44,7 +44,9 @@ def run_test(code: Code, test: Routine) -> Failure | None:
         director.conclude(test)
         # A test of one scene or rule may set up less than the panels count on.
         if code.program.root.story in director.marks:
-            draw_panels(recast(director, Machine))
+            machine = recast(director, Machine)
+            for name in panel_names(code):
+                draw_panel(machine, name)
     except PlayError as error:
         return Failure(error.diagnostics[0], director.history)
     return None

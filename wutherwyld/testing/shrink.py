@@ -1,7 +1,7 @@
 """Cuts a failing game down to the fewest choices that still meet the same fault.
 
-Each move keeps the dice it was played with, so taking one out does not change how the rest
-fall. Once the game is short, its dice are traded for as few and as small seeds as will do.
+Each choice keeps the dice that it was played with, so removing one does not change how the rest
+fall. Once the game is short, those dice are replaced by as few and as small seeds as will do.
 """
 
 from collections import deque
@@ -9,200 +9,224 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.testing import stepping
 from wutherwyld.testing.random_play import FoundFault
-from wutherwyld.testing.search import state_key, work_of, work_of_fault
-from wutherwyld.testing.stepping import Choice, key_of
+from wutherwyld.testing.search import cost_of, cost_of_fault, state_key
+from wutherwyld.testing.stepping import fault_key, key_of
 
-# The work allowed for each stage. Work, not time, so the result is the same everywhere.
-_ALLOWANCE = 3_000_000
+_STAGE_BUDGET = 3_000_000
 _SMALL_SEEDS = 200
-_HOPEFUL = 30  # of those, how many are tried for the whole rest of a game
-_TRAPPED_FOR = 300  # choices
+_SEEDS_FOR_THE_REST = 30  # how many of those are tried as the only seed from some choice on
+_QUICK_ENDLESS_CHECK = 300  # choices
+_NEAR = 8  # a run of choices is swapped for one only if it is this short, or this near the end
+
+
+class Choice(NamedTuple):
+    option: Option
+    dice: int | None  # the state to roll from; None goes on from the choice before
 
 
 class Route(NamedTuple):
-    """A way to a fault."""
+    """A game that meets a fault."""
 
     seed: int
-    moves: list[Choice]
+    choices: list[Choice]
+    machines: list[Machine]  # the game before each choice
+    diagnostic: Diagnostic
 
 
-class _Spent(Exception):
+class _OutOfBudget(Exception):
     pass
 
 
-def routes(code: Code, catch: FoundFault) -> Iterator[Route]:
-    """Short ways to a fault. Each is slower to find than the last, or longer, but surer."""
-    if catch.diagnostic.code == stepping.ENDLESS:
-        yield from _Shrinker(code, catch, _TRAPPED_FOR).shrunk()
-        yield from _Shrinker(code, catch, stepping.LONGEST).shrunk()
+def routes(code: Code, fault: FoundFault) -> Iterator[Route]:
+    """Routes to a fault. Each is longer or slower to find than the last, but surer to fail."""
+    whole = _replayed(code, fault)
+    if fault.diagnostic.code == stepping.ENDLESS:
+        yield from _Shrinker(code, whole, None, _QUICK_ENDLESS_CHECK).shrunk()
+        yield from _Shrinker(code, whole, None, stepping.MOST_CHOICES).shrunk()
     else:
-        yield from _Shrinker(code, catch, 0).shrunk()
-        yield Route(catch.seed, catch.moves)
+        yield from _Shrinker(code, whole, fault.panel, 0).shrunk()
+        yield whole
 
 
-def on_offer(machine: Machine, wanted: Option) -> Option | None:
-    """An option from another game as this one offers it, for another item if need be."""
+def _replayed(code: Code, fault: FoundFault) -> Route:
+    route = Route(fault.seed, [], [], fault.diagnostic)
+    with suppress(PlayError):
+        machine = stepping.begin(code, fault.seed)
+        for place, dice in fault.picks:
+            route.machines.append(machine)
+            route.choices.append(Choice(machine.options[place], dice))
+            machine = stepping.advance(machine, machine.options[place], dice)
+    return route
+
+
+def _as_offered(machine: Machine, wanted: Option) -> Option | None:
+    """An option from another game as this one offers it, with another `[for]` item if need be."""
     alike = [option for option in machine.options if node_of(option) is node_of(wanted)]
     same = (option for option in alike if key_of(option) == key_of(wanted))
     return next(same, alike[0] if alike else None)
 
 
 class _Shrinker:
-    def __init__(self, code: Code, catch: FoundFault, trapped_for: int) -> None:
-        self.code, self.fault = code, stepping.fault_of(catch.diagnostic)
-        self.best, self.work = Route(catch.seed, catch.moves), 0
-        self.machines: list[Machine] = []  # the game before each of the best route's moves
-        self._in_panel = "in panel" in catch.diagnostic.hint
-        self._trapped_for = trapped_for
-        self._trap = {node_of(move.option) for move in catch.moves[len(catch.moves) // 2 :]}
+    def __init__(self, code: Code, route: Route, panel: str | None, endless_after: int) -> None:
+        """A game counts as endless if it loops for `endless_after` choices. 0 means never."""
+        self._code, self._best, self._fault = code, route, fault_key(route.diagnostic)
+        self._panel, self._endless_after = panel, endless_after
+        self._budget = 0
+        second_half = route.choices[len(route.choices) // 2 :]
+        self._loop = {node_of(choice.option) for choice in second_half}
 
     def shrunk(self) -> Iterator[Route]:
-        """The shortest route found, if even the whole game could be made to fail again."""
-        self.work = 10 * _ALLOWANCE
-        with suppress(_Spent):
-            if self._attempt(self.best.seed, 0, self.best.moves, len(self.best.moves)):
-                for stage in (self.cut, self.search, self.cut, self.reseed):
-                    self.work = _ALLOWANCE
-                    with suppress(_Spent):
+        """The shortest route found, or nothing if not even the whole game fails again."""
+        self._budget, whole = 10 * _STAGE_BUDGET, self._best
+        with suppress(_OutOfBudget):
+            if self._attempt(whole.seed, 0, whole.choices, len(whole.choices)):
+                for stage in (self._cut, self._search, self._cut, self._simplify_dice):
+                    self._budget = _STAGE_BUDGET
+                    with suppress(_OutOfBudget):
                         stage()
-                yield self.best
+                yield self._best
 
     # What counts as failing
 
     def _fails_here(self, machine: Machine) -> bool:
-        """Whether a game has failed with no further choice. It may say so by raising PlayError."""
-        if self._in_panel:
-            stepping.draw_panels(machine)
-        return self._trapped_for > 0 and self._is_trapped(machine.fork())
+        """Whether a game is endless from here. Raises PlayError if the panel cannot be drawn."""
+        if self._panel:
+            self._budget -= cost_of(stepping.draw_panel(machine, self._panel))
+        return self._endless_after > 0 and self._stays_in_loop(machine.fork())
 
-    def _is_trapped(self, machine: Machine) -> bool:
-        """Play on as the test will. Is nothing offered but what the endless game was left with?"""
-        for _ in range(self._trapped_for):
+    def _stays_in_loop(self, machine: Machine) -> bool:
+        """Whether play, going on as the test's will, is offered only the endless game's options."""
+        for _ in range(self._endless_after):
             options = machine.options
-            if not options or not self._trap.issuperset(map(node_of, options)):
+            if not options or not self._loop.issuperset(map(node_of, options)):
                 return False
             place = machine.draw(len(options)) - 1 if len(options) > 1 else 0
             machine = self._advance(machine, options[place], None)
         return True
 
     def _advance(self, machine: Machine, option: Option, dice: int | None) -> Machine:
-        if self.work < 0:
-            raise _Spent
+        if self._budget < 0:
+            raise _OutOfBudget
         try:
             following = stepping.advance(machine, option, dice)
         except PlayError as error:
-            # A limit takes long to reach, but it has to be reached a few times.
-            self.work -= min(work_of_fault(error), _ALLOWANCE // 10)
+            # Capped, so that a stage can run into a limit ten times.
+            self._budget -= min(cost_of_fault(error), _STAGE_BUDGET // 10)
             raise
-        self.work -= work_of(following)
+        self._budget -= cost_of(following)
         return following
 
     def _attempt(self, seed: int, kept: int, rest: Sequence[Choice], most: int) -> bool:
-        """Follow the best route for `kept` moves, then those of `rest` that are on offer.
+        """Follow the best route for `kept` choices, then those of `rest` that are on offer.
 
-        If that fails within `most` moves, it is the best route now.
+        If that meets the fault within `most` choices, it becomes the best route.
         """
-        moves, machines = self.best.moves[:kept], self.machines[:kept]
+        best = self._best
+        choices, machines, diagnostic = best.choices[:kept], best.machines[:kept], best.diagnostic
         try:
-            machine = self.machines[kept] if kept else stepping.begin(self.code, seed)
+            machine = best.machines[kept] if kept else stepping.begin(self._code, seed)
             waiting = iter(rest)
             while not self._fails_here(machine):
-                offered = ((on_offer(machine, m.option), m.dice) for m in waiting)
-                move = next((Choice(option, dice) for option, dice in offered if option), None)
-                if move is None or len(moves) == most:
+                offered = ((_as_offered(machine, option), dice) for option, dice in waiting)
+                choice = next((Choice(option, dice) for option, dice in offered if option), None)
+                if choice is None or len(choices) == most:
                     return False
-                moves.append(move)
+                choices.append(choice)
                 machines.append(machine)
-                machine = self._advance(machine, *move)
+                machine = self._advance(machine, *choice)
         except PlayError as error:
-            if stepping.fault_of(error.diagnostics[0]) != self.fault:
+            diagnostic = error.diagnostics[0]
+            if fault_key(diagnostic) != self._fault:
                 return False
-        self.best, self.machines = Route(seed, moves), machines
+        self._best = Route(seed, choices, machines, diagnostic)
         return True
 
     # Fewer choices
 
-    def cut(self) -> None:
-        while self._drop_runs() or self._swap():
+    def _cut(self) -> None:
+        while self._drop_runs() or self._swap_a_run():
             pass
 
-    def _shorter(self, kept: int, rest: Sequence[Choice]) -> bool:
-        return self._attempt(self.best.seed, kept, rest, len(self.best.moves) - 1)
+    def _attempt_shorter(self, kept: int, rest: Sequence[Choice]) -> bool:
+        return self._attempt(self._best.seed, kept, rest, len(self._best.choices) - 1)
 
     def _drop_runs(self) -> bool:
-        before = len(self.best.moves)
-        for size in _sizes(before):
-            start = len(self.best.moves) - size - 1
+        before = len(self._best.choices)
+        for size in _run_sizes(before):
+            start = len(self._best.choices) - size - 1
             while start >= 0:
-                self._shorter(start, self.best.moves[start + size :])
-                start = min(start - max(size // 8, 1), len(self.best.moves) - size - 1)
-        return len(self.best.moves) < before
+                self._attempt_shorter(start, self._best.choices[start + size :])
+                start = min(start - max(size // 8, 1), len(self._best.choices) - size - 1)
+        return len(self._best.choices) < before
 
-    def _swap(self) -> bool:
-        """Put another option in place of a run of moves."""
-        moves = self.best.moves
+    def _swap_a_run(self) -> bool:
+        """Put one other option in place of a run of choices."""
+        choices = self._best.choices
         return any(
-            self._shorter(start, [Choice(option, moves[start].dice), *moves[stop:]])
-            for start, machine in enumerate(self.machines)
-            for stop in range(len(moves), start, -1)
-            if stop - start <= 8 or len(moves) - stop <= 8
+            self._attempt_shorter(start, [Choice(option, choices[start].dice), *choices[stop:]])
+            for start, machine in enumerate(self._best.machines)
+            for stop in range(len(choices), start, -1)
+            if stop - start <= _NEAR or len(choices) - stop <= _NEAR
             for option in machine.options
         )
 
-    def search(self) -> None:
-        """Try every shorter game, shortest first, for as long as the allowance lasts."""
-        if not self.machines:
+    def _search(self) -> None:
+        """Try every shorter game, breadth first, for as long as the budget lasts."""
+        if not self._best.machines:
             return
-        waiting: deque[tuple[Machine, list[Choice]]] = deque([(self.machines[0], [])])
+        waiting: deque[tuple[Machine, list[Choice]]] = deque([(self._best.machines[0], [])])
         seen = set()
-        while waiting and len(waiting[0][1]) + 1 < len(self.best.moves):
-            machine, moves = waiting.popleft()
+        while waiting:
+            machine, before = waiting.popleft()
+            if len(before) + 1 >= len(self._best.choices):
+                return
             for option in machine.options:
-                route = [*moves, Choice(option, machine.dice)]
+                choices = [*before, Choice(option, machine.dice)]
                 try:
                     following = self._advance(machine, option, None)
                     failed = self._fails_here(following)
                 except PlayError:
                     failed = True
                 if failed:
-                    if self._shorter(0, route):
+                    if self._attempt_shorter(0, choices):
                         return
-                elif (place := (state_key(following), following.dice)) not in seen:
-                    seen.add(place)
-                    waiting.append((following, route))
+                elif (state := (state_key(following), following.dice)) not in seen:
+                    seen.add(state)
+                    waiting.append((following, choices))
 
     # Fewer seeds
 
-    def reseed(self) -> None:
-        """Trade each move's own dice for small seeds, and as few of them as will do."""
+    def _simplify_dice(self) -> None:
+        """Replace each choice's own dice with a small seed, or better, with none."""
         seeds = range(_SMALL_SEEDS)
-        if any(self._reseeded(seed, 0, None, to_the_end=True) for seed in seeds):
+        if any(self._attempt_dice(seed, 0, None, for_the_rest=True) for seed in seeds):
             return
-        any(self._reseeded(seed, 0, None, to_the_end=False) for seed in seeds)
-        at = 0
-        while at < len(self.best.moves):
-            seed, dice = self.best.seed, [None, *seeds]
-            if any(self._reseeded(seed, at, state, to_the_end=True) for state in dice[:_HOPEFUL]):
+        any(self._attempt_dice(seed, 0, None, for_the_rest=False) for seed in seeds)
+        at, states = 0, [None, *seeds]
+        while at < len(self._best.choices):
+            seed, few = self._best.seed, states[:_SEEDS_FOR_THE_REST]
+            if any(self._attempt_dice(seed, at, state, for_the_rest=True) for state in few):
                 return
-            any(self._reseeded(seed, at, state, to_the_end=False) for state in dice)
+            any(self._attempt_dice(seed, at, state, for_the_rest=False) for state in states)
             at += 1
 
-    def _reseeded(self, seed: int, at: int, dice: int | None, to_the_end: bool) -> bool:
-        """Give one move other dice, which may have to do for all the moves after it too."""
-        moves = self.best.moves
-        rest = [Choice(move.option, None) if to_the_end else move for move in moves[at:]]
-        rest[:1] = [Choice(move.option, dice) for move in rest[:1]]
-        return self._attempt(seed, at, rest, len(moves))
+    def _attempt_dice(self, seed: int, at: int, dice: int | None, for_the_rest: bool) -> bool:
+        """Give one choice other dice. With `for_the_rest`, later choices roll on from those."""
+        choices = self._best.choices
+        rest = [Choice(option, None if for_the_rest else own) for option, own in choices[at:]]
+        rest[:1] = [Choice(option, dice) for option, _ in rest[:1]]
+        return self._attempt(seed, at, rest, len(choices))
 
 
-def _sizes(length: int) -> Iterator[int]:
-    """Lengths of run to drop: a few long ones, then every short one, as a turn may be any."""
+def _run_sizes(length: int) -> Iterator[int]:
+    """A few long runs, then every short one, since a game's turn may be any number of choices."""
     size = length - 1
     while size > 0:
         yield size

@@ -1,51 +1,47 @@
-"""Steps a game as the tools play it: checked at every question, and never for ever."""
+"""Plays a game one choice at a time, checking every `always` at each question."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from wutherwyld.check.symbols import Thing
-from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics import codes
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.runtime.evidence import broken_always
+from wutherwyld.runtime.frames import GROUND
 from wutherwyld.runtime.game import story_to_play
-from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.machine import Machine, start_call, stop
 from wutherwyld.syntax import nodes
 
 _Machine = TypeVar("_Machine", bound=Machine)
 
 # A game still going after this many choices is taken never to end.
-LONGEST = 10_000
-ENDLESS = "endless-game"
+MOST_CHOICES = 10_000
+ENDLESS = codes.Code.ENDLESS_GAME
 
-# Tells an option from the others of its menu, whatever its label reads today.
+# Where an option is written, and its `[for]` items. Unlike a label, it does not vary with values.
 OptionKey = tuple[nodes.Option, tuple[object, ...]]
-# Two failures with the same of these are one fault.
-FaultKey = tuple[str, Span]
-
-
-class Choice(NamedTuple):
-    """One choice in a game. With its own dice it falls the same way wherever it is replayed."""
-
-    option: Option
-    dice: int | None  # the state to roll from; None carries on from the move before
+# A code, file, line and column. Failures with the same key count as one fault.
+FaultKey = tuple[str, str, int, int]
 
 
 def key_of(option: Option) -> OptionKey:
     return node_of(option), option._items
 
 
-def named_key(option: Option) -> OptionKey:
-    """Like `key_of`, without numbers and lists, so that a story has only so many."""
-    items = (item for item in option._items if not isinstance(item, int | tuple))
+def coarse_key(option: Option) -> OptionKey:
+    """Like `key_of`, without items that are numbers or lists, so a story has few such keys."""
+    if not option._items:
+        return node_of(option), ()
+    items = [item for item in option._items if not isinstance(item, int | tuple)]
     return node_of(option), tuple(items)
 
 
-def fault_of(diagnostic: Diagnostic) -> FaultKey:
-    return diagnostic.code, span_of(diagnostic)
+def fault_key(diagnostic: Diagnostic) -> FaultKey:
+    return diagnostic.code, diagnostic.file, diagnostic.line, diagnostic.column
 
 
 def begin(code: Code, seed: int) -> Machine:
@@ -56,7 +52,10 @@ def begin(code: Code, seed: int) -> Machine:
 
 
 def advance(machine: Machine, option: Option, dice: int | None = None) -> Machine:
-    """The game after a choice. Raises PlayError."""
+    """The game after a choice, rolled from another state of the dice if one is given.
+
+    Raises PlayError.
+    """
     following = machine.fork()
     if dice is not None:
         following.dice = dice
@@ -79,18 +78,23 @@ def recast(machine: Machine, as_a: type[_Machine]) -> _Machine:
     return other
 
 
-def draw_panels(machine: Machine) -> None:
-    """A player may open any panel at any question. Raises PlayError."""
-    for name in machine.code.program.root.panels:
-        machine.panel(name)
+def panel_names(code: Code) -> list[str]:
+    return list(code.program.root.panels)
 
 
-def visited(machine: Machine) -> dict[Thing, int]:
+def draw_panel(machine: Machine, name: str) -> Machine:
+    """The fork on which a panel was drawn. Raises PlayError."""
+    viewer, panel = machine.fork(), machine.code.program.root.panels[name]
+    viewer.run((start_call, GROUND, ((stop, GROUND, ()), panel)))
+    return viewer
+
+
+def visits(machine: Machine) -> dict[Thing, int]:
     return {key: count for key, count in machine.marks.items() if isinstance(key, Thing)}
 
 
-def never_ends(menus: Iterable[nodes.Menu | None]) -> Diagnostic:
-    """The finding for a game that has gone on too long, given the last menus that it met."""
+def endless_game(menus: Iterable[nodes.Menu | None]) -> Diagnostic:
+    """The fault for a game that has gone on too long, placed at the commonest of these menus."""
     ((menu, _),) = Counter(filter(None, menus)).most_common(1)
-    message = f"A game was still going after {LONGEST:,} choices, and kept coming back here."
+    message = f"A game was still going after {MOST_CHOICES:,} choices, and kept coming back here."
     return Diagnostic(ENDLESS, menu.span, message, "From some point on, nothing leads to an end.")

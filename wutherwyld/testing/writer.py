@@ -38,6 +38,11 @@ class Writer:
         return f"test {title}:\n{indent(self._body, INDENT)}\n"
 
     @property
+    def length(self) -> int:
+        """How many lines it has so far, without its title."""
+        return len(self._lines)
+
+    @property
     def _body(self) -> str:
         return "\n".join(self._lines)
 

@@ -1,6 +1,6 @@
-"""The careful player, which looks ahead on forks with dice of its own (`imagining`).
+"""The careful player, which looks ahead in copies of the game that roll other dice.
 
-`player` rations its work, and remembers the `past`. With a `prospects` formula it compares the
-options (`weighing`) by where they lead (`foresight`, as far as the `horizon`). With none it looks
-for winning endings (`searching`).
+`player` shares out the work over a game. If the story has a `prospects` formula, `comparison`
+samples each option with `lookahead`, as far as its `horizon`. If not, `tree_search` looks for
+winning endings.
 """

@@ -15,7 +15,7 @@ from wutherwyld.simulation.careful.horizon import Horizon, Nesting
 from wutherwyld.simulation.careful.memory import Memory
 from wutherwyld.simulation.careful.trial_games import Luck, Samples, TrialGame, blind_luck
 from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import state_key, work_of, work_of_fault
+from wutherwyld.testing.search import cost_of, cost_of_fault, state_key
 
 # An ending outweighs any prospects. A game in progress counts as three parts won, so only a
 # gamble at better odds than that is worth ending it for.
@@ -95,9 +95,9 @@ class Lookahead:
         try:
             following = game.then(option, luck)
         except PlayError as error:
-            self.work += work_of_fault(error)
+            self.work += cost_of_fault(error)
             return None
-        self.work += work_of(following)
+        self.work += cost_of(following)
         return following
 
     def _taking(self, start: TrialGame, option: Option, luck: Luck, scope: _Scope) -> Outcome:

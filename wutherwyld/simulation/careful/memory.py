@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from wutherwyld.runtime.events import Option, node_of
 from wutherwyld.syntax import nodes
-from wutherwyld.testing.stepping import OptionKey, named_key
+from wutherwyld.testing.stepping import OptionKey, coarse_key
 
 _RECENT = 10  # choices
 
@@ -18,7 +18,7 @@ class Memory:
         self.since_new = 0  # choices since it took an option for the first time
 
     def took(self, option: Option) -> None:
-        key = named_key(option)
+        key = coarse_key(option)
         self.since_new = self.since_new + 1 if self.taken[key] else 0
         self.taken[key] += 1
         self.recent.append(node_of(option))

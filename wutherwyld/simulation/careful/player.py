@@ -20,7 +20,7 @@ from wutherwyld.simulation.careful.trial_games import (
 )
 from wutherwyld.testing.rng import Rng
 from wutherwyld.testing.search import state_key
-from wutherwyld.testing.stepping import key_of, named_key, recast
+from wutherwyld.testing.stepping import coarse_key, key_of, recast
 
 # Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
 _A_CHOICE = 7_000
@@ -36,7 +36,7 @@ def prospects_of(code: Code) -> Routine | None:
     return None
 
 
-class Careful:
+class StoryKnowledge:
     """All that it knows of a story, which is worked out once for any number of games."""
 
     def __init__(self, code: Code) -> None:
@@ -44,26 +44,25 @@ class Careful:
         self.nesting = nesting_of(code.program)
         self.prospects = prospects_of(code)
 
-    def __call__(self, rng: Rng) -> "CarefulPlayer":
-        return CarefulPlayer(self, rng)
-
 
 class CarefulPlayer:
     """Plays one game. It must be asked every question in turn, and its answers taken."""
 
-    def __init__(self, story: Careful, rng: Rng) -> None:
+    def __init__(self, story: StoryKnowledge, rng: Rng) -> None:
         self._story, self._rng = story, rng
         # The same game in silent code, one choice behind, and that choice.
         self._last: tuple[Machine, int] | None = None
         self._past = Memory()
         self._saved = _MOST_SAVED
 
-    def __call__(self, machine: Machine) -> int:
+    def __call__(self, machine: Machine, forced: int | None = None) -> int:
         """The place of the option to take. Raises PlayError if `prospects` goes wrong."""
         twin = self._catch_up(machine)
         game = imagine(twin)
         self._past.been[state_key(game)] += 1
-        place = self._decide(game) if len(game.options) > 1 else 0
+        place = forced or 0
+        if forced is None and len(game.options) > 1:
+            place = self._decide(game)
         self._past.took(machine.options[place])
         self._last = twin, place
         return place
@@ -124,4 +123,4 @@ class CarefulPlayer:
         if self._past.since_new < 10 * _RUT:
             glances = [self._glance(game, place) for place in places]
             places = [p for p, g in enumerate(glances) if not g or not g.over or g.won] or places
-        return min(places, key=lambda place: self._past.taken[named_key(game.options[place])])
+        return min(places, key=lambda place: self._past.taken[coarse_key(game.options[place])])

@@ -12,7 +12,7 @@ from operator import mul
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.simulation.careful.trial_games import TrialGame, blind_luck
 from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import state_key, work_of, work_of_fault
+from wutherwyld.testing.search import cost_of, cost_of_fault, state_key
 
 _LONGEST = 200  # choices in one imagined game
 _MOST_GAMES = 300
@@ -101,9 +101,9 @@ class TreeSearch:
         try:
             following = game.then(game.options[place], self._luck)
         except PlayError as error:
-            self.work += work_of_fault(error)
+            self.work += cost_of_fault(error)
             return None
-        self.work += work_of(following)
+        self.work += cost_of(following)
         return following
 
 

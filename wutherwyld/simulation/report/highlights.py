@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from wutherwyld.simulation.summary import Figures
 
-_ENOUGH = 10  # times on offer, before never or always taking it means anything
+_LEAST_OFFERS = 10  # with fewer, it means little that an option is never or always taken
 
 
-def menus(figures: Figures) -> dict[str, list[Figures]]:
+def _by_menu(figures: Figures) -> dict[str, list[Figures]]:
     by_menu = defaultdict(list)
     for option in figures["options"]:
         by_menu[option["menu"]].append(option)
@@ -15,23 +15,23 @@ def menus(figures: Figures) -> dict[str, list[Figures]]:
 
 
 def always_taken(figures: Figures) -> list[Figures]:
-    """Options that leave the rest of their menu with next to nothing."""
+    """Options taken 95% of the time, though another in their menu was offered as often."""
     found = [
         option
-        for menu in menus(figures).values()
+        for menu in _by_menu(figures).values()
         for option in menu
-        if option["offered"] >= _ENOUGH and option["taken"] >= 0.95 * option["offered"]
+        if option["offered"] >= _LEAST_OFFERS and option["taken"] >= 0.95 * option["offered"]
         if any(other is not option and other["offered"] >= option["offered"] for other in menu)
     ]
     return sorted(found, key=lambda option: -option["offered"])
 
 
 def never_taken(figures: Figures) -> list[Figures]:
-    found = [o for o in figures["options"] if o["offered"] >= _ENOUGH and not o["taken"]]
+    found = [o for o in figures["options"] if o["offered"] >= _LEAST_OFFERS and not o["taken"]]
     return sorted(found, key=lambda option: -option["offered"])
 
 
-def telling(figures: Figures, rows: list[Figures]) -> list[Figures]:
+def unusual_win_rates(figures: Figures, rows: list[Figures]) -> list[Figures]:
     """Scenes or options after which the win rate is clearly not the usual one, clearest first."""
 
     def margin(row: Figures) -> float:
@@ -41,9 +41,7 @@ def telling(figures: Figures, rows: list[Figures]) -> list[Figures]:
     return sorted((row for row in rows if margin(row) > 0), key=margin, reverse=True)
 
 
-def moving(figures: Figures) -> list[Figures]:
-    """The numbers that ever changed."""
-
+def numbers_that_change(figures: Figures) -> list[Figures]:
     def values(number: Figures) -> set[float]:
         ends = {number["final"]["least"], number["final"]["most"]} - {None}
         return ends | {point["mean"] for point in number["course"]}
@@ -51,8 +49,8 @@ def moving(figures: Figures) -> list[Figures]:
     return [number for number in figures["numbers"] if len(values(number)) > 1]
 
 
-def well_attended(course: list[Figures], outcome: str | None = None) -> list[Figures]:
-    """A course, without the tail where a mean is of only the few longest games."""
+def without_thin_tail(course: list[Figures], outcome: str | None = None) -> list[Figures]:
+    """A number's course, up to where under a tenth of the games (won, lost or all) still go on."""
 
     def games(point: Figures) -> int:
         won, every = point["wins"], point["games"]

@@ -1,0 +1,1 @@
+"""A simulation's report: `sections` builds one `model` of it, which `text` and `page` both draw."""
