@@ -1,5 +1,7 @@
 """A release's saves open in its frozen games, and in the games as they are bundled today."""
 
+import re
+
 import pytest
 
 from tests.released import archive, observing
@@ -19,6 +21,10 @@ def saves(folder, version, name):
         yield path, games[seed], int(number)
 
 
+def is_public(expression):
+    return not re.search(r"\b_", expression)
+
+
 @each_game
 def test_a_save_opens_in_its_frozen_game_with_no_notice_and_plays_on(unpacked, version, name):
     story = archive.load(unpacked(version) / "stories" / name)
@@ -33,17 +39,19 @@ def test_a_save_opens_whole_in_the_bundled_game(unpacked, version, name):
     for path, steps, number in saves(unpacked(version), version, name):
         game, where = story.restore(path), f"the save {name}/{path.name} in the bundled game"
         history = [*states(steps[: number + 1])]
-        public = [key for key in history[-1] if not (key.startswith("_") or "._" in key)]
-        saved, now = {key: history[-1][key] for key in public}, observing.state(game, public)
+        # A private name may be renamed, so it is compared only if it is still there.
+        kept = [key for key in history[-1] if is_public(key) or observing.can_read(game, key)]
+        saved, now = {key: history[-1][key] for key in kept}, observing.state(game, kept)
         screen = steps[number]["screen"]
         notices = [
             event.text
             for event in game.events
             if event.kind == "note" and ["note", event.text] not in screen["events"]
         ]
+        assert not [notice for notice in notices if "dropped" in notice], where
         if notices:  # a scene began again, so a value may be one that it had a little earlier
             where += f", which says {notices}"
-            for key in public:
+            for key in kept:
                 recent = [state[key] for state in history[-LONGEST_SCENE:]]
                 if now[key] in recent or key.startswith("visits("):
                     now[key] = saved[key]
