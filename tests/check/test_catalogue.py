@@ -45,6 +45,8 @@ def test_examples(code, tmp_path, write, cli):
     entry, path = catalogue()[code], tmp_path / "story.wyld"
     if entry.base:
         write(entry.base, "base.wyld")
+    if entry.beside:
+        write("", entry.beside)
 
     def found(text, saved_as=""):
         path.unlink(missing_ok=True)

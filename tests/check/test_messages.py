@@ -118,7 +118,7 @@ AT_THE_MARGIN = [
     ("silver = 3⏎def rich = silver > 1", "silver = 3", "`var silver = 3`"),
     ("var silver: number = 3", "number", "`int`"),
     ("def rich:⏎    return true", "def rich:", "`procedure rich:`"),
-    ("table t: d6 of scene⏎scene a in t 1-6", "1-6", "`1..6`"),
+    ("table t: d6 of scene⏎scene a in t 1 - 6", "1 - 6", "`1..6`"),
     ("import lyretta⏎encounter hare", "import", "`use lyretta`"),
     ("use lyreta⏎encounter hare", "use lyreta", "`lyretta`"),
     ("use ../mine⏎encounter hare", "../mine", '`use "../mine"`'),

@@ -107,11 +107,12 @@ class _Drawing:
         # A thing in several tables is drawn in the first.
         self.rows: dict[Thing, tuple[Table, str]] = {}
         for table in program.tables:
-            for rows, thing in sorted(table.entries, key=lambda entry: entry[0].low):
+            for rows, thing in sorted(table.entries, key=lambda entry: entry[0].start):
                 if thing in ends:
                     home, earlier = self.rows.get(thing, (table, ""))
                     if home is table:
-                        self.rows[thing] = table, f"{earlier}, {rows.span.text}".lstrip(", ")
+                        written = f"{rows[0]}..{rows[-1]}" if rows[1:] else rows[0]
+                        self.rows[thing] = table, f"{earlier}, {written}".lstrip(", ")
         self.tables = [
             table
             for table in program.tables

@@ -1,16 +1,17 @@
 """Checks a call: what it calls, and which argument fills which parameter."""
 
-from wutherwyld.check import advice, functions
+from wutherwyld.check import advice, functions, media
 from wutherwyld.check.report import listed
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Thing
-from wutherwyld.check.types import UNKNOWN, Type, a
+from wutherwyld.check.types import UNKNOWN, VOID, Type, a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.spelling import did_you_mean, nearest
+from wutherwyld.project.media import SUFFIXES
 from wutherwyld.syntax import keywords, nodes
 
 _IF_PROSE = "If this line is prose, start it with > and a space."
-_KEYWORDS = keywords.STATEMENTS | keywords.MEMBERS | {"expect"}
+_KEYWORDS = keywords.STATEMENTS | {"var", "def", "on", "expect"}
 _DECLARING = keywords.DECLARATIONS - keywords.MEMBERS
 
 
@@ -113,24 +114,62 @@ def _instead(checker: Resolver, symbol: Symbol, call: nodes.Call) -> str:
 
 
 def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
-    function = functions.FUNCTIONS[name]
-    if name in functions.CHANCE:
+    if name == "original":
+        return check_original(checker, call, call.arguments)
+    function, in_a_test = functions.FUNCTIONS[name], checker.routine.role == "test"
+    checker.routine.pauses |= name in functions.PAUSING
+    if name in functions.IN_TESTS and not in_a_test:
+        hint = "To ask the player for text, use `ask`." * (name == "answer")
+        checker.error(Code.MISPLACED, call.callee, f"`{name}` belongs in a test.", hint)
+    elif name == "ask" and in_a_test:
+        hint = 'Put the `ask` in a scene or a procedure, and `answer "TEXT"` here.'
+        checker.error(Code.MISPLACED, call, "A test answers questions; it cannot ask them.", hint)
+    elif name in functions.CHANCE:
         checker.impure(call, f"use chance (`{name}`)")
-    elif name in functions.PROCEDURES:
-        checker.impure(call, f"`{name}`")
-        checker.routine.pauses |= name == "leave"
-    elif name in functions.IN_TESTS and checker.routine.role != "test":
-        checker.error(Code.MISPLACED, call.callee, f"`{name}` belongs in a test.")
-    given = len(call.arguments)
+    elif name in functions.PROCEDURES or name == "ask":
+        checker.impure(call, f"use `{name}`")
+    given, hint = len(call.arguments), f"Write `{function.form}`."
     if any(argument.name for argument in call.arguments):
         message = f"`{name}` takes its arguments by place, not by name."
+    elif name in SUFFIXES and given == 1:
+        message = f"A {name} needs a description, for a terminal or a screen reader."
+        hint += ' If it is only decoration, give "".'
     elif given == 0 if function.arity is None else given != function.arity:
         wanted = "1 argument or more" if function.arity is None else _arguments(function.arity)
         message = f"`{name}` takes {wanted}, not {given}."
     else:
-        return function.rule(checker, [argument.value for argument in call.arguments])
-    checker.error(Code.ARGUMENTS, call, message, f"Write `{function.form}`.")
+        values = [argument.value for argument in call.arguments]
+        result = function.rule(checker, values)
+        if name in SUFFIXES and checker.program.types[values[0]] is not UNKNOWN:
+            if found := media.find_media(name, values[0], checker.package, checker.report):
+                checker.program.media[call] = found
+        return result
+    checker.error(Code.ARGUMENTS, call, message, hint)
     return UNKNOWN
+
+
+def check_original(
+    checker: Resolver, node: nodes.Expression, arguments: list[nodes.Argument]
+) -> Type:
+    """Check `original`: a call of the routine that this amendment replaces."""
+    routine, replaced = checker.routine, checker.routine.replaces
+    if replaced is None:
+        message = "`original` means something only inside an `amend`."
+        hint = "To reuse what a kind does, move it to a procedure that both can call."
+        if routine.in_amend:
+            message, hint = "This replaces nothing, so it has no `original`.", "Remove it."
+        checker.error(Code.MISPLACED, node, message, hint)
+        return UNKNOWN
+    if replaced.formula is None:
+        if not isinstance(node, nodes.Call):
+            hint = f"Write `original({', '.join(local.name for local in routine.parameters)})`."
+            checker.error(Code.WRONG_TYPE, node, "Here `original` must be called.", hint)
+            return UNKNOWN
+        checker.impure(node, "call `original`")
+        routine.calls.add(replaced.origin)
+    checker.program.originals[node] = replaced
+    bind_arguments(checker, replaced, node, arguments, defaults=replaced)
+    return VOID if replaced.role == "change" else checker.type_of(replaced, node)
 
 
 def bind_arguments(
@@ -138,7 +177,9 @@ def bind_arguments(
     routine: Routine,
     call: nodes.Expression,
     arguments: list[nodes.Argument],
+    defaults: Routine | None = None,
 ) -> None:
+    """Defaults come from the last amendment of the routine, unless `defaults` names another."""
     if checker.routine.role == "def":
         used = call.callee if isinstance(call, nodes.Call) else call
         checker.program.formula_uses.setdefault(checker.routine, []).append(used)
@@ -169,14 +210,18 @@ def bind_arguments(
         checker.error(Code.ARGUMENTS, argument, message, hint or _declared_as(routine))
         _check_anyway(checker, arguments[place:])
         return
-    amended = routine.final.parameters
+    amended = (defaults or routine.final).parameters
     filled = [
         given.get(slot) or (amended[slot:] or [parameter])[0].default or parameter.default
         for slot, parameter in enumerate(routine.parameters)
     ]
     if lacking := [name for name, value in zip(names, filled, strict=True) if value is None]:
         message = f"`{routine}` {'also ' * bool(given)}needs a value for {listed(lacking)}."
-        checker.error(Code.ARGUMENTS, call, message, _declared_as(routine))
+        hint = _declared_as(routine)
+        if defaults:
+            passed = ", ".join(local.name for local in checker.routine.parameters)
+            hint = f"Pass them on: `original {passed}`, or in an expression `original({passed})`."
+        checker.error(Code.ARGUMENTS, call, message, hint)
     checker.program.arguments[call] = [value for value in filled if value is not None]
 
 

@@ -8,11 +8,13 @@ from wutherwyld.check.calls import signature
 from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
+from wutherwyld.check.printed_ranges import resolve_ranges
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
+from wutherwyld.check.title_page import read_title_page
 from wutherwyld.check.types import UNKNOWN, VOID, Type, described, fits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake, StoryError, in_file_order
@@ -38,6 +40,12 @@ def check(
         hint = 'Start with `use lyretta`, or with `story NAME "Title":`.'
         place = whole_file(shown(home.path))
         program.diagnostics.append(Diagnostic(Code.NOTHING_TO_PLAY, place, "This is empty.", hint))
+    return check_program(program)
+
+
+@gc_paused()
+def check_program(program: Program) -> Program:
+    """Check a program whose packages have their files, paths and uses, and nothing more."""
     names = Declarer(program)
     names.declare_all()
     inferred = _infer(names, program.routines)
@@ -48,6 +56,7 @@ def check(
             _check_routine(names, routine)
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
+    program.title_page = read_title_page(names.report)
     program.diagnostics = names.report.settled()
     return program
 
@@ -136,6 +145,7 @@ def _check_routine(names: Names, routine: Routine) -> None:
         checker.expect(routine.formula, wanted, user)
         return
     checker.block(routine.body)
+    resolve_ranges(names.program, routine, checker.number_matches)
     last = routine.body[-1] if routine.body else None
     if isinstance(last, nodes.Do) and names.program.referent(last.call) is None:
         return  # it may be a misspelt `return`, and is reported already

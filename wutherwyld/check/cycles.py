@@ -57,7 +57,7 @@ def _always_worked_out(node: nodes.Node, program: Program) -> Iterator[nodes.Nod
             yield node.operands[0]
         case nodes.Comprehension():
             yield node.clauses[0]
-        case nodes.Call() if program.builtin_name(node) == "vary":
+        case nodes.Call() if program.builtin_name(node) in ("vary", "stages"):
             pass
         case _:
             yield from node.children()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wutherwyld import limits
-from wutherwyld.check import advice, functions, tables
-from wutherwyld.check.members import Members
+from wutherwyld.check import advice, functions, renames, tables
+from wutherwyld.check.members import Members, link_original
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.symbols import (
     Builtin,
@@ -22,7 +22,7 @@ from wutherwyld.check.symbols import (
     Thing,
     Variable,
 )
-from wutherwyld.check.types import BOOL, TEXT, a
+from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.source import whole_file
 from wutherwyld.diagnostics.spelling import nearest
@@ -41,12 +41,15 @@ class Declarer(Members):
             if package is not built_in:
                 self._inherit(package, built_in)
             self._declare(package)
+            renames.declare_renames(self, package)
         for table in self.program.tables:
             tables.check_filled(table, self._astray, self.report)
 
     def _inherit(self, package: Package, built_in: Package) -> None:
         package.inherited.update(built_in.own)
+        package.sees.add(built_in)
         for used in package.uses:
+            package.sees |= used.sees
             for name, symbol in (used.inherited | used.own).items():
                 if not name.startswith("_") and symbol.package is not built_in:
                     package.inherited[name] = symbol
@@ -116,7 +119,7 @@ class Declarer(Members):
             case nodes.Kind(name=name):
                 symbol = Kind(name.name, name.span, package)
             case nodes.Table(name=name):
-                symbol = Table(node, package)
+                symbol = Table(name.name, name.span, package)
             case nodes.Var(name=name) | nodes.Def(name=name) | nodes.Procedure(name=name):
                 symbol = self.create(node, package, None)
             case nodes.Enum(name=name):
@@ -158,12 +161,30 @@ class Declarer(Members):
             self.fill(kind, kinds[kind].block, package)
 
     def _table(self, table: Table, node: nodes.Table) -> None:
-        table.kind = self.lookup(node.kind, table.package, Kind)
+        package = table.package
+        table.kind = {"text": TEXT, "int": INT}.get(node.kind.name)
+        if table.kind is None or isinstance(package.find(node.kind.name), Kind):
+            hint = "A table is `of text`, `of int`, or of a kind such as `scene`."
+            table.kind = self.lookup(node.kind, package, Kind, hint)
         if node.title:
-            title = Routine("title", table.name, table.span, table.package)
+            title = Routine("title", table.name, table.span, package)
             table.title = self.bare_formula(title, node.title, TEXT)
-        if functions.check_dice(node.die, self.report):
+        if tables.read_die(table, node.die, self.report):
             self.program.tables.append(table)
+        if isinstance(table.kind, Kind) and node.rows:
+            message = f"`{table}` holds things, so no rows are written under it."
+            hint = f"Make it `of text`, or declare each thing: `{table.kind} NAME in {table} 1`."
+            self.report.error(Code.MISPLACED, node.rows[0].span, message, hint)
+            self.report.doubt(table.name)
+            return
+        for row in node.rows:
+            formula = Routine("row", f"{table}[{row.rows[0].low}]", row.span, package)
+            tables.add_row(
+                table,
+                row,
+                self.bare_formula(formula, row.value, table.kind or UNKNOWN),
+                self.report,
+            )
 
     def _kind_of(self, node: nodes.Thing, package: Package) -> Kind | None:
         word, hint = node.kind.name, ""
@@ -245,9 +266,10 @@ class Declarer(Members):
     def _amend_thing(self, node: nodes.AmendThing, package: Package) -> None:
         thing = self._amended(node.name, package)
         if isinstance(thing, Thing):
-            self.fill(thing, node.block, package)
+            self.fill(thing, node.block, package, amending=True)
             if node.title:
                 title = Routine("title", thing.name, node.name.span, package, thing)
+                link_original(thing.title, title)
                 thing.title = self.bare_formula(title, node.title, TEXT)
         elif thing:
             self._wrong_amendment(node.name, thing)
@@ -256,7 +278,9 @@ class Declarer(Members):
         node = amendment.replacement
         new = self.create(node, package, None)
         self.define(new, node)
-        match old := self._amended(node.name, package), new:
+        old = self._amended(node.name, package)
+        link_original(old if isinstance(old, Member) else None, new)
+        match old, new:
             case Variable() as old, Variable() as new:
                 self.replace(old, new)
                 old.initial.final.amendment = new.initial

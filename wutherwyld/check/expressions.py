@@ -1,6 +1,6 @@
 """Finds the type of each expression, and what each name in it means."""
 
-from wutherwyld.check import calls, functions, types
+from wutherwyld.check import calls, functions, tables, types
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
@@ -88,7 +88,7 @@ class ExpressionChecker(Resolver):
                 return self.common_to([node.then, node.otherwise])
             case nodes.Dice():
                 self.impure(node, "roll dice")
-                functions.check_dice(node, self.report)
+                tables.check_dice(node, self.report)
                 return INT
             case nodes.Index():
                 owner = self.check(node.owner)
@@ -131,6 +131,8 @@ class ExpressionChecker(Resolver):
                 return TableType(symbol.kind) if symbol.kind else UNKNOWN
             case Copies():
                 return ListType(symbol.kind)
+            case Builtin(name="original"):
+                return calls.check_original(self, node, [])
             case Routine():
                 hint = f"To call it here, add brackets: `{node.span.text}()`."
             case Builtin():

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wutherwyld import limits
-from wutherwyld.check.report import Report
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Enum, Kind, Shape
 from wutherwyld.check.types import (
@@ -34,16 +32,9 @@ class Function(NamedTuple):
 
 
 CHANCE = frozenset({"pool", "roll", "pick", "shuffle"})
-PROCEDURES = frozenset({"leave", "reset"})
-IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned"})
-
-
-def check_dice(dice: nodes.Dice, report: Report) -> bool:
-    if 1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES:
-        return True
-    hint = f"A roll is 1 to {limits.DICE:,} dice, of 1 to {limits.SIDES:,} sides."
-    report.error(Code.BAD_DICE, dice.span, f"`{dice.span.text}` cannot be rolled.", hint)
-    return False
+PROCEDURES = frozenset({"leave", "reset", "goto", "picture", "sound", "answer"})
+PAUSING = frozenset({"leave", "goto", "ask"})
+IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned", "answer"})
 
 
 def _takes(form: str, result: Type, *wanted: Type | str) -> Function:
@@ -128,7 +119,34 @@ def _shuffle(checker: Resolver, arguments: Arguments) -> Type:
 
 
 def _vary(checker: Resolver, arguments: Arguments) -> Type:
-    return checker.purely("an argument of `vary`", checker.common_to, arguments)
+    return checker.purely("an argument of `vary` or `stages`", checker.common_to, arguments)
+
+
+def _goto(checker: Resolver, arguments: Arguments) -> Type:
+    (target,), program, routine = arguments, checker.program, checker.routine
+    ending, written = program.builtin_kind("ending"), target.span.text
+    checker.expect(target, program.builtin_kind("thing"), "`goto`")
+    if isinstance(given := program.types[target], Shape) and given.is_a(ending):
+        checker.error(
+            Code.WRONG_TYPE, target, "`goto` cannot go to an ending.", f"Write `end {written}`."
+        )
+        return VOID
+    if routine.role == "test":
+        message = "Nothing is in play in a test, for `goto` to stop."
+    elif routine.owner and routine.owner.is_a(ending):
+        message = "The game is over once an ending plays, so it cannot `goto` anywhere."
+    elif routine.role == "part" and routine.key == "exit":
+        message = "An `exit` runs as its thing stops, so it cannot `goto` anywhere."
+    else:
+        return VOID
+    checker.error(Code.MISPLACED, target, message, f"Write `play {written}`.")
+    return VOID
+
+
+def _media(checker: Resolver, arguments: Arguments) -> Type:
+    checker.check(arguments[0])  # `calls` finds its file
+    checker.expect(arguments[1], TEXT, "the description")
+    return VOID
 
 
 _NUMBERS, _TRUTHS = ListType(INT), ListType(BOOL)
@@ -148,10 +166,21 @@ FUNCTIONS = {
     "every": Function("every(KIND, ENUM or TABLE)", _every, 1),
     "visits": _takes("visits(THING)", INT, "thing"),
     "vary": Function('vary("a", "b")', _vary, None),
+    "stages": Function('stages("first", "again", "ever after")', _vary, None),
+    "capital": _takes("capital(VALUE)", TEXT, UNKNOWN),
+    "an": _takes("an(VALUE)", TEXT, UNKNOWN),
+    "plural": _takes('plural(NUMBER, "coin", "coins")', TEXT, INT, TEXT, TEXT),
+    "ask": _takes('ask("QUESTION", "DEFAULT")', TEXT, TEXT, TEXT),
+    "goto": Function("goto THING", _goto, 1),
+    "picture": Function('picture "FILE.png", "WHAT IT SHOWS"', _media, 2),
+    "sound": Function('sound "FILE.ogg", "WHAT IS HEARD"', _media, 2),
+    "answer": _takes('answer "TEXT"', VOID, TEXT),
     "pool": _takes("pool(COUNT, SIDES)", _NUMBERS, INT, INT),
     "roll": Function("roll(TABLE)", _roll, 1),
     "pick": Function("pick(LIST)", _pick, 1),
     "shuffle": Function("shuffle(LIST)", _shuffle, 1),
+    # It takes what the amended routine took, so `calls` checks it.
+    "original": _takes("original", UNKNOWN),
     "leave": _takes("leave THING", VOID, "thing"),
     "reset": _takes("reset THING", VOID, "thing"),
     "said": _takes("said(TEXT)", BOOL, TEXT),

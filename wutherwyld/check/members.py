@@ -12,6 +12,7 @@ from wutherwyld.check.symbols import (
     Routine,
     Shape,
     Variable,
+    added_key,
 )
 from wutherwyld.check.types import INT, TEXT, UNKNOWN, VOID, Type, a
 from wutherwyld.diagnostics.codes import Code
@@ -30,6 +31,8 @@ class Members(Names):
             member = Routine("def", name, span, package, owner)
         else:
             member = Routine("part" if owner else "procedure", name, span, package, owner)
+        if node.added:
+            member.key = added_key(name)
         self.program.meaning[node.name] = member
         return member
 
@@ -110,7 +113,7 @@ class Members(Names):
             hint = f"It is declared on {place_of(old.origin.span, new.span)}."
             self.report.error(Code.MISMATCH, new.span, message, hint)
             return False
-        new.origin = old.origin
+        new.origin, new.key = old.origin, old.key
         self.program.replaced.add(old.origin)
         if isinstance(new, Variable):
             if new.on_change:
@@ -124,12 +127,14 @@ class Members(Names):
             new.result = None  # a replacement need not repeat its result
         return True
 
-    def fill(self, shape: Shape, block: nodes.Block, package: Package) -> None:
+    def fill(
+        self, shape: Shape, block: nodes.Block, package: Package, amending: bool = False
+    ) -> None:
         """Add a block's fields, body and parts. The shape's parents must be filled already."""
         seen: dict[str, nodes.Name] = {}
         for node in (*block.fields, *block.parts):
             name = node.name
-            old = shape.find(package.key(name.name))
+            old = self._replaced_by(node, shape, package)
             if isinstance(node, nodes.Setting):
                 member = self._setting(shape, old, node, package)
             else:
@@ -137,6 +142,8 @@ class Members(Names):
                 self.define(member, node)
                 if old is None and isinstance(node, nodes.Procedure) and not _adds_parts(shape):
                     self._not_a_member(shape, name, "part")
+            if amending and member:
+                link_original(old, member)
             if name.name in seen:
                 self.report.repeated(name.name, name.span, seen[name.name].span, "Remove one.")
             elif member and (old is None or self.replace(old, member)):
@@ -145,7 +152,23 @@ class Members(Names):
         if block.body:
             body = Routine("body", shape.name, block.span, package, shape)
             body.key = BODY
+            if amending:
+                link_original(shape.find(BODY), body)
             shape.members[BODY] = self.block_of(body, block.body)
+
+    def _replaced_by(
+        self, node: Definition | nodes.Setting, shape: Shape, package: Package
+    ) -> Member | None:
+        """The member that a line of a block replaces, if any."""
+        name = node.name.name
+        is_part = isinstance(node, nodes.Procedure)
+        if isinstance(node, nodes.Setting) or (is_part and not _adds_parts(shape)):
+            return shape.field(name, package)  # such a line cannot declare anything
+        plain = shape.find(package.key(name))
+        if plain and node.added:
+            message = f"`{name}` is declared without `added`, on {place_of(plain.span, node.span)}."
+            self.report.error(Code.MISMATCH, node.span, message, "Remove `added`.")
+        return plain or (shape.find(added_key(name)) if node.added else None)
 
     def _setting(
         self, shape: Shape, old: Member | None, node: nodes.Setting, package: Package
@@ -171,10 +194,8 @@ class Members(Names):
     def _not_a_member(self, shape: Shape, name: nodes.Name, noun: str) -> None:
         if shape.damaged:
             return
-        members = shape.all_members().values()
-        known = [
-            m.name for m in members if m.key == m.name and (_sort(m) == "part") == (noun == "part")
-        ]
+        public = (m for m in shape.fields(shape.package) if not m.name.startswith("_"))
+        known = [m.name for m in public if (_sort(m) == "part") == (noun == "part")]
         kind = shape.parent.name if shape.parent else shape.name
         hint = f"To add a field, write `var {name.name} = ...`." if noun == "field" else ""
         if 0 < len(known) <= 24:
@@ -182,6 +203,21 @@ class Members(Names):
         message = f"{a(kind).capitalize()} has no {noun} `{name.name}`."
         code = Code.UNKNOWN_PART if noun == "part" else Code.UNKNOWN_FIELD
         self.report.unknown(code, name, message, known, hint)
+
+
+def link_original(old: Member | None, new: Member) -> None:
+    """Give each routine of an amendment the one that `original` runs inside it."""
+    earlier = _routines_of(old)
+    for place, routine in enumerate(_routines_of(new)):
+        if routine:
+            replaced = earlier[place]
+            routine.in_amend, routine.replaces = True, replaced and replaced.final
+
+
+def _routines_of(member: Member | None) -> list[Routine | None]:
+    if isinstance(member, Variable):
+        return [member.initial, member.title, member.spendable, member.on_change]
+    return [member if isinstance(member, Routine) else None, None, None, None]
 
 
 def _adds_parts(shape: Shape) -> bool:

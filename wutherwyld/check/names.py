@@ -8,7 +8,7 @@ from wutherwyld.check import types
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Enum, Kind, Package, Symbol, Thing
-from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
+from wutherwyld.check.types import INT, TEXT, UNKNOWN, ListType, TableType, Type
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
@@ -39,7 +39,9 @@ class Names:
     def missing(
         self, name: nodes.Name, package: Package, similar: Iterable[str], noun: str, hint: str
     ) -> None:
-        holder = next((other for other in self.program.packages if name.name in other.own), None)
+        holder = next(
+            (other for other in self.program.packages[1:] if name.name in other.own), None
+        )
         if holder and name.name.startswith("_"):
             message = f"`{name.name}` is private to the story `{holder.name}`."
             self.report.error(Code.PRIVATE_NAME, name.span, message, "Only that story can use it.")
@@ -58,7 +60,7 @@ class Names:
             inner = self.type(written.of, package)
             if name.name == "list":
                 return ListType(inner)
-            if name.name == "table" and isinstance(inner, Kind):
+            if name.name == "table" and (isinstance(inner, Kind) or inner is TEXT or inner is INT):
                 return TableType(inner)
             if inner is not UNKNOWN:
                 hint = "Write `list of TYPE` or `table of KIND`."

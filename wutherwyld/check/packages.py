@@ -12,7 +12,7 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.diagnostics.spelling import did_you_mean
-from wutherwyld.project import files
+from wutherwyld.project import files, uses
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import Home
 from wutherwyld.syntax import nodes
@@ -35,7 +35,17 @@ kind thing:
 kind scene
 
 # What is played when a game starts.
-kind story
+kind story:
+    # Who wrote it, for the title page.
+    added def author = ""
+    # A sentence or two about it, for the title page.
+    added def blurb = ""
+    # The path of a picture for the title page.
+    added def cover = ""
+    # The language that it is written in, such as "en" or "pt-BR".
+    added def language = ""
+    # The identifier that catalogues of interactive fiction know it by.
+    added def ifid = ""
 
 # A way for the game to end: `end NAME` plays it and stops.
 kind ending:
@@ -52,15 +62,20 @@ def read_file(path: Path, tests: bool) -> nodes.File:
 
 
 @cache
-def _built_in() -> nodes.File:
+def built_in_file() -> nodes.File:
     return parse_file(Source("<built-in>", _BUILT_IN))
+
+
+def built_in_package() -> Package:
+    """The first package of every program."""
+    package = Package("built-in", None)
+    package.files.append(built_in_file())
+    return package
 
 
 def gather(home: Home, tests: bool, read: FileReader, unsaved: Iterable[Path] = ()) -> Program:
     """A program with its packages read, and nothing declared yet."""
-    built_in = Package("built-in", None)
-    built_in.files.append(_built_in())
-    gatherer = _Gatherer(Program([built_in]), read, unsaved)
+    gatherer = _Gatherer(Program([built_in_package()]), read, unsaved)
     gatherer.load(home, tests, ())
     return gatherer.program
 
@@ -90,6 +105,7 @@ class _Gatherer:
             except StoryError as error:
                 self._lost(*error.diagnostics)
                 continue
+            package.paths[file.source] = path
             self.program.diagnostics += file.diagnostics
             self.program.incomplete |= file.incomplete
             for use in file.declarations:
@@ -103,7 +119,7 @@ class _Gatherer:
         return package
 
     def _use(self, use: nodes.Use, beside: Path, chain: tuple[Home, ...]) -> Package | None:
-        home = _by_path(use.target, beside) if use.is_path else _by_name(use.target)
+        home = uses.resolve(use.target, use.is_path, beside)
         if home is None:
             self._lost(_not_found(use, beside))
         elif home in chain:
@@ -126,31 +142,15 @@ class _Gatherer:
         self.program.incomplete = True
 
 
-def _by_name(name: str) -> Home | None:
-    folder = bundled_stories().get(name)
-    return None if folder is None else Home(folder)
-
-
-def _by_path(target: str, beside: Path) -> Home | None:
-    written = target.replace("\\", "/")
-    for path in (beside.parent / written, beside.parent / f"{written}.wyld"):
-        # Nothing but a story is ever opened, so a message cannot quote some other file.
-        if os.path.isdir(path) or (os.path.exists(path) and files.is_story_file(path)):
-            home = files.home_of(path.resolve())
-            if home and (home.path.is_dir() or files.is_story_file(home.path)):
-                return home
-    return None
-
-
 def _not_found(use: nodes.Use, beside: Path) -> Diagnostic:
     if use.is_path:
         message = f'There is no story at "{use.target}".'
         hint = "Give the path from this file to a .wyld file, or to a folder with main.wyld."
-        if _by_name(use.target):
+        if use.target in bundled_stories():
             hint = f"A bundled story takes no quotes: use {use.target}"
     else:
         message = f"No bundled story is called `{use.target}`."
         hint = did_you_mean(use.target, bundled_stories())
-        if not hint or _by_path(use.target, beside):
+        if not hint or uses.resolve(use.target, True, beside):
             hint = f'For a story of your own, give its path in quotes: use "{use.target}"'
     return Diagnostic(Code.NO_STORY, use.span, message, hint)

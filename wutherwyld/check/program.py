@@ -1,6 +1,8 @@
 """A checked story with all that it uses: the tree, and what the checker learnt about it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
 from wutherwyld.check.symbols import (
     Builtin,
@@ -8,6 +10,7 @@ from wutherwyld.check.symbols import (
     Member,
     Package,
     Routine,
+    Shape,
     Symbol,
     Table,
     Thing,
@@ -16,6 +19,35 @@ from wutherwyld.check.symbols import (
 from wutherwyld.check.types import Type
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.syntax import nodes
+
+
+class Media(NamedTuple):
+    """A picture or a sound."""
+
+    path: Path  # absolute, with links followed
+    name: str  # its path inside its story's folder, with forward slashes
+    package: Package
+    # What `project.media.locate_media` was asked.
+    sort: str
+    written: str
+    beside: Path
+
+
+class TitlePage(NamedTuple):
+    author: str = ""
+    blurb: str = ""  # with any marks of emphasis
+    language: str = ""
+    ifid: str = ""
+    cover: Media | None = None
+
+
+class Rename(NamedTuple):
+    """A name that a save may hold, and what it now stands for."""
+
+    package: Package
+    old: str
+    new: Symbol
+    owner: Shape | None  # of a field or a part
 
 
 @dataclass(eq=False)
@@ -31,6 +63,8 @@ class Program:
     tables: list[Table] = field(default_factory=list)
     variables: list[Variable] = field(default_factory=list)  # fields too
     routines: list[Routine] = field(default_factory=list)  # of every role
+    renames: list[Rename] = field(default_factory=list)
+    title_page: TitlePage = field(default_factory=TitlePage)
 
     # Every name, where it is declared and where it is used. `owner.field` is under `field`.
     meaning: dict[nodes.Name, Symbol] = field(default_factory=dict)
@@ -42,6 +76,13 @@ class Program:
     # Each `+=` that adds a whole list, and each match that always takes some branch.
     joins: set[nodes.Assign] = field(default_factory=set)
     exhaustive: set[nodes.Match] = field(default_factory=set)
+    # The values of branches that are ranges as books print them (`1-2`, `00`), and those that
+    # look like one but subtract, because what is matched may be below 0.
+    branch_ranges: dict[nodes.Expression, range] = field(default_factory=dict)
+    subtractions: list[nodes.Expression] = field(default_factory=list)
+    # The exact routine that each `original` runs, and the file of each `picture` and `sound`.
+    originals: dict[nodes.Expression, Routine] = field(default_factory=dict)
+    media: dict[nodes.Call, Media] = field(default_factory=dict)
 
     # The members that some kind or thing replaces, and each place where a def uses a def.
     replaced: set[Member] = field(default_factory=set)

@@ -78,6 +78,10 @@ class Report:
             self.program.diagnostics.append(Diagnostic(code, line, message, hint))
             self._misread.add(line)
 
+    def doubt(self, name: str) -> None:
+        """Report nothing more that could follow from an error about this name."""
+        self._names.add(name)
+
     def excuse(self, name: nodes.Name) -> None:
         """Note a name that a line with a misspelt first word may have been meant to declare."""
         self._excused.add(name.name)

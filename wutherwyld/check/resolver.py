@@ -57,7 +57,7 @@ class Resolver(Scope, ABC):
 
     def _unknown(self, node: nodes.Name, hint: str) -> None:
         name, owner = node.name, self.routine.owner
-        if owner and (member := owner.find(self.package.key(name))):
+        if owner and (member := owner.field(name, self.package)):
             is_part = isinstance(member, Routine) and member.role == "part"
             message = (
                 f"`{name}` is a {'part' if is_part else 'field'}, so it needs its owner's name."
@@ -75,7 +75,7 @@ class Resolver(Scope, ABC):
 
     def _member(self, node: nodes.Dot) -> Symbol | None:
         owner, name = self.check(node.owner), node.field
-        if isinstance(owner, Shape) and (member := owner.find(self.package.key(name.name))):
+        if isinstance(owner, Shape) and (member := owner.field(name.name, self.package)):
             self.program.meaning[name] = member
             return member
         if is_unknown(owner):
@@ -90,7 +90,7 @@ class Resolver(Scope, ABC):
             message = f"`{name.name}` is private to the story `{hidden[0].package.name}`."
             self.error(Code.PRIVATE_NAME, name, message, "Only that story can use it.")
         else:
-            known = [m.name for m in members if m.key == self.package.key(m.name)]
+            known = [member.name for member in owner.fields(self.package)]
             whose = f"`{owner}`" if isinstance(owner, Thing) else described(owner).capitalize()
             message = f"{whose} has no field or part `{name.name}`."
             hint = f"It has {listed(known)}."

@@ -23,6 +23,7 @@ _PURE_PLACES = {
     "always": "an `always` condition",
     "value": "a look at the game",
     "panel": "a panel",
+    "row": "a table's row",
 }
 
 
@@ -42,6 +43,7 @@ class Scope:
         self.blocks = [{local.name: local for local in routine.locals_in}]
         # Formulas whose types are not inferred yet, and where each was needed.
         self.owed: dict[Routine, nodes.Node] = {}
+        self.number_matches: list[nodes.Match] = []
 
     def error(self, code: Code, node: nodes.Node, message: str, hint: str = "") -> None:
         self.report.error(code, node.span, message, hint)

@@ -97,12 +97,14 @@ class StatementChecker(ExpressionChecker):
 
     def _do(self, call: nodes.Call) -> None:
         result = self.program.types[call] = calls.check_call(self, call, statement=True)
-        callee = self.program.referent(call)
-        pure = isinstance(callee, Routine) and callee.role == "def"
+        callee = self.program.originals.get(call) or self.program.referent(call)
+        pure = isinstance(callee, Routine) and callee.formula is not None
         if pure or (isinstance(callee, Builtin) and callee.name not in functions.PROCEDURES):
             if result is not UNKNOWN:
                 arguments = ", ".join(argument.span.text for argument in call.arguments)
-                message = f"`{callee}` only gives a value, and this line throws it away."
+                message = (
+                    f"`{call.callee.span.text}` only gives a value, and this line throws it away."
+                )
                 hint = f"Keep it: `let result = {call.callee.span.text}({arguments})`."
                 self.error(Code.NOT_CALLABLE, call, message, hint)
 
@@ -150,13 +152,19 @@ class StatementChecker(ExpressionChecker):
             for tag in option.tags:
                 if isinstance(tag, nodes.Pay):
                     self.purely("a tag", self._pay, tag)
-                elif not isinstance(tag, nodes.Once):
+                elif isinstance(tag, nodes.Needs):
+                    self.purely("a tag", self._needs, tag)
+                elif isinstance(tag, nodes.Each | nodes.Condition):
                     self.purely("a tag", self.clause, tag)
             self.text(option.label)
             self.block(option.body)
             del self.blocks[depth:]
         if node.fallback:
             self.block(node.fallback.body)
+
+    def _needs(self, tag: nodes.Needs) -> None:
+        self.expect(tag.test, BOOL, "a condition")
+        self.expect(tag.reason, TEXT, "the reason in `[needs]`")
 
     def _pay(self, tag: nodes.Pay) -> None:
         self.expect(tag.amount, INT, "a price")

@@ -5,17 +5,27 @@ The two are defined together because kinds, things and enums are both. Symbols c
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum as _Enum
+from pathlib import Path
 from typing import Literal
 
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.project.files import Home
 from wutherwyld.syntax import nodes
 
 # The key of a thing's body among its members; no name can be spelt this way.
 BODY = ":body"
+
+
+def added_key(name: str) -> str:
+    """The key of a field or a part that is marked `added`.
+
+    Stories written before it was added may have one of their own with that name. With a key of
+    its own, the added one neither replaces theirs nor is replaced by it.
+    """
+    return f"+{name}"
 
 
 class Package:
@@ -25,7 +35,9 @@ class Package:
         self.name = name  # unique in a program, so that saves can qualify names with it
         self.home = home
         self.files: list[nodes.File] = []
+        self.paths: dict[Source, Path] = {}
         self.uses: list[Package] = []
+        self.sees = {self}  # itself, and all that it uses, directly or not
         self.own: dict[str, Symbol] = {}
         self.inherited: dict[str, Symbol] = {}
         self.panels: dict[str, Routine] = {}
@@ -113,6 +125,18 @@ class Shape(Symbol):
             shape = shape.parent
         return None if shape is None else shape.members[key]
 
+    def field(self, name: str, package: Package) -> Member | None:
+        """The field or part that a story means by a name. It hides an added one with its own."""
+        plain = self.find(package.key(name))
+        if plain and plain.origin.package in package.sees:
+            return plain
+        return self.find(added_key(name)) or plain
+
+    def fields(self, package: Package) -> list[Member]:
+        """Each field and part that a story can name."""
+        members = self.all_members().values()
+        return [m for m in members if self.field(m.name, package) is m]
+
     def all_members(self) -> dict[str, Member]:
         found: dict[str, Member] = {}
         for shape in reversed(list(self.lineage())):
@@ -148,17 +172,16 @@ class Copies(Symbol):
 class Table(Symbol):
     noun = "table"
 
-    def __init__(self, node: nodes.Table, package: Package) -> None:
-        super().__init__(node.name.name, node.name.span, package)
-        self.count, self.sides = node.die.count, node.die.sides
-        self.kind: Kind | None = None
+    def __init__(self, name: str, span: Span, package: Package) -> None:
+        super().__init__(name, span, package)
+        self.kind: Kind | Basic | None = None  # what it holds: things of a kind, text or int
         self.title: Routine | None = None
-        self.entries: list[tuple[nodes.Rows, Thing]] = []
-
-    @property
-    def rows(self) -> range:
-        """The rows that its die can show."""
-        return range(self.count, self.count * self.sides + 1)
+        # The row rolled is the bonus, plus each of the dice times its multiplier.
+        self.dice: list[tuple[int, nodes.Dice]] = []
+        self.bonus = 0
+        self.rows: Sequence[int] = ()  # that the die can show, in order
+        self.entries: list[tuple[range, Thing]] = []
+        self.formulas: list[tuple[range, Routine]] = []  # in a table of text or int
 
 
 class Member(Symbol):
@@ -173,7 +196,7 @@ class Member(Symbol):
 
 
 Role = Literal[
-    "def", "initial", "default", "title", "spendable", "always", "value",
+    "def", "initial", "default", "title", "spendable", "always", "value", "row",
     "procedure", "part", "body", "change", "panel", "test",
 ]  # fmt: skip
 
@@ -192,6 +215,8 @@ class Routine(Member):
         self.parameters: list[Local] = []
         self.result: Type | None = None  # None until inferred; VOID if it returns nothing
         self.amendment: Routine | None = None
+        self.in_amend = False
+        self.replaces: Routine | None = None  # what `original` runs, in an `amend`
         self.self_: Local | None = None
         if owner is not None:
             self.self_ = Local("self", span, package)
@@ -258,7 +283,7 @@ class ListType:
 
 @dataclass(frozen=True, slots=True)
 class TableType:
-    kind: Kind
+    kind: Kind | Basic
 
     def __str__(self) -> str:
         return f"table of {self.kind}"

@@ -42,7 +42,10 @@ class Code(StrEnum):
     CYCLE = "cycle"
     BAD_DICE = "bad-dice"
     TABLE_GAP = "table-gap"
+    TABLE_OVERLAP = "table-overlap"
     ROW_OFF_DIE = "row-off-die"
+    BAD_MEDIA = "bad-media"
+    BAD_TITLE_PAGE = "bad-title-page"
 
     # Warnings
     ENCODING = "encoding"

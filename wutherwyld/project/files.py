@@ -95,7 +95,11 @@ def story_files(home: Home) -> list[Path]:
 
 
 def read(path: Path) -> tuple[Source, list[Diagnostic]]:
-    """A file's text, and any warning about how it was saved."""
+    """A file's text, and any warning about how it was saved. Raises StoryError."""
+    return decode(read_bytes(path), shown(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
@@ -106,7 +110,7 @@ def read(path: Path) -> tuple[Source, list[Diagnostic]]:
         raise _unreadable(path, error) from None
     if len(data) > limits.FILE_BYTES:
         raise _refusal(Code.TOO_LARGE, path, "This file is over 32 MB.", "Split it into several.")
-    return decode(data, shown(path))
+    return data
 
 
 class _Entry(NamedTuple):

@@ -55,15 +55,15 @@ class Rows:
 
     def __init__(self, table: Table) -> None:
         self.things = tuple(dict.fromkeys(thing for _, thing in table.entries))
-        self._ranges = [(rows, thing) for rows, thing in table.entries if rows.low < rows.high]
+        self._ranges = [(rows, thing) for rows, thing in table.entries if len(rows) > 1]
         self._single: dict[int, list[Thing]] = defaultdict(list)
         for rows, thing in table.entries:
-            if rows.low == rows.high:
-                self._single[rows.low].append(thing)
+            if len(rows) == 1:
+                self._single[rows.start].append(thing)
         self.of = Lookup(self._row)
 
     def _row(self, number: int) -> tuple[Thing, ...]:
-        wide = (thing for rows, thing in self._ranges if rows.low <= number <= rows.high)
+        wide = (thing for rows, thing in self._ranges if number in rows)
         return tuple(sorted({*self._single[number], *wide}, key=lambda thing: thing.order))
 
 

@@ -179,10 +179,11 @@ def every(m: Machine, table: Table | None) -> Items:
 def roll(m: Machine, table: Table | None) -> Value:
     if table is None:
         missing("`roll`")
-    if table.count > 1 or m.script or m.roller:
-        things = m.code.rows[table].of[sum(m.roll(table.count, table.sides))]
+    die = table.dice[0][1]
+    if die.count > 1 or m.script or m.roller:
+        things = m.code.rows[table].of[sum(m.roll(die.count, die.sides))]
     else:
-        things = m.code.rows[table].of[m.draw(table.sides)]
+        things = m.code.rows[table].of[m.draw(die.sides)]
     return things[0] if len(things) == 1 else pick(m, things)
 
 

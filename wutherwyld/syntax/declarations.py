@@ -16,9 +16,12 @@ from wutherwyld.syntax.lines import Line, split_lines
 from wutherwyld.syntax.reader import GaveUp, Lines
 from wutherwyld.syntax.recovery.follow_on_errors import doubt_shape, drop_echoes
 from wutherwyld.syntax.recovery.realign import Slip, slips_in
+from wutherwyld.syntax.scan import WORD
 from wutherwyld.syntax.statements import StatementReader
 
-_MEMBER = re.compile(r"(var|def)\s+[^\s=+.:-]|on\s|[^\s:\"]+\s*:\s*\S")
+_MEMBER = re.compile(r"(var|def)\s+[^\s=+.:-]|added\s+(var|def|on)\s+\w|on\s|[^\s:\"]+\s*:\s*\S")
+_RENAMING = re.compile(rf"renamed\s+{WORD}(\.|\s+to\b)")
+_ROW = re.compile(r"-?[0-9]")
 _TEST = re.compile(r'test\s+"')
 
 
@@ -90,7 +93,8 @@ class _FileReader(StatementReader):
         if line.marker:
             hint = "Indent it under the scene that it belongs to."
             raise Mistake(Code.MISPLACED, line.start, line.end, "This is outside any scene.", hint)
-        code = self.parse(line, Context.DECLARATION)
+        renaming = _RENAMING.match(self.source.text, line.start, line.end)
+        code = self.parse(line, Context.RENAMING if renaming else Context.DECLARATION)
         span, rule, parts = self.span(line), code.tree.data, code.tree.children
         match rule:
             case "thing":
@@ -110,19 +114,41 @@ class _FileReader(StatementReader):
                 return nodes.Panel(span, code.name(parts[0]), body)
             case "test":
                 return nodes.Test(span, _plain(code, parts[0]), self._body_of(line, Context.TEST))
+            case "table":
+                return self._table(code, line, rest)
             case "use":
                 is_path = parts[0].type == "STRING"
                 target = _plain(code, parts[0]) if is_path else code.text(parts[0])
                 declaration: nodes.Node = nodes.Use(span, target, is_path)
             case "enum":
                 declaration = nodes.Enum(span, code.name(parts[0]), [*map(code.name, parts[1:])])
-            case "table":
-                name, title, die = code.name(parts[0]), code.title(parts[1]), code.dice(parts[2])
-                declaration = nodes.Table(span, name, title, die, code.name(parts[3]))
+            case "renamed":
+                old, new = ([*map(code.name, path.children)] for path in parts)
+                declaration = nodes.Renamed(span, old, new)
             case _:
                 declaration = nodes.Always(span, code.expression(parts[0]))
         rest.insert(self.strays(line))
         return declaration
+
+    def _table(self, code: Fragment, line: Line, rest: Lines) -> nodes.Table:
+        name, title, die, kind = code.tree.children
+        heading = code.name(name), code.title(title), code.expression(die), code.name(kind)
+        table = nodes.Table(self.span(line), *heading, [])
+        numbered = any(_ROW.match(self.source.text, child.start) for child in line.children)
+        if not numbered and table.kind.name not in ("text", "int"):
+            rest.insert(self.strays(line))
+            return table
+        for row in (rows := Lines(line.children)):
+            try:
+                parsed = self.parse(row, Context.ROW)
+                *numbers, value = parsed.tree.children
+                placed = [*map(parsed.rows, numbers)]
+                table.rows.append(nodes.TableRow(self.span(row), placed, parsed.expression(value)))
+                rows.insert(self.strays(row))
+            except Mistake as mistake:
+                self.report(mistake)
+                self.file.doubtful_names.add(table.name.name)  # so its gap is not reported too
+        return table
 
     def _thing(self, code: Fragment, line: Line) -> nodes.Thing:
         kind, name, title, count, placing = code.tree.children
@@ -133,9 +159,7 @@ class _FileReader(StatementReader):
         table, rows = None, []
         if placing is not None:
             table = code.name(placing.children[0])
-            for low, high in (tree.children for tree in placing.children[1:]):
-                span = code.span(low).to(code.span(high or low))
-                rows.append(nodes.Rows(span, code.number(low), code.number(high or low)))
+            rows = [*map(code.rows, placing.children[1:])]
         names = code.name(kind), code.name(name)
         return nodes.Thing(
             self.span(line), *names, code.title(title), copies, table, rows, self._block(line)
@@ -145,7 +169,7 @@ class _FileReader(StatementReader):
         block = nodes.Block(self.span(owner), [], [], [])
         lines = Lines(self.optional_block(owner))
         for line in lines:
-            if line.marker or not _MEMBER.match(self.source.text, line.start, line.end):
+            if not self._is_member(line):
                 if block.parts and not block.body:
                     hint = "A block sets fields, then gives its body, then its parts."
                     self.error(Code.MISPLACED, line, "The body comes before any `on` part.", hint)
@@ -160,6 +184,9 @@ class _FileReader(StatementReader):
             elif member:
                 block.fields.append(member)
         return block
+
+    def _is_member(self, line: Line) -> bool:
+        return not line.marker and bool(_MEMBER.match(self.source.text, line.start, line.end))
 
     def _late_field(self, field: nodes.Var | nodes.Def | nodes.Setting, line: Line) -> None:
         name = field.name.name
@@ -177,6 +204,10 @@ class _FileReader(StatementReader):
     ) -> nodes.Var | nodes.Def | nodes.Procedure | nodes.Setting | None:
         try:
             code = self.parse(line, Context.MEMBER)
+            if code.tree.data == "added":
+                member = self._definition(code, code.tree.children[0], line, rest)
+                member.added = True
+                return member
             if code.tree.data in ("var", "def", "part"):
                 return self._definition(code, code.tree, line, rest)
             if code.tree.data != "setting":
@@ -211,14 +242,16 @@ class _FileReader(StatementReader):
         lines = Lines(self.optional_block(owner))
         for line in lines:
             member = None
-            if not line.marker and _MEMBER.match(self.source.text, line.start, line.end):
+            if self._is_member(line):
                 member = self._member(line, lines)
                 if member is None:
                     continue
             match member:
                 case nodes.Setting(name=nodes.Name(name="spendable")) if not var.spendable:
                     var.spendable = member
-                case nodes.Procedure(name=nodes.Name(name="change")) if not var.on_change:
+                case nodes.Procedure(name=nodes.Name(name="change"), added=False) if (
+                    not var.on_change
+                ):
                     var.on_change = member
                 case _:
                     message = "A var's block holds one `spendable:` and one `on change(wanted):`."

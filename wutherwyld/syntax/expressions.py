@@ -8,8 +8,8 @@ from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.grammar import Context, Parsed, parse
-from wutherwyld.syntax.scan import too_deep, too_wordy
-from wutherwyld.syntax.text import scan_text
+from wutherwyld.syntax.scan import PRINTED_RANGE, too_deep, too_wordy
+from wutherwyld.syntax.text import as_typed, scan_text
 
 _new = tuple.__new__  # a third of the time of calling a NamedTuple's class
 _WORDS = {"TRUE": True, "FALSE": False, "NONE": None}
@@ -63,10 +63,29 @@ class Fragment:
         return sign * int(digits)
 
     def dice(self, token: Parsed) -> nodes.Dice:
-        count, _, sides = self.text(token).partition("d")
-        return nodes.Dice(
-            self.span(token), self.number(token, count or "1"), self.number(token, sides)
-        )
+        count, _, rest = self.text(token).lower().partition("d")
+        sides, _, kept = rest.partition("k")
+        dice = nodes.Dice(self.span(token), self.number(token, count or "1"), 3, sides == "f")
+        if not dice.fudge:
+            dice.sides = self.number(token, sides)
+        if kept:
+            dice.keep, dice.lowest = self.number(token, kept[1:]), kept[0] == "l"
+            if not 1 <= dice.keep <= dice.count:
+                _, start, end = dice.span
+                message = f"`{dice.span.text}` keeps {dice.keep} of {dice.count} dice."
+                hint = "Give the number rolled first, and the number kept last: `4d6kh3`."
+                raise Mistake(Code.BAD_DICE, start, end, message, hint)
+        return dice
+
+    def rows(self, tree: Parsed) -> nodes.Rows:
+        first, last = tree.children[0].children, tree.children[-1].children
+        span = self.span(first[0]).to(self.span(last[-1]))
+        low, high = (self.number(bound[-1], sign=-1 if bound[1:] else 1) for bound in (first, last))
+        if len(tree.children) == 3 and not PRINTED_RANGE.fullmatch(span.text):
+            message = "A range with a hyphen has no spaces, and no number below 0."
+            hint = f"Write `{low}..{self.text(last[0]) if high == 0 else high}`."
+            raise Mistake(Code.SYNTAX, span.start, span.end, message, hint)
+        return nodes.Rows(span, low, high)
 
     def type(self, tree: Parsed | None) -> nodes.TypeName | None:
         names = []
@@ -141,15 +160,15 @@ class Fragment:
         if rule == "call":
             span = first.span.to(self.span(parts[-1]))
             return nodes.Call(span, first, self.arguments(parts[1:-1]))
-        infix = rule in ("sum", "product", "comparison")
+        infix = rule in ("sum", "product", "die", "multiple", "comparison", "dashed")
         operands = [first, *self.expressions(parts[2::2] if infix else parts[1:])]
         span = first.span.to(operands[-1].span)
         match rule:
-            case "sum" | "product":
+            case "sum" | "product" | "die" | "multiple":
                 return nodes.Arithmetic(span, [sign.value for sign in parts[1::2]], operands)
             case "comparison":
                 return nodes.Comparison(span, " ".join(parts[1].children), *operands)
-            case "range":
+            case "range" | "dashed":
                 return nodes.Range(span, *operands)
             case "conditional":
                 return nodes.Conditional(span, operands[1], first, operands[2])
@@ -171,7 +190,9 @@ class Fragment:
         return inner
 
 
-def read_text(span: Span, stretches: Sequence[tuple[int, int]], depth: int = 0) -> nodes.Text:
+def read_text(
+    span: Span, stretches: Sequence[tuple[int, int]], depth: int = 0, *, raw: bool = False
+) -> nodes.Text:
     source = span.source
 
     def insertion(start: int, end: int) -> nodes.Expression:
@@ -184,7 +205,11 @@ def read_text(span: Span, stretches: Sequence[tuple[int, int]], depth: int = 0) 
     long = span.end - span.start > limits.TEXT
     if long and sum(end - start for start, end in stretches) > limits.WRITTEN_TEXT:
         raise too_wordy(span.start)
-    pieces = scan_text(source.text, stretches, insertion)
+    pieces = (
+        as_typed(source.text, *stretches[0])
+        if raw
+        else scan_text(source.text, stretches, insertion)
+    )
     if long and sum(len(piece) for piece in pieces if isinstance(piece, str)) > limits.TEXT:
         raise too_wordy(span.start)
     return nodes.Text(span, pieces)

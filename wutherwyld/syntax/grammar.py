@@ -23,6 +23,8 @@ class Context(Enum):
     """Where a line stands: the rule that reads it, and the words that are keywords there."""
 
     DECLARATION = "declaration", keywords.DECLARATIONS | keywords.LINKS
+    RENAMING = "declaration", keywords.RENAMING  # apart, since a story may have `kind renamed`
+    ROW = "row", frozenset[str]()
     MEMBER = "statement", keywords.STATEMENTS | keywords.MEMBERS
     STATEMENT = "statement", keywords.STATEMENTS
     TEST = "statement", keywords.STATEMENTS | keywords.DIRECTIONS

@@ -7,14 +7,15 @@ RESERVED = VALUES | OPERATORS | CONTROL | {"let", "on"}
 
 # Words that begin a line: in a body, in a thing's block, in a test and at the left margin.
 STATEMENTS = CONTROL | {"let", "play", "end"}
-MEMBERS = frozenset({"var", "def", "on"})
+MEMBERS = frozenset({"var", "def", "on", "added"})
 DIRECTIONS = frozenset({"seed", "dice", "choose", "expect"})
 DECLARATIONS = frozenset(
     {"use", "enum", "kind", "table", "panel", "always", "test", "amend", "var", "def", "procedure"}
 )
+RENAMING = frozenset({"renamed", "to"})
 
-# Words that begin a tag.
-OPTION_TAGS = frozenset({"if", "for", "once", "pay"})
+# The words of tags.
+OPTION_TAGS = frozenset({"if", "for", "once", "pay", "needs", "no", "odds"})
 QUESTION_TAGS = frozenset({"routine"})
 
 # Words in the middle of a declaration or a type.

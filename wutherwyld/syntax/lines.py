@@ -20,12 +20,12 @@ from wutherwyld.syntax.scan import string_end, too_deep, too_long
 # Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
 _LINE = re.compile(
     r"(\s*\n)?([^\S\n]*)"
-    r"""(?:([>!|?*])(?!\S).*|(\#.*(?:\n[^\S\n]*\#.*){0,999})|[^\n"#(\[]*)"""
+    r"""(?:(>>|\|\||[>!|?*])(?!\S).*|(\#.*(?:\n[^\S\n]*\#.*){0,999})|[^\n"#(\[]*)"""
 )
 _COMMENT = re.compile("#.*")
 _AT_THE_MARGIN = re.compile(r"^[^\s#]", re.MULTILINE)
 _NOTABLE = re.compile(r'["#()\[\]\n]')
-_TEXT_LINE = re.compile(r"([^\S\n]*)[>!|?*](?!\S)")
+_TEXT_LINE = re.compile(r"([^\S\n]*)(>>|\|\||[>!|?*])(?!\S)")
 
 
 @dataclass(slots=True, eq=False)

@@ -16,7 +16,11 @@ from wutherwyld.syntax.keywords import RESERVED
 
 # Anything but spaces and ASCII punctuation; `isidentifier` has the last word.
 WORD = r"[^\s\x00-/:-@\[-^`{-\x7f]+"
-DICE = re.compile(r"([0-9]*)d([0-9]+)")
+# Only plain dice go without a count, since `D6`, `dF` and `d6kh3` are names.
+DICE = re.compile(r"d[0-9]+|[0-9]+(?i:d(f|[0-9]+(k[hl][0-9]+)?))", re.ASCII)
+_DASHES = "‐‑‒–—―−－"
+_DASH = re.compile(rf"(?<=[0-9])[{_DASHES}][0-9]")
+PRINTED_RANGE = re.compile(rf"([0-9]+)[-{_DASHES}]([0-9]+)")  # as books print one
 _TOKEN = re.compile(
     rf'\s*(?:({WORD})|(\.\.|->|[-+=!<>]=|[-+*/%=<>.,:()\[\]])|(")|(#[^\n]*)|(\S)|$)'
 )
@@ -54,6 +58,8 @@ def _scan(code: str) -> list[Token]:
             at = start + length
             if kind != "symbol" or text == "self":
                 touching = at
+            if kind == "stray" and _DASH.match(code, start):
+                kind = "DASH"
         elif group == _QUOTE:
             touching = at = string_end(code, start, len(code))
             kind, text = "STRING", code[start:at]

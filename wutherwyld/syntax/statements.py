@@ -182,7 +182,14 @@ class StatementReader(Reader):
         if line.marker == "|":
             span = self.span(line)
             return nodes.Show(span, "line", self._text(span, [(line.start + 2, line.end)]))
-        stretches = [self._after(line.start + 1, line)]
+        if line.marker == "||":
+            span, typed = self.span(line), (line.start + 3, line.end)
+            return nodes.Show(span, "line", self._text(span, [typed], raw=True))
+        more_of_the_last = line.marker == ">>"
+        stretches = [self._after(line.start + 1 + more_of_the_last, line)]
+        if more_of_the_last and line.end == line.start + 2:
+            hint = "Write the words that carry on the last paragraph, or remove the line."
+            self.error(Code.SYNTAX, line, "Nothing follows this `>>`.", hint)
         if line.marker == "!":
             return nodes.Show(self.span(line), "note", self._text(self.span(line), stretches))
         if _is_bare(line):
@@ -194,15 +201,17 @@ class StatementReader(Reader):
                 break
             stretches.append(self._after(more.start + 1, more))
         span = Span(self.source, line.start, stretches[-1][1])
-        return nodes.Show(span, "prose", self._text(span, stretches))
+        return nodes.Show(
+            span, "more" if more_of_the_last else "prose", self._text(span, stretches)
+        )
 
     def _after(self, offset: int, line: Line) -> tuple[int, int]:
         space = _SPACE.match(self.source.text, offset, line.end)
         return space.end() if space else offset, line.end
 
-    def _text(self, span: Span, stretches: list[tuple[int, int]]) -> nodes.Text:
+    def _text(self, span: Span, stretches: list[tuple[int, int]], raw: bool = False) -> nodes.Text:
         try:
-            return read_text(span, stretches)
+            return read_text(span, stretches, raw=raw)
         except Mistake as mistake:
             self.report(mistake)
             # Each later line of the paragraph is read by itself, for its own mistakes.
@@ -272,6 +281,14 @@ class StatementReader(Reader):
                 return nodes.Once(span)
             case "pay":
                 return nodes.Pay(span, *code.expressions(code.tree.children))
+            case "no_odds":
+                return nodes.NoOdds(span)
+            case "needs" if code.tree.children[1] is None:
+                message = "This does not say what to tell the player while the option is locked."
+                hint = f'Add the reason: `{span.text[:-1]}, "a key"]`.'
+                raise Mistake(Code.SYNTAX, span.start, span.end, message, hint)
+            case "needs":
+                return nodes.Needs(span, *code.expressions(code.tree.children))
             case "routine":
                 message, hint = "[routine] belongs on a question.", "Write `? [routine] ...`."
                 raise Mistake(Code.UNKNOWN_TAG, span.start, span.end, message, hint)

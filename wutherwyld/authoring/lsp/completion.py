@@ -85,7 +85,7 @@ def _declaration(cursor: Cursor) -> list[Suggestion]:
             return _named(
                 table
                 for table in cursor.names.values()
-                if isinstance(table, Table) and table.kind
+                if isinstance(table, Table) and isinstance(table.kind, Kind)
                 if isinstance(placed, Kind) and placed.is_a(table.kind)
             )
     return []

@@ -28,6 +28,7 @@ class Entry:
     mended: str
     saved_as: str = ""  # how the faulty story was saved, where that is the fault
     base: str = ""  # the text of base.wyld, which both stories use
+    beside: str = ""  # the name of a file that lies beside them
 
 
 @cache
@@ -44,10 +45,12 @@ def examples(entry: Entry) -> list[tuple[str, str]]:
     """Each story of an entry, after its caption."""
     saved = f", saved as {entry.saved_as}" if entry.saved_as else ""
     base = [("With this in base.wyld:", entry.base)] if entry.base else []
+    if entry.beside:
+        saved = f", with {entry.beside} beside it"
     return [
         *base,
         (f"Faulty{saved}:", entry.faulty),
-        (f"Mended{', saved as UTF-8' if saved else ''}:", entry.mended),
+        (f"Mended{', saved as UTF-8' if entry.saved_as else ''}:", entry.mended),
     ]
 
 

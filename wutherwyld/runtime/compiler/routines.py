@@ -51,7 +51,7 @@ class _RoutineBuilder(MenuBuilder):
     def _statement(self, node: nodes.Statement) -> None:
         match node:
             case nodes.Show():
-                self.show(node, node.style, node.text)
+                self.show(node, "prose" if node.style == "more" else node.style, node.text)
             case nodes.Assign():
                 self.assign(node)
             case nodes.Let():

@@ -9,7 +9,6 @@ from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax.lines import Layout
 from wutherwyld.syntax.nodes.base import Body, Expression, Node, node
 from wutherwyld.syntax.nodes.expressions import (
-    Dice,
     Name,
     Text,
     TypeName,
@@ -33,6 +32,7 @@ class Procedure(Node):
     parameters: list[Parameter]
     result: TypeName | None
     body: Body
+    added: bool = False  # marked `added`; see `check.symbols.added_key`
 
 
 @node
@@ -43,6 +43,7 @@ class Def(Node):
     parameters: list[Parameter]
     result: TypeName | None
     value: Expression
+    added: bool = False
 
 
 @node
@@ -63,6 +64,7 @@ class Var(Node):
     value: Expression
     spendable: Setting | None
     on_change: Procedure | None
+    added: bool = False
 
 
 @node
@@ -76,7 +78,7 @@ class Block(Node):
 
 @node
 class Rows(Node):
-    """`3` or `1..6`"""
+    """`3`, `1..6` or `01-50`, as written: the checker knows when `00` is 100."""
 
     low: int
     high: int
@@ -113,13 +115,30 @@ class Enum(Node):
 
 
 @node
+class TableRow(Node):
+    """`rows: value`"""
+
+    rows: list[Rows]
+    value: Expression
+
+
+@node
 class Table(Node):
     """`table name "Title": die of kind`"""
 
     name: Name
     title: Text | None
-    die: Dice
+    die: Expression  # dice and numbers, joined by + - and *
     kind: Name
+    rows: list[TableRow]
+
+
+@node
+class Renamed(Node):
+    """`renamed old to new`, each a name, or an owner and its field."""
+
+    old: list[Name]
+    new: list[Name]
 
 
 @node

@@ -28,10 +28,21 @@ class Text(Expression):
 
 @node
 class Dice(Expression):
-    """`2d6`"""
+    """`2d6`, `4dF`, `4d6kh3` or `2d20kl1`"""
 
     count: int
     sides: int
+    fudge: bool = False  # three sides, showing -1, 0 and 1
+    keep: int = 0  # how many of the dice count; 0 for all
+    lowest: bool = False  # whether the lowest are kept, and not the highest
+
+    @property
+    def low(self) -> int:
+        return -self.count if self.fudge else self.keep or self.count
+
+    @property
+    def high(self) -> int:
+        return self.count if self.fudge else (self.keep or self.count) * self.sides
 
 
 @node

@@ -17,9 +17,9 @@ from wutherwyld.syntax.nodes.expressions import (
 
 @node
 class Show(Statement):
-    """A paragraph of prose, a note, or a line kept as it is spaced."""
+    """A paragraph of prose, more of the last one, a note, or a line kept as it is spaced."""
 
-    style: Literal["prose", "note", "line"]
+    style: Literal["prose", "more", "note", "line"]
     text: Text
 
 
@@ -137,7 +137,19 @@ class Pay(Node):
     purse: Expression
 
 
-Tag = Condition | Each | Once | Pay
+@node
+class Needs(Node):
+    """`[needs test, reason]`"""
+
+    test: Expression
+    reason: Expression
+
+
+class NoOdds(Node):
+    __slots__ = ()
+
+
+Tag = Condition | Each | Once | Pay | Needs | NoOdds
 
 
 @node

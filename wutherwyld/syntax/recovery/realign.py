@@ -19,6 +19,7 @@ from wutherwyld.syntax.lines import Line, logical_lines
 _BUDGET = 300_000  # characters that may be looked at again, so that a bad file is still quick
 _OF_PLACE = frozenset({Code.INDENTATION, Code.MISPLACED})
 _OF_SHAPE = _OF_PLACE | {Code.MISSING_BLOCK, Code.MISSING_COLON}
+_TABLE_WITH_ROWS = re.compile(r"table .* of (text|int)")
 _TWO_WORDS = re.compile(r"(\w+) +(\w+)")
 
 Faults = Callable[[Source], list[Diagnostic]]
@@ -153,7 +154,8 @@ class _Search:
         return Diagnostic(Code.INDENTATION, Span(self.source, line.start, line.end), message, hint)
 
     def _opens(self, line: Line) -> bool:
-        return not line.marker and self._code(line).endswith(":")
+        code = self._code(line)
+        return not line.marker and (code.endswith(":") or bool(_TABLE_WITH_ROWS.fullmatch(code)))
 
     def _code(self, line: Line) -> str:
         return self.source.text[line.start : line.end]

@@ -1,0 +1,49 @@
+"""Finds the file of a picture or a sound, and keeps it inside its story's folder."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from wutherwyld.diagnostics.spelling import did_you_mean
+from wutherwyld.project.files import Home
+
+# What browsers can show. It also keeps a story from publishing any other file in its folder.
+SUFFIXES = {
+    "picture": (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".avif"),
+    "sound": (".ogg", ".mp3", ".wav", ".m4a", ".opus", ".flac", ".oga", ".aac"),
+}
+
+
+class MediaFile(NamedTuple):
+    path: Path  # absolute, with links followed
+    name: str  # its path inside its story's folder, with forward slashes
+
+
+class Refusal(NamedTuple):
+    message: str
+    hint: str
+
+
+def locate_media(sort: str, written: str, beside: Path, home: Home) -> MediaFile | Refusal:
+    """The file that `written` leads to from the file `beside`. `sort` is a key of SUFFIXES."""
+    written = written.replace("\\", "/")
+    folder = home.path if os.path.isdir(home.path) else home.path.parent
+    path = Path(os.path.realpath(beside.parent / written))
+    if "://" in written or os.path.isabs(written) or not path.is_relative_to(folder):
+        hint = "Copy it into that folder, and give its path from this file."
+        return Refusal(f'"{written}" does not lead from this file into the story\'s folder.', hint)
+    if path.suffix.lower() not in SUFFIXES[sort]:
+        hint = f"The path comes first, and ends in one of: {' '.join(SUFFIXES[sort])}"
+        return Refusal(f'"{written}" is not a {sort}\'s file.', hint)
+    if not os.path.isfile(path):
+        hint = did_you_mean(written, _siblings(path, written))
+        return Refusal(f'There is no file "{written}".', hint or "Give its path from this file.")
+    return MediaFile(path, path.relative_to(folder).as_posix())
+
+
+def _siblings(path: Path, written: str) -> list[str]:
+    """The other files in a path's folder, as the author would write them."""
+    try:
+        return [written[: written.rfind("/") + 1] + name for name in os.listdir(path.parent)]
+    except OSError:
+        return []
