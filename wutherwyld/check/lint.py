@@ -11,15 +11,20 @@ from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.dead_code import DeadCode
 from wutherwyld.check.lints.dry_menus import DryMenus
 from wutherwyld.check.lints.empty_tests import warn_of_empty_test
+from wutherwyld.check.lints.endings import Endings
 from wutherwyld.check.lints.loops import Loops
 from wutherwyld.check.lints.names import warn_of_names
 from wutherwyld.check.lints.numbers import warn_of_numbers
+from wutherwyld.check.lints.once_options import warn_of_shared_once
+from wutherwyld.check.lints.play_circles import warn_of_play_circles
 from wutherwyld.check.lints.text import warn_of_text
+from wutherwyld.check.lints.tool_names import warn_of_tool_names
 from wutherwyld.check.lints.unreachable import Unreachable
 from wutherwyld.check.lints.variables import warn_of_variables
 from wutherwyld.check.packages import FileReader, read_file
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Kind, Routine
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.gc_pause import gc_paused
@@ -69,16 +74,21 @@ def _warnings(program: Program) -> list[Diagnostic]:
     conditions, calls = Conditions(context), CallGraph(context)
     menus = DryMenus(context, conditions, calls)
     warn_of_names(context)
+    warn_of_tool_names(context)
+    warn_of_numbers(context)
     for routine in context.own_routines:
         warn_of_text(context, routine)
-        warn_of_numbers(context, routine)
         if routine.role == "test":
             warn_of_empty_test(context, routine)
         else:
             DeadCode(context, conditions, menus, routine).warn()
+            warn_of_shared_once(context, routine)
     if context.error_free:
-        Loops(context, calls).warn()
-        Unreachable(context).warn()
+        endless = Loops(context, calls).warn()
+        warn_of_play_circles(context, calls, endless)
+        unreachable = Unreachable(context)
+        unreachable.warn()
+        Endings(context, conditions, calls).warn(unreachable.is_reached)
         warn_of_variables(context)
     return context.found
 
@@ -95,27 +105,27 @@ def _nothing_to_play(program: Program) -> list[Diagnostic]:
     main = next((f for f in root.files if f.source.path.lower().endswith("main.wyld")), None)
     place = Span((main or root.files[0]).source, 0, 0)
     hint = 'Add `story NAME "Title":` with what happens, or `use lyretta` to add to hers.'
-    return [Diagnostic("nothing-to-play", place, "There is no story to play.", hint)]
+    return [Diagnostic(Code.NOTHING_TO_PLAY, place, "There is no story to play.", hint)]
 
 
 def _unexplained(played: list[Diagnostic], known: list[Diagnostic]) -> list[Diagnostic]:
     """Drop coverage warnings for lines that another lint has explained."""
-    explained = {(d.file, d.line) for d in known if d.code in ("never-reached", "never-true")}
+    explained = {(d.file, d.line) for d in known if d.code in (Code.NEVER_REACHED, Code.NEVER_TRUE)}
     return [d for d in played if d.severity == "error" or (d.file, d.line) not in explained]
 
 
 def _reportable(found: Iterable[Diagnostic], program: Program) -> list[Diagnostic]:
     """Drop the warnings that are silenced or in a used story, and report idle silencers."""
-    own = {file.source: None for file in program.root.files}
+    own = {file.source for file in program.root.files}
     found = [d for d in found if d.severity == "error" or span_of(d).source in own]
-    silences = [silence for source in own for silence in silencing.silences_in(source)]
+    silences = [silence for file in program.root.files for silence in silencing.silences_in(file)]
     kept, idle = silencing.silenced(found, silences)
     # An error hides warnings, and only `--deep` gives `not-reached`: neither shows one idle.
     for code, _, span in idle if not program.errors else ():
-        if code != "not-reached":
+        if code != Code.NOT_REACHED:
             message = f"There is no `{code}` warning here to ignore."
             if not code:
                 message = "This names no warning to ignore."
             hint = "Give the code from the warning's brackets, or remove the comment."
-            kept.append(Diagnostic("idle-ignore", span, message, hint, "warning"))
+            kept.append(Diagnostic(Code.IDLE_IGNORE, span, message, hint, "warning"))
     return kept

@@ -104,7 +104,7 @@ STORIES = {
                 break
                 > Dead.             <- dead-line
             if d6 > 3:
-                return
+                return              <- no-ending
             end over
             > Dead.                 <- dead-line
 
@@ -174,11 +174,11 @@ STORIES = {
                 end over
         scene hub:
             * Look
-                play hub
+                play hub            <- play-circle
             * Leave
         scene march:
             risk
-            play march
+            play march              <- play-circle
         story tale:
             play hub
             play march
@@ -248,6 +248,7 @@ STORIES = {
             * [if gold > 3] Boast
             * [if not gold > 3] Beg
             if gold > 0:
+                ? A tip?
                 * [pay 1 gold] Tip
         story tale:
             gold += d6

@@ -24,10 +24,10 @@ STORIES = {
     "two scenes that only lead to each other": """
         scene ping:                 <- never-reached
             * On
-                play pong
+                goto pong
             * Stop
         scene pong:
-            play ping
+            goto ping
         story tale:
             pass
     """,

@@ -10,8 +10,6 @@ from wutherwyld.check.lints.usage import Use
 from wutherwyld.check.symbols import BODY, Routine, Shape, Symbol, Thing, Variable
 from wutherwyld.syntax import nodes
 
-_PLAYED = ("enter", BODY, "exit")
-
 
 class CallGraph:
     def __init__(self, context: Context) -> None:
@@ -25,27 +23,38 @@ class CallGraph:
             routine: circle for circle in map(set, circles(self.certain)) for routine in circle
         }
 
-    def targets(self, statement: nodes.Statement) -> list[Routine]:
+    def argument_of(self, built_in: str, line: nodes.Statement) -> nodes.Expression | None:
+        """The thing that a line names, if the line is a call of this built-in."""
+        if isinstance(line, nodes.Do) and line.call.arguments:
+            if self.program.builtin_name(line.call) == built_in:
+                return line.call.arguments[0].value
+        return None
+
+    def played_by(self, line: nodes.Statement) -> nodes.Expression | None:
+        """What follows `play` or `goto`."""
+        return line.thing if isinstance(line, nodes.Play) else self.argument_of("goto", line)
+
+    def targets(self, line: nodes.Statement) -> list[Routine]:
         """The routines that a statement is sure to run, before any block of its own."""
-        if isinstance(statement, nodes.Assign) and not isinstance(statement.value, nodes.Call):
+        match line:
+            case nodes.End():
+                played: nodes.Expression | None = line.ending
+            case nodes.Play() | nodes.Do() if played := self.played_by(line):
+                pass
+            case nodes.Do(call=value) | nodes.Match(subject=value):
+                return self._called(value)
+            case nodes.Let() | nodes.Assign() | nodes.Return():
+                return self._called(line.value)
+            case _:
+                return []
+        thing = self.program.referent(played) if played else None
+        return played_parts(thing) if isinstance(thing, Thing) else []
+
+    def _called(self, value: nodes.Expression | None) -> list[Routine]:
+        if not isinstance(value, nodes.Call):
             return []
-        match statement:
-            case nodes.Play(thing=played) | nodes.End(ending=played):
-                thing = self.program.referent(played)
-                if isinstance(thing, Thing):
-                    parts = (thing.find(key) for key in _PLAYED)
-                    return [part for part in parts if isinstance(part, Routine)]
-            case (
-                nodes.Do(call=nodes.Call(callee=callee))
-                | nodes.Match(subject=nodes.Call(callee=callee))
-                | nodes.Let(value=nodes.Call(callee=callee))
-                | nodes.Assign(value=nodes.Call(callee=callee))
-                | nodes.Return(value=nodes.Call(callee=callee))
-            ):
-                routine = self.program.certain_routine(callee)
-                if routine and routine.role != "def":
-                    return [routine]
-        return []
+        routine = self.program.originals.get(value) or self.program.certain_routine(value.callee)
+        return [routine] if routine and routine.role != "def" else []
 
     def targets_in(self, body: nodes.Body) -> Iterator[Routine]:
         return (target for line in statements_in(body) for target in self.targets(line))
@@ -56,35 +65,46 @@ class CallGraph:
         leads: dict[Symbol, list[Symbol]] = {}
         direct: list[Symbol] = []
         for routine, usage in self.context.usage.items():
-            leads.setdefault(routine, []).extend(routine.calls)
+            leads.setdefault(routine, []).extend([*routine.calls, *usage.originals])
             leads.setdefault(routine.origin, []).append(routine)
             for line in usage.statements:
-                if isinstance(line, nodes.Play):
-                    leads[routine] += self._played(line)
+                if played := self.played_by(line):
+                    leads[routine] += self._shapes(played)
                 elif self._is_exit(line):
                     direct.append(routine)
         for shape in {shape for thing in self.program.things for shape in thing.lineage()}:
-            leads.setdefault(shape, []).extend(filter(None, map(shape.find, _PLAYED)))
+            leads.setdefault(shape, []).extend(played_parts(shape))
             if shape.parent:
                 leads.setdefault(shape.parent, []).append(shape)
-        back = reversed_edges(leads)
-        return set(flood(direct, lambda symbol: back.get(symbol, ()), set()))
+        return _leading_to(direct, leads)
+
+    @cached_property
+    def _gotos(self) -> set[Symbol]:
+        """The routines whose call may `goto`. One inside a thing that they play does not count."""
+        leads: dict[Symbol, list[Symbol]] = {}
+        direct: list[Symbol] = []
+        for routine, usage in self.context.usage.items():
+            leads.setdefault(routine, []).extend([*routine.calls, *usage.originals])
+            leads.setdefault(routine.origin, []).append(routine)
+            if any(self.argument_of("goto", line) for line in usage.statements):
+                direct.append(routine)
+        return _leading_to(direct, leads)
 
     def _is_exit(self, line: nodes.Statement) -> bool:
-        if isinstance(line, nodes.Do):
-            return self.program.builtin_name(line.call) == "leave"
-        return isinstance(line, nodes.End)
+        return isinstance(line, nodes.End) or self.argument_of("leave", line) is not None
 
-    def _played(self, line: nodes.Play) -> list[Symbol]:
-        shape = self.program.types.get(line.thing)
+    def _shapes(self, played: nodes.Expression) -> list[Symbol]:
+        shape = self.program.types.get(played)
         return [shape] if isinstance(shape, Shape) else []
 
     def run_by(self, lines: Iterable[nodes.Statement]) -> Iterator[Symbol]:
         """What these lines may run: routines, variables with an `on change`, things and kinds."""
         for line in lines:
-            if isinstance(line, nodes.Play):
-                yield from self._played(line)
+            if played := self.played_by(line):
+                yield from self._shapes(played)
             for node in _own_parts(line):
+                if isinstance(node, nodes.Call) and node in self.program.originals:
+                    yield self.program.originals[node]
                 symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
                 if isinstance(symbol, Routine) and symbol.role != "def":
                     yield symbol.origin
@@ -95,10 +115,27 @@ class CallGraph:
 
     def may_exit(self, lines: list[nodes.Statement]) -> bool:
         """Whether one of these lines, apart from its blocks, may stop what is being played."""
-        if any(map(self._is_exit, lines)):
+        if any(self._is_exit(line) or self.argument_of("goto", line) for line in lines):
             return True
         # What a library calls may be replaced by a story that uses it.
-        return any(s in self._exits or self.context.exports(s) for s in self.run_by(lines))
+        return any(
+            symbol in self._exits or symbol in self._gotos or self.context.exports(symbol)
+            for symbol in self.run_by(lines)
+        )
+
+    def may_end(self, played: nodes.Expression) -> bool:
+        """Whether playing this may end the game or leave a thing."""
+        return not self._exits.isdisjoint(self._shapes(played))
+
+    def change_may_end(self, test: nodes.Expression) -> bool:
+        """Whether a test reads a variable whose `on change` may end the game, or a formula."""
+        names = (node for node in test.walk() if isinstance(node, nodes.Name))
+        read = (self.program.meaning.get(name) for name in names)
+        return any(
+            isinstance(symbol, Routine)
+            or (isinstance(symbol, Variable) and symbol.origin in self._exits)
+            for symbol in read
+        )
 
     def setters(self) -> dict[Symbol, set[Routine]]:
         found: dict[Symbol, set[Routine]] = {}
@@ -107,6 +144,17 @@ class CallGraph:
                 if use is Use.SET and isinstance(symbol, Variable) and routine.role != "test":
                     found.setdefault(symbol.origin, set()).add(routine)
         return found
+
+
+def played_parts(shape: Shape) -> list[Routine]:
+    """What `play` runs, in order."""
+    parts = map(shape.find, ("enter", BODY, "exit"))
+    return [part for part in parts if isinstance(part, Routine)]
+
+
+def _leading_to(targets: list[Symbol], leads: dict[Symbol, list[Symbol]]) -> set[Symbol]:
+    back = reversed_edges(leads)
+    return set(flood(targets, lambda symbol: back.get(symbol, ()), set()))
 
 
 def _own_parts(line: nodes.Statement) -> Iterator[nodes.Node]:

@@ -20,12 +20,14 @@ from wutherwyld.syntax import nodes
 # The values that expressions can have at some place, keyed by their source text.
 Facts = Mapping[str, Ranges]
 
-_MAY_VARY = re.compile(r"d[0-9]|\(")  # a quick test, so that most expressions need no walk
+_MAY_VARY = re.compile(r"[dD][0-9Ff]|\(")  # a quick test, so that most expressions need no walk
 _MAX_FACTS = 32
 _MAX_STEPS = 200
 _MAX_DEPTH = 2  # how far a variable is followed into the variables assigned to it
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+# The built-ins that may give another value each time.
+VARYING = functions.CHANCE | {"vary", "stages", "ask"}
 _COUNTS = ("len", "visits", "count", "index", "abs")
 
 
@@ -72,7 +74,7 @@ class Conditions:
                     if (held := self._holds(family_of(symbol))) != ANY:
                         return held
             case nodes.Dice():
-                return between(node.count, node.count * node.sides) or ANY
+                return between(node.low, node.high) or ANY
             case nodes.Text() if all(isinstance(piece, str) for piece in node.pieces):
                 return self._numbered(tuple(node.pieces))
             case nodes.Arithmetic() if type_ is INT and node.operators[0] in "+-":
@@ -204,6 +206,12 @@ class Conditions:
             return None if None in map(ranges.only, each) else ranges.union(each)
         return None
 
+    def branch_values(self, value: nodes.Expression) -> Ranges | None:
+        """Exactly the numbers that one value of a `match` branch stands for, if it is constant."""
+        if (printed := self.program.branch_ranges.get(value)) is not None:
+            return between(printed.start, printed.stop - 1)
+        return self.values(value, {}) if isinstance(value, nodes.Constant) else self.items(value)
+
     def narrowed(self, node: nodes.Expression, allowed: Ranges, facts: Facts) -> Facts | None:
         """What is known once an expression is one of `allowed`, or None if it cannot be."""
         if self._has_effects(node):
@@ -214,8 +222,7 @@ class Conditions:
     def _is_repeatable(self, node: nodes.Expression) -> bool:
         """Whether evaluating it twice in a row gives the same value."""
         return not _MAY_VARY.search(node.span.text) or not any(
-            isinstance(part, nodes.Dice) or self._calls(part, functions.CHANCE | {"vary"})
-            for part in node.walk()
+            isinstance(part, nodes.Dice) or self._calls(part, VARYING) for part in node.walk()
         )
 
     def _has_effects(self, node: nodes.Expression) -> bool:
@@ -224,7 +231,7 @@ class Conditions:
     def _calls(self, node: nodes.Node, built_ins: Container[str | None]) -> bool:
         if not isinstance(node, nodes.Call):
             return False
-        callee = self.program.referent(node)
+        callee = self.program.originals.get(node) or self.program.referent(node)
         is_procedure = isinstance(callee, Routine) and callee.role != "def"
         return is_procedure or self.program.builtin_name(node) in built_ins
 

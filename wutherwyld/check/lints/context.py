@@ -6,6 +6,7 @@ from bisect import bisect_right
 from wutherwyld.check.lints.usage import usage_by_routine
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Member, Routine, Symbol
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.project.files import shown
@@ -36,8 +37,11 @@ class Context:
     def _is_clean(self, span: Span) -> bool:
         return self.error_free or self._declaration(span) not in self._faulty
 
-    def warn(self, code: str, span: Span, message: str, hint: str) -> None:
-        if span.source in self._starts and self._is_clean(span):
+    def is_own(self, span: Span) -> bool:
+        return span.source in self._starts
+
+    def warn(self, code: Code, span: Span, message: str, hint: str) -> None:
+        if self.is_own(span) and self._is_clean(span):
             self.found.append(Diagnostic(code, span, message, hint, "warning"))
 
     def exports(self, symbol: Symbol) -> bool:

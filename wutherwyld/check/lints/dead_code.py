@@ -9,9 +9,15 @@ from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.conditions import Conditions, Facts
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.dry_menus import DryMenus, Loop
-from wutherwyld.check.lints.menus import warn_of_same_labels, warn_of_split_menu
+from wutherwyld.check.lints.menus import (
+    warn_of_forced_options,
+    warn_of_same_labels,
+    warn_of_split_menu,
+)
+from wutherwyld.check.lints.usage import Guard
 from wutherwyld.check.symbols import Routine
 from wutherwyld.check.types import INT
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
@@ -47,6 +53,8 @@ class DeadCode:
             self._statement(line, known)
             if isinstance(line, nodes.Menu):
                 warn_of_split_menu(self.context, line, body[place : place + 6])
+            elif isinstance(line, nodes.If | nodes.For):
+                warn_of_forced_options(self.context, body, place - 1)
             if place < len(body) and flow.stops(line, self.context.program):
                 self._dead(line, body[place:])
                 return
@@ -59,7 +67,7 @@ class DeadCode:
             elif not flow.blocks_in(last):
                 why = f"it comes after `{last.span.text.split()[0]}`"
             hint = "Move it above that, or remove it."
-            self.context.warn("dead-line", dead[0].span, f"This never runs: {why}.", hint)
+            self.context.warn(Code.DEAD_LINE, dead[0].span, f"This never runs: {why}.", hint)
 
     def _statement(self, line: nodes.Statement, facts: Facts) -> None:
         match line:
@@ -85,7 +93,7 @@ class DeadCode:
             if self.conditions.given(test, True, {}) is not None:
                 message = "This condition can never hold here: one above it has ruled that out."
                 hint = "Check the order of the conditions, and their values."
-            self.context.warn("never-true", test.span, message, hint)
+            self.context.warn(Code.NEVER_TRUE, test.span, message, hint)
         return known
 
     def _if(self, line: nodes.If, facts: Facts) -> None:
@@ -102,12 +110,12 @@ class DeadCode:
         possible = self.conditions.values(line.subject, facts) if is_number else ranges.ANY
         for arm in line.arms:
             for value in arm.values if is_number else ():
-                wanted = self.conditions.items(value)
-                if isinstance(value, nodes.Constant):
-                    wanted = self.conditions.values(value, {})
+                wanted = self.conditions.branch_values(value)
                 if wanted is not None and not ranges.both(possible, wanted):
                     message = f"`{line.subject.span.text}` can never be {value.span.text}."
-                    self.context.warn("never-true", value.span, message, "Change or remove this.")
+                    self.context.warn(
+                        Code.NEVER_TRUE, value.span, message, "Change or remove this."
+                    )
             self._block(arm.body, {})
 
     def _menu(self, menu: nodes.Menu, facts: Facts) -> None:
@@ -117,9 +125,11 @@ class DeadCode:
         for option in menu.options:
             known = facts
             for tag in option.tags:
-                if isinstance(tag, nodes.Condition):
+                if isinstance(tag, nodes.Needs) and isinstance(tag.test, nodes.Constant):
+                    continue  # an option that is only there to be seen, greyed
+                if isinstance(tag, Guard):
                     known = self._condition(tag.test, known) or {}
-                elif not isinstance(tag, nodes.Once):
+                elif isinstance(tag, nodes.Pay | nodes.Each):
                     known = {}
             paid = any(isinstance(tag, nodes.Pay) for tag in option.tags)
             self._block(option.body, {} if paid else known)

@@ -12,9 +12,11 @@ from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
 from wutherwyld.check.lints.conditions import Conditions, Facts
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.lints.menus import conditions_of
+from wutherwyld.check.lints.menus import conditions_of, hiding_tags
+from wutherwyld.check.lints.usage import Guard
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.symbols import Local, Routine, Symbol, Thing, Variable
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 Loop = nodes.While | nodes.For
@@ -33,7 +35,7 @@ class DryMenus:
         self._guards: dict[Routine, dict[Symbol, int]] = {}
 
     def check(self, menu: nodes.Menu, routine: Routine, loop: Loop | None, facts: Facts) -> None:
-        if menu.fallback or not all(option.tags for option in menu.options):
+        if menu.fallback or not all(map(hiding_tags, menu.options)):
             return
         lasting = [o for o in menu.options if not self._is_used_up(o, menu, routine, loop)]
         if all(self._may_be_hidden(option, menu, routine) for option in lasting):
@@ -48,7 +50,7 @@ class DryMenus:
             ):
                 message = "This menu can run out of options, which stops the game with an error."
                 hint = "Add an option with no tags, or an `else:` block after the last option."
-                self.context.warn("dry-menu", menu.span, message, hint)
+                self.context.warn(Code.DRY_MENU, menu.span, message, hint)
 
     def _requirements(self, option: nodes.Option) -> list[nodes.Expression]:
         """An option's conditions, and its plain prices as conditions."""
@@ -66,7 +68,7 @@ class DryMenus:
 
     def _may_be_hidden(self, option: nodes.Option, menu: nodes.Menu, routine: Routine) -> bool:
         """Whether its tags can hide an option, and no earlier line tests or sets what they read."""
-        tags = [tag for tag in option.tags if not isinstance(tag, nodes.Once)]
+        tags = [tag for tag in hiding_tags(option) if not isinstance(tag, nodes.Once)]
         if routine not in self._guards:
             self._guards[routine] = self._find_guards(routine)
         read = self._variables_in(_expressions(tags))
@@ -174,6 +176,7 @@ class DryMenus:
             for loop in usage.statements
             if isinstance(loop, nodes.While) and loop.test.span.text == "true"
             if not any(flow.breaks_of(_outside_menus(loop.body)))
+            if not flow.block_stops(loop.body, self.program)
             for target in self._sure_to_run(loop.body)
         ]
         return set(flood(starts, lambda routine: self._sure_to_run(routine.body), set()))
@@ -184,13 +187,17 @@ class DryMenus:
         for line in body:
             found += self.calls.targets(line)
             for option in line.options if isinstance(line, nodes.Menu) else ():
-                if not option.tags and not flow.block_stops(option.body, self.program):
+                if not hiding_tags(option) and not flow.block_stops(option.body, self.program):
                     found += self._sure_to_run(option.body)
         return found
 
 
 def _expressions(tags: Iterable[nodes.Tag]) -> list[nodes.Node]:
-    return [tag.items if isinstance(tag, nodes.Each) else tag for tag in tags]
+    """What decides whether each tag lets its option be offered."""
+    return [
+        tag.items if isinstance(tag, nodes.Each) else tag.test if isinstance(tag, Guard) else tag
+        for tag in tags
+    ]
 
 
 def _outside_menus(body: nodes.Body) -> nodes.Body:

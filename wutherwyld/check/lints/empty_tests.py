@@ -2,13 +2,14 @@
 
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
 def warn_of_empty_test(context: Context, test: Routine) -> None:
     if not any(map(_checks, context.usage[test].statements)):
         hint = "Add an `expect` for what should be so."
-        context.warn("empty-test", test.span, "This test checks nothing.", hint)
+        context.warn(Code.EMPTY_TEST, test.span, "This test checks nothing.", hint)
 
 
 def _checks(line: nodes.Statement) -> bool:

@@ -3,13 +3,15 @@
 from functools import cached_property
 
 from wutherwyld import limits
-from wutherwyld.check import flow, functions
+from wutherwyld.check import flow
 from wutherwyld.check.graphs import traps
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
+from wutherwyld.check.lints.conditions import VARYING
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
@@ -17,13 +19,16 @@ class Loops:
     def __init__(self, context: Context, calls: CallGraph) -> None:
         self.context, self.program, self.calls = context, context.program, calls
 
-    def warn(self) -> None:
+    def warn(self) -> set[Routine]:
+        """Returns the routines in the circles that it warned of."""
         for routine in self.context.own_routines:
             for line in self.context.usage[routine].statements:
                 if isinstance(line, nodes.While) and routine.role != "test":
                     self._loop(line, routine)
-        for chain in traps(self.calls.certain, self._must_enter):
+        chains = traps(self.calls.certain, self._must_enter)
+        for chain in chains:
             self._replay(chain)
+        return {routine for chain in chains for routine in chain}
 
     def _loop(self, loop: nodes.While, routine: Routine) -> None:
         lines = list(flow.statements_in(loop.body))
@@ -35,7 +40,7 @@ class Loops:
         assigned = (self.program.referent(target) for target in assigned_in(loop.body))
         if any(symbol and family_of(symbol) in depends_on for symbol in assigned):
             return
-        resets = (isinstance(s, nodes.Do) and self.program.builtin_name(s.call) for s in lines)
+        resets = (self.calls.argument_of("reset", line) for line in lines)
         if any(resets) or (
             any(self.calls.run_by(lines)) and self._set_by_calls(depends_on, routine)
         ):
@@ -45,7 +50,7 @@ class Loops:
         if depends_on:
             message += f" Nothing in it changes {listed(map(str, depends_on), 'or')}."
             hint = "Change that in the loop, or add a `break` where it should stop."
-        self.context.warn("endless-loop", loop.span, message, hint)
+        self.context.warn(Code.ENDLESS_LOOP, loop.span, message, hint)
 
     @cached_property
     def _setters(self) -> dict[Symbol, set[Routine]]:
@@ -66,7 +71,7 @@ class Loops:
             symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
             if isinstance(node, nodes.Dice) or (symbol and isinstance(family_of(symbol), Routine)):
                 return None
-            if isinstance(symbol, Builtin) and symbol.name in functions.CHANCE | {"visits", "vary"}:
+            if isinstance(symbol, Builtin) and symbol.name in VARYING | {"visits", "original"}:
                 return None
             if isinstance(symbol, Variable | Local) and symbol.name != "self":
                 found[family_of(symbol)] = None
@@ -106,15 +111,31 @@ class Loops:
         first = min(own, key=lambda n: (chain[n].span.source.path, chain[n].span.start))
         chain = [*chain[first:-1], *chain[: first + 1]]
         routine = chain[0]
-        verb = "plays" if routine.role == "body" else "calls"
+        piles_up = self._piles_up(set(chain))
+        verb = "leads to" if not piles_up else "plays" if routine.role == "body" else "calls"
         message = f"`{routine.label}` always {verb} itself again"
         if len(chain) > 2:
             message += f": {chained([link.label for link in chain], 'leads to')}"
-        hint = f"Play stops at {limits.CALLS} calls deep. Add a way out, or repeat with `while`."
+        code, hint = Code.ENDLESS_LOOP, "Add a way out, such as an option with `end`."
+        if piles_up:
+            repeat = "go back with `goto`" if routine.role == "body" else "repeat with `while`"
+            code = Code.ENDLESS_REPLAY
+            hint = f"Play stops at {limits.CALLS} calls deep. Add a way out, and {repeat}."
         span = routine.owner.span if routine.owner and routine.role == "body" else routine.span
         if span.source is not routine.span.source:
             span = routine.span
-        self.context.warn("endless-replay", span, f"{message}.", hint)
+        self.context.warn(code, span, f"{message}.", hint)
+
+    def _piles_up(self, circle: set[Routine]) -> bool:
+        """Whether going round a circle leaves calls waiting. A `goto` ends all but a `play`."""
+        links = [
+            line
+            for routine in circle
+            for line in self.context.usage[routine].statements
+            if not circle.isdisjoint(self.calls.targets(line))
+        ]
+        has_goto = any(self.calls.argument_of("goto", line) for line in links)
+        return not has_goto or any(isinstance(line, nodes.Play) for line in links)
 
 
 def _runs_out(line: nodes.Statement) -> bool:

@@ -3,6 +3,7 @@
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.symbols import Routine, Thing, Variable
 from wutherwyld.check.types import a
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _AMENDS = {Thing: "amend", Variable: "amend var"}
@@ -25,7 +26,7 @@ def _hidden_names(context: Context) -> None:
                 f"amend {hidden.role}" if isinstance(hidden, Routine) else _AMENDS.get(type(hidden))
             )
             hint = f"Rename yours, or write `{amend} {name}` to change theirs."
-            context.warn("hidden-name", symbol.span, message, hint if amend else "Rename yours.")
+            context.warn(Code.HIDDEN_NAME, symbol.span, message, hint if amend else "Rename yours.")
 
 
 def _assigned_field(context: Context, body: Routine) -> None:
@@ -36,4 +37,4 @@ def _assigned_field(context: Context, body: Routine) -> None:
             ):
                 message = f"This changes the variable `{name.name}`, not the field of that name."
                 hint = f"To set the field, write `{name.name}: {line.value.span.text}`."
-                context.warn("not-the-field", line.span, message, hint)
+                context.warn(Code.NOT_THE_FIELD, line.span, message, hint)

@@ -1,4 +1,8 @@
-"""`# lint: ignore CODE` silences one warning on its line, or, standing alone, on the next."""
+"""`# lint: ignore CODE` silences a warning on its line or, standing alone, on the next.
+
+Code that runs over several lines counts as one, and so does a paragraph, so that `format` cannot
+move a warning away from its comment.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,39 +10,41 @@ from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.syntax import nodes
 
-_COMMENT = re.compile(r"#[^\S\n]*lint:[^\S\n]*ignore\b[^\S\n]*([\w-]*)")
-_NEXT_LINE = re.compile(r"^[^\S\n]*[^\s#]", re.MULTILINE)
-_TEXT = re.compile(r"\s*[>!|?*](?!\S)")
+_DIRECTIVE = re.compile(r"#\s*lint:\s*ignore\b\s*([\w-]*)")
 
 
 class Silence(NamedTuple):
     code: str
-    line: int
+    lines: range  # the numbers of the lines that it covers
     span: Span
 
 
-def silences_in(source: Source) -> Iterator[Silence]:
-    line = following = 0
-    for match in _COMMENT.finditer(source.text) if "lint:" in source.text else ():
-        span = Span(source, *match.span())
-        if line == span.line:
-            continue
-        line, before = span.line, source.line(span.line)[: span.column - 1]
-        if not before.strip():
-            if following <= line:
-                found = _NEXT_LINE.search(source.text, match.end())
-                following = source.position(found.end())[0] if found else len(source.text)
-            yield Silence(match[1], following, span)
-        elif not _TEXT.match(before) and before.count('"') % 2 == 0:
-            yield Silence(match[1], line, span)
+def silences_in(file: nodes.File) -> Iterator[Silence]:
+    source = file.source
+    if "lint:" not in source.text:
+        return
+    shows = (node for top in file.declarations for node in top.walk() if type(node) is nodes.Show)
+    paragraph_ends = {n: show.span.end for show in shows for n in _lines(show.span)}
+    for comment in file.layout.comments:
+        if match := _DIRECTIVE.search(source.text, comment.span.start, comment.span.end):
+            lines = range(0)
+            if comment.line:
+                covered = Span(source, comment.line.start, comment.line.end)
+                lines = _lines(covered._replace(end=paragraph_ends.get(covered.line, covered.end)))
+            yield Silence(match[1], lines, Span(source, *match.span()))
+
+
+def _lines(span: Span) -> range:
+    return range(span.line, span.source.position(span.end)[0] + 1)
 
 
 def silenced(
     found: Iterable[Diagnostic], silences: list[Silence]
 ) -> tuple[list[Diagnostic], list[Silence]]:
     """The findings that are left, and the comments that silenced nothing. Errors always stay."""
-    wanted = {(s.span.source, s.line, s.code) for s in silences}
+    wanted = {key for silence in silences for key in _keys(silence)}
     kept, used = [], set()
     for finding in found:
         key = (span_of(finding).source, finding.line, finding.code) if wanted else None
@@ -46,4 +52,8 @@ def silenced(
             used.add(key)
         else:
             kept.append(finding)
-    return kept, [s for s in silences if (s.span.source, s.line, s.code) not in used]
+    return kept, [silence for silence in silences if used.isdisjoint(_keys(silence))]
+
+
+def _keys(silence: Silence) -> list[tuple[Source, int, str]]:
+    return [(silence.span.source, line, silence.code) for line in silence.lines]

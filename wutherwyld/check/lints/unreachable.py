@@ -17,10 +17,11 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import described
+from wutherwyld.diagnostics.codes import Code
 
 # A symbol, and how it is reached. True: as a value, which may be played or given. False: only
 # printed or compared. For a kind, those apply to all its things, and None means that only the
-# kind's own members are in use.
+# kind's own members are in use. For a routine, None means that `original` runs it unamended.
 _Step = tuple[Symbol, bool | None]
 _READ_ONLY_ROLES = ("panel", "always")
 
@@ -40,6 +41,9 @@ class Unreachable:
                 if isinstance(mention.symbol, Thing):
                     self._mentions.setdefault(mention.symbol, []).append((routine, mention))
 
+    def is_reached(self, routine: Routine) -> bool:
+        return (routine, True) in self._reached
+
     def _roots(self) -> Iterator[_Step]:
         root = self.context.root
         if root.story:
@@ -56,7 +60,7 @@ class Unreachable:
     def _successors(self, step: _Step) -> Iterator[_Step]:
         symbol, held = step
         match symbol:
-            case Routine() if symbol.amendment:
+            case Routine() if symbol.amendment and held:
                 yield symbol.final, True
             case Routine():
                 gives = symbol.role not in _READ_ONLY_ROLES
@@ -65,12 +69,14 @@ class Unreachable:
                         yield other, gives and use is Use.VALUE
                     elif isinstance(other, Routine):
                         yield other, True
+                yield from ((original, None) for original in self.context.usage[symbol].originals)
                 yield from ((p.default, True) for p in symbol.parameters if p.default)
             case Variable():
                 parts = symbol.initial, symbol.title, symbol.spendable, symbol.on_change
                 yield from ((part, True) for part in parts if part)
             case Table():
                 yield from ((thing, held) for _, thing in symbol.entries)
+                yield from ((row, True) for _, row in symbol.formulas)
             case Copies():
                 yield from ((thing, held) for thing in symbol.things)
             case Shape():
@@ -103,7 +109,7 @@ class Unreachable:
             if thing.package is not self.context.root and (thing, True) not in seen:
                 if test := self._first_test(thing):
                     message = f"Nothing in this story ever gives `{thing}`."
-                    self.context.warn("never-given", test.node.span, message, _GIVE_IT)
+                    self.context.warn(Code.NEVER_GIVEN, test.node.span, message, _GIVE_IT)
 
     def _is_unreachable(self, symbol: Thing | Table) -> bool:
         if (symbol, True) in self._reached:
@@ -130,20 +136,21 @@ class Unreachable:
         name = symbol.name.partition("#")[0]
         if isinstance(symbol, Table):
             message = f"Nothing rolls on `{name}`, so play never reaches what is in it."
-            hint = f"Write `play roll({name})` where it should happen, or remove it."
-            self.context.warn("never-reached", symbol.span, message, hint)
+            use = "roll" if symbol.formulas else "play roll"
+            hint = f"Write `{use}({name})` where it should happen, or remove it."
+            self.context.warn(Code.NEVER_REACHED, symbol.span, message, hint)
             return
         is_played = symbol.is_a(self.program.builtin_kind("scene"))
         if not is_played and (test := self._first_test(symbol)):
             where = place_of(test.node.span, symbol.span)
             message = f"`{name}` is tested for on {where}, but nothing ever gives it."
-            self.context.warn("never-given", symbol.span, message, _GIVE_IT)
+            self.context.warn(Code.NEVER_GIVEN, symbol.span, message, _GIVE_IT)
             return
         hint = "Use it somewhere that play reaches, or remove it."
         if symbol.is_a(self.program.builtin_kind("ending")):
             hint = f"Write `end {name}` where it should happen, or remove it."
         elif is_played:
-            hint = "Play it, put it in a table or pass it to a rule; or else remove it."
+            hint = "Lead to it with `play`, `goto`, a table or a rule; or else remove it."
         users = [r for r, mention in self._mentions.get(symbol, ()) if mention.use is Use.VALUE]
         if caller := next((r for r in users if r.role in ("procedure", "def")), None):
             hint = f"`{caller}` leads to it, but nothing in play uses `{caller}`."
@@ -152,7 +159,7 @@ class Unreachable:
         if behind := [other for other in others if "#" not in other]:
             hint += f" Behind it, out of reach too: {listed(behind)}."
         message = f"`{name}` is {described(symbol)} that play never reaches."
-        self.context.warn("never-reached", symbol.span, message, hint)
+        self.context.warn(Code.NEVER_REACHED, symbol.span, message, hint)
 
 
 _GIVE_IT = "Hand it out in some scene, or remove what depends on it."

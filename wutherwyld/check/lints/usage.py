@@ -9,6 +9,8 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, EnumMember, Kind, Local, Routine, Symbol, Variable
 from wutherwyld.syntax import nodes
 
+Guard = nodes.Condition | nodes.Needs  # the tags whose test decides whether an option can be picked
+
 
 class Use(Enum):
     VALUE = auto()  # played, called, passed or stored: it may go anywhere
@@ -33,6 +35,7 @@ class Usage:
         self.statements: list[nodes.Statement] = []  # all the others, at every depth
         self.indexes: list[nodes.Index] = []
         self.conditionals: list[nodes.Conditional | nodes.Comprehension] = []
+        self.originals: list[Routine] = []  # what each `original` runs
         self.passed: dict[nodes.Expression, Local] = {}  # a name, and the parameter that it fills
         # Each `for x in every(K)`: the K, the x, and the tests that each x must pass.
         self._listings: list[tuple[nodes.Expression, Symbol | None, list[nodes.Expression]]] = []
@@ -85,7 +88,7 @@ class Usage:
     def _clauses(self, clauses: Sequence[nodes.Tag], use: Use) -> None:
         for clause in clauses:
             if isinstance(clause, nodes.Each):
-                self._each(clause, [c.test for c in clauses if isinstance(c, nodes.Condition)], use)
+                self._each(clause, [c.test for c in clauses if isinstance(c, Guard)], use)
             else:
                 self._expression(clause, use)
 
@@ -144,6 +147,8 @@ class Usage:
             symbol = self._program.meaning.get(node)
             if symbol and not isinstance(symbol, (EnumMember, Builtin)):
                 self.mentions.append(Mention(symbol, use, node))
+            elif node in self._program.originals:
+                self.originals.append(self._program.originals[node])
         elif node and not isinstance(node, nodes.Constant):
             self._compound(node, use)
 
@@ -169,10 +174,12 @@ class Usage:
                 self._expression(node.place, Use.VALUE)
             case nodes.Call():
                 self._expression(node.callee, Use.VALUE)
+                if node in self._program.originals:
+                    self.originals.append(self._program.originals[node])
                 if not node.arguments:
                     return
                 name = self._program.builtin_name(node)
-                if name or node not in self._program.arguments:
+                if node not in self._program.arguments:
                     passed = _ARGUMENTS.get(name or "", use)
                     self._all((argument.value for argument in node.arguments), passed)
                 else:
@@ -183,6 +190,9 @@ class Usage:
                 self._expression(node.item, use)
             case nodes.Condition():
                 self._expression(node.test, use)
+            case nodes.Needs():
+                self._expression(node.test, use)
+                self._expression(node.reason, Use.LOOKED_AT)
             case nodes.Pay():
                 self._all((node.amount, node.purse), Use.VALUE)
                 self._expression(node.purse, Use.SET)
@@ -233,5 +243,5 @@ def usage_by_routine(program: Program) -> dict[Routine, Usage]:
 # Any other built-in hands its arguments on to whatever uses its result.
 _ARGUMENTS = {
     **dict.fromkeys(("count", "index"), Use.TESTED),
-    **dict.fromkeys(("visits", "len", "join", "leave", "reset"), Use.LOOKED_AT),
+    **dict.fromkeys(("visits", "len", "join", "capital", "an", "leave", "reset"), Use.LOOKED_AT),
 }

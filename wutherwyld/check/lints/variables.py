@@ -1,11 +1,14 @@
-"""Variables that are read but never set, or set but never read."""
+"""Variables and fields that are read but never set, or set but never read."""
 
 from collections import Counter, defaultdict
 
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import Use
-from wutherwyld.check.symbols import Member, Routine, Symbol, Variable
-from wutherwyld.check.types import INT
+from wutherwyld.check.symbols import Member, Routine, Shape, Symbol, Thing, Variable, added_key
+from wutherwyld.check.types import INT, a
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import span_of
+from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.syntax import nodes
 
 START = "starts as"
@@ -70,9 +73,29 @@ def warn_of_variables(context: Context) -> None:
         ):
             message = f"`{variable}` is read, but nothing in play ever changes it."
             hint = "Set it where it should change. If it never should, declare it with `def`."
-            context.warn("never-set", variable.span, message, hint)
+            context.warn(Code.NEVER_SET, variable.span, message, hint)
     for routine in context.own_routines:
         _warn_of_locals(context, routine, read)
+    for field in (*context.own_routines, *context.program.variables):
+        if field.owner and field.origin is field and field not in read and field.name != "help":
+            _unread_field(context, field, field.owner)
+
+
+def _unread_field(context: Context, field: Member, owner: Shape) -> None:
+    """A formula that nothing reads, or a field that hides the one that the rules read."""
+    if not (isinstance(field, Variable) or field.noun == "def"):
+        return
+    if owner.find(added_key(field.name)) not in (None, field):
+        message = f"This makes a new `{field}`, which nothing reads. The rules read their own."
+        hint = f"To set theirs, write `{field}: ...`, with no `var` or `def`."
+    elif isinstance(field, Routine) and isinstance(owner, Thing) and context.should_use(field):
+        message = f"Nothing reads `{field}`, and {a(str(owner.parent))} has no such field."
+        known = (member.name for member in owner.all_members().values() if member is not field)
+        hint = did_you_mean(field.name, known) or "Test it or show it somewhere, or remove it."
+    else:
+        return
+    context.found = [found for found in context.found if span_of(found) != field.span]
+    context.warn(Code.NEVER_READ, field.span, message, hint)
 
 
 def _is_own_update(read: nodes.Node, target: nodes.Node) -> bool:
@@ -91,7 +114,7 @@ def _is_meant_to_change(variable: Variable) -> bool:
 def _never_read(context: Context, variable: Variable, is_set: bool) -> None:
     message = f"`{variable}` is {'set, but never read' if is_set else 'never used'}."
     hint = "Test it or show it somewhere, or remove it."
-    context.warn("never-read", variable.span, message, hint)
+    context.warn(Code.NEVER_READ, variable.span, message, hint)
 
 
 def _warn_of_locals(context: Context, routine: Routine, read: set[Symbol]) -> None:
@@ -102,4 +125,4 @@ def _warn_of_locals(context: Context, routine: Routine, read: set[Symbol]) -> No
                 hint = "Use it, or remove it."
                 if isinstance(context.root.find(name.name), Variable):
                     hint = f"`let` makes a new `{name.name}`. To change the old one, leave it out."
-                context.warn("never-read", name.span, f"`{name.name}` is never read.", hint)
+                context.warn(Code.NEVER_READ, name.span, f"`{name.name}` is never read.", hint)
