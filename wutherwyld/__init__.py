@@ -4,7 +4,8 @@ The names here are the whole Python API. Every module below this one is private.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file
 
 __version__ = "0.1.0"
 __all__ = [

@@ -1,3 +1,16 @@
-from wutherwyld.cli import main
+"""Starts the `wutherwyld` command."""
 
-main(prog_name="wutherwyld")
+import signal
+
+
+def run() -> None:
+    # Ctrl-C during the imports would print a traceback. `cli.main` restores Python's handler.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from wutherwyld.cli import main
+
+    main(prog_name="wutherwyld")
+
+
+if __name__ == "__main__":
+    run()

@@ -1,6 +1,7 @@
 """The examples in the README and the manual work as they are shown."""
 
 import re
+from itertools import chain, repeat
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,8 @@ def test_a_story(write, cli, example):
 @pytest.mark.parametrize("example", list(blocks("python")))
 def test_a_program(tmp_path, monkeypatch, capsys, example):
     monkeypatch.chdir(tmp_path)
-    exec(example, {})
+    typed = chain(["sheet", "no such option", "1", "undo"], repeat("1"))
+    exec(example, {"input": lambda _: next(typed)})
     assert capsys.readouterr().out
 
 

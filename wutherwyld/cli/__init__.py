@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -32,6 +33,13 @@ class _Commands(click.Group):
             args = ["play", *args]
         return super().parse_args(ctx, args)
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Python has None for a stream that was closed when it started, as by `>&-`.
+        sys.stderr = sys.stderr or io.StringIO()
+        if sys.stdout is None:
+            sys.exit("Stopped: there is no standard output to write to.")
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         # Starting up makes many objects and no garbage, and searching them takes a tenth of it.
         gc.set_threshold(500_000)
@@ -60,3 +68,6 @@ class _Commands(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """Play, write, lint and test dice-driven solo journeys. With no command, play."""
+    # The subcommand has been imported by now: see `__main__`.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
+        signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,10 +1,13 @@
 """`wutherwyld play`"""
 
+from collections.abc import Sequence
+
 import click
 
-from wutherwyld.player.session import Settings
-from wutherwyld.player.sitting import play, screen_for
 from wutherwyld.project.files import locate
+from wutherwyld.session.moves import Position
+from wutherwyld.session.play import Settings
+from wutherwyld.terminal.player import play, screen_for
 
 
 @click.command("play")
@@ -35,4 +38,12 @@ def command(
     """Play a story: a bundled name or a path. With none, play lyretta."""
     if load and (at or seed is not None):
         raise click.UsageError("A save has its own place and seed, so --load takes neither.")
-    play(locate(story), screen_for(plain), Settings(seed, at, assignments, load, own_dice, watch))
+    settings = Settings(seed, at, assignments, load, own_dice, watch)
+    play(locate(story), screen_for(plain), settings, record)
+
+
+def record(path: Sequence[Position], encoding: str) -> str:
+    # The writer needs the parser, which play otherwise does without.
+    from wutherwyld.cli.recording import as_test
+
+    return as_test(path, encoding)

@@ -1,10 +1,11 @@
 """Puts a file on disk wholly or not at all, and reads one back."""
 
 import os
-import tempfile
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from wutherwyld import limits
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project import files
 from wutherwyld.runtime.errors import SaveError
@@ -17,9 +18,13 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise OSError(0, "it is not an ordinary file")
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".saving-", suffix=".tmp")
-        with os.fdopen(handle, "wb") as file:
-            file.write(text.encode("utf-8", "replace"))
+        if len(data := text.encode("utf-8", "replace")) > limits.FILE_BYTES:
+            raise OSError(0, "it would be over 32 megabytes, and too large to open again")
+        draft = target.with_name(f".saving-{os.urandom(8).hex()}.tmp")
+        with open(draft, "xb") as file:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

@@ -1,0 +1,71 @@
+import pytest
+
+from wutherwyld import Roll
+from wutherwyld.session.faces import faces_in
+
+
+@pytest.mark.parametrize(
+    ("typed", "roll", "faces"),
+    [
+        ("0", (1, 10), (10,)),
+        ("0 10", (2, 10), (10, 10)),
+        ("00", (1, 100), (100,)),
+        ("07", (1, 100), (7,)),
+        ("70 3", (1, 100), (73,)),
+        ("00 0", (1, 100), (100,)),
+        ("00 5", (1, 100), (5,)),
+        ("9.", (1, 20), (9,)),
+        ("3+5", (2, 6), (3, 5)),
+        ("3 and 5.", (2, 6), (3, 5)),
+        ("(3; 5)", (2, 6), (3, 5)),
+        ("3-5", (2, 6), (3, 5)),
+        ("35", (2, 6), (3, 5)),
+        ("⚂⚄", (2, 6), (3, 5)),
+        ("３，５", (2, 6), (3, 5)),
+        ("11", (2, 6), ()),  # it may be the total
+        ("35", (2, 20), ()),
+        ("7 3", (1, 100), ()),
+        ("0", (1, 20), ()),
+    ],
+)
+def test_faces_are_taken_as_printed_and_as_typed(typed, roll, faces):
+    assert faces_in(typed, Roll(*roll)) == faces
+
+
+def test_typed_faces_are_the_roll_and_the_story_so_far_comes_first(sit):
+    player = sit("wade", "2, 5", own_dice=True)
+    assert "You step in." in player.replies[1]
+    assert "Roll 2d6" in player.questions[1].text
+    assert "You step in." not in player.reply
+    assert "The dice show 2 and 5." in player.reply
+
+
+@pytest.mark.parametrize("bad", ["7 1", "0 1", "-1 2", "3", "1 2 3", "a b", "1.5 2", "² ²"])
+def test_a_bad_face_is_asked_again(sit, bad):
+    player = sit("wade", bad, "4 4", own_dice=True)
+    assert "Type 2 numbers from 1 to 6." in player.replies[2]
+    assert "The dice show 4 and 4." in player.reply
+
+
+def test_an_empty_line_leaves_the_roll_to_the_seed(sit):
+    assert "The dice show 6 and 3." in sit("wade", "", own_dice=True).reply
+
+
+def test_undo_takes_back_the_choice_before_or_after_the_roll(sit):
+    for lines in (["wade", "undo"], ["wade", "1 1", "undo"]):
+        player = sit(*lines, "wade", "6 6", own_dice=True)
+        assert player.status == "Purse 4  Crossings 1"
+
+
+def test_panels_work_with_the_dice_in_hand_and_saving_waits(sit):
+    player = sit("wade", "i", "save", "1 1", "save", "1", "restore", "1 1", "5 5", own_dice=True)
+    assert "One wet hat." in player.replies[2]
+    assert "finish this roll first" in player.replies[3]
+    assert player.status == "Purse 3  Crossings 2"
+
+
+def test_a_roll_before_the_first_question_is_asked_too(sit, write):
+    story = write("story s:\n    let face = d20\n    > It is {face}.\n    * On")
+    player = sit("undo", "17", story=story, own_dice=True)
+    assert "finish this roll first" in player.replies[1]
+    assert "It is 17." in player.reply

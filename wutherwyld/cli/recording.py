@@ -1,0 +1,52 @@
+"""The `record` command's writer: a game as a `test` block, which is run before it is given."""
+
+from collections.abc import Sequence
+
+from wutherwyld import ChoiceError, author_commands
+from wutherwyld.session.moves import Position
+from wutherwyld.testing.writer import Writer
+from wutherwyld.translation import tr
+
+
+def as_test(path: Sequence[Position], encoding: str) -> str:
+    """Raises ChoiceError, with the reason, if no test can play this game."""
+    story, last, _ = path[-1]
+    writer = Writer(story._code, encoding)
+    _write_moves(writer, path)
+    writer.expect_state(last._machine)
+    if why := writer.why_not_reaching(last._machine):
+        typed = [[roll.typed for roll in position.step.move.rolls] for position in path]
+        if any(rolls != sorted(rolls, reverse=True) for rolls in typed):
+            why = tr(
+                "within one choice, a roll was left to the seed and a later one was typed. "
+                "A test cannot say that and also draw the same picks."
+            )
+        raise ChoiceError(tr("This game cannot be recorded: {why}", why=why))
+    choices = sum(position.step.move.verb == "choose" for position in path)
+    return writer.block(f"seed {last.seed}, {choices} choice{'s' * (choices != 1)}")
+
+
+def _write_moves(writer: Writer, path: Sequence[Position]) -> None:
+    games = [author_commands.unstarted(path[0].story, path[0].game.seed)]
+    games += [position.game for position in path]
+    in_step = False  # whether the test's seeded dice are where the game's were
+    for before, (_, after, step) in zip(games, path, strict=False):
+        move = step.move
+        # Forced dice are written where they are rolled, if they ever are.
+        if move.verb in ("dice", "note"):
+            continue
+        if not in_step:
+            writer.seed(before._machine.dice)
+        # A test's dice come before the seed's, so seeded rolls before a typed one are written too.
+        rolls = list(move.rolls)
+        while rolls and not rolls[-1].typed:
+            rolls.pop()
+        in_step = all(roll.typed for roll in rolls)
+        forced, left = author_commands.forced_dice(before), author_commands.forced_dice(after)
+        writer.dice([*forced[: len(forced) - len(left)], *(f for r in rolls for f in r.faces)])
+        if move.verb == "play":
+            writer.play(move.what)
+        elif move.verb == "choose":
+            writer.choose(before._machine, int(move.what))
+        else:
+            writer.add(move.what)

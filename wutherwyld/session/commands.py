@@ -1,0 +1,236 @@
+"""What each command does. One that cannot be done raises ChoiceError or SaveError."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wutherwyld import ChoiceError, SaveError, StoryError
+from wutherwyld.session import help, moves, panels, questions, save_text, saves
+from wutherwyld.session.autosave import Journey
+from wutherwyld.session.history import Move
+from wutherwyld.session.matching import folded, number_in
+from wutherwyld.session.play import Play
+from wutherwyld.session.store import save_name
+from wutherwyld.session.view import Passage, reported
+from wutherwyld.translation import tr, tr_plural
+
+SHORT = {
+    "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print", "exit": "quit",
+}  # fmt: skip
+_QUICK = "quick"  # the save that is meant when none is named
+_LONGEST_NOTE = 10_000
+
+
+class Command(NamedTuple):
+    name: str
+    takes: str  # what may follow the name
+    about: str
+    do: Callable[[Play, str], None]
+
+    @property
+    def entry(self) -> Passage:
+        return Passage.of("entry", self.about, f"{self.name} {self.takes}".rstrip())
+
+
+def available(authoring: bool) -> dict[str, Command]:
+    commands = [
+        Command("look", "", tr("Show the question again. Also l."), _look),
+        Command("undo", "[N]", tr("Take back a choice, a restore or a restart. Also u."), _undo),
+        Command("save", tr("[NAME]"), tr("Keep this moment."), _save),
+        Command("restore", tr("[NAME]"), tr("Go back to a save, or to another journey."), _restore),
+        Command("saves", tr("[PAGE]"), tr("List this story's saves and journeys."), _saves),
+        Command("delete", tr("NAME"), tr("Delete a save or a journey for good."), _delete),
+        Command("restart", "", tr("Begin again. This journey is kept."), _restart),
+        Command("odds", "on|off", tr("Show or hide the chances beside options."), _odds),
+        Command("seed", "", tr("Show the number that replays these dice."), _seed),
+        Command("note", tr("TEXT"), tr("Put your own words in the journal."), _note),
+        Command("transcript", tr("[FILE]"), tr("Write the journal as Markdown."), _transcript),
+        Command("record", tr("[FILE]"), tr("Show this game as a test block."), _record),
+        Command("help", tr("[TOPIC]"), tr("Explain a rule. Also h or ?."), _help),
+        Command("quit", "", tr("Leave. Also q, Ctrl-C or Ctrl-D."), _quit),
+    ]
+    if authoring:
+        commands += [
+            Command("print", tr("EXPR"), tr("Show any expression's value. Also p."), _print),
+            Command("set", "X = Y", tr("Make an assignment."), _set),
+            Command("dice", "3 4", tr("Force the next dice."), _dice),
+        ]
+    return {command.name: command for command in commands}
+
+
+def _help(play: Play, subject: str) -> None:
+    commands, game = available(play.settings.authoring), play.game
+    if not subject:
+        entries = [command.entry for command in commands.values()]
+        play.show(help.overview(entries, panels.listed(game, taken(play)), game))
+        return
+    name = folded(subject).removeprefix("/")
+    command = commands.get(SHORT.get(name, name))
+    shown = help.titled(game, subject, exactly=command is not None)
+    if command:
+        shown.append(command.entry)
+    if not shown and (panel := panels.by_name(game).get(name)):
+        shown = panels.shown(game, panel)
+    play.show(shown or help.mentioning(game, subject))
+
+
+def taken(play: Play) -> list[str]:
+    """The short forms that commands have."""
+    commands = available(play.settings.authoring)
+    return [short for short, name in SHORT.items() if name in commands]
+
+
+def _look(play: Play, _: str) -> None:
+    play.look()
+
+
+def _undo(play: Play, count: str) -> None:
+    steps = number_in(count or "1")
+    if not steps:
+        raise ChoiceError(tr("Type undo, or a number of steps, as in undo 3."))
+    if play.rolling:
+        play.rolling, play.stale = None, True
+        play.say(tr("Taken back."))
+        return
+    if not (steps := play.undo(steps)):
+        raise ChoiceError(tr("There is nothing to undo."))
+    play.say(tr_plural("Undone.", "Undone: {count} steps.", steps))
+    play.look()
+
+
+def _save(play: Play, typed: str) -> None:
+    name = save_name(typed or _QUICK)
+    if name in (saves.LATEST, saves.PREVIOUS):
+        raise SaveError(tr("The game keeps “{name}” for itself. Pick another name.", name=name))
+    replaced = any(entry.name == name for entry in play.store.saves())
+    play.store.write_save(name, save_text.packed(play.position))
+    if replaced:
+        play.say(tr("Saved as “{name}”, in place of the old one.", name=name))
+    else:
+        play.say(tr("Saved as “{name}”.", name=name))
+
+
+def _restore(play: Play, typed: str) -> None:
+    entry = saves.required(play.store, typed or _QUICK)
+    position = saves.opened(play.story, play.store, entry).position()
+    if play.begun:
+        play.say(tr("Restored “{name}”. Undo takes that back.", name=entry.name))
+    play.resume(position, Journey())
+
+
+def _saves(play: Play, page: str) -> None:
+    if not (number := number_in(page or "1")):
+        raise ChoiceError(tr("Type saves, or a page of older journeys, as in saves 2."))
+    play.show(saves.listing(play.story, play.store, number, play.journey.entry))
+
+
+def _delete(play: Play, typed: str) -> None:
+    if not typed:
+        raise ChoiceError(tr("Say which to delete. Type saves for their names."))
+    entry = saves.required(play.store, typed)
+    about = saves.description(play.story, play.store, entry)
+    play.store.delete(entry)
+    play.say(tr("Deleted “{name}”: {about}", name=entry.name, about=about))
+    if entry == play.journey.entry:
+        play.journey.entry = None
+        play.say(tr("That was this journey. It is saved again if you play on."))
+
+
+def _restart(play: Play, _: str) -> None:
+    seed = play.new_seed()
+    play.say(tr("A new game, with seed {seed}. Undo takes that back.", seed=seed))
+    play.start(seed)
+
+
+def _odds(play: Play, setting: str) -> None:
+    if setting.lower() not in ("", "on", "off"):
+        raise ChoiceError(tr("Type odds on, or odds off."))
+    play.shows_odds = setting.lower() == "on" if setting else not play.shows_odds
+    play.say(tr("Odds are on.") if play.shows_odds else tr("Odds are off."))
+    play.stale = True
+
+
+def _seed(play: Play, _: str) -> None:
+    play.say(
+        tr(
+            "The seed is {seed}. With --seed {seed}, the same choices give the same game.",
+            seed=play.game.seed,
+        )
+    )
+
+
+def _note(play: Play, text: str) -> None:
+    if not text:
+        raise ChoiceError(tr("Put your words after it, as in: note I do not trust the ferryman."))
+    if len(text) > _LONGEST_NOTE:
+        raise ChoiceError(tr("A note holds at most {most:,} characters.", most=_LONGEST_NOTE))
+    _require_sound_story(play)
+    play.say(tr("That is in your journal."))
+    play.make(Move("note", text))
+
+
+def _transcript(play: Play, file: str) -> None:
+    from wutherwyld.session.journal import journal
+
+    stem = f"{play.story.name}-{play.game.seed}"
+    path = play.store.export(journal(play.position), file, ".md", stem)
+    play.say(tr("The journey so far is in {path}", path=path))
+
+
+def _record(play: Play, file: str) -> None:
+    story, game, step = play.position
+    path = moves.retraced_from_seed(story, story.loads(game.dumps()), step)
+    if not path:
+        raise ChoiceError(
+            tr(
+                "This game cannot be recorded: it was taken up from a save, and the choices "
+                "before that are lost or no longer lead here. After restart, it can be."
+            )
+        )
+    test = play.record(path, "utf-8" if file else play.settings.encoding)
+    if file:
+        play.say(tr("The test is in {path}", path=play.store.export(test, file, ".wyld", "")))
+    else:
+        play.show([Passage.of("verbatim", test.rstrip())])
+
+
+def _quit(play: Play, _: str) -> None:
+    play.close()
+
+
+def _print(play: Play, expression: str) -> None:
+    from wutherwyld.author_commands import printed
+
+    if not expression:
+        raise ChoiceError(tr("Give something to print, as in `print gold + 1`."))
+    try:
+        play.show([Passage.of("line", printed(play.game, expression))])
+    except StoryError as error:
+        play.show(reported(error))
+
+
+def _set(play: Play, assignment: str) -> None:
+    if not assignment:
+        raise ChoiceError(tr("Give an assignment, as in `set gold = 2`."))
+    _require_sound_story(play)
+    if play.game.over:
+        raise ChoiceError(tr("The story is over: undo or restart first."))
+    try:
+        play.make(Move("set", assignment))
+    except StoryError as error:
+        play.show(reported(error))
+
+
+def _dice(play: Play, faces: str) -> None:
+    from wutherwyld.author_commands import forced_dice
+
+    _require_sound_story(play)
+    play.make(Move("dice", faces))
+    if forced := ", ".join(map(str, forced_dice(play.game))):
+        play.say(tr("The next dice will show {faces}.", faces=forced))
+    else:
+        play.say(tr("No dice are forced."))
+
+
+def _require_sound_story(play: Play) -> None:
+    if play.held_up:
+        raise ChoiceError(questions.waiting_for_edit().text)

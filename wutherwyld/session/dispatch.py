@@ -1,0 +1,131 @@
+"""Tells a command or a panel's name from an answer, and carries it out.
+
+A slash always means a command, and a number an option. Without either:
+
+- A whole label is that option, and so are two or more words that begin one.
+- A command or a short form that is newer than release 0.1 gives way to any option that the line
+  picked there.
+- Any other line that reads as a command is one. But if it would move the game or end it, and an
+  option begins the same way, the player is asked which they meant.
+"""
+
+from typing import NamedTuple
+
+from wutherwyld import ChoiceError, SaveError
+from wutherwyld.session import help, matching, panels, saves
+from wutherwyld.session.commands import SHORT, Command, available, taken
+from wutherwyld.session.matching import folded
+from wutherwyld.session.play import Play
+from wutherwyld.session.view import Passage, reported
+from wutherwyld.translation import tr
+
+_NEWER = ("delete", "note", "why")
+_DRASTIC = ("undo", "restore", "restart", "quit")
+_WHILE_ROLLING = ("help", "odds", "saves", "quit")
+_BEFORE_PLAY = ("saves", "restore", "delete", "quit")
+
+
+class Request(NamedTuple):
+    """A command with what follows it, or a panel, or else a word that is neither."""
+
+    word: str
+    command: Command | None = None
+    rest: str = ""
+    panel: str | None = None
+
+
+def find(play: Play, line: str) -> Request | None:
+    """What a line asks for, unless it is an answer."""
+    slashed = line.startswith("/")
+    labels = [] if slashed else play.labels
+    if matching.spells_out(labels, line):
+        return None
+    word, rest = [*line.removeprefix("/").split(None, 1), "", ""][:2]
+    word = folded(word)
+    command = available(play.settings.authoring).get(SHORT.get(word, word))
+    if not (play.begun or play.rolling):
+        return Request(word, command, rest) if command and command.name in _BEFORE_PLAY else None
+    panel = panels.by_name(play.game).get(word) or panels.by_released_letter(play.game, word)
+    # A story's panel hides a command, so that a new command can never break a story.
+    if panel and not rest and not (slashed and command):
+        return Request(word, panel=panel)
+    picks = matching.matching(labels, matching.split(labels, line)[0], loosely=False)
+    is_newer = word in _NEWER or (word == "saves" and rest)
+    if command and (slashed or command.takes or not rest) and not (is_newer and picks):
+        return Request(word, command, rest)
+    if not rest and not picks and (panel := panels.by_letter(play.game, taken(play)).get(word)):
+        return Request(word, panel=panel)
+    # Players type `i` out of habit, and do not mean "Ignore him".
+    return Request(word) if slashed or (word, rest) == ("i", "") else None
+
+
+def carry_out(play: Play, request: Request, line: str) -> None:
+    labels = [] if line.startswith("/") else play.labels
+    rivals = matching.named(labels, line) if len(line) > 1 else []
+    name = request.command.name if request.command else ""
+    play.show([Passage.of("typed", line)])
+    try:
+        if name in _DRASTIC and any(matching.begins(labels[n], line) for n in rivals):
+            raise ChoiceError(
+                tr(
+                    "That could be an option or a command. Type {numbers}, or /{line}.",
+                    numbers=matching.either(rivals),
+                    line=line,
+                )
+            )
+        _do(play, request)
+    except (ChoiceError, SaveError) as error:
+        play.show(reported(error))
+        # The line may have been meant for an option that has just gone, like "Restore health".
+        if labels and not rivals and request.rest.replace(" ", "").isalpha():
+            play.show([Passage.of("hint", tr("No option on offer has those words either."))])
+    else:
+        if len(rivals) == 1 and name not in _DRASTIC:
+            label, number = labels[rivals[0]], rivals[0] + 1
+            play.say(tr('If you meant "{label}", type {number}.', label=label, number=number))
+
+
+def _do(play: Play, request: Request) -> None:
+    if request.panel:
+        play.show(panels.shown(play.game, request.panel))
+    elif request.word == "i":
+        raise ChoiceError(tr("This story has no inventory. Type help for the list of panels."))
+    elif request.command is None:
+        hint = nearest(play, request.word) or tr("Type help for the list.")
+        raise ChoiceError(tr("There is no such command. {hint}", hint=hint))
+    elif play.rolling and request.command.name not in _WHILE_ROLLING + ("undo",) * play.begun:
+        raise ChoiceError(tr("The dice are in your hand: finish this roll first."))
+    else:
+        request.command.do(play, request.rest)
+
+
+def _words(play: Play) -> list[str]:
+    return [*available(play.settings.authoring), *panels.by_name(play.game)]
+
+
+def completions(play: Play, typed: str) -> list[str]:
+    """The whole lines that what is typed so far might become."""
+    slash = "/" if typed.startswith("/") else ""
+    start = folded(typed.removeprefix("/").lstrip())
+    word, space, _ = start.partition(" ")
+    if not space:
+        lines = _words(play)
+    elif word == "help":
+        lines = [f"help {title}" for title in help.titles(play.game)]
+    elif word in ("save", "restore", "delete"):
+        names = [entry.name for entry in play.store.saves()]
+        names += [saves.LATEST, saves.PREVIOUS] * (word == "restore")
+        lines = [f"{word} {name}" for name in names]
+    else:
+        lines = ["odds on", "odds off"]
+    found = [slash + line for line in lines if folded(line).startswith(start)]
+    labels = [] if slash else play.labels
+    meant = [labels[n] for n in matching.named(labels, typed)] if start else labels
+    return list(dict.fromkeys(meant + found))
+
+
+def nearest(play: Play, word: str) -> str:
+    from difflib import get_close_matches
+
+    near = get_close_matches(folded(word)[:100], _words(play), 1, 0.75)
+    return tr("Did you mean the command {name}?", name=near[0]) if near else ""

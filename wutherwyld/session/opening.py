@@ -1,0 +1,84 @@
+"""The question that a sitting begins with, when there is a journey to continue."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from wutherwyld import SaveError, Story
+from wutherwyld.session import matching, questions, saves
+from wutherwyld.session.autosave import Journey
+from wutherwyld.session.moves import Position
+from wutherwyld.session.saves import Opened
+from wutherwyld.session.store import Store
+from wutherwyld.session.text import plain
+from wutherwyld.session.view import Offer, Passage, Question
+from wutherwyld.translation import tr, tr_plural
+
+_EDITS_REMEMBERED = 5  # each costs a load at the start
+_YES_AND_NO = {"": "1", "y": "1", "yes": "1", "n": "2", "no": "2", "restart": "2"}
+
+
+class Opening(NamedTuple):
+    latest: Opened
+    before_edit: Opened | None  # an earlier journey that fits the story again
+
+    @property
+    def choices(self) -> list[tuple[str, Opened | None]]:
+        """Each label, and the journey that it continues."""
+        found = [
+            (tr("Continue: {place}", place=questions.place(self.latest.game)), self.latest),
+            (tr("Begin a new journey"), None),
+        ]
+        if self.before_edit:
+            place = questions.place(self.before_edit.game)
+            label = tr("Go back to before the story was edited: {place}", place=place)
+            found.append((label, self.before_edit))
+        return found
+
+    def question(self) -> Question:
+        offers = [Offer(str(n), plain(label)) for n, (label, _) in enumerate(self.choices, 1)]
+        status = questions.status_if_sound(self.latest.game)
+        return Question(plain(tr("You have an unfinished journey.")), offers, True, status)
+
+    def picks(self, line: str) -> list[int]:
+        labels = [label for label, _ in self.choices]
+        return matching.matching(labels, _YES_AND_NO.get(line.lower(), line))
+
+    def continued(self, chosen: Opened) -> tuple[Position, Journey]:
+        position, entry = chosen.position(), chosen.entry
+        offered = self.before_edit.entry.name if self.before_edit else None
+        earlier = [name for name in chosen.contents.before_edits if name != offered]
+        if chosen.game.notices:
+            return position, Journey(before_edits=[entry.name, *earlier][:_EDITS_REMEMBERED])
+        return position, Journey(entry, position.step, before_edits=earlier)
+
+
+def opening(story: Story, store: Store) -> tuple[Opening | None, list[Passage]]:
+    """What to offer, if anything, and what to say first."""
+    journeys, told = store.journeys(), []
+    if journeys and not journeys[0].over:
+        try:
+            latest = saves.opened(story, store, journeys[0])
+        except SaveError as error:
+            why = tr("Your last journey cannot be continued, but it is kept. {why}", why=error)
+            told.append(Passage.of("hint", why))
+        else:
+            if not latest.game.over:
+                told += [Passage.of("note", notice) for notice in latest.game.notices]
+                return Opening(latest, _fitting(story, store, latest)), told
+    if count := sum(not entry.over for entry in journeys[1:]):
+        others = tr_plural(
+            "You have {count} earlier unfinished journey: type saves.",
+            "You have {count} earlier unfinished journeys: type saves.",
+            count,
+        )
+        told.append(Passage.of("aside", others))
+    return None, told
+
+
+def _fitting(story: Story, store: Store, latest: Opened) -> Opened | None:
+    for name in reversed(latest.contents.before_edits):
+        with suppress(SaveError):
+            earlier = saves.opened(story, store, saves.required(store, name))
+            if not (earlier.game.notices or earlier.game.over):
+                return earlier
+    return None

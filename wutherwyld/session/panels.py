@@ -1,0 +1,44 @@
+"""A story's panels, by the names and the letters that open them."""
+
+from collections.abc import Collection
+
+from wutherwyld import Game
+from wutherwyld.session.matching import folded
+from wutherwyld.session.view import Passage, passages
+from wutherwyld.translation import tr
+
+# Release 0.1 gave these letters to these panels, even where an option begins with the letter.
+RELEASED_LETTERS = {"i": ("inventory",), "m": ("map", "board"), "b": ("board",)}
+_SHOWN_ANYWAY = ("status", "summary")
+
+
+def by_name(game: Game) -> dict[str, str]:
+    """Each panel, by its name as it is typed."""
+    return {folded(name): name for name in game.panels}
+
+
+def by_released_letter(game: Game, letter: str) -> str | None:
+    known = by_name(game)
+    return next((known[name] for name in RELEASED_LETTERS.get(letter, ()) if name in known), None)
+
+
+def by_letter(game: Game, taken: Collection[str]) -> dict[str, str]:
+    """The short forms. A letter that no command has goes to the first panel that begins with it."""
+    found = {c: panel for c in RELEASED_LETTERS if (panel := by_released_letter(game, c))}
+    for name, panel in by_name(game).items():
+        if name[0] not in taken and name not in _SHOWN_ANYWAY:
+            found.setdefault(name[0], panel)
+    return found
+
+
+def listed(game: Game, taken: Collection[str]) -> list[str]:
+    """Each panel's name, with its letter if it has one."""
+    letters = by_letter(game, taken)
+    return [
+        f"{name} ({name[0]})" if letters.get(name[0]) == panel else name
+        for name, panel in by_name(game).items()
+    ]
+
+
+def shown(game: Game, panel: str) -> list[Passage]:
+    return passages(game.panel(panel)) or [Passage.of("aside", tr("There is nothing there yet."))]

@@ -1,0 +1,66 @@
+"""Turns a waiting game into the question that a front end shows."""
+
+from wutherwyld import Game, PlayError, Roll
+from wutherwyld.session.matching import keys_for
+from wutherwyld.session.text import Text, plain, sliced
+from wutherwyld.session.view import Offer, Passage, Question, passages
+from wutherwyld.translation import tr, tr_plural
+
+
+def told(game: Game) -> list[Passage]:
+    """What has happened since the last choice, up to the open question."""
+    return passages(game.events[:-1] if asked(game) else game.events)
+
+
+def asked(game: Game) -> Text:
+    """The words of the open question, if it has any."""
+    last = game.events[-1:] if game.options else []
+    return last[0].spans if last and last[0].kind == "question" else ()
+
+
+def menu(game: Game, status: list[Passage], with_odds: bool) -> Question:
+    offers, options = [], game.options
+    for n, key in enumerate(keys_for([option.label for option in options])):
+        option, odds = options[n], game.odds(n) if with_odds else None
+        # A label may end by naming what is rolled, which the odds beside it would say again.
+        label = option.label.removesuffix(f" ({odds.label})") if odds else option.label
+        offers.append(Offer(key, sliced(option.spans, 0, len(label)), option.price, odds))
+    return Question(asked(game), offers, game.routine, status)
+
+
+def dice(game: Game, roll: Roll) -> Question:
+    text = tr_plural(
+        "Roll {roll} and type the face, or press Enter to have it rolled.",
+        "Roll {roll} and type the faces, or press Enter to have it rolled.",
+        roll.dice,
+        roll=roll,
+    )
+    return Question(plain(text), status=status_if_sound(game))
+
+
+def game_over() -> Question:
+    return Question(plain(tr("Type undo, restart or quit, or transcript to keep this journey.")))
+
+
+def waiting_for_edit() -> Question:
+    return Question(plain(tr("The game is waiting for the story to be mended and saved.")))
+
+
+def status(game: Game) -> list[Passage]:
+    return passages(game.panel("status")) if "status" in game.panels else []
+
+
+def status_if_sound(game: Game) -> list[Passage]:
+    """For a game that is not at its question, where a fault in the panel must not stop play."""
+    try:
+        return status(game)
+    except PlayError:
+        return []
+
+
+def summary(game: Game) -> list[Passage]:
+    return passages(game.panel("summary")) if "summary" in game.panels else []
+
+
+def place(game: Game) -> str:
+    return game.place or (tr("the end") if game.over else tr("where you left off"))

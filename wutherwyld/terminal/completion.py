@@ -1,0 +1,24 @@
+"""Tab goes through the ways to complete a line. When there is only one, it shows as you type."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+
+class LineCompleter(Completer, AutoSuggest):
+    def __init__(self, completions: Callable[[str], Sequence[str]]) -> None:
+        self._completions = completions
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        return (Completion(line, -len(typed)) for line in self._completions(typed))
+
+    def get_suggestion(self, _: Buffer, document: Document) -> Suggestion | None:
+        typed = document.text
+        completions = self._completions(typed) if len(typed) > 1 else []
+        if len(completions) == 1 and completions[0].lower().startswith(typed.lower()):
+            return Suggestion(completions[0][len(typed) :])
+        return None

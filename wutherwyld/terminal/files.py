@@ -1,0 +1,57 @@
+"""Reads and writes the player's files. Whatever fails raises SaveError."""
+
+import os
+from pathlib import Path
+
+from wutherwyld import SaveError
+from wutherwyld.translation import tr
+
+
+def read(path: Path) -> str:
+    from wutherwyld.runtime.saves.disk import read_text
+
+    try:
+        return read_text(path)
+    except SaveError as error:
+        raise SaveError(f"{path}: {error}") from None
+
+
+def write(path: Path, text: str) -> None:
+    """Wholly or not at all."""
+    from wutherwyld.runtime.saves.disk import write_whole
+
+    write_whole(path, text)
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError(tr("{path} cannot be made: {why}.", path=path, why=_why(error))) from None
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        message = tr("{path} cannot be deleted: {why}.", path=path, why=_why(error))
+        raise SaveError(message) from None
+
+
+def names_in(folder: Path) -> list[str]:
+    """A folder that is missing or cannot be listed has none."""
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
+
+
+def modified(path: Path) -> float | None:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return None
+
+
+def _why(error: OSError) -> str:
+    return str(error.strerror).lower()

@@ -1,0 +1,38 @@
+"""Loads a story, and notices when any of its files is saved."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from wutherwyld import Story, StoryError, load
+from wutherwyld.project.files import Home, story_files
+
+_Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Watcher:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._stamps: dict[Home, _Stamps] = {home: {}}
+
+    def changed(self) -> bool:
+        return any(_stamps(home) != stamps for home, stamps in self._stamps.items())
+
+    def load(self) -> Story:
+        """Raises StoryError."""
+        from wutherwyld.author_commands import homes
+
+        # Stamped before they are read, so that an edit made during the reading is not missed.
+        self._stamps = {home: _stamps(home) for home in self._stamps}
+        story = load(self._home.path)
+        self._stamps |= {home: _stamps(home) for home in homes(story) if home not in self._stamps}
+        return story
+
+
+def _stamps(home: Home) -> _Stamps:
+    stamps = {}
+    # An editor may be between removing a file and writing it again.
+    with suppress(OSError, StoryError):
+        for path in story_files(home):
+            stat = path.stat()
+            stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
+    return stamps
