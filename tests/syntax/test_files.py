@@ -6,6 +6,7 @@ import os
 import pytest
 
 import wutherwyld
+from wutherwyld.project.encodings import decode
 
 STORY = """\
 # Un café
@@ -63,13 +64,13 @@ def test_every_way_of_saving_gives_the_same_story(tmp_path, way):
     [
         (b"", "nothing-to-play", "empty"),
         (b"\xef\xbb\xbf \r\n# later\r\n", "nothing-to-play", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not-text", "not a text file"),
-        (bytes(range(1, 128)) * 9, "not-text", "not a text file"),
-        (STORY.encode() + b"\0", "not-text", "null character"),
-        (b"{\\rtf1\\ansi story tale:}", "not-text", "word processor"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not-text", "not plain text"),
+        (b"PK\x03\x04\x14\0\x06\0", "not-text", "not plain text"),
+        (STORY.encode() + b"\0", "not-text", "damaged"),
+        (b"{\\rtf1\\ansi story tale:\\\n\\f0 > Hi.}", "not-text", "word processor"),
         (STORY.encode("utf-16-le"), "not-text", "no byte order mark"),
         (STORY.encode("utf-16")[:-1], "not-text", "damaged"),
-        (STORY.encode() + "# café".encode("cp1252"), "not-text", "mixes encodings"),
+        (STORY.encode() + "# café".encode("cp1252"), "not-text", "damaged"),
     ],
     ids=range(9),
 )
@@ -109,14 +110,38 @@ def test_a_folder_with_no_stories(cli, write, tmp_path):
 
 @pytest.mark.parametrize(
     ("link", "target", "cause"),
-    [("deep/again", "..", "loop"), ("me.wyld", "me.wyld", "loop"), ("x.wyld", "gone", "not there")],
+    [("me.wyld", "me.wyld", "symbolic links"), ("x.wyld", "gone", "no such file")],
 )
 def test_a_bad_link_gets_one_message(write, link, target, cause):
     folder = write(STORY, "tale/main.wyld").parent
-    (folder / "deep").mkdir()
     (folder / link).symlink_to(target)
     found = refusal(folder)
     assert (found.code, cause in found.message) == ("unreadable", True)
+
+
+def test_a_folder_that_links_lead_round_to_is_read_once(write):
+    inner = write("scene glade", "tale/deep/glade.wyld").parent
+    (inner / "again").symlink_to(".")
+    (inner / "top").symlink_to("..")
+    main = write("story tale:\n    > {every(scene)}", "tale/main.wyld")
+    assert wutherwyld.load(main).start(0).text == "glade"
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe", "# \ufffd".encode()])
+def test_a_file_with_nothing_in_it_is_no_fault(write, data, capfd):
+    main = write(STORY, "tale/main.wyld")
+    (main.parent / "later.wyld").write_bytes(data)
+    assert wutherwyld.load(main).start(0).text == SHOWN
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "way", ["a byte order mark", "UTF-16, big end first", "Windows-1252", "UTF-32", "tabs"]
+)
+def test_a_source_knows_how_it_was_saved(way):
+    source, warnings = decode(SAVED[way], "story.wyld")
+    assert ("\ufeff" * source.has_bom + source.text).encode(source.encoding) == SAVED[way]
+    assert [warning.code for warning in warnings] == ["encoding"] * (way == "Windows-1252")
 
 
 def test_one_bad_link_does_not_hide_the_other_stories_in_a_folder(cli, write, tmp_path):

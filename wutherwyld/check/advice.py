@@ -21,8 +21,11 @@ STATEMENTS = {
     "assert": "In a test, write `expect`. At the left margin, write `always`.",
     "repeat": "To repeat, write `for turn in 1..3:` or `while CONDITION:`.",
     "otherwise": "Write `else:`.",
-    **dict.fromkeys(("goto", "jump", "divert"), "To go to a scene, write `play NAME`."),
+    **dict.fromkeys(("jump", "divert"), "To go to a scene, write `goto NAME`."),
     **dict.fromkeys(("print", "say", "echo"), "Start prose with > and a space."),
+    **dict.fromkeys(("image", "img"), 'Write `picture "FILE.png", "WHAT IT SHOWS"`.'),
+    "super": "Inside an `amend`, write `original`.",
+    "renamed": "A `renamed` line belongs at the left margin.",
     **dict.fromkeys(("elseif", "elsif"), "Write `elif`."),
     **dict.fromkeys(("endif", "endwhile", "endfor"), _ENDS),
 }
@@ -31,14 +34,20 @@ VALUES = {
     "no": "Write `false`.",
     "range": "Write a range with two dots: `1..3`.",
     "length": "Write `len`.",
+    "input": 'Write `ask("QUESTION", "DEFAULT")`.',
+    "super": "Inside an `amend`, write `original`.",
     **dict.fromkeys(("null", "nil", "nothing"), "Write `none`."),
     **dict.fromkeys(("random", "rand", "randint"), _DICE),
 }
 
 
 def for_name(name: str) -> str:
-    if re.fullmatch(r"\d*D\d+", name):
-        return f"Dice have a small d: `{name.lower()}`."
+    if re.fullmatch(r"D[0-9]+", name):
+        return f"With no count in front, dice have a small d: `{name.lower()}`."
+    if re.fullmatch(r"[dD]F", name):
+        return f"Give the number of dice first: `4{name}`."
+    if kept := re.fullmatch(r"[dD][0-9]+k[hl]([0-9]{1,3})", name):
+        return f"Give the number of dice first: `{int(kept[1]) + 1}{name}`, say."
     return VALUES.get(name.lower(), "")
 
 
@@ -67,6 +76,8 @@ def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> s
     if wanted is TEXT:
         return f'Insert it in a string: "{{{words}}}".'
     if wanted is INT and given is TEXT:
+        if isinstance(node, nodes.Call) and node.callee.span.text == "ask":
+            return "`ask` gives only text. For a number, offer `* [for n in 1..6] {n}`."
         return "Write a number in digits, with no quotes."
     if wanted == ListType(UNKNOWN) and given is INT:
         return "To count, write a range, with two dots: `1..3`."

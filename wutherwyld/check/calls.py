@@ -126,7 +126,7 @@ def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
         checker.error(Code.MISPLACED, call, "A test answers questions; it cannot ask them.", hint)
     elif name in functions.CHANCE:
         checker.impure(call, f"use chance (`{name}`)")
-    elif name in functions.PROCEDURES or name == "ask":
+    elif name in functions.STATEMENTS:
         checker.impure(call, f"use `{name}`")
     given, hint = len(call.arguments), f"Write `{function.form}`."
     if any(argument.name for argument in call.arguments):

@@ -147,7 +147,7 @@ class ExpressionChecker(Resolver):
     def _comparison(self, node: nodes.Comparison) -> None:
         left = self.check(node.left)
         if node.operator in ("in", "not in"):
-            self.comparable(self.items(node.right, f"`{node.operator}`"), left, node.left)
+            self._membership(node, left)
         elif node.operator in ("==", "!="):
             self.comparable(left, self.check(node.right), node.right)
         elif isinstance(left, Enum) or is_unknown(left):
@@ -157,6 +157,16 @@ class ExpressionChecker(Resolver):
             right = self.check(node.right)
             if left is INT:
                 self.number(right, node.right, f"`{node.operator}`")
+
+    def _membership(self, node: nodes.Comparison, left: Type) -> None:
+        right, user = self.check(node.right), f"`{node.operator}`"
+        if right is TEXT:
+            sign = "==" if node.operator == "in" else "!="
+            compared = f"{node.right.span.text} {sign} {node.left.span.text}"
+            hint = f"Text can only be compared whole: `{compared}`. Or keep its parts in a list."
+            self.error(Code.WRONG_TYPE, node, f"{user} looks in a list, not in text.", hint)
+        else:
+            self.comparable(self.item_of(right, node.right, user), left, node.left)
 
     def _arithmetic(self, node: nodes.Arithmetic) -> Type:
         found = self.check(node.operands[0])

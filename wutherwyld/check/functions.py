@@ -33,6 +33,7 @@ class Function(NamedTuple):
 
 CHANCE = frozenset({"pool", "roll", "pick", "shuffle"})
 PROCEDURES = frozenset({"leave", "reset", "goto", "picture", "sound", "answer"})
+STATEMENTS = PROCEDURES | {"ask"}  # these do something, so each may stand on a line alone
 PAUSING = frozenset({"leave", "goto", "ask"})
 IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned", "answer"})
 
@@ -125,6 +126,11 @@ def _vary(checker: Resolver, arguments: Arguments) -> Type:
 def _goto(checker: Resolver, arguments: Arguments) -> Type:
     (target,), program, routine = arguments, checker.program, checker.routine
     ending, written = program.builtin_kind("ending"), target.span.text
+    if isinstance(target, nodes.Name) and not checker.local(target.name):
+        if (named := checker.package.find(target.name)) and named.noun == "procedure":
+            message = f"`{named}` is a procedure, and `goto` goes to a thing."
+            checker.error(Code.WRONG_TYPE, target, message, f"To call it, write `{named}` alone.")
+            return VOID
     checker.expect(target, program.builtin_kind("thing"), "`goto`")
     if isinstance(given := program.types[target], Shape) and given.is_a(ending):
         checker.error(

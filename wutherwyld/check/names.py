@@ -42,7 +42,11 @@ class Names:
         holder = next(
             (other for other in self.program.packages[1:] if name.name in other.own), None
         )
-        if holder and name.name.startswith("_"):
+        renamed = (r for r in self.program.renames if r.old == name.name and r.owner is None)
+        if rename := next(renamed, None):
+            message, hint = f"`{name.name}` has been renamed.", f"Write `{rename.new}`."
+            self.report.error(Code.UNKNOWN_NAME, name.span, message, hint)
+        elif holder and name.name.startswith("_"):
             message = f"`{name.name}` is private to the story `{holder.name}`."
             self.report.error(Code.PRIVATE_NAME, name.span, message, "Only that story can use it.")
         elif holder:

@@ -99,7 +99,7 @@ class StatementChecker(ExpressionChecker):
         result = self.program.types[call] = calls.check_call(self, call, statement=True)
         callee = self.program.originals.get(call) or self.program.referent(call)
         pure = isinstance(callee, Routine) and callee.formula is not None
-        if pure or (isinstance(callee, Builtin) and callee.name not in functions.PROCEDURES):
+        if pure or (isinstance(callee, Builtin) and callee.name not in functions.STATEMENTS):
             if result is not UNKNOWN:
                 arguments = ", ".join(argument.span.text for argument in call.arguments)
                 message = (

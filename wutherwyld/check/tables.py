@@ -140,6 +140,9 @@ def check_filled(table: Table, astray: set[int], report: Report) -> None:
         if isinstance(table.kind, Basic):
             value = '"..."' if table.kind is Basic.TEXT else "0"
             hint = f"Add a row, indented under the table: `{_listed(gaps)}: {value}`."
+        if table.rows in (range(1, 67), range(1, 667)) and gaps[0].stop in (11, 111):
+            die = "d6 * 100 + " * (len(table.rows) > 66) + "d6 * 10 + d6"
+            hint = f"This die has {len(table.rows)} sides. For a die to each digit, write `{die}`."
         message = f"Nothing fills {noun} {_listed(gaps)} of `{table}`."
         report.error(Code.TABLE_GAP, table.span, message, hint)
 

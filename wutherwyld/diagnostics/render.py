@@ -1,6 +1,5 @@
 """Draws a diagnostic for a writer: the place, the line, what is wrong and what to do."""
 
-import unicodedata
 from collections.abc import Callable
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
@@ -70,5 +69,6 @@ def _columns(text: str) -> int:
     """How wide a terminal draws it."""
     if text.isascii():
         return len(text)
-    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in visible)
+    from wcwidth import wcswidth  # slow to import, and most lines are ASCII
+
+    return max(int(wcswidth(text)), 0)

@@ -12,6 +12,10 @@ from typing import NamedTuple
 class Source:
     """The text of one file. Lines end in a bare newline, and in nothing else."""
 
+    # How the file was saved, for whatever writes it back.
+    encoding = "utf-8"
+    has_bom = False
+
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -22,7 +26,7 @@ class Source:
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""
-        if offset == 0:  # a whole file is refused here, and need not be indexed for it
+        if offset == 0:  # saves indexing a huge file that is refused as a whole
             return 1, 1
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1

@@ -1,6 +1,5 @@
 """Finds the files of a story and reads them, however they were saved."""
 
-import errno
 import os
 import stat
 from collections.abc import Iterator
@@ -62,8 +61,7 @@ def locate_all(name: str) -> list[Home]:
     """Like `locate`, but any other folder stands for all the stories in it."""
     if name in bundled_stories() or home_of(path := _existing(Path(name))):
         return [locate(name)]
-    found = _walk(path, ())
-    homes = sorted({Home(Path(e.real) if os.path.exists(e.real) else e.path) for e in found})
+    homes = sorted({Home(each.resolve() if os.path.exists(each) else each) for each in _walk(path)})
     if not homes:
         raise _refusal(
             Code.NO_STORY, path, "There are no .wyld files in this folder.", _WHAT_A_STORY_IS
@@ -85,12 +83,10 @@ def story_files(home: Home) -> list[Path]:
     """A story's files, in the order that its declarations count."""
     if not os.path.isdir(home.path):
         return [home.path]
-    # A folder with a main.wyld of its own is another story.
-    found = [entry for entry in _walk(home.path, ()) if not entry.is_story_folder]
-    # A file that links lead to twice counts once, under its first path.
     paths: dict[str, Path] = {}
-    for entry in sorted(found, key=lambda entry: entry.path.as_posix()):
-        paths.setdefault(entry.real, entry.path)
+    for path in sorted(_walk(home.path), key=Path.as_posix):
+        if not os.path.isdir(path):  # a folder with a main.wyld of its own is another story
+            paths.setdefault(os.path.realpath(path), path)  # links may lead to a file twice
     return list(paths.values())
 
 
@@ -113,41 +109,35 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-class _Entry(NamedTuple):
-    path: Path
-    real: str
-    is_story_folder: bool
+def _walk(top: Path) -> Iterator[Path]:
+    """The .wyld files below a folder. A story's folder is given in place of its files."""
 
+    def refuse(error: OSError) -> None:
+        raise _unreadable(Path(error.filename), error)
 
-def _walk(folder: Path, above: tuple[str, ...]) -> Iterator[_Entry]:
-    """The .wyld files below a folder; a story folder is yielded in place of its files."""
-    real = os.path.realpath(folder)
-    if len(above) > limits.NESTING:
-        message = f"Folders are nested more than {limits.NESTING} levels deep."
-        raise _refusal(Code.TOO_DEEP, folder, message, "Name the story's own folder.")
-    if real in above:
-        raise _refusal(Code.UNREADABLE, folder, "This link leads round in a loop.", "Remove it.")
-    try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-    except OSError as error:
-        raise _unreadable(folder, error) from None
-    for entry in entries:
-        if entry.name.startswith("."):  # editors' lock files, macOS's ._ files, .git, .venv
-            continue
-        path, is_link = folder / entry.name, entry.is_symlink()
-        target = os.path.realpath(path) if is_link else os.path.join(real, entry.name)
-        if not (os.path.isdir(path) if is_link else entry.is_dir()):
-            if is_story_file(path):
-                yield _Entry(path, target, False)
-        elif _has_main(path) and target not in (*above, real):
-            yield _Entry(path, target, True)
+    entered: set[str] = set()
+    for folder, inner, files in os.walk(top, onerror=refuse, followlinks=True):
+        real, is_story = os.path.realpath(folder), any(map(_is_main, files))
+        if real in entered:  # through a link
+            inner.clear()
+        elif is_story and entered:
+            inner.clear()
+            yield Path(folder)
         else:
-            yield from _walk(path, (*above, real))
+            entered.add(real)
+            # Names with a dot in front are editors' lock files, macOS's ._ files, .git and .venv.
+            inner[:] = sorted((name for name in inner if name[0] != "."), key="{}/".format)
+            paths = (Path(folder, name) for name in files if name[0] != ".")
+            yield from filter(is_story_file, paths)
+
+
+def _is_main(name: str) -> bool:
+    return name.lower() == "main.wyld"
 
 
 def _has_main(folder: Path) -> bool:
     try:
-        return any(name.lower() == "main.wyld" for name in os.listdir(folder))
+        return any(map(_is_main, os.listdir(folder)))
     except (OSError, ValueError):
         return False
 
@@ -155,9 +145,7 @@ def _has_main(folder: Path) -> bool:
 def _existing(path: Path) -> Path:
     try:
         path.stat()
-    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        if isinstance(error, OSError) and os.path.islink(path):
-            raise _unreadable(path, error) from None
+    except (FileNotFoundError, NotADirectoryError, ValueError):
         hint = did_you_mean(str(path), bundled_stories())
         if os.path.exists(f"{path}.wyld"):
             hint = f"Did you mean `{path}.wyld`?"
@@ -171,11 +159,6 @@ def _existing(path: Path) -> Path:
 
 
 def _unreadable(path: Path, error: OSError) -> StoryError:
-    if error.errno == errno.ENOENT and os.path.islink(path):
-        message = "This is a link to something that is not there."
-        return _refusal(Code.UNREADABLE, path, message, "Mend it or remove it.")
-    if error.errno == errno.ELOOP:
-        return _refusal(Code.UNREADABLE, path, "This link leads round in a loop.", "Remove it.")
     return _refusal(Code.UNREADABLE, path, f"This cannot be read: {str(error.strerror).lower()}.")
 
 

@@ -82,6 +82,10 @@ class _FileReader(StatementReader):
                 adrift = not line.children and self.code(line).endswith(":")
             except Mistake as mistake:
                 self.file.incomplete |= self.code(line).startswith("use ")
+                if mistake.code == Code.NOT_TEXT:  # so no other line is worth a message
+                    self.report(mistake)
+                    self.file.incomplete = True
+                    return
                 # A block that lost its indent is one mistake, however long it is.
                 was_adrift, adrift = adrift, mistake.code == Code.MISPLACED
                 if was_adrift and adrift:
@@ -190,7 +194,7 @@ class _FileReader(StatementReader):
 
     def _late_field(self, field: nodes.Var | nodes.Def | nodes.Setting, line: Line) -> None:
         name = field.name.name
-        in_play = f"To change `{name}` in play, write `{name} = ...`."
+        in_play = f"If `{name}` is a variable to be changed in play, write `{name} = ...`."
         if not isinstance(field, nodes.Setting):
             in_play = (
                 f"For a value that lasts only to the end of the block, write `let {name} = ...`."

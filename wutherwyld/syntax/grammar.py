@@ -8,8 +8,7 @@ from typing import Any
 import lark
 
 from wutherwyld.project.bundled import GRAMMAR
-from wutherwyld.syntax import keywords
-from wutherwyld.syntax.hints import explain
+from wutherwyld.syntax import keywords, mistakes
 from wutherwyld.syntax.scan import Token, tokens
 
 # The shape of each tree is set by its rule in the grammar, which no type can follow.
@@ -77,7 +76,7 @@ def parse(code: str, context: Context) -> tuple[Parsed, list[Token]]:
         return _parse_shape(shape, context), line
     except lark.UnexpectedToken as error:
         place = len(line) if error.token.type == "$END" else error.token.start_pos
-        raise explain(code, line, place, error.expected, context.rule) from None
+        raise mistakes.at_token(code, line, place, error.expected, context.rule) from None
 
 
 # Most lines differ from an earlier one only in their names and numbers, so lark sees few.

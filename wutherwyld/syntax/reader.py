@@ -8,7 +8,8 @@ from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
 from wutherwyld.diagnostics.source import Span
-from wutherwyld.syntax import hints, keywords, nodes
+from wutherwyld.syntax import keywords, mistakes, nodes
+from wutherwyld.syntax.bare_prose import bare_prose, is_sentence
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context
 from wutherwyld.syntax.lines import Layout, Line
@@ -68,8 +69,8 @@ class Reader:
             start, hint = line.start + escape, "Delete it: it was copied from a terminal."
             raise Mistake(Code.SYNTAX, start, start + 2, "This starts a colour code.", hint)
         if line.mistake:
-            prose = line.mistake.code == Code.UNCLOSED and hints.is_sentence(code)
-            raise hints.bare_prose(code).moved(line.start) if prose else line.mistake
+            prose = line.mistake.code == Code.UNCLOSED and is_sentence(code)
+            raise bare_prose(line.start, line.end) if prose else line.mistake
         try:
             return Fragment(self.source, line.start, code, context)
         except Mistake as mistake:
@@ -88,15 +89,18 @@ class Reader:
             Code.MISSING_COLON,
         ):
             return mistake
-        from wutherwyld.syntax.habits import habit  # a sound story need not wait for it
-
-        if found := habit(self.code(line), context.rule):
+        if found := mistakes.in_whole_line(self.code(line), context.rule):
             return found.moved(line.start)
+        if mistake.code == Code.RESERVED_WORD and context is Context.DECLARATION:
+            if re.match(r"\w+ \w+:$|(scene|story|ending) ", self.code(line)):
+                return mistake  # `scene d20:` would also pass for a call with branches
         return self._in_the_wrong_place(line, context) or mistake
 
     def _in_the_wrong_place(self, line: Line, context: Context) -> Mistake | None:
         """A better message, if the line would be right somewhere else."""
         code = self.code(line)
+        if context is Context.ROW:
+            return None
         if context is Context.DECLARATION:
             other, (message, hint) = Context.TEST, OUTSIDE
             if _DECLARING.match(code) or code[0].isupper() or '"' in code:

@@ -6,7 +6,8 @@ from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Span
-from wutherwyld.syntax import hints, nodes
+from wutherwyld.syntax import mistakes, nodes
+from wutherwyld.syntax.bare_prose import bare_prose, is_sentence
 from wutherwyld.syntax.expressions import Fragment, read_text
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line
@@ -62,7 +63,7 @@ class StatementReader(Reader):
     def _skip_sentence(self, line: Line, rest: Lines) -> None:
         """A sentence that runs over several lines has lost one marker, as its writer sees it."""
         while self.code(line)[-1] not in '.!?…"”' and (more := rest.peek()):
-            if more.marker or more.after_blank or not hints.is_sentence(self.code(more)):
+            if more.marker or more.after_blank or not is_sentence(self.code(more)):
                 break
             line = rest.take()
 
@@ -250,7 +251,7 @@ class StatementReader(Reader):
         code = self.code(line)
         # Sound code can read like a sentence too, but it never has a block without a colon.
         astray = bool(line.children) and not line.marker and not code.endswith(":")
-        return code.startswith("*") or (astray and hints.is_sentence(code))
+        return code.startswith("*") or (astray and is_sentence(code))
 
     def _option(self, line: Line, context: Context) -> nodes.Option:
         span, text = self.span(line), self.source.text
@@ -325,7 +326,8 @@ def _check_callee(callee: nodes.Expression, line: Line, alone: bool) -> None:
     """Refuse a line that only happens to have the shape of a call."""
     code = callee.span.source.text[line.start : line.end]
     if code[0] in '"0123456789' and not code.isdigit():
-        raise hints.bare_prose(code).moved(line.start)
+        listed = mistakes.in_whole_line(code, "statement")
+        raise listed.moved(line.start) if listed else bare_prose(line.start, line.end)
     if isinstance(callee, nodes.Call) and alone:
         called = callee.callee.span.text
         arguments = ", ".join(argument.span.text for argument in callee.arguments)
