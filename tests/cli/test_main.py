@@ -30,3 +30,33 @@ def test_output_that_cannot_be_written_is_one_line():
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "No space left" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_output_is_one_line():
+    done = subprocess.run(
+        ["sh", "-c", '"$0" -m wutherwyld >&-', sys.executable], stderr=subprocess.PIPE, text=True
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "no standard output" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(
+    "module", ["click", "wutherwyld.session.play", "wutherwyld.terminal.plain"]
+)
+def test_ctrl_c_during_an_import_is_no_traceback(module):
+    program = f"""if True:
+        import signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        class Interrupter:
+            def find_spec(name, *_):
+                if name == {module!r}:
+                    signal.raise_signal(signal.SIGINT)
+        sys.meta_path.insert(0, Interrupter)
+        from wutherwyld.__main__ import run
+        run()
+    """
+    done = subprocess.run([sys.executable, "-c", program], input="", capture_output=True, text=True)
+    assert done.returncode != 0
+    assert done.stderr.strip() in ("", "Aborted!")
