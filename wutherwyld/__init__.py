@@ -30,9 +30,10 @@ __all__ = [
 if TYPE_CHECKING:
     from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, StoryError
     from wutherwyld.emphasis import Span
+    from wutherwyld.loading.stories import load
     from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
     from wutherwyld.runtime.events import Event, Option
-    from wutherwyld.runtime.game import Game, Story, load
+    from wutherwyld.runtime.game import Game, Story
     from wutherwyld.runtime.odds import Odds
     from wutherwyld.runtime.own_dice import Roll
     from wutherwyld.runtime.titles import Ending, Topic
@@ -41,7 +42,13 @@ else:
     # and should not bring a parser with it.
     def __getattr__(name):
         if name in __all__:
-            for module in ("emphasis", "diagnostics.diagnostic", "runtime.errors", "runtime.game"):
+            for module in (
+                "emphasis",
+                "diagnostics.diagnostic",
+                "runtime.errors",
+                "runtime.game",
+                "loading.stories",
+            ):
                 if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                     globals()[name] = found
                     return found

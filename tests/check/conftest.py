@@ -4,8 +4,8 @@ from textwrap import dedent
 import pytest
 
 from wutherwyld.check.lint import lint
+from wutherwyld.loading.from_source import link_program
 from wutherwyld.project.files import locate
-from wutherwyld.runtime.initial import prepare
 
 _MARK = re.compile(r" +<- ([a-z ,-]+)$", re.MULTILINE)
 
@@ -16,7 +16,7 @@ def findings(write):
 
     def findings(story):
         path = write(story) if isinstance(story, str) else story
-        return lint(locate(path), run=prepare).diagnostics
+        return lint(locate(path), run=link_program).diagnostics
 
     return findings
 

@@ -14,10 +14,10 @@ from wutherwyld.diagnostics.catalogue import catalogue
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
+from wutherwyld.loading.from_source import link_program
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home, story_files
-from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax.declarations import parse_file
 
 LONE = Path("/nowhere/story.wyld")
@@ -31,7 +31,7 @@ def assert_only_diagnostics(data, path=LONE, home=None):
             parse_file(decode(data, str(path))[0]) if wanted == path else read_once(wanted, tests)
         )
 
-    for found in lint(home or Home(path), read=read, run=prepare).diagnostics:
+    for found in lint(home or Home(path), read=read, run=link_program).diagnostics:
         span, drawn = span_of(found), render(found)
         assert 0 <= span.start <= span.end <= len(span.source.text) + 1
         assert found.code in catalogue()
@@ -63,7 +63,7 @@ def test_any_mutation_of_an_example(text):
 
 @pytest.mark.parametrize("name", bundled_stories())
 def test_a_bundled_story_is_clean_with_no_silencing(name):
-    program = lint(Home(bundled_stories()[name]), read=read_once, run=prepare)
+    program = lint(Home(bundled_stories()[name]), read=read_once, run=link_program)
     assert program.diagnostics == []
     assert not any("# lint:" in file.source.text for file in program.root.files)
 
@@ -85,7 +85,7 @@ def test_an_addition_to_lyretta_is_warned_of_what_it_leaves_out_and_nothing_else
                 inventory += wire
                 queue grudge
     """
-    found = lint(Home(write(story)), read=read_once, run=prepare).diagnostics
+    found = lint(Home(write(story)), read=read_once, run=link_program).diagnostics
     assert [span_of(d).text for d in found] == ["key", "ogre", "forgotten", "stray"]
 
 

@@ -14,8 +14,8 @@ from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.gc_pause import gc_paused
+from wutherwyld.loading.from_source import link_program
 from wutherwyld.project.files import Home, locate_all
-from wutherwyld.runtime.initial import prepare
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 
@@ -70,7 +70,7 @@ def _findings(stories: tuple[str, ...], deep: bool) -> Iterator[Diagnostic]:
 
 @gc_paused()
 def _linted(home: Home, is_last: bool) -> Program:
-    program = lint(home, run=prepare)
+    program = lint(home, run=link_program)
     if is_last:
         gc.freeze()  # or Python would search the whole tree for garbage before it exits
     return program

@@ -1,1 +1,1 @@
-"""Runs a checked story. It prints nothing and reads no clock. Private."""
+"""Plays a compiled story. It imports no parser or checker, prints nothing and reads no clock."""

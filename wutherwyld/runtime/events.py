@@ -2,16 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
+from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.emphasis import Span, spans_of, unmarked
+from wutherwyld.runtime.bodies import WrittenOption
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.syntax import nodes
-
-if TYPE_CHECKING:
-    from wutherwyld.runtime.frames import Block
-
-EventKind = Literal["heading", "prose", "note", "line", "change", "question"]
+from wutherwyld.runtime.frames import Block
 
 
 class Event:
@@ -45,17 +42,17 @@ class Notice(Event):
 class Option:
     """One thing on offer: its `label`, and its `price` in words, or "" if it is free."""
 
-    __slots__ = ("_block", "_items", "_marked", "_node", "label", "price")
+    __slots__ = ("_block", "_items", "_marked", "_written", "label", "price")
 
     def __init__(
         self,
-        node: nodes.Option,
-        block: "Block",
+        written: WrittenOption,
+        block: Block,
         label: str,
         items: tuple[Any, ...] = (),
         price: str = "",
     ) -> None:
-        self._node, self._block, self._items = node, block, items
+        self._written, self._block, self._items = written, block, items
         self._marked, self.label, self.price = label, unmarked(label), unmarked(price)
 
     @property
@@ -73,13 +70,13 @@ class Option:
 
 
 def marked(shown: Event | Option) -> str:
-    """For our own tools: the text with its emphasis marks (see `syntax.text`)."""
+    """For our own tools: the text with its emphasis marks (see `wutherwyld.emphasis`)."""
     return shown._marked
 
 
-def node_of(option: Option) -> nodes.Option:
+def written_as(option: Option) -> WrittenOption:
     """For our own tools: where an option is written."""
-    return option._node
+    return option._written
 
 
 def find_option(options: Sequence[Option], text: str | int) -> int:

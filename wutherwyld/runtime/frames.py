@@ -3,31 +3,31 @@
 A routine that may wait for the player is a set of blocks. A block is called as
 `block(machine, frame, locals)` and returns the next step, or None when the game waits or ends.
 A step is all that is left of a game to run: a block, its call's frame, and its locals.
+
+The machine and generated code use bare tuples, which are four times quicker to make than named
+ones. Everything else reads them by name, through `stack`.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from wutherwyld.check.symbols import BODY, Local, Routine
-from wutherwyld.syntax import nodes
+from wutherwyld.compiled.story import BODY
+from wutherwyld.runtime.symbols import Routine, Value
 
-# A story's values: int, bool, str, None, Thing, EnumMember, Table, or a tuple of them.
-# The checker has typed them, in a way that Python's types cannot follow.
-Value = Any
-NOT_CONSTANT = object()
 # What `play` runs, in order.
 STAGES = ("enter", BODY, "exit")
-# Visits by thing, `[once]` marks by (option, self, *items) and `vary` counts by node.
+# Visits by `Thing`, `[once]` marks by (option, self, *items), and counts by `Vary`.
 # Kept sparsely, and replaced rather than changed, so that forks share it.
 Marks = dict[Any, int]
 
 Live = tuple[Value, ...]
 Block = Callable[[Any, "Frame", Live], "Step | None"]
-# The fields of a `Call`, as a bare tuple, which is four times quicker to make.
-Frame = tuple["Step", int, Routine | None, Live, Live, Marks, int]
-Step = tuple[Block, Frame, Live]
-BACK, DEPTH = 0, 1  # in a frame
-FRAME = 1  # in a step
+Frame = tuple["Step", int, Routine | None, Live, Live, Marks, int]  # the fields of a `Call`
+Step = tuple[Block, Frame, Live]  # the fields of a `Waiting`
+FRAME: Final = 1
+BACK: Final = 0
+DEPTH: Final = 1
+ARGUMENTS: Final = 3
 
 
 class Call(NamedTuple):
@@ -42,24 +42,23 @@ class Call(NamedTuple):
     position: int  # of the dice
 
 
+class Waiting(NamedTuple):
+    block: Block
+    call: Call
+    locals: Live
+
+
 # What lies under the first call. Nothing returns from it.
 GROUND: Call = tuple.__new__(Call, (None, 0, None, (), (), {}, 0))
 
 
-class Site(NamedTuple):
-    """A place where a routine can be waiting: at a menu, or for a call to return."""
-
-    routine: Routine
-    statement: nodes.Node  # or the branch being tested, or the option being paid for
-    node: nodes.Node  # the menu, or what is being called
-    live: tuple[Local, ...]
-    block: Block
-
-
-def stack(step: Step) -> Iterator[tuple[Block, Call, Live]]:
-    """A step, then the step that each call under it will return to."""
+def named(step: Step) -> Waiting:
     block, frame, live = step
-    while frame is not GROUND:
-        yield block, tuple.__new__(Call, frame), live
-        block, frame, live = frame[0]
-    yield block, GROUND, live
+    return Waiting(block, frame if frame is GROUND else tuple.__new__(Call, frame), live)
+
+
+def stack(step: Step) -> Iterator[Waiting]:
+    """A step, then the step that each call under it will return to."""
+    yield (waiting := named(step))
+    while waiting.call is not GROUND:
+        yield (waiting := named(waiting.call.back))

@@ -4,46 +4,36 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
-from wutherwyld.check.checker import check, check_snippet
-from wutherwyld.check.symbols import Routine, Thing
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import whole_file
-from wutherwyld.project.files import locate, shown
-from wutherwyld.runtime import operations, titles
-from wutherwyld.runtime.code import Code, Lookup
+from wutherwyld.project.files import Home
+from wutherwyld.runtime import titles
 from wutherwyld.runtime.errors import ChoiceError, SaveError
 from wutherwyld.runtime.events import Event, Notice, Option, find_option
-from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.machine import Roller as MachineRoller
 from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.own_dice import Move, Roll, checked_faces
+from wutherwyld.runtime.state import Roller as MachineRoller
+from wutherwyld.runtime.symbols import Lookup, Routine, Thing
 from wutherwyld.runtime.titles import Ending, Topic
 from wutherwyld.runtime.wording import exported
 
 Roller = Callable[[int, int], Sequence[int] | None]
+# Compiles an expression or, with the flag, an assignment. It may load the parser to do so.
+SnippetCompiler = Callable[[str, bool], Routine]
 
 
-def load(story: str | os.PathLike[str]) -> Story:
-    """Read and check a story, given a bundled name or a path. Raises `StoryError`."""
-    if not _is_path(story):
-        raise ChoiceError(f"A story is given by its name or its path, not {story!r}.")
-    home = locate(story)
-    # A bundled story's tests are known to be sound, and play starts sooner without them.
-    return Story(prepare(check(home, tests=not home.bundled)))
-
-
-def story_to_play(code: Code) -> Thing:
-    root = code.program.root
-    if root.story is None:
-        assert root.home is not None
-        place = whole_file(root.files[0].source.path if root.files else shown(root.home.path))
+def story_to_play(story: LinkedStory) -> Thing:
+    if story.to_play is None:
+        place = whole_file(story.sources[story.compiled["packages"][-1]["files"][0]].path)
         hint = 'Add `story NAME "Title":` with what happens, or `use lyretta` to add to hers.'
-        raise StoryError([Diagnostic("nothing-to-play", place, "There is no story to play.", hint)])
-    return root.story
+        message = "There is no story to play."
+        raise StoryError([Diagnostic(Code.NOTHING_TO_PLAY, place, message, hint)])
+    return story.to_play
 
 
 def random_seed() -> int:
@@ -54,18 +44,26 @@ def random_seed() -> int:
 class Story:
     """A checked story. Get one from `load`; it can start any number of games."""
 
-    def __init__(self, code: Code) -> None:
-        self._code = code
-        self._expressions = Lookup[str, Routine](partial(check_snippet, code.program))
+    def __init__(
+        self,
+        linked: LinkedStory,
+        snippet: SnippetCompiler,
+        homes: Sequence[Home],
+        warnings: Sequence[Diagnostic],
+    ) -> None:
+        self._linked, self._snippet = linked, snippet
+        self._homes = homes  # of the stories that it uses, and then its own
+        self._warnings = warnings  # about how its files were saved
+        self._expressions = Lookup[str, Routine](lambda text: snippet(text, False))
 
     @property
     def name(self) -> str:
         """The name of its folder or file."""
-        return self._code.program.root.name
+        return self._linked.name
 
     @property
     def title(self) -> str:
-        return titles.story_title(self._code)
+        return titles.story_title(self._linked)
 
     def start(
         self,
@@ -85,17 +83,17 @@ class Story:
         script = tuple(dice) if isinstance(dice, Iterable) else (None,)
         if not isinstance(seed, int) or not {*map(type, script)} <= {int}:
             raise ChoiceError("A seed is a whole number, and `dice` is a list of them.")
-        machine = Machine(self._code, seed)
+        machine = Machine(self._linked, seed)
         machine.script, machine.roller = script, _checked_roller(roller)
         game = Game(self, machine, own_dice)
-        game._begin(story_to_play(self._code))
+        game._begin(story_to_play(self._linked))
         return game
 
     def restore(self, path: str | os.PathLike[str], *, roller: Roller | None = None) -> Game:
         """The game in a save file, fitted to the story as it now reads. Raises `SaveError`."""
         from wutherwyld.runtime.saves import restore
 
-        return Game(self, restore(self._code, _save_path(path), _checked_roller(roller)))
+        return Game(self, restore(self._linked, _save_path(path), _checked_roller(roller)))
 
     def loads(self, text: str, *, roller: Roller | None = None) -> Game:
         """Like `restore`, from the text that `Game.dumps` gave."""
@@ -103,15 +101,15 @@ class Story:
 
         if not isinstance(text, str):
             raise SaveError(f"A save is text, not {type(text).__name__}.")
-        return Game(self, loads(self._code, text, _checked_roller(roller)))
+        return Game(self, loads(self._linked, text, _checked_roller(roller)))
 
 
-def _is_path(path: object) -> bool:
+def is_path(path: object) -> bool:
     return isinstance(os.fspath(path) if isinstance(path, os.PathLike) else path, str)
 
 
 def _save_path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
-    if not _is_path(path):
+    if not is_path(path):
         raise SaveError(f"A save file is given by its path, not {path!r}.")
     return path
 
@@ -163,7 +161,7 @@ class Game:
     def routine(self) -> bool:
         """Whether the open question is routine, so that its first option is a fair default."""
         menu = self._machine.menu
-        return menu is not None and menu.routine
+        return menu is not None and "routine" in menu.declared
 
     @property
     def wants_dice(self) -> Roll | None:
@@ -192,7 +190,7 @@ class Game:
 
     @property
     def panels(self) -> list[str]:
-        return [name for name in self._machine.code.program.root.panels if name[0] != "_"]
+        return [name for name in self._machine.story.panels if name[0] != "_"]
 
     def panel(self, name: str) -> list[Event]:
         """What a panel shows now. The game does not change."""
@@ -267,9 +265,7 @@ class Game:
         if not isinstance(expression, str):
             raise ChoiceError(f"An expression is given as text, not {expression!r}.")
         machine, formula = self._machine, self._story._expressions[expression]
-        value = machine.look(formula)
-        machine.peek(formula, lambda: operations.touch(machine, (value,)))
-        return exported(value)
+        return exported(machine.within_limits(formula.span, machine.look(formula)))
 
     def fork(self) -> Game:
         """An independent copy."""

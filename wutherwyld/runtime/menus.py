@@ -1,54 +1,57 @@
-"""What built code calls while it draws a menu."""
+"""What generated code calls while it draws a menu."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import NoReturn
 
-from typing import TYPE_CHECKING, NoReturn
-
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.runtime.bodies import Probe, WrittenOption
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import Option
-from wutherwyld.runtime.frames import Block, Value
-from wutherwyld.syntax import nodes
+from wutherwyld.runtime.frames import Block, Live
+from wutherwyld.runtime.state import State
+from wutherwyld.runtime.symbols import Cell
 
-if TYPE_CHECKING:
-    from wutherwyld.runtime.code import Cell
-    from wutherwyld.runtime.machine import Machine
+Bill = tuple[tuple[Cell, int], ...]
+WHY_HIDDEN = {
+    "if": "does not hold",
+    "once": "has been picked",
+    "pay": "cannot be afforded",
+    "for": "has no items",
+}
 
-Bill = tuple[tuple["Cell", int], ...]
 
-
-def affords(m: Machine, depth: int, bill: Bill) -> bool:
+def affords(m: State, depth: int, bill: Bill) -> bool:
     """Whether the last price on a bill can be paid as well as those before it."""
     cell, amount = bill[-1]
     if amount < 0:
-        raise Fault("bad-price", f"This price is {amount}.", "A price cannot be below 0.")
+        raise Fault(Code.BAD_PRICE, f"This price is {amount}.", "A price cannot be below 0.")
     if amount == 0:
         return True
     spendable = m.values[cell.slot]
     if formula := cell.variable.spendable:
-        owner = (cell.thing,) if cell.thing else ()
-        spendable = m.code.functions[formula](m, depth + 1, *owner)
+        spendable = m.story.functions[formula](m, depth + 1, *cell.owner)
     return bool(sum(price for purse, price in bill if purse is cell) <= spendable)
 
 
+def is_unpicked(m: State, once: Live) -> bool:
+    return once not in m.marks
+
+
 def offer(
-    m: Machine, node: nodes.Option, block: Block, label: str, items: tuple[Value, ...], price: str
+    m: State, written: WrittenOption, block: Block, label: str, items: Live, price: str
 ) -> Option:
     m.room -= len(label)
     if m.room < 0:
         m.overrun()
-    return Option(node, block, label, items, price)
+    return Option(written, block, label, items, price)
 
 
-def dry(menu: nodes.Menu, hidden_by: list[nodes.Tag]) -> NoReturn:
+def empty_menu(options: Sequence[WrittenOption], hidden_by: list[int]) -> NoReturn:
     reasons = ["Add an `else:` block after the last option, or an option with no tags."]
-    for option in menu.options:
-        tag = next((tag for tag in option.tags if tag in hidden_by), None)
-        tag = tag or next(tag for tag in option.tags if isinstance(tag, nodes.Each))
-        why = {
-            nodes.Condition: "does not hold",
-            nodes.Once: "has been picked",
-            nodes.Pay: "cannot be afforded",
-            nodes.Each: "has no items",
-        }[type(tag)]
-        reasons.append(f'  "{option.label.span.text}" is hidden: {tag.span.text} {why}')
-    raise Fault("empty-menu", "This menu has nothing on offer.", "\n".join(reasons))
+    for option in options:
+        tags = option.declared["tags"]
+        tag = next((tag for tag in tags if tag["probe"] in hidden_by), None)
+        tag = tag or next(tag for tag in tags if tag["sort"] == "for")
+        written = Probe(option.body, tag["probe"]).span.text
+        reasons.append(f'  "{option.label}" is hidden: {written} {WHY_HIDDEN[tag["sort"]]}')
+    raise Fault(Code.EMPTY_MENU, "This menu has nothing on offer.", "\n".join(reasons))

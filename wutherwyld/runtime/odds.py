@@ -11,12 +11,12 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from wutherwyld.check.symbols import Enum, EnumMember, Thing
 from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import Option
-from wutherwyld.runtime.frames import Call, Step
+from wutherwyld.runtime.frames import Call, Step, named
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import EnumMember, Thing
 from wutherwyld.runtime.wording import show, spaced
 
 # The budget for one option. It is counted in work, not time, so odds are the same everywhere.
@@ -78,8 +78,8 @@ def odds_of(machine: Machine, option: Option) -> Odds | None:
 
 
 def _explorer(machine: Machine, path: list[int], steps: int) -> _Explorer:
-    explorer = _Explorer(machine.code)
-    explorer.values, explorer.marks = machine.values.copy(), machine.marks
+    explorer = machine.fork(_Explorer)
+    explorer.script, explorer.roller = (), None
     explorer.path, explorer.sides, explorer.steps = path, [], steps
     return explorer
 
@@ -90,9 +90,9 @@ def _first_to_return(machine: Machine, option: Option) -> _Start:
     begun: list[tuple[Call, _Start | None]] = []
     certain = True
     while True:
-        block, call = step[0], Call(*step[1])
-        if call.routine and isinstance(call.routine.result, Enum):
-            if block is m.code.functions[call.routine]:
+        block, call, _ = named(step)
+        if call.routine and _results(m, call):
+            if block is m.story.functions[call.routine]:
                 certain = certain and not m.sides
                 begun.append((call, _Start(m.fork(), step) if certain else None))
         step, asked = _advance(m, step, may_ask=bool(begun))
@@ -103,6 +103,15 @@ def _first_to_return(machine: Machine, option: Option) -> _Start:
             if (start := begun[-1][1]) is None:
                 raise _NoOdds
             return start
+
+
+def _results(machine: Machine, call: Call) -> list[EnumMember]:
+    """The members of the enum that a call returns, if it returns one."""
+    story = machine.story
+    match call.routine and call.routine.declared.get("result"):
+        case ("enum", int(enum)):
+            return [story.members[number] for number in story.compiled["enums"][enum]["members"]]
+    return []
 
 
 def _advance(m: _Explorer, step: Step, may_ask: bool) -> tuple[Step, bool]:
@@ -117,7 +126,7 @@ def _advance(m: _Explorer, step: Step, may_ask: bool) -> tuple[Step, bool]:
 
 
 def _enumerate(start: _Start) -> Odds:
-    call = Call(*start.step[1])
+    call = named(start.step).call
     chances: dict[EnumMember, Fraction] = defaultdict(Fraction)
     paths: list[list[int]] = [[]]
     steps, runs = _STEPS, 0
@@ -136,8 +145,6 @@ def _enumerate(start: _Start) -> Odds:
             before = [*path, *[1] * (die - len(path))]
             paths += [[*before, face] for face in range(2, m.sides[die] + 1)]
         steps = m.steps
-    assert call.routine is not None
-    assert isinstance(call.routine.result, Enum)
     things = [show(start.machine, 0, a) for a in call.arguments if isinstance(a, Thing)]
-    members = call.routine.result.members
+    members = _results(start.machine, call)
     return Odds(unmarked(", ".join(things)), {member.name: chances[member] for member in members})

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wutherwyld.check.symbols import Routine, Thing
 from wutherwyld.emphasis import Span, spans_of, unmarked
-from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import Thing
 from wutherwyld.runtime.wording import spaced
 
 
@@ -30,11 +30,8 @@ class Topic:
     spans: tuple[Span, ...]
 
 
-def story_title(code: Code) -> str:
-    root = code.program.root
-    if root.story is None:
-        return spaced(root.name)
-    return _title(Machine(code), root.story)
+def story_title(story: LinkedStory) -> str:
+    return _title(Machine(story), story.to_play) if story.to_play else spaced(story.name)
 
 
 def place(machine: Machine) -> str:
@@ -43,16 +40,16 @@ def place(machine: Machine) -> str:
 
 
 def endings(machine: Machine) -> list[Ending]:
-    code = machine.code
+    story = machine.story
     return [
-        Ending(f"{e.package.name}.{e.name}", _title(machine, e), e is machine.ending)
-        for e in code.every[code.program.builtin_kind("ending")]
+        Ending(e.qualified, _title(machine, e), e is machine.ending)
+        for e in story.every(story.built_in_kind("ending"))
     ]
 
 
 def topics(machine: Machine) -> list[Topic]:
     found: dict[str, tuple[Thing, str]] = {}
-    for thing in machine.code.program.things:
+    for thing in machine.story.things:
         if text := _help(machine, thing):
             first, known = found.get(title := _title(machine, thing), (thing, ""))
             found[title] = first, known if text in known else f"{known} {text}".strip()
@@ -70,10 +67,10 @@ def _title(machine: Machine, thing: Thing) -> str:
 
 
 def _help(machine: Machine, thing: Thing) -> str:
-    member, text = thing.find("help"), None
-    if "help" in machine.code.fields[thing]:
-        text = machine.values[machine.code.fields[thing]["help"].slot]
-    elif isinstance(member, Routine) and member.formula and not member.parameters:
+    member, text = thing.routine("help"), None
+    if "help" in thing.fields:
+        text = machine.values[thing.fields["help"].slot]
+    elif member and member.role == "def" and len(member.declared["parameters"]) == 1:
         text = machine.look(member, thing)
     return text.strip() if isinstance(text, str) else ""
 

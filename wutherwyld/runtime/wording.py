@@ -4,46 +4,44 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from wutherwyld import limits
-from wutherwyld.check.symbols import Symbol, Table, Thing
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.frames import Value
 from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, read, walk
-
-if TYPE_CHECKING:
-    from wutherwyld.runtime.code import Cell
-    from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.state import State
+from wutherwyld.runtime.symbols import Cell, Symbol, Table, Thing, Value
 
 
-def text(m: Machine, *pieces: str) -> str:
+def text(m: State, *pieces: str) -> str:
     _room_for(m, sum(map(len, pieces)))
     return "".join(pieces)
 
 
-def _room_for(m: Machine, length: int) -> None:
+def _room_for(m: State, length: int) -> None:
     if length > limits.TEXT:
-        raise Fault("text-limit", f"A text holds at most {limits.TEXT:,} characters.")
+        raise Fault(Code.TEXT_LIMIT, f"A text holds at most {limits.TEXT:,} characters.")
     m.steps -= length // CHARACTERS_A_STEP
     if m.steps < 0:
         m.overrun()
 
 
-def show(m: Machine, depth: int, value: Value) -> str:
+def show(m: State, depth: int, value: Value) -> str:
     if isinstance(value, Symbol):
         if isinstance(value, Thing) and value.title:
             return m.title(depth, value.title, value)
         if isinstance(value, Table) and value.title:
             return m.title(depth, value.title, None)
         return spaced(value.name)
+    words = m.story.words
     if isinstance(value, tuple):
         if len(value) < 2:
-            return show(m, depth, value[0]) if value else "nothing"
-        return text(m, join(m, depth, value[:-1], ", "), " and ", show(m, depth, value[-1]))
+            return show(m, depth, value[0]) if value else words["nothing"]
+        most = join(m, depth, value[:-1], words["comma"])
+        return text(m, most, words["and"], show(m, depth, value[-1]))
     if value is None or isinstance(value, bool):
-        return str(value).lower()
+        return words[str(value).lower()]
     return str(value)
 
 
@@ -52,42 +50,46 @@ def spaced(name: str) -> str:
     return name.partition("#")[0].replace("_", " ").strip()
 
 
-def join(m: Machine, depth: int, items: Items, between: str) -> str:
+def join(m: State, depth: int, items: Items, between: str) -> str:
     words = [show(m, depth, item) for item in walk(m, items)]
     _room_for(m, sum(map(len, words)) + len(between) * max(len(words) - 1, 0))
     return between.join(words)
 
 
-def length(m: Machine, words: str) -> int:
+def length(m: State, words: str) -> int:
     return len(unmarked(read(m, words)))
 
 
-def name_of(m: Machine, depth: int, cell: Cell) -> str:
+def name_of(m: State, depth: int, cell: Cell) -> str:
     title = cell.variable.title
     return m.title(depth, title, cell.thing) if title else spaced(cell.variable.name)
 
 
-def price(m: Machine, depth: int, bill: Iterable[tuple[Cell, int]]) -> str:
-    parts = tuple(f"{amount} {name_of(m, depth, cell)}" for cell, amount in bill if amount)
+def price(m: State, depth: int, bill: Iterable[tuple[Cell, int]]) -> str:
+    form = m.story.words["price"]
+    parts = tuple(form.format(amount=n, title=name_of(m, depth, cell)) for cell, n in bill if n)
     return show(m, depth, parts) if parts else ""
 
 
-def change(m: Machine, depth: int, cell: Cell, old: Value, new: Value) -> str:
+def change(m: State, depth: int, cell: Cell, old: Value, new: Value) -> str:
     """The announcement of a change; empty if there is nothing to tell."""
-    title = name_of(m, depth, cell)
+    title, words = name_of(m, depth, cell), m.story.words
     if type(new) is int:
-        return title and f"{title} {new - old:+}, now {new}"
-    if isinstance(new, bool):
-        return title and f"{title}: {'yes' if new else 'no'}"
-    if not isinstance(new, tuple):
-        return title and f"{title}: {show(m, depth, new)}"
-    before, after = Counter[Value](old), Counter[Value](new)
-    moves = [
-        f"{verb} {show(m, depth, tuple(items.elements()))}"
-        for verb, items in (("gained", after - before), ("lost", before - after))
-        if items
-    ]
-    return title and f"{title}: {'; '.join(moves)}" if moves else ""
+        return title and words["number_changed"].format(title=title, by=f"{new - old:+}", now=new)
+    if isinstance(new, tuple):
+        before, after = Counter[Value](old), Counter[Value](new)
+        now = words["semicolon"].join(
+            words[verb].format(items=show(m, depth, tuple(items.elements())))
+            for verb, items in (("gained", after - before), ("lost", before - after))
+            if items
+        )
+        if not now:
+            return ""
+    elif isinstance(new, bool):
+        now = words["yes" if new else "no"]
+    else:
+        now = title and show(m, depth, new)
+    return title and words["value_changed"].format(title=title, now=now)
 
 
 def exported(value: Value) -> Value:

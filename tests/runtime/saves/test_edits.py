@@ -255,11 +255,11 @@ def test_a_story_that_shares_only_its_name_and_title_is_another_story(write, tmp
         wutherwyld.load(write("story s:\n * C\n * D", "two.wyld")).restore(tmp_path / "save.toml")
 
 
-def test_a_procedure_that_no_longer_asks_is_run_from_its_entry(edited):
+def test_a_procedure_that_no_longer_asks_goes_back_to_its_caller(edited):
     menu = "    * Odds.\n        return stake * 2\n    * Evens.\n        return 0\n"
     _, restored = edited(menu, "    return 7\n", choices=("Soup", "Gamble"))
-    assert "start of bet" in notes(restored)
-    assert restored.value("[gold, visits(inn)]") == [12 - 2 + 7 + 11, 2]
+    assert "start of The Inn" in notes(restored)
+    assert restored.value("visits(inn)") == 1
 
 
 def test_a_call_that_is_gone_goes_back_to_its_caller(edited):

@@ -17,8 +17,8 @@ from wutherwyld.check.packages import read_file
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.loading.from_source import link_program
 from wutherwyld.project.files import Home, home_of, shown
-from wutherwyld.runtime.initial import prepare
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_file
 
@@ -84,7 +84,7 @@ class Workspace:
         for home, story in self._open():
             if fresh_warnings and not story.linted:
                 errors = set(story.program.errors)
-                add_warnings(story.program, run=prepare)
+                add_warnings(story.program, run=link_program)
                 self._warnings[home] = [d for d in story.program.diagnostics if d not in errors]
                 story.linted = True
             if story.linted:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from wutherwyld.runtime.saves.outlines import ARM, BRANCH, IF, MENU, OPTION, SHOW, WHILE, Item, Path
+from wutherwyld.compiled.outlines import ARM, BRANCH, IF, MENU, OPTION, SHOW, WHILE
+from wutherwyld.runtime.outlines import Item, Path
 
 # Words that stayed the same are better evidence than code, which repeats.
 _CODE, _WORDS = 2, 3

@@ -3,16 +3,15 @@
 from typing import NamedTuple
 
 from wutherwyld import limits
-from wutherwyld.check.symbols import Local, Member, Routine, Thing, Variable
-from wutherwyld.check.types import UNKNOWN
-from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.compiler.blocks import HELD
+from wutherwyld.compiled.story import HELD, Parameter
 from wutherwyld.runtime.dice import position_of
-from wutherwyld.runtime.frames import STAGES, Call, Step, Value
+from wutherwyld.runtime.frames import STAGES, Call, Step, named
 from wutherwyld.runtime.machine import Machine, play_on
+from wutherwyld.runtime.saves.directory import sites_like
 from wutherwyld.runtime.saves.locals import Locals
 from wutherwyld.runtime.saves.state import State
 from wutherwyld.runtime.saves.values import Record, Translator, Unfit
+from wutherwyld.runtime.symbols import Routine, Thing, Value
 
 
 class Saved(NamedTuple):
@@ -22,87 +21,97 @@ class Saved(NamedTuple):
     routine: Routine | None  # None for a `play`
     arguments: tuple[Value, ...]
 
+    @property
+    def part(self) -> str | None:
+        """Its key, if it is a thing's body or part."""
+        sort, name = self.routine.declared["saved_as"] if self.routine else (None, None)
+        return name if sort == "part" else None
 
-def surviving(records: list[Record], code: Code, translator: Translator) -> list[Saved]:
+
+def surviving(records: list[Record], translator: Translator) -> list[Saved]:
     """The saved calls, from the outermost to the last before one that cannot be made."""
     calls: list[Saved] = []
     for record in records:
         try:
-            calls.append(_call(record, code, translator))
+            calls.append(_call(record, translator))
         except Unfit:
             break
     return calls
 
 
-def _call(record: Record, code: Code, translator: Translator) -> Saved:
+def _call(record: Record, translator: Translator) -> Saved:
     if "play" in record.table:
-        if thing := translator.symbol(record.get("play", str), Thing):
+        if thing := translator.thing(record.get("play", str)):
             return Saved(record, None, (thing,))
         raise Unfit
-    given = record.record("arguments").table
-    owner = None
-    if "self" in given:
-        owner = translator.value(given["self"], code.program.builtin_kind("thing"))
-    sort = next((sort for sort in ("procedure", "change") if sort in record.table), "part")
-    name = record.get(sort, str)
-    found = owner.find(translator.current(name)) if owner else translator.symbol(name, Member)
-    routine = found.on_change if isinstance(found, Variable) and sort == "change" else found
-    if not isinstance(routine, Routine) or routine.role.replace("body", "part") != sort:
+    given = dict(record.record("arguments").table)
+    owner = translator.value(given.pop("self"), "any") if "self" in given else None
+    if owner is not None and not isinstance(owner, Thing):
         raise Unfit
-    parameters = routine.final.parameters
+    sort = next((sort for sort in ("procedure", "change") if sort in record.table), "part")
+    routine = _callee(sort, translator.current(record.get(sort, str)), owner, translator)
+    # One that can no longer wait has no place on the stack.
+    if routine is None or not routine.may_wait or routine.declared["saved_as"][0] != sort:
+        raise Unfit
+    parameters = routine.declared["parameters"][bool(owner) :]
     # A renamed parameter is known by its place; otherwise each goes by its name.
-    values = [value for name, value in given.items() if name != "self"]
-    if len(values) == len(parameters) and not any(p.name in given for p in parameters):
-        given = {parameter.name: value for parameter, value in zip(parameters, values, strict=True)}
-    arguments = [_argument(parameter, given, code, translator) for parameter in parameters]
+    names = [parameter["name"] for parameter in parameters]
+    if len(given) == len(names) and not any(name in given for name in names):
+        given = dict(zip(names, given.values(), strict=True))
+    arguments = [_argument(parameter, given, translator) for parameter in parameters]
     return Saved(record, routine, (owner, *arguments) if owner else tuple(arguments))
 
 
-def _argument(parameter: Local, given: dict[str, object], code: Code, tr: Translator) -> Value:
-    if parameter.name in given:
-        return tr.value(given[parameter.name], parameter.type or UNKNOWN)
-    if parameter.default is None:
+def _callee(sort: str, name: str, owner: Thing | None, translator: Translator) -> Routine | None:
+    directory = translator.directory
+    if sort == "change":
+        cell = (owner.fields if owner else directory.variables).get(name)
+        return cell.variable.on_change if cell else None
+    return owner.routine(name) if owner else directory.procedures.get(name)
+
+
+def _argument(parameter: Parameter, given: dict[str, object], translator: Translator) -> Value:
+    if parameter["name"] in given:
+        return translator.value(given[parameter["name"]], parameter["type"])
+    if "default" not in parameter:
         raise Unfit
-    return Machine(code).look(parameter.default)
+    story = translator.directory.story
+    return Machine(story).look(story.routines[parameter["default"]])
 
 
 class Rebuilder:
     def __init__(self, machine: Machine, translator: Translator) -> None:
-        self.machine, self.code, self.translator = machine, machine.code, translator
-        self.directory = translator.directory
+        self.machine, self.story, self.translator = machine, machine.story, translator
 
     def enter(self, saved: Saved, back: Step, entry: State) -> Call:
         # A thing's stages are parts of its `play`, and no deeper than it.
-        depth = back[1][1] + (back[0] is not play_on)
+        caller = named(back)
+        depth = caller.call.depth + (caller.block is not play_on)
         began = entry.values, entry.marks, position_of(entry.dice)
         return Call(back, min(depth, limits.CALLS), saved.routine, saved.arguments, *began)
 
     def waiting(self, saved: Saved, call: Call, inner: Saved | None) -> Step | None:
         """Where a call waits for the next one in, or for the player. None if that is gone."""
         if saved.routine is None:
-            if inner and inner.routine and inner.routine.key in STAGES:
-                if inner.arguments == saved.arguments:
-                    return play_on, call, (STAGES.index(inner.routine.key) + 1,)
+            if inner and inner.part in STAGES and inner.arguments == saved.arguments:
+                return play_on, call, (STAGES.index(inner.part) + 1,)
             return None
-        routine = saved.routine.final
-        outline = self.directory.outlines[routine]
-        if (found := self.translator.follow(saved.record, outline)) is None:
+        body = self.story.bodies[saved.routine]
+        if (found := self.translator.follow(saved.record, body.outline)) is None:
             return None
-        old, enclosing = found[0], outline.along(found[1])
-        assert enclosing[-1].node is not None
-        self.code.functions[saved.routine]  # building it is what makes its sites
+        old, line = found[0], body.line_at(found[1])
         callee = "menu" if inner is None else inner.routine or "play"
-        sites = self.directory.sites(self.code, enclosing[-1].node, callee)
+        sites = sites_like(body.sites, body.lines.index(line), callee)
         number = saved.record.count("number", 1)
         if number > len(sites):
             return None
         site = sites[number - 1]
-        if old.code != enclosing[-1].code:
+        if old.code != line.item.code:
             # In a line that has changed, there is no telling how far it had got.
-            if len(sites) > 1 or any(local.name == HELD for local in site.live):
+            if len(sites) > 1 or any(local["name"] == HELD for local in site.locals):
                 return None
         try:
-            locals_ = Locals(self.machine, self.translator, saved.record, site, enclosing)
-            return site.block, call, locals_.values(saved.arguments)
+            live = Locals(self.machine, self.translator, saved.record, site).values(saved.arguments)
         except Unfit:
             return None
+        return self.story.blocks[saved.routine][site.declared["block"]], call, live

@@ -4,25 +4,27 @@ import tomllib
 from typing import get_args
 
 from wutherwyld import limits
-from wutherwyld.check.symbols import BODY, Thing
+from wutherwyld.compiled.instructions import EventKind
+from wutherwyld.compiled.story import BODY
 from wutherwyld.emphasis import unmarked
-from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError, SaveError
-from wutherwyld.runtime.events import Event, EventKind, Notice
+from wutherwyld.runtime.events import Event, Notice
 from wutherwyld.runtime.frames import GROUND, Step
-from wutherwyld.runtime.initial import prepare
-from wutherwyld.runtime.machine import Machine, Roller, finish, start_call, start_play
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.machine import Machine, finish, start_call, start_play
 from wutherwyld.runtime.saves.calls import Rebuilder, Saved, surviving
-from wutherwyld.runtime.saves.directory import FORMAT, directory_of, qualified, title_of
+from wutherwyld.runtime.saves.directory import FORMAT, directory_of
 from wutherwyld.runtime.saves.state import State, read_state
 from wutherwyld.runtime.saves.values import Record, Translator, Unfit, damaged, short
+from wutherwyld.runtime.state import Roller
+from wutherwyld.runtime.symbols import Thing
 
 
-def loads(code: Code, text: str, roller: Roller | None = None) -> Machine:
+def loads(story: LinkedStory, text: str, roller: Roller | None = None) -> Machine:
     document = _document(text)
-    translator = _translator(code, document)
+    translator = _translator(story, document)
     try:
-        return _resume(code, document, translator, roller)
+        return _resume(story, document, translator, roller)
     except PlayError as error:
         raise SaveError(f"The story goes wrong when this save is resumed.\n{error}") from None
 
@@ -44,18 +46,17 @@ def _document(text: str) -> Record:
     return document
 
 
-def _translator(code: Code, document: Record) -> Translator:
-    program, saved_story = code.program, document.get("story", str)
-    root, known = program.root, [package.name for package in program.packages]
+def _translator(story: LinkedStory, document: Record) -> Translator:
+    saved_story, known = document.get("story", str), story.packages
     # A story whose folder or file was renamed is known by what it plays, its title and its words.
     renamed = (
         saved_story not in known
-        and root.name not in document.get("uses", list, [])
-        and document.get("title", str, "") == title_of(code)
+        and story.name not in document.get("uses", list, [])
+        and document.get("title", str, "") == story.compiled["title"]
     )
-    names = {saved_story: root.name} if renamed else {}
-    translator = Translator(directory_of(program), document, names)
-    plays, ours = document.get("plays", str, ""), qualified(root.story) if root.story else ""
+    names = {saved_story: story.name} if renamed else {}
+    translator = Translator(directory_of(story), document, names)
+    plays, ours = document.get("plays", str, ""), story.to_play.qualified if story.to_play else ""
     familiar = translator.recognises_story() if renamed else saved_story in known
     if not familiar or translator.current(plays) != ours:
         theirs = unmarked(document.get("title", str, "")) or short(plays)
@@ -63,23 +64,21 @@ def _translator(code: Code, document: Record) -> Translator:
     return translator
 
 
-def _resume(code: Code, document: Record, translator: Translator, roller: Roller | None) -> Machine:
+def _resume(
+    story: LinkedStory, document: Record, translator: Translator, roller: Roller | None
+) -> Machine:
     records, over = document.records("calls"), document.get("over", bool, False)
     if len(records) > 2 * limits.CALLS or over == bool(records):
         raise damaged("its calls do not describe a game")
-    calls = surviving(records, code, translator)
-    # A procedure may have lost its last question, and with it the need to run on the stack.
-    if direct := [c.routine for c in calls if c.routine and not code.is_stacked(c.routine)]:
-        code = prepare(code.program, also_stacked=direct)
-
-    machine = Machine(code, document.unsigned("seed", 10))
+    calls = surviving(records, translator)
+    machine = Machine(story, document.unsigned("seed", 10))
     machine.roller, machine.script = roller, tuple(document.get("scripted_dice", list, []))
     if not all(type(face) is int for face in machine.script):
         raise damaged("`scripted_dice` should be numbers")
-    state = read_state(document.record("state"), State(tuple(code.start), {}, 0), code, translator)
+    state = read_state(document.record("state"), State(tuple(story.start), {}, 0), translator)
     _adopt(machine, state)
     shown = _shown(document)
-    step: Step = (finish, GROUND, (_ending(document, code, translator),))
+    step: Step = (finish, GROUND, (_ending(document, story, translator),))
     if records:
         step, moved = _rebuild(machine, translator, records, calls, state, step)
         if moved is not None:
@@ -102,7 +101,7 @@ def _rebuild(
         raise SaveError("Nothing that was in play is left in the story.")
     entries = [state]
     for record in reversed(records):
-        entries.insert(0, read_state(record.record("entry"), entries[0], machine.code, translator))
+        entries.insert(0, read_state(record.record("entry"), entries[0], translator))
     rebuilder = Rebuilder(machine, translator)
     for depth, saved in enumerate(calls):
         inner = calls[depth + 1] if depth + 1 < len(calls) else None
@@ -122,7 +121,7 @@ def _start_again(
     machine: Machine, translator: Translator, saved: Saved, back: Step
 ) -> tuple[Step, list[Event]]:
     routine, headings = saved.routine, []
-    if routine is None or routine.key == BODY:
+    if routine is None or saved.part == BODY:
         name = machine.words(saved.arguments[0])
         headings = [Event("heading", name)] if routine and saved.arguments[0].title else []
     else:
@@ -140,10 +139,12 @@ def _adopt(machine: Machine, state: State) -> None:
     machine.values, machine.marks, machine.dice = list(state.values), state.marks, state.dice
 
 
-def _ending(document: Record, code: Code, translator: Translator) -> Thing | None:
+def _ending(document: Record, story: LinkedStory, translator: Translator) -> Thing | None:
     try:
         saved = document.get("ending", str, "@none")
-        ending: Thing | None = translator.value(saved, code.program.builtin_kind("ending"))
+        ending: Thing | None = translator.value(
+            saved, ("kind", story.kinds.index(story.built_in_kind("ending")))
+        )
     except Unfit:
         translator.note(f"`{short(saved)}` is no longer an ending of this story.")
         return None

@@ -3,13 +3,13 @@
 from typing import Any, TypeVar
 
 from wutherwyld import limits
-from wutherwyld.check.symbols import EnumMember, Table, Thing
-from wutherwyld.check.types import BOOL, INT, NONE, TEXT, ListType, TableType, Type, fits
+from wutherwyld.compiled.story import Type
+from wutherwyld.runtime import outlines
 from wutherwyld.runtime.errors import SaveError
-from wutherwyld.runtime.frames import Value
-from wutherwyld.runtime.saves import alignment, outlines
+from wutherwyld.runtime.outlines import Item, Path
+from wutherwyld.runtime.saves import alignment
 from wutherwyld.runtime.saves.directory import REFERENCE, Directory
-from wutherwyld.runtime.saves.outlines import Item, Path
+from wutherwyld.runtime.symbols import Thing, Value
 
 _Wanted = TypeVar("_Wanted")
 _NOUNS = {int: "a number", str: "a string", bool: "true or false", list: "a list", dict: "a table"}
@@ -82,41 +82,29 @@ class Translator:
                 return new + name[len(old) :]
         return name
 
-    def symbol(self, name: str, wanted: type[_Wanted]) -> _Wanted | None:
+    def thing(self, name: str) -> Thing | None:
         symbol = self.directory.symbols.get(self.current(name))
-        return symbol if isinstance(symbol, wanted) else None
+        return symbol if isinstance(symbol, Thing) else None
 
     def value(self, saved: object, wanted: Type) -> Value:
         """A saved value, as the type that it must now have. Raises Unfit."""
         if isinstance(saved, list):
-            if not isinstance(wanted, ListType) or len(saved) > limits.ITEMS:
+            if wanted[0] != "list" or len(saved) > limits.ITEMS:
                 raise Unfit
-            return tuple(self.value(item, wanted.item) for item in saved if not self._gone(item))
-        value, given = self._plain(saved)
-        if not fits(given, wanted):
+            item: Any = wanted[1]
+            return tuple(self.value(each, item) for each in saved if not self._gone(each))
+        if not self.directory.holds(wanted, value := self._plain(saved)):
             raise Unfit
         return value
 
-    def _plain(self, saved: object) -> tuple[Value, Type]:
-        if isinstance(saved, bool):
-            return saved, BOOL
+    def _plain(self, saved: object) -> Value:
         if isinstance(saved, int) and limits.SMALLEST <= saved <= limits.LARGEST:
-            return saved, INT
+            return saved
         if not isinstance(saved, str) or len(saved) > limits.TEXT + 1 or self._gone(saved):
             raise Unfit
         if (name := _referred_to(saved)) is None:
-            return saved.removeprefix(REFERENCE), TEXT
-        symbol = self.directory.symbols.get(self.current(name))
-        match symbol:
-            case None:
-                return None, NONE
-            case Thing():
-                return symbol, symbol
-            case EnumMember():
-                return symbol, symbol.enum
-            case Table() if symbol.kind:
-                return symbol, TableType(symbol.kind)
-        raise Unfit
+            return saved.removeprefix(REFERENCE)
+        return self.directory.symbols.get(self.current(name))
 
     def _gone(self, saved: object) -> bool:
         name = _referred_to(saved)
@@ -139,7 +127,7 @@ class Translator:
         """Whether the routines that were saved have anything in common with their namesakes."""
         for name in self._outlines.table:
             if routine := self.directory.routines.get(self.current(name)):
-                old, new = self.outline(name), self.directory.outlines[routine]
+                old, new = self.outline(name), self.directory.story.bodies[routine].outline
                 if old.written == new.written or old.all_words & new.all_words:
                     return True
         return not self._outlines.table

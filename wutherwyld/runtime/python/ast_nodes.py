@@ -4,7 +4,16 @@ import ast
 from collections.abc import Iterable
 from typing import Any
 
+OFFERED = "offered"  # the options of the menu being drawn
 _LOAD, _STORE = ast.Load(), ast.Store()
+
+
+def local(number: int) -> str:
+    return f"v{number}"
+
+
+def block(number: int) -> str:
+    return f"block{number}"
 
 
 def name(identifier: str) -> ast.expr:
@@ -75,6 +84,10 @@ def plus(left: ast.expr, right: ast.expr) -> ast.expr:
 
 def assign(identifier: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([target(identifier)], value)
+
+
+def append(items: ast.expr, item: ast.expr) -> ast.stmt:
+    return ast.Expr(call(attribute(items, "append"), item))
 
 
 def set_item(owner: ast.expr, key: ast.expr, value: ast.expr) -> ast.stmt:

@@ -4,9 +4,10 @@ import pytest
 
 from wutherwyld import PlayError
 from wutherwyld.check.checker import check
+from wutherwyld.loading.from_source import link_program
 from wutherwyld.project.files import locate
-from wutherwyld.runtime.director import Director
-from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.scripted import ScriptedMachine
 
 SHOP = """
 var gold "Gold" = 1
@@ -37,12 +38,12 @@ story s:
 def run(write):
     def run(body):
         path = write(f'{SHOP}test "it":\n{indent(dedent(body).strip(), "    ")}')
-        code = prepare(check(locate(path)))
-        (test,) = code.program.tests
-        director = Director(code)
+        story = link_program(check(locate(path)))
+        ((_, test),) = story.tests
+        scripted = ScriptedMachine.of(Machine(story))
         try:
-            director.direct(test)
-            director.conclude(test)
+            scripted.run_script(test)
+            scripted.conclude(test)
         except PlayError as error:
             return str(error)
         return "passed"

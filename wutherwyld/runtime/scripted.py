@@ -4,98 +4,102 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from wutherwyld import limits
-from wutherwyld.check.symbols import Local, Routine, Thing
-from wutherwyld.check.types import VOID
-from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.runtime import dice, places
-from wutherwyld.runtime.code import Cell, Code
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.source import Span
+from wutherwyld.runtime import dice, tracebacks
+from wutherwyld.runtime.bodies import Probe
+from wutherwyld.runtime.conditions import broken_always, values_in
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
 from wutherwyld.runtime.events import Event, find_option, folded
-from wutherwyld.runtime.evidence import broken_always, values_in
-from wutherwyld.runtime.frames import GROUND, Frame, Live, Step, Value
+from wutherwyld.runtime.frames import GROUND, Frame, Live, Step
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
+from wutherwyld.runtime.symbols import Cell, Routine, Thing, Value
 from wutherwyld.runtime.wording import as_code
-from wutherwyld.syntax import nodes
 
 _NOTHING = object()
+_Transfer = Callable[[Step, Thing | None], Step]
 
 
-class Director(Machine):
-    """Runs one test. Its methods raise `Fault`, which `direct` turns into a `PlayError`."""
+class ScriptedMachine(Machine):
+    """Runs one test. Its methods raise `Fault`, which `run_script` turns into a `PlayError`."""
 
-    def __init__(self, code: Code, seed: int = 0) -> None:
-        super().__init__(code, seed)
+    @classmethod
+    def of(cls, machine: Machine) -> "ScriptedMachine":
+        """A fork of a game, for a test to go on from."""
+        scripted = machine.fork(cls)
+        scripted._begin_script()
+        return scripted
+
+    def _begin_script(self) -> None:
         self._earlier: list[Event | str] = []
-        self._test: Routine | None = None
         self._checked = False
         self._running = False  # the story, rather than the test's own lines
         self._returned: Value = _NOTHING
-        self._scripted: list[nodes.Direction] = []
+        self._scripted_at: list[Span] = []  # for each die
 
     @property
     def history(self) -> list[Event | str]:
         """All that was shown and chosen, for a failure to quote. A choice is a plain string."""
         return [*self._earlier, *self.events]
 
-    def direct(self, test: Routine) -> None:
+    def run_script(self, test: Routine) -> None:
         """Run a test's lines. Raises PlayError if one of them fails."""
-        self._test = test
         try:
-            self.code.functions[test](self, 0)
+            self.story.functions[test](self, 0)
         except (Fault, RecursionError) as error:
-            raise places.located(error, None, self.code.sites, test.span) from None
+            raise tracebacks.located(error, None, self.story.sites, test.span) from None
         except PlayError as error:
-            (found,) = error.diagnostics
-            line = places.places_in(error)[-1]
-            hint = f"{found.hint}\n  in {test.label}, at {line.span}".lstrip("\n")
-            raise PlayError([Diagnostic(found.code, span_of(found), found.message, hint)]) from None
+            calls = [*tracebacks.calls_of(error), tracebacks.calls_in(error)[-1]]
+            raise tracebacks.with_calls(error, calls) from None
 
     def conclude(self, test: Routine) -> None:
         """What must hold once a test's lines have all run."""
         if self.script:
             message = f"These dice were never rolled: {', '.join(map(str, self.script))}."
-            line = self._scripted[-len(self.script)]
-            raise PlayError([Diagnostic("test-failed", line.span, message)])
+            span = self._scripted_at[-len(self.script)]
+            raise PlayError([Diagnostic(Code.TEST_FAILED, span, message)])
         if not self._checked:
             message, hint = "This test checked nothing.", "Add an `expect` or a `choose`."
-            raise PlayError([Diagnostic("test-failed", test.span, message, hint)])
+            raise PlayError([Diagnostic(Code.TEST_FAILED, test.span, message, hint)])
         self._check_always()
 
     # Calls and assignments
 
-    def perform(self, routine: Routine, arguments: tuple[Value, ...], for_value: bool) -> Value:
-        if routine.owner:
-            self.code.function_of[routine.key][arguments[0]]  # refuses `none`
-            routine = arguments[0].find(routine.key)
+    def test_call(
+        self, routine: Routine, key: str | None, arguments: Live, for_value: bool
+    ) -> Value:
+        """Call a procedure or, given its key, the part of the thing that is the first argument."""
+        if key:
+            self.story.function_of[key][arguments[0]]  # refuses `none`
+            routine = arguments[0].routine(key)
         self._abandon()
         self._go((start_call, GROUND, ((_return, GROUND, (routine,)), routine, *arguments)))
         if for_value and self._returned is _NOTHING:
             why = "ended the game" if self.over else "asked a question"
             hint = "Call it on a line of its own, `choose`, then `expect returned(...)`."
-            raise Fault("test-failed", f"`{routine}` {why} before it gave a value.", hint)
+            raise Fault(Code.TEST_FAILED, f"`{routine.label}` {why} before it gave a value.", hint)
         return self._returned
 
-    def stage(self, transfer: Callable[[Step, Thing | None], Step], thing: Thing | None) -> None:
-        """`play`, `end` or `leave`."""
-        back: Step = (_return, GROUND, (None,))
-        if transfer == self.leave:
-            back = self.question or back
-        elif thing and thing.is_a(self.code.program.builtin_kind("story")):
-            back = (finish, GROUND, (None,))
-        self._abandon()
-        self._go((_transfer, GROUND, (transfer, back, thing)))
+    def test_play(self, thing: Thing | None) -> None:
+        is_story = thing is not None and thing.is_a(self.story.built_in_kind("story"))
+        self._transfer(self.play, (finish, GROUND, (None,)) if is_story else _BACK_TO_TEST, thing)
 
-    def arrange(self, cell: Cell, value: Value) -> None:
+    def test_end(self, ending: Thing | None) -> None:
+        self._transfer(self.end, _BACK_TO_TEST, ending)
+
+    def test_leave(self, thing: Thing | None) -> None:
+        self._transfer(self.leave, self.question or _BACK_TO_TEST, thing)
+
+    def _transfer(self, transfer: _Transfer, back: Step, thing: Thing | None) -> None:
+        self._abandon()
+        self._go((_start_transfer, GROUND, (transfer, back, thing)))
+
+    def test_assign(self, cell: Cell, value: Value) -> None:
         """Assign. An open question stays open, unless an `on change` asks another or ends."""
         question = self._set_question_aside()
-        if cell.variable.on_change:
-            arguments = (cell.thing, value) if cell.thing else (value,)
-            step: Step = (
-                start_call,
-                GROUND,
-                ((stop, GROUND, ()), cell.variable.on_change, *arguments),
-            )
-            self._go(step)
+        if handler := cell.variable.on_change:
+            self._go((start_call, GROUND, ((stop, GROUND, ()), handler, *cell.owner, value)))
         else:
             self.store(0, cell, value)
         self._reopen(question)
@@ -144,47 +148,38 @@ class Director(Machine):
 
     # The lines that only a test has
 
-    def on_seed(self, _: nodes.Direction, seed: int) -> None:
+    def test_seed(self, seed: int) -> None:
         self.seed = self.dice = seed & dice.MASK
 
-    def on_dice(self, line: nodes.Direction, *faces: int) -> None:
+    def test_dice(self, line: Probe, *faces: int) -> None:
         if len(self.script) > limits.ITEMS:
-            raise Fault("list-limit", f"At most {limits.ITEMS:,} dice can wait to be rolled.")
+            raise Fault(Code.LIST_LIMIT, f"At most {limits.ITEMS:,} dice can wait to be rolled.")
         self.steps -= len(self.script) >> 6
         self.script += faces
-        self._scripted += [line] * len(faces)
+        self._scripted_at += [line.span] * len(faces)
 
-    def on_choose(self, _: nodes.Direction, choice: str | int) -> None:
+    def test_choose(self, choice: str | int) -> None:
         self._checked = True
         if not self.question:
             why = "the game is over" if self.over else "no question is open"
-            raise Fault("test-failed", f"{as_code(choice)} cannot be chosen: {why}.")
+            raise Fault(Code.TEST_FAILED, f"{as_code(choice)} cannot be chosen: {why}.")
         try:
             option = self.options[find_option(self.options, choice)]
         except ChoiceError as error:
             message, offer = str(error).split("\n", 1)
-            raise Fault("test-failed", message, offer) from None
+            raise Fault(Code.TEST_FAILED, message, offer) from None
         self._earlier += (*self.events, option.label)
         step, self.events, self.question, self.options = self.picked(option), [], None, ()
         self._go(step)
 
-    def on_expect(
-        self, line: nodes.Direction, holds: bool, live: tuple[Local, ...], values: tuple[Value, ...]
-    ) -> None:
+    def test_expect(self, holds: bool, condition: Probe, given: Live) -> None:
         self._checked = True
         if not holds:
-            assert self._test is not None
-            facts = values_in(
-                self, line.values[0], self._test, dict(zip(live, values, strict=True))
-            )
-            facts += self._context(line.values[0])
-            raise Fault("test-failed", f"Expected {line.values[0].span.text}.", "\n".join(facts))
+            facts = values_in(self, condition, given) + self._context(condition.declared["asks"])
+            raise Fault(Code.TEST_FAILED, f"Expected {condition.span.text}.", "\n".join(facts))
 
-    def _context(self, test: nodes.Expression) -> list[str]:
+    def _context(self, asked: list[str]) -> list[str]:
         """What the test's own functions would have found."""
-        asked = {
-            str(self.code.program.referent(n)) for n in test.walk() if isinstance(n, nodes.Call)
-        }
         facts = []
         if "returned" in asked:
             nothing = self._returned is _NOTHING
@@ -193,7 +188,7 @@ class Director(Machine):
             facts.append(
                 f"  it ended with {as_code(self.ending)}" if self.over else "  it has not ended"
             )
-        if asked & {"offered", "offers"} or (facts and self.options):
+        if "offered" in asked or "offers" in asked or (facts and self.options):
             facts.append("  on offer:" if self.options else "  nothing is on offer")
             facts += [f"  * {option.label}" for option in self.options]
         return facts
@@ -214,12 +209,15 @@ class Director(Machine):
         return type(self._returned) is type(value) and bool(self._returned == value)
 
 
-def _transfer(_m: Director, _: Frame, live: Live) -> Step:
-    transfer: Callable[[Step, Thing | None], Step] = live[0]
+def _start_transfer(_m: Machine, _: Frame, live: Live) -> Step:
+    transfer: _Transfer = live[0]
     return transfer(*live[1:])
 
 
-def _return(m: Director, _: Frame, live: Live) -> None:
+def _return(m: ScriptedMachine, _: Frame, live: Live) -> None:
     (routine,) = live
-    if routine and routine.result is not VOID:
+    if routine and "result" in routine.declared:
         m._returned = m.result
+
+
+_BACK_TO_TEST: Step = (_return, GROUND, (None,))

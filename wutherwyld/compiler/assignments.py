@@ -1,0 +1,85 @@
+"""Lowers assignments, each the shortest way that its variable allows."""
+
+from wutherwyld.check.symbols import Local, Thing
+from wutherwyld.check.types import INT, TEXT
+from wutherwyld.compiled.instructions import Expression
+from wutherwyld.compiler.blocks import DEPTH
+from wutherwyld.compiler.probes import ProbeWriter
+from wutherwyld.syntax import nodes
+
+
+def split_target(target: nodes.Expression) -> tuple[nodes.Expression, list[nodes.Expression]]:
+    """The variable that an assignment changes, and the indexes into it."""
+    indexes: list[nodes.Expression] = []
+    while isinstance(target, nodes.Index):
+        indexes.insert(0, target.place)
+        target = target.owner
+    return target, indexes
+
+
+class AssignmentWriter(ProbeWriter):
+    def assign(self, node: nodes.Assign) -> None:
+        root, indexes = split_target(node.target)
+        owner = [root.owner] if isinstance(root, nodes.Dot) else []
+        with self.scope():
+            lowered = self.operands([*owner, *indexes, node.value])
+            if len(lowered) > 1 or node.operator != "=":
+                # The target is read last, so everything else is worked out first.
+                lowered = [*map(self.worked_out, lowered)]
+        *path, value = lowered[len(owner) :]
+        symbol = self.program.referent(root)
+        if isinstance(symbol, Local):
+            self.set(symbol, self._changed(node, self.local(symbol), path, value))
+        else:
+            cell = self.cell(root, lowered[0] if owner else None)
+            self.put(node, root, cell, self._changed(node, ("value", cell), path, value))
+
+    def _changed(
+        self, node: nodes.Assign, whole: Expression, path: list[Expression], value: Expression
+    ) -> Expression:
+        """The new value of the whole variable."""
+        if node.operator != "=":
+            old = whole
+            for index in path:
+                old = self.operation(node.target, "item_at", old, index)
+            value = self._combined(node, old, value)
+        if not path:
+            return value
+        return self.operation(node.target, "replace", whole, ("tuple", path), value)
+
+    def _combined(self, node: nodes.Assign, old: Expression, value: Expression) -> Expression:
+        type_ = self.program.types[node.target]
+        if type_ is INT:
+            return self.calculate(node, old, node.operator[0], value)
+        if type_ is TEXT:
+            return self.operation(node, "join_texts", old, value)
+        if node.operator == "-=":
+            return self.operation(node, "remove", old, value)
+        more: Expression = value if node in self.program.joins else ("tuple", [value])
+        return self.operation(node, "append", old, more)
+
+    def put(
+        self, node: nodes.Node, target: nodes.Expression, cell: Expression, value: Expression
+    ) -> None:
+        family = self.variable(target).origin
+        if self.routine.role == "test":
+            self.do(self.operation(node, "test_assign", cell, value))
+        elif family in self.numbering.handled and not self._is_direct(target):
+            if self.numbering.may_wait(family):
+                self.wait(node, "assign", family, cell, value)
+            else:
+                self.do(self.operation(node, "assign_now", DEPTH, cell, value))
+        elif family in self.numbering.titled:
+            self.do(self.operation(node, "store", DEPTH, cell, value))
+        else:
+            self.out.append(("put", cell, value))
+
+    def _is_direct(self, target: nodes.Expression) -> bool:
+        """Whether this is a handler assigning to its own variable."""
+        routine = self.routine
+        if routine.role != "change" or routine.origin is not self.variable(target).origin:
+            return False
+        if not isinstance(target, nodes.Dot):
+            return True
+        owner = self.program.referent(target.owner)
+        return owner is routine.self_ or (isinstance(owner, Thing) and owner is routine.owner)

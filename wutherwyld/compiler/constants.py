@@ -1,0 +1,89 @@
+"""Expressions whose values are known before play, and text as spans."""
+
+import re
+from collections.abc import Sequence
+
+from wutherwyld import limits
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import EnumMember, Symbol, Table, Thing
+from wutherwyld.compiled.instructions import Constant
+from wutherwyld.compiled.story import TextSpan
+from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
+from wutherwyld.syntax import nodes
+
+_MARK = re.compile(f"([{MARKS}])")
+_STYLES = {EM_ON: "emphasis", STRONG_ON: "strong"}
+
+
+def is_constant(node: nodes.Expression | None, program: Program) -> bool:
+    match node:
+        case nodes.Constant() | nodes.Text(pieces=[] | [str()]):
+            return True
+        case nodes.Name():
+            return isinstance(program.meaning[node], Thing | EnumMember | Table)
+        case nodes.ListOf(items=items):
+            return len(items) <= limits.ITEMS and all(is_constant(i, program) for i in items)
+    return False
+
+
+def dice_numbers(dice: nodes.Dice) -> tuple[int, int, int]:
+    """What `kept_dice` takes: a count, sides, and how many to keep, below 0 for the lowest."""
+    return dice.count, dice.sides, -dice.keep if dice.lowest else dice.keep
+
+
+def dice_offset(dice: nodes.Dice) -> int:
+    """A Fudge die is a d3 less 2."""
+    return -2 * dice.count if dice.fudge else 0
+
+
+class Constants:
+    """The constants of one routine, with its table of text."""
+
+    def __init__(self, numbering: Numbering) -> None:
+        self.numbering = numbering
+        self.texts: list[Sequence[TextSpan]] = []
+
+    def of(self, node: nodes.Expression) -> Constant:
+        """The value of an expression for which `is_constant` holds."""
+        match node:
+            case nodes.Constant():
+                return node.value
+            case nodes.Text():
+                return {"text": self.text(node)}
+            case nodes.ListOf():
+                return [self.of(item) for item in node.items]
+        assert isinstance(node, nodes.Name)
+        return self.symbol(self.numbering.program.meaning[node])
+
+    def symbol(self, symbol: Symbol) -> Constant:
+        if isinstance(symbol, Thing):
+            return {"thing": self.numbering.things[symbol]}
+        if isinstance(symbol, EnumMember):
+            return {"member": self.numbering.members[symbol]}
+        assert isinstance(symbol, Table)
+        return {"table": self.numbering.tables[symbol]}
+
+    def text(self, node: nodes.Text) -> int:
+        self.texts.append(_spans(node))
+        return len(self.texts) - 1
+
+
+def _spans(text: nodes.Text) -> list[TextSpan]:
+    open_spans: list[list[TextSpan]] = [[]]
+    insertions = 0
+    for piece in text.pieces:
+        if not isinstance(piece, str):
+            open_spans[-1].append(insertions)
+            insertions += 1
+            continue
+        for part in filter(None, _MARK.split(piece)):
+            if part in _STYLES:
+                inner: list[TextSpan] = []
+                open_spans[-1].append({_STYLES[part]: inner})
+                open_spans.append(inner)
+            elif part in (EM_OFF, STRONG_OFF):
+                open_spans.pop()
+            else:
+                open_spans[-1].append(part)
+    return open_spans[0]

@@ -1,0 +1,289 @@
+"""Lowers expressions. One that calls a procedure may also write statements, and wait."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
+from wutherwyld.check.symbols import Builtin, Copies, Enum, Local, Routine, Shape, Thing, Variable
+from wutherwyld.check.types import INT, TEXT, ListType, TableType, Type
+from wutherwyld.compiled.instructions import Clause, Compared, Comparison, Expression, Operation
+from wutherwyld.compiled.story import HELD
+from wutherwyld.compiler.blocks import DEPTH, NONE, BlockWriter, is_plain
+from wutherwyld.compiler.constants import dice_numbers, dice_offset, is_constant
+from wutherwyld.syntax import nodes
+
+# A longer chain of arithmetic is one operation, so that its length is not depth.
+_LONGEST_CHAIN = 3
+
+
+class ExpressionWriter(BlockWriter, ABC):
+    @abstractmethod
+    def builtin(self, name: str, call: nodes.Call) -> Expression: ...
+
+    def value(self, node: nodes.Expression) -> Expression:
+        """A whole expression, to be used before the next wait."""
+        with self.scope():
+            return self.expression(node)
+
+    def has_wait(self, node: nodes.Node) -> bool:
+        return self.may_wait and any(map(self._is_waiting_call, node.walk()))
+
+    def _is_waiting_call(self, node: nodes.Node) -> bool:
+        callee = self.program.referent(node) if isinstance(node, nodes.Call) else None
+        return isinstance(callee, Routine) and self.numbering.may_wait(callee)
+
+    def operands(self, operands: Sequence[nodes.Expression]) -> list[Expression]:
+        """Expressions in order. Those before one that waits are worked out first, and held."""
+        last = next((n for n in range(len(operands) - 1, 0, -1) if self.has_wait(operands[n])), 0)
+        lowered = []
+        for index, node in enumerate(operands):
+            value = self.expression(node)
+            if index < last and not is_constant(node, self.program):
+                value = self.bind(self.hidden(HELD, self.program.types[node]), value)
+            lowered.append(value)
+        return lowered
+
+    def expression(self, node: nodes.Expression) -> Expression:
+        if is_constant(node, self.program):
+            return "constant", self.constants.of(node)
+        match node:
+            case nodes.Name() | nodes.Dot():
+                return self._read(node)
+            case nodes.Call():
+                callee = self.program.referent(node)
+                if isinstance(callee, Builtin):
+                    return self.builtin(callee.name, node)
+                return self.call(node)
+            case nodes.Text():
+                return self._text(node)
+            case nodes.Comparison():
+                return self._comparison(node)
+            case nodes.Arithmetic():
+                return self._arithmetic(node)
+            case nodes.Logic():
+                return self._logic(node)
+            case nodes.Unary(operator="not"):
+                return "not", self.expression(node.operand)
+            case nodes.Unary():
+                return self.calculate(node, ("constant", 0), "-", self.expression(node.operand))
+            case nodes.Conditional():
+                return self._conditional(node)
+            case nodes.Dice():
+                return self._dice(node)
+            case nodes.Index():
+                owner, index = self.operands([node.owner, node.place])
+                if isinstance(self.program.types[node.owner], TableType):
+                    return self.operation(node, "row", DEPTH, owner, index)
+                return self.operation(node, "item_at", owner, index)
+            case nodes.ListOf():
+                return self.operation(node, "made", ("tuple", self.operands(node.items)))
+            case nodes.Range():
+                return self.operation(node, "span", *self.operands([node.low, node.high]))
+        assert isinstance(node, nodes.Comprehension)
+        return self._comprehension(node)
+
+    def _dice(self, node: nodes.Dice) -> Expression:
+        if node.keep:
+            numbers: list[Expression] = [("constant", number) for number in dice_numbers(node)]
+            return self.operation(node, "kept_dice", *numbers)
+        total: Expression = ("dice", self.place(node), node.count, node.sides)
+        offset = dice_offset(node)
+        return self.calculate(node, total, "+", ("constant", offset)) if offset else total
+
+    # Names and calls
+
+    def _read(self, node: nodes.Name | nodes.Dot) -> Expression:
+        match symbol := self.program.referent(node):
+            case Local():
+                return self.local(symbol)
+            case Copies():
+                return "constant", [*map(self.constants.symbol, symbol.things)]
+            case Variable():
+                owner = self.expression(node.owner) if isinstance(node, nodes.Dot) else None
+                return "value", self.cell(node, owner)
+        return self.call(node)
+
+    def variable(self, target: nodes.Expression) -> Variable:
+        variable = self.program.referent(target)
+        assert isinstance(variable, Variable)
+        return variable
+
+    def cell(self, target: nodes.Expression, owner: Expression | None) -> Expression:
+        """The cell of a variable, or of a field of `owner`."""
+        variable, thing = self.variable(target), None
+        match owner:
+            case ("constant", {"thing": int(number)}):
+                thing = self.program.things[number]
+        if owner and not isinstance(thing, Thing):
+            return "field", self.place(target), variable.key, owner
+        return "constant", {"cell": self.numbering.slot(variable, thing)}
+
+    def declared(self, name: nodes.Name) -> Local:
+        local = self.program.meaning[name]
+        assert isinstance(local, Local)
+        return local
+
+    def call(self, node: nodes.Expression, *, for_value: bool = True) -> Expression:
+        """A call of a formula, a procedure or a part, with brackets or without."""
+        routine = self.program.referent(node)
+        assert isinstance(routine, Routine)
+        arguments, is_member = self._arguments(node), routine.owner is not None
+        callee: Expression = ("constant", {"routine": self.numbering.routine(routine)})
+        if self.routine.role == "test" and routine.formula is None:
+            key: Expression = ("constant", routine.key) if is_member else NONE
+            wanted: Expression = ("constant", for_value)
+            return self.operation(node, "test_call", callee, key, arguments, wanted)
+        if self.numbering.may_wait(routine):
+            if is_member:
+                self.wait(node, "call_part", routine, ("parts", routine.key), arguments)
+            else:
+                self.wait(node, "call", routine, callee, arguments)
+            return self.temporary(("result",)) if for_value else NONE
+        if is_member:
+            return "dispatch", self.place(node), routine.key, arguments
+        return "call", self.place(node), self.numbering.routine(routine), arguments
+
+    def _arguments(self, node: nodes.Expression) -> Expression:
+        """What a call passes: the thing before the dot, if any, then one for each parameter."""
+        callee = node.callee if isinstance(node, nodes.Call) else node
+        written = [callee.owner] if isinstance(callee, nodes.Dot) else []
+        wanted = [*written, *self.program.arguments[node]]
+        if isinstance(node, nodes.Call):
+            written += [argument.value for argument in node.arguments]
+        lowered: dict[nodes.Expression | Routine, Expression] = {}
+        lowered.update(zip(written, self.operands(written), strict=True))
+        lowered.update((d, self._default(node, d)) for d in wanted if isinstance(d, Routine))
+        if list(lowered) == wanted or all(map(is_plain, lowered.values())):
+            return "tuple", [lowered[argument] for argument in wanted]
+        order: Expression = ("constant", [*map(list(lowered).index, wanted)])
+        return self.operation(node, "reordered", order, ("tuple", [*lowered.values()]))
+
+    def _default(self, call: nodes.Expression, default: Routine) -> Expression:
+        if default.formula and is_constant(default.formula, self.program):
+            return "constant", self.constants.of(default.formula)
+        return "call", self.place(call), self.numbering.routine(default), ("tuple", [])
+
+    # Text
+
+    def _text(self, node: nodes.Text) -> Expression:
+        text = self.constants.text(node)
+        inserted = [piece for piece in node.pieces if not isinstance(piece, str)]
+        if all(self.program.types[piece] is INT for piece in inserted):
+            return "numbers", text, [*map(self.value, inserted)]
+        return "text", self.place(node), text, [*map(self.as_text, inserted)]
+
+    def as_text(self, node: nodes.Expression) -> Expression:
+        value, type_ = self.value(node), self.program.types[node]
+        if type_ is INT:
+            return self.operation(node, "digits", value)
+        return value if type_ is TEXT else self.operation(node, "show", DEPTH, value)
+
+    # Comparing and calculating
+
+    def _comparison(self, node: nodes.Comparison) -> Expression:
+        if isinstance(node.right, nodes.Range) and "in" in node.operator:
+            left, low, high = self.operands([node.left, node.right.low, node.right.high])
+            between: Expression = ("between", left, low, high)
+            return between if node.operator == "in" else ("not", between)
+        left, right = self.operands([node.left, node.right])
+        return self.compare(node.operator, node.left, left, node.right, right)
+
+    def compare(
+        self,
+        sign: str,
+        left_node: nodes.Expression,
+        left: Expression,
+        right_node: nodes.Expression,
+        right: Expression,
+    ) -> Expression:
+        """A comparison. Going through a list or a text on its right costs steps."""
+        left_type, right_type = self.program.types[left_node], self.program.types[right_node]
+        if isinstance(right_type, ListType):
+            right = self.operation(right_node, "touch", right)
+        elif right_type is TEXT:
+            right = self.operation(right_node, "read", right)
+        sides = [left_type] if "in" in sign else [left_type, right_type]
+        return "compare", cast(Comparison, sign), _compared_as(sides), left, right
+
+    def _arithmetic(self, node: nodes.Arithmetic) -> Expression:
+        type_, operands = self.program.types[node], self.operands(node.operands)
+        if type_ is not INT:
+            return self.operation(node, "join_texts" if type_ is TEXT else "concatenate", *operands)
+        if len(operands) > _LONGEST_CHAIN:
+            return self.operation(node, "fold", ("constant", "".join(node.operators)), *operands)
+        result = operands[0]
+        for operator, operand in zip(node.operators, operands[1:], strict=True):
+            result = self.calculate(node, result, operator, operand)
+        return result
+
+    def calculate(
+        self, node: nodes.Node, left: Expression, sign: str, right: Expression
+    ) -> Expression:
+        match sign:
+            case "+" | "-" | "*":
+                return "arithmetic", self.place(node), sign, left, right
+        name: Operation = "divide" if sign == "/" else "remainder"
+        return self.operation(node, name, left, right)
+
+    # Expressions that may skip a part, and so become branches if that part waits
+
+    def _logic(self, node: nodes.Logic) -> Expression:
+        if not any(map(self.has_wait, node.operands[1:])):
+            operands = [self.value(operand) for operand in node.operands]
+            return ("and", operands) if node.operator == "and" else ("or", operands)
+        result = self.hidden(HELD, self.program.types[node])
+        so_far = self.bind(result, self.value(node.operands[0]))
+        undecided: Expression = so_far if node.operator == "and" else ("not", so_far)
+        for operand in node.operands[1:]:
+            self.branch([(undecided, partial(self._set, result, operand))])
+        return so_far
+
+    def _conditional(self, node: nodes.Conditional) -> Expression:
+        test = self.value(node.test)
+        if not (self.has_wait(node.then) or self.has_wait(node.otherwise)):
+            return "if", test, self.value(node.then), self.value(node.otherwise)
+        result = self.hidden(HELD, self.program.types[node])
+        then, otherwise = (partial(self._set, result, n) for n in (node.then, node.otherwise))
+        self.branch([(test, then), (None, otherwise)], result)
+        return self.local(result)
+
+    def _set(self, local: Local, node: nodes.Expression) -> None:
+        self.set(local, self.value(node))
+
+    def walked(self, items: nodes.Expression) -> Expression:
+        return self.operation(items, "walk", self.value(items))
+
+    def _comprehension(self, node: nodes.Comprehension) -> Expression:
+        if self.has_wait(node):
+            result = self.hidden(HELD, self.program.types[node])
+            self.bind(result, ("constant", []))
+            self._gather(node, node.clauses, result)
+            return self.local(result)
+        clauses: list[Clause] = [
+            ("for", self.number(self.declared(clause.name)), self.walked(clause.items))
+            if isinstance(clause, nodes.Each)
+            else ("if", self.value(clause.test))
+            for clause in node.clauses
+        ]
+        return self.operation(node, "made", ("collect", clauses, self.value(node.item)))
+
+    def _gather(
+        self, node: nodes.Comprehension, clauses: list[nodes.Each | nodes.Condition], into: Local
+    ) -> None:
+        """A comprehension that waits, written as the loops that it stands for."""
+        rest = partial(self._gather, node, clauses[1:], into)
+        match clauses:
+            case [nodes.Each(name=name, items=items), *_]:
+                self.each(self.declared(name), items, self.walked(items), rest)
+            case [nodes.Condition(test=test), *_]:
+                self.branch([(self.value(test), rest)])
+            case _:
+                more: Expression = ("tuple", [self.value(node.item)])
+                self.set(into, self.operation(node, "append", self.local(into), more))
+
+
+def _compared_as(sides: list[Type]) -> Compared:
+    if any(isinstance(side, Enum | Shape | TableType) for side in sides):
+        return "symbol"
+    return "list" if any(isinstance(side, ListType) for side in sides) else "plain"

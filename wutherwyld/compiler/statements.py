@@ -1,0 +1,164 @@
+"""Lowers a routine's statements."""
+
+from functools import partial
+from typing import cast
+
+from wutherwyld.check.functions import IN_TESTS
+from wutherwyld.check.symbols import Builtin, Thing
+from wutherwyld.check.types import ListType, common
+from wutherwyld.compiled.instructions import Expression, TestOperation, Transfer
+from wutherwyld.compiler.blocks import NONE
+from wutherwyld.compiler.menus import MenuWriter
+from wutherwyld.compiler.numbering import is_empty
+from wutherwyld.syntax import nodes
+
+
+class StatementWriter(MenuWriter):
+    def write_routine(self) -> None:
+        routine = self.routine
+        if routine.role == "always" and routine.formula:
+            self.probe_of_condition(routine.formula, routine.formula)
+        self.out.append(("spend", 1 + len(routine.body)))
+        if not self.may_wait:  # for the others the machine checks, as it makes the call
+            self.out.append(("check_call",))
+        self._statements(routine.body)
+        self._return(routine.formula)
+
+    def body(self, body: nodes.Body) -> None:
+        if body:
+            self.out.append(("spend", len(body)))
+        self._statements(body)
+
+    def _statements(self, body: nodes.Body) -> None:
+        with self.scope():
+            for statement in body:
+                self.item = statement
+                self._statement(statement)
+
+    def _statement(self, node: nodes.Statement) -> None:
+        match node:
+            case nodes.Show():
+                self.show(node, "prose" if node.style == "more" else node.style, node.text)
+            case nodes.Assign():
+                self.assign(node)
+            case nodes.Let():
+                value = self.value(node.value)
+                self.bind(self.declared(node.name), value)
+            case nodes.Do():
+                self._do(node.call)
+            case nodes.If():
+                self._if(node)
+            case nodes.Match():
+                self._match(node)
+            case nodes.Menu():
+                self.menu(node, self.body)
+            case nodes.While():
+                self.loop(partial(self._while, node))
+            case nodes.For():
+                item, items = self.declared(node.name), self.value(node.items)
+                self.each(item, node.items, items, partial(self._repeat, node))
+            case nodes.Break():
+                self.break_()
+            case nodes.Return():
+                self._return(node.value)
+            case nodes.Play():
+                self._transfer(node, "play", node.thing)
+            case nodes.End():
+                self._transfer(node, "end", node.ending)
+            case nodes.Direction():
+                self._direction(node)
+
+    def _do(self, call: nodes.Call) -> None:
+        callee = self.program.referent(call)
+        if isinstance(callee, Builtin) and callee.name == "leave":
+            self._transfer(call, "leave", call.arguments[0].value)
+            return
+        with self.scope():
+            if isinstance(callee, Builtin):
+                result = self.builtin(callee.name, call)
+            else:
+                result = self.call(call, for_value=False)
+        if result != NONE:
+            self.do(result)
+
+    def _transfer(self, node: nodes.Node, transfer: Transfer, thing: nodes.Expression) -> None:
+        value = self.value(thing)
+        if self.routine.role == "test":
+            self.do(self.operation(node, cast(TestOperation, f"test_{transfer}"), value))
+        else:
+            self.wait(node, transfer, "play" if transfer == "play" else None, value)
+
+    def _return(self, node: nodes.Expression | None) -> None:
+        value = None if node is None else self.value(node)
+        if not self.may_wait:
+            self.out.append(("return", value))
+            return
+        owner = self.routine.owner
+        is_own_body = self.routine.role == "body" and isinstance(owner, Thing)
+        ends_play = is_own_body and owner is not None and is_empty(owner.find("exit"))
+        self.out.append(("finish", value, ends_play))
+
+    def _taken(self, branch: nodes.Branch | nodes.Arm) -> None:
+        self.reach(branch)
+        self.body(branch.body)
+
+    def _if(self, node: nodes.If) -> None:
+        if not any(branch.test and self.has_wait(branch.test) for branch in node.branches[1:]):
+            self.item = node.branches[0]
+            tests = [self._test(branch) for branch in node.branches]
+            bodies = [partial(self._taken, branch) for branch in node.branches]
+            self.branch(list(zip(tests, bodies, strict=True)))
+            return
+        # A later test may wait, so each is reached by falling past the one before.
+        after = self.new_block()
+        for branch in node.branches:
+            self.item = branch
+            test = self._test(branch)
+            start, end = self.aside(partial(self._taken, branch))
+            self.jump(after, end)
+            self.out.append(("branch", [(test, start)]))
+        self.jump(after, self.out)
+        self.begin(after)
+
+    def _test(self, branch: nodes.Branch) -> Expression | None:
+        return self.value(branch.test) if branch.test else None
+
+    def _match(self, node: nodes.Match) -> None:
+        subject = self.worked_out(self.value(node.subject))
+        tests = [[self._fits(node, subject, value) for value in arm.values] for arm in node.arms]
+        self.branch(
+            [
+                (("or", test) if test else None, partial(self._taken, arm))
+                for test, arm in zip(tests, node.arms, strict=True)
+            ]
+        )
+
+    def _fits(self, match: nodes.Match, subject: Expression, value: nodes.Expression) -> Expression:
+        types = self.program.types
+        if not isinstance(types[value], ListType) or common(types[match.subject], types[value]):
+            return self.compare("==", match.subject, subject, value, self.value(value))
+        if isinstance(value, nodes.Range):
+            return "between", subject, self.value(value.low), self.value(value.high)
+        return self.compare("in", match.subject, subject, value, self.value(value))
+
+    def _while(self, node: nodes.While) -> None:
+        self.branch([(("not", self.value(node.test)), self.break_)])
+        self._repeat(node)
+
+    def _repeat(self, loop: nodes.While | nodes.For) -> None:
+        self.out.append(("check_steps", self.place(loop)))
+        self.body(loop.body)
+
+    def _direction(self, node: nodes.Direction) -> None:
+        values = [self.value(value) for value in node.values]
+        if node.word == "expect":
+            test = node.values[0]
+            number = self.probe_of_condition(test, test)
+            calls = (n for n in test.walk() if isinstance(n, nodes.Call))
+            probe = self.probes[number]
+            probe["asks"] = sorted(IN_TESTS.intersection(map(self.program.builtin_name, calls)))
+            given: Expression = ("tuple", [("local", local) for local in probe["locals"]])
+            values += [("constant", {"probe": number}), given]
+        elif node.word == "dice":  # its place is kept, in case the dice are never rolled
+            values.insert(0, ("constant", {"probe": self.probe(node, [])}))
+        self.do(self.operation(node, cast(TestOperation, f"test_{node.word}"), *values))

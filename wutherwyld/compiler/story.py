@@ -1,0 +1,182 @@
+"""Compiles a whole story."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import overload
+
+from wutherwyld.check.program import Program
+from wutherwyld.check.scope import typed_by
+from wutherwyld.check.symbols import Member, Package, Routine, Shape, Symbol, Table, Thing, Variable
+from wutherwyld.check.types import INT
+from wutherwyld.compiled import story as compiled
+from wutherwyld.compiled.instructions import Constant
+from wutherwyld.compiled.words import ENGLISH
+from wutherwyld.compiler import routines
+from wutherwyld.compiler.constants import dice_numbers, dice_offset
+from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.compiler.sites import numbered
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.gc_pause import gc_paused
+
+
+@gc_paused()
+def compile_story(
+    program: Program, *, tests: bool = False, lazily: bool = False
+) -> compiled.CompiledStory:
+    """Raises StoryError if the program has any error.
+
+    With `lazily`, each body is compiled when it is asked for. That suits a tool which runs a
+    small part of a story and does not store the result.
+    """
+    if program.errors:
+        raise StoryError(program.diagnostics)
+    numbering = Numbering(program)
+    wanted = [routine for routine in numbering.routines if tests or routine.role != "test"]
+    bodies = _LazyBodies(numbering, wanted)
+    return _Declarations(numbering).story(wanted, bodies if lazily else list(bodies))
+
+
+class _LazyBodies(Sequence[compiled.Body]):
+    def __init__(self, numbering: Numbering, wanted: list[Routine]) -> None:
+        self._numbering, self._wanted = numbering, wanted
+
+    def __len__(self) -> int:
+        return len(self._wanted)
+
+    @overload
+    def __getitem__(self, index: int) -> compiled.Body: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[compiled.Body]: ...
+    def __getitem__(self, index: int | slice) -> compiled.Body | list[compiled.Body]:
+        if isinstance(index, slice):
+            return [routines.body(self._numbering, routine) for routine in self._wanted[index]]
+        return routines.body(self._numbering, self._wanted[index])
+
+
+class _Declarations:
+    def __init__(self, numbering: Numbering) -> None:
+        self.numbering, self.program = numbering, numbering.program
+        in_play = (routine for routine in self.program.routines if routine.role != "test")
+        self.assigned: set[Member] = {callee for routine in in_play for callee in routine.calls}
+
+    def story(
+        self, wanted: list[Routine], bodies: Sequence[compiled.Body]
+    ) -> compiled.CompiledStory:
+        numbers, root = self.numbering, self.program.root
+        names = numbered(map(routines.plain_name, wanted))
+        title = root.story.title.formula if root.story and root.story.title else None
+        return {
+            "files": [_file(p, file.source) for p in numbers.packages for file in p.files],
+            "packages": [self._package(package) for package in numbers.packages],
+            "kinds": [self._shape(kind) for kind in numbers.kinds],
+            "things": [self._thing(thing) for thing in numbers.things],
+            "enums": [
+                {**self._named(enum), "members": [numbers.members[m] for m in enum.members]}
+                for enum in numbers.enums
+            ],
+            "members": [self._named(member) for member in numbers.members],
+            "tables": [self._table(table) for table in numbers.tables],
+            "variables": [self._variable(variable) for variable in numbers.variables],
+            "cells": [(numbers.variables[v], self._thing_number(t)) for v, t in numbers.cells],
+            "routines": [
+                routines.declaration(numbers, routine, name)
+                for routine, name in zip(wanted, names, strict=True)
+            ],
+            "bodies": bodies,
+            "story": self._thing_number(root.story),
+            "title": title.span.text[1:-1] if title else "",
+            "panels": {name: numbers.routine(panel) for name, panel in root.panels.items()},
+            "always": [numbers.routine(routine) for routine in wanted if routine.role == "always"],
+            "tests": [
+                (routine.name, numbers.routine(routine))
+                for routine in wanted
+                if routine.role == "test" and routine.package is root
+            ],
+            "prospects": self._routine(_prospects(root)),
+            "words": ENGLISH,
+        }
+
+    def _package(self, package: Package) -> compiled.Package:
+        return {
+            "name": package.name,
+            "files": [self.numbering.sources[file.source] for file in package.files],
+            "uses": [self.numbering.packages[used] for used in package.uses],
+        }
+
+    def _named(self, symbol: Symbol) -> compiled.Named:
+        return {"name": symbol.name, "package": self.numbering.packages[symbol.package]}
+
+    def _routine(self, routine: Member | None) -> int | None:
+        return self.numbering.routine(routine) if isinstance(routine, Routine) else None
+
+    def _thing_number(self, thing: Thing | None) -> int | None:
+        return self.numbering.things[thing] if thing else None
+
+    def _shape(self, shape: Shape) -> compiled.Kind:
+        return {
+            **self._named(shape),
+            "parent": self.numbering.kinds[shape.parent] if shape.parent else None,
+            "members": {key: self._routine(member) for key, member in shape.members.items()},
+        }
+
+    def _thing(self, thing: Thing) -> compiled.Thing:
+        place = self.numbering.place(thing.span)
+        return {**self._shape(thing), "place": place, "title": self._routine(thing.title)}
+
+    def _table(self, table: Table) -> compiled.Table:
+        numbers = self.numbering
+        entries: list[tuple[range, Constant]] = [
+            *((rows, {"thing": numbers.things[thing]}) for rows, thing in table.entries),
+            *((rows, {"routine": numbers.routine(formula)}) for rows, formula in table.formulas),
+        ]
+        return {
+            **self._named(table),
+            "title": self._routine(table.title),
+            "holds": numbers.type(table.kind),
+            "dice": [(times, *dice_numbers(dice)) for times, dice in table.dice],
+            "bonus": table.bonus + sum(times * dice_offset(dice) for times, dice in table.dice),
+            "rows": _runs(table.rows),
+            "entries": [(rows.start, rows.stop - 1, content) for rows, content in entries],
+        }
+
+    def _variable(self, variable: Variable) -> compiled.Variable:
+        declared: compiled.Variable = {
+            "name": variable.name,
+            "package": self.numbering.packages[variable.package],
+            "key": variable.key,
+            "type": self.numbering.type(typed_by(variable).result),
+            "assigned": variable.origin in self.assigned,
+            "initial": self.numbering.routine(variable.initial),
+        }
+        if variable.title:
+            declared["title"] = self.numbering.routine(variable.title)
+        if variable.spendable:
+            declared["spendable"] = self.numbering.routine(variable.spendable)
+        if variable.on_change:
+            declared["on_change"] = self.numbering.routine(variable.on_change)
+        return declared
+
+
+def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
+    if isinstance(numbers, range) and numbers.step == 1:
+        return [(numbers[0], numbers[-1])]
+    runs: list[tuple[int, int]] = []
+    for number in numbers:
+        low = runs.pop()[0] if runs and runs[-1][1] == number - 1 else number
+        runs.append((low, number))
+    return runs
+
+
+def _prospects(root: Package) -> Routine | None:
+    found = root.find("prospects")
+    is_formula = isinstance(found, Routine) and found.role == "def" and not found.parameters
+    return found if isinstance(found, Routine) and is_formula and found.result is INT else None
+
+
+def _file(package: Package, source: Source) -> compiled.File:
+    path = Path(source.path).absolute()
+    if package.home and path.is_relative_to(package.home.path.parent):
+        path = path.relative_to(package.home.path.parent)
+        return {"name": path.as_posix(), "text": source.text}
+    return {"name": path.name, "text": source.text}

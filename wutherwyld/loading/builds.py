@@ -1,0 +1,55 @@
+"""A compiled story, with all that it depended on, so that one can tell if it is still good."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import Literal, TypedDict
+
+from wutherwyld.compiled.story import CompiledStory, SourcePlace
+from wutherwyld.diagnostics.diagnostic import StoryError
+from wutherwyld.project import files, uses
+from wutherwyld.project.files import Home
+from wutherwyld.project.media import MediaFile, locate_media
+
+# Each question that reading a story puts to the disk, and then the answer that it got.
+Input = (
+    tuple[Literal["files"], str, bool, list[str]]  # of a story, with its tests folder or without
+    | tuple[Literal["content"], str, str]
+    | tuple[Literal["use"], str, bool, str, str]
+    | tuple[Literal["media"], str, str, str, str, str]
+)
+
+
+class Build(TypedDict):
+    story: CompiledStory
+    paths: list[str]  # of the story's files; "" for the built-in one
+    homes: list[str]  # of its packages, after the built-in one
+    warnings: list[tuple[str, SourcePlace, str, str]]  # a code, a place, a message and a hint
+    inputs: list[Input]
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def is_current(build: Build) -> bool:
+    try:
+        return all(map(_holds, build["inputs"]))
+    except StoryError:
+        return False
+
+
+def _holds(read: Input) -> bool:
+    match read:
+        case ("files", home, with_tests, paths):
+            tests = os.path.join(home, "tests", "")
+            found = map(str, files.story_files(Home(Path(home))))
+            return {p for p in found if with_tests or not p.startswith(tests)} == set(paths)
+        case ("content", path, content):
+            return digest(files.read_bytes(Path(path))) == content
+        case ("use", target, is_path, beside, home):
+            return uses.resolve(target, is_path, Path(beside)) == Home(Path(home))
+        case ("media", sort, written, beside, home, path):
+            media = locate_media(sort, written, Path(beside), Home(Path(home)))
+            return isinstance(media, MediaFile) and media.path == Path(path)
+    return False

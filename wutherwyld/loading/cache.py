@@ -1,0 +1,73 @@
+"""Keeps each story's last build on disk.
+
+An entry is used only if this package, and all that the build read, have the same content as they
+had. Times decide nothing but which entries go. An entry that is missing, damaged or cannot be
+written is simply not there.
+"""
+
+import hashlib
+import json
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from wutherwyld.gc_pause import gc_paused
+from wutherwyld.loading.builds import Build, digest, is_current
+from wutherwyld.project.bundled import GRAMMAR
+from wutherwyld.project.files import Home
+
+_MOST_ENTRIES = 32
+_PACKAGE = Path(__file__).parent.parent
+
+
+def folder() -> Path:
+    if home := os.environ.get("WUTHERWYLD_HOME"):
+        return Path(home).expanduser() / "cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("wutherwyld", appauthor=False)
+
+
+@gc_paused()
+def fetch(home: Home) -> Build | None:
+    with suppress(OSError, RuntimeError):  # the second is for a user with no home folder
+        entry = _entry(home)
+        checksum, _, data = entry.read_bytes().partition(b"\n")
+        if checksum == _checksum(entry, data):
+            build: Build = json.loads(data)
+            if is_current(build):
+                with suppress(OSError):
+                    entry.touch()
+                return build
+    return None
+
+
+def store(home: Home, build: Build) -> None:
+    # No lock or rename is needed: a write that is cut short or raced fails its checksum.
+    with suppress(OSError, RuntimeError):
+        entry, data = _entry(home), json.dumps(build, separators=(",", ":")).encode()
+        entry.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        entry.write_bytes(_checksum(entry, data) + b"\n" + data)
+        entries = sorted(entry.parent.glob("*.story"), key=os.path.getmtime, reverse=True)
+        for old in entries[_MOST_ENTRIES:]:
+            old.unlink()
+
+
+def _entry(home: Home) -> Path:
+    return folder() / f"{digest(_package_digest() + os.fsencode(home.path))[:32]}.story"
+
+
+def _checksum(entry: Path, data: bytes) -> bytes:
+    """It covers the entry's name too, so that no entry passes for another."""
+    return digest(entry.name.encode() + data).encode()
+
+
+@cache
+def _package_digest() -> bytes:
+    # Python's version decides which characters are letters, and so how a story is read.
+    content = hashlib.sha256(sys.version.encode())
+    for path in sorted([*_PACKAGE.rglob("*.py"), GRAMMAR / "wyld.lark"]):
+        content.update(os.fsencode(path.name) + path.read_bytes())
+    return content.digest()

@@ -1,0 +1,118 @@
+"""The part of loading that needs the parser. A start from the cache does not import it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from wutherwyld.check.checker import check, check_program, check_snippet
+from wutherwyld.check.packages import built_in_package
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Package
+from wutherwyld.compiler import routines
+from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.compiler.story import compile_story
+from wutherwyld.diagnostics.diagnostic import span_of
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.gc_pause import gc_paused
+from wutherwyld.loading.builds import Build, Input, digest
+from wutherwyld.project import files
+from wutherwyld.project.encodings import decode
+from wutherwyld.project.files import Home
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.game import SnippetCompiler
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.linking import link
+from wutherwyld.runtime.symbols import Routine
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.declarations import parse_file
+
+
+def link_program(program: Program) -> LinkedStory:
+    """For tools that have checked a story themselves. It has its tests. Raises StoryError."""
+    return link(compile_story(program, tests=True, lazily=True), _sources(program))
+
+
+def _sources(program: Program) -> list[Source]:
+    return [file.source for package in program.packages for file in package.files]
+
+
+@gc_paused()
+def build_story(home: Home) -> Build:
+    """Raises StoryError."""
+    inputs: list[Input] = []
+
+    def read(path: Path, tests: bool) -> nodes.File:
+        # The digest is of the very bytes that are parsed, in case the file is being saved.
+        data = files.read_bytes(path)
+        inputs.append(("content", str(path), digest(data)))
+        source, warnings = decode(data, files.shown(path))
+        file = parse_file(source, tests=tests)
+        file.diagnostics += warnings
+        return file
+
+    program = check(home, tests=_checks_tests(home), read=read)
+    story, sources = compile_story(program), _sources(program)
+    paths = {source: str(path) for p in program.packages for source, path in p.paths.items()}
+    return {
+        "story": story,
+        "paths": [paths.get(source, "") for source in sources],
+        "homes": [str(package.home.path) for package in program.packages if package.home],
+        "warnings": [
+            (
+                found.code,
+                (sources.index(span.source), span.start, span.end),
+                found.message,
+                found.hint,
+            )
+            for found in program.diagnostics
+            for span in [span_of(found)]
+        ],
+        "inputs": [*inputs, *_other_inputs(program)],
+    }
+
+
+def _checks_tests(home: Home) -> bool:
+    # A bundled story's tests are known to be sound, and play starts sooner without them.
+    return not home.bundled
+
+
+def _other_inputs(program: Program) -> Iterator[Input]:
+    for package in program.packages:
+        if home := package.home:
+            with_tests = package is program.root and _checks_tests(home)
+            yield "files", str(home.path), with_tests, [*map(str, package.paths.values())]
+        written = [node for node in package.declarations() if isinstance(node, nodes.Use)]
+        for use, used in zip(written, package.uses, strict=True):
+            assert used.home is not None
+            beside = package.paths[use.span.source]
+            yield "use", use.target, use.is_path, str(beside), str(used.home.path)
+    for media in filter(None, [*program.media.values(), program.title_page.cover]):
+        assert media.package.home is not None
+        asked = media.sort, media.written, str(media.beside), str(media.package.home.path)
+        yield "media", *asked, str(media.path)
+
+
+@gc_paused()
+def program_of(build: Build, sources: Sequence[Source]) -> Program:
+    """A build's story, checked again from the text that it holds, whatever its files now say."""
+    packages = [built_in_package()]
+    for declared, home in zip(build["story"]["packages"][1:], build["homes"], strict=True):
+        package = Package(declared["name"], Home(Path(home)))
+        package.uses = [packages[used] for used in declared["uses"]]
+        for file in declared["files"]:
+            package.files.append(parse_file(sources[file], tests=False))
+            package.paths[sources[file]] = Path(build["paths"][file])
+        packages.append(package)
+    return check_program(Program(packages))
+
+
+def snippet_compiler(program: Program, linked: LinkedStory) -> SnippetCompiler:
+    numbering = Numbering(program)
+
+    def compile_snippet(text: str, assigns: bool) -> Routine:
+        routine = check_snippet(program, text, statement=assigns)
+        if assigns and [type(statement) for statement in routine.body] != [nodes.Assign]:
+            raise ChoiceError(f"`{text}` is not an assignment, such as `gold = 2`.")
+        declared = routines.declaration(numbering, routine, routine.name)
+        return linked.add_snippet(declared, routines.body(numbering, routine), routine.span.source)
+
+    return compile_snippet

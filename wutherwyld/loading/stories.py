@@ -1,0 +1,57 @@
+"""Gets a `Story` from a name or a path: from the cache if it can, else from its source."""
+
+import functools
+import os
+from pathlib import Path
+
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.loading import cache
+from wutherwyld.loading.builds import Build
+from wutherwyld.project.files import Home, locate, shown
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.game import SnippetCompiler, Story, is_path
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.linking import link
+
+
+def load(story: str | os.PathLike[str]) -> Story:
+    """Read and check a story, given a bundled name or a path. Raises `StoryError`."""
+    if not is_path(story):
+        raise ChoiceError(f"A story is given by its name or its path, not {story!r}.")
+    return load_home(locate(story))
+
+
+def load_home(home: Home) -> Story:
+    return story_of(build_of(home))
+
+
+def build_of(home: Home) -> Build:
+    """Raises StoryError."""
+    if (build := cache.fetch(home)) is None:
+        from wutherwyld.loading.from_source import build_story
+
+        cache.store(home, build := build_story(home))
+    return build
+
+
+def story_of(build: Build) -> Story:
+    sources = [
+        Source(shown(Path(path)) if path else file["name"], file["text"])
+        for file, path in zip(build["story"]["files"], build["paths"], strict=True)
+    ]
+    linked = link(build["story"], sources)
+    warnings = [
+        Diagnostic(Code(code), Span(sources[file], start, end), message, hint, "warning")
+        for code, (file, start, end), message, hint in build["warnings"]
+    ]
+    compiler = functools.cache(functools.partial(_snippet_compiler, build, linked))
+    homes = [Home(Path(path)) for path in build["homes"]]
+    return Story(linked, lambda text, assigns: compiler()(text, assigns), homes, warnings)
+
+
+def _snippet_compiler(build: Build, linked: LinkedStory) -> SnippetCompiler:
+    from wutherwyld.loading.from_source import program_of, snippet_compiler
+
+    return snippet_compiler(program_of(build, linked.sources), linked)

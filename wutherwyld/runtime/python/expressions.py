@@ -1,0 +1,202 @@
+"""Turns a compiled expression into Python's."""
+
+import ast
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from wutherwyld import limits
+from wutherwyld.compiled.instructions import Clause, Expression
+from wutherwyld.runtime import operations, wording
+from wutherwyld.runtime.bodies import Body, pieces_of
+from wutherwyld.runtime.frames import DEPTH
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.python import ast_nodes as py
+from wutherwyld.runtime.python.operation_table import WITH_MACHINE, WITHOUT_MACHINE
+from wutherwyld.runtime.symbols import Value
+from wutherwyld.runtime.tracebacks import BODY_GLOBAL
+
+_Located = TypeVar("_Located", ast.expr, ast.stmt)
+_COMPARISONS: dict[str, ast.cmpop] = {
+    "==": ast.Eq(), "!=": ast.NotEq(), "in": ast.In(), "not in": ast.NotIn(),
+    "<": ast.Lt(), "<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE(),
+}  # fmt: skip
+# There is only one of each thing and enum member, and `is` is far quicker than `==`.
+_OF_SYMBOLS = _COMPARISONS | {"==": ast.Is(), "!=": ast.IsNot()}
+_ARITHMETIC: dict[str, ast.operator] = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult()}
+_SMALL = 2**30 - 1  # Python compares numbers of one digit fastest
+_FRAMES_A_CALL = 10  # of Python's own, between one call in a story and the next
+
+
+class ExpressionEmitter:
+    def __init__(self, story: LinkedStory, body: Body, *, may_wait: bool) -> None:
+        self.story, self.body, self.may_wait = story, body, may_wait
+        self.namespace: dict[str, Any] = {BODY_GLOBAL: body, "__builtins__": {}}
+        self._names: dict[object, str] = {}
+        self._comprehensions = 0  # how many enclose what is being emitted
+
+    def constant(self, value: Value) -> ast.expr:
+        if value is None or isinstance(value, int | str):
+            return py.literal(value)
+        name = self._names.setdefault(id(value), f"c{len(self._names)}")
+        self.namespace[name] = value
+        return py.name(name)
+
+    def at(self, place: int, emitted: _Located) -> _Located:
+        """Say where a fault in this code is to be blamed."""
+        emitted.lineno = emitted.end_lineno = place + 1
+        return emitted
+
+    def use(self, place: int, helper: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
+        return self.at(place, py.call(self.constant(helper), *arguments))
+
+    def method(self, place: int, name: str, *arguments: ast.expr) -> ast.expr:
+        return self.at(place, py.call(py.machine(name), *arguments))
+
+    @property
+    def depth(self) -> ast.expr:
+        return py.subscript(py.name("k"), py.literal(DEPTH)) if self.may_wait else py.name("d")
+
+    def all(self, expressions: Sequence[Expression]) -> list[ast.expr]:
+        return [self.emit(expression) for expression in expressions]
+
+    def emit(self, expression: Expression) -> ast.expr:
+        match expression:
+            case ("constant", constant):
+                texts = self.body.compiled["texts"]
+                return self.constant(self.story.value_of(constant, texts, self.body))
+            case ("local", number):
+                return py.name(py.local(number))
+            case ("value", cell):
+                return py.subscript(py.machine("values"), self.slot(cell))
+            case ("operation", place, name, arguments):
+                if name in WITHOUT_MACHINE:
+                    return self.use(place, WITHOUT_MACHINE[name], *self.all(arguments))
+                if name in WITH_MACHINE:
+                    return self.use(place, WITH_MACHINE[name], py.machine(), *self.all(arguments))
+                return self.method(place, name, *self.all(arguments))
+            case ("compare", sign, compared, left, right):
+                operator = (_OF_SYMBOLS if compared == "symbol" else _COMPARISONS)[sign]
+                return py.compare(self.emit(left), operator, self.emit(right))
+            case ("depth",):
+                return self.depth
+            case ("result",):
+                return py.machine("result")
+            case ("has_options",):
+                return py.name(py.OFFERED)
+            case ("tuple", items):
+                return py.tuple_of(self.all(items))
+            case ("item", items, index):
+                return py.subscript(self.emit(items), self.emit(index))
+            case ("field", place, key, owner):
+                cells = self.constant(self.story.cell_of[key])
+                return self.at(place, py.subscript(cells, self.emit(owner)))
+            case ("parts", key):
+                return self.constant(self.story.part_of[key])
+            case ("not", operand):
+                return py.negated(self.emit(operand))
+            case ("and", operands):
+                return ast.BoolOp(ast.And(), self.all(operands))
+            case ("or", operands):
+                return py.either(self.all(operands))
+            case ("if", test, then, otherwise):
+                return ast.IfExp(self.emit(test), self.emit(then), self.emit(otherwise))
+            case ("select", index, choices):
+                thunks = py.tuple_of(map(py.thunk, self.all(choices)))
+                return py.call(py.subscript(thunks, self.emit(index)))
+            case ("between", value, low, high):
+                return self._between(*self.all([value, low, high]))
+            case ("arithmetic", place, sign, left, right):
+                return self._arithmetic(place, sign, self.emit(left), self.emit(right))
+            case ("dice", place, count, sides):
+                return self._dice(place, count, sides)
+            case ("text", place, text, inserted):
+                pieces = self._pieces(text, self.all(inserted))
+                return self.use(place, wording.text, py.machine(), *pieces)
+            case ("numbers", text, inserted):
+                numbers = [ast.FormattedValue(number, -1) for number in self.all(inserted)]
+                return ast.JoinedStr(self._pieces(text, numbers))
+            case ("collect", clauses, item):
+                return self._collect(clauses, item)
+            case ("call", place, routine, given):
+                functions = self.constant(self.story.functions)
+                function = py.subscript(functions, self.constant(self.story.routines[routine]))
+                return self.at(place, py.call(function, *self._arguments(given)))
+            case ("dispatch", place, key, given):
+                return self._dispatch(place, key, given)
+        raise ValueError(f"Unknown expression: {expression[0]}")
+
+    def slot(self, cell: Expression) -> ast.expr:
+        match cell:
+            case ("constant", {"cell": slot}):
+                return py.literal(slot)
+            case ("field", place, key, owner):
+                slots = self.constant(self.story.slot_of[key])
+                return self.at(place, py.subscript(slots, self.emit(owner)))
+        return py.attribute(self.emit(cell), "slot")
+
+    def _pieces(self, text: int, inserted: Sequence[ast.expr]) -> list[ast.expr]:
+        pieces = pieces_of(self.body.compiled["texts"][text])
+        return [py.literal(p) if isinstance(p, str) else inserted[p] for p in pieces]
+
+    def _between(self, value: ast.expr, low: ast.expr, high: ast.expr) -> ast.expr:
+        if py.is_plain(low) and py.is_plain(high):
+            return ast.Compare(low, [ast.LtE(), ast.LtE()], [value, high])
+        among = py.call(self.constant(range), low, py.plus(high, py.literal(1)))
+        return py.compare(value, ast.In(), among)
+
+    def _arithmetic(self, place: int, sign: str, left: ast.expr, right: ast.expr) -> ast.expr:
+        exact = ast.BinOp(left, _ARITHMETIC[sign], right)
+        if self._comprehensions:  # Python does not allow := everywhere in one
+            return self.use(place, operations.fit, exact)
+        # A result that is plainly small is spared the call that checks it.
+        name = self._names.setdefault(object(), f"t{len(self._names)}")
+        result = ast.NamedExpr(py.target(name), exact)
+        match right:
+            case ast.Constant(int(by)) if sign != "*":  # it can only leave by one end
+                rises = (by > 0) == (sign == "+")
+                small = py.less(result, _SMALL) if rises else py.less(-_SMALL, result)
+            case _:
+                small = py.less(-_SMALL, result, _SMALL)
+        return ast.IfExp(small, py.name(name), self.use(place, operations.fit, py.name(name)))
+
+    def _dice(self, place: int, count: int, sides: int) -> ast.expr:
+        faces = self.method(place, "roll", py.literal(count), py.literal(sides))
+        rolled = self.use(place, sum, faces)
+        if count > 2:
+            return rolled
+        # With nobody supplying faces, the commonest rolls go straight to the seed, at no steps.
+        die = self.method(place, "draw", py.literal(sides))
+        supplied = py.either([py.machine("script"), py.machine("roller")])
+        return ast.IfExp(supplied, rolled, die if count == 1 else py.plus(die, die))
+
+    def _collect(self, clauses: Sequence[Clause], item: Expression) -> ast.expr:
+        self._comprehensions += 1
+        allow_recursion(self._comprehensions)
+        loops: list[ast.comprehension] = []
+        for clause in clauses:
+            if clause[0] == "for":
+                target = py.target(py.local(clause[1]))
+                loops.append(ast.comprehension(target, self.emit(clause[2]), [], 0))
+            else:
+                loops[-1].ifs.append(self.emit(clause[1]))
+        items = ast.ListComp(self.emit(item), loops)
+        self._comprehensions -= 1
+        # Later Pythons inline comprehensions, and limit how deeply those nest in one function.
+        return py.call(py.thunk(items)) if self._comprehensions else items
+
+    def _arguments(self, given: Expression) -> list[ast.expr]:
+        listed = self.all(given[1]) if given[0] == "tuple" else [py.starred(self.emit(given))]
+        return [py.machine(), py.plus(self.depth, py.literal(1)), *listed]
+
+    def _dispatch(self, place: int, key: str, given: Expression) -> ast.expr:
+        functions, arguments = self.constant(self.story.function_of[key]), self._arguments(given)
+        if isinstance(owner := arguments[2], ast.Name):
+            return self.at(place, py.call(py.subscript(functions, owner), *arguments))
+        return self.use(place, operations.dispatch, functions, *arguments)
+
+
+def allow_recursion(comprehensions: int = 0) -> None:
+    """Make sure that the story's limit on calls is met before Python's own."""
+    needed = 1000 + limits.CALLS * (_FRAMES_A_CALL + 2 * comprehensions)
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))

@@ -1,0 +1,57 @@
+"""The Python function for each operation. One that is in neither table is a machine's method."""
+
+from collections.abc import Callable
+from typing import Any
+
+from wutherwyld.compiled.instructions import Operation
+from wutherwyld.runtime import menus, operations, tables, wording
+from wutherwyld.runtime.state import State
+
+WITHOUT_MACHINE: dict[Operation, Callable[..., Any]] = {
+    "abs": operations.magnitude,
+    "divide": operations.divide,
+    "remainder": operations.remainder,
+    "fold": operations.fold,
+    "least": min,
+    "greatest": max,
+    "size": len,
+    "first": operations.first,
+    "item_at": operations.item_at,
+    "reordered": operations.reordered,
+    "digits": str,
+}
+WITH_MACHINE: dict[Operation, Callable[..., Any]] = {
+    "sum": operations.total,
+    "sorted": operations.in_order,
+    "any": operations.any_of,
+    "all": operations.all_of,
+    "count": operations.count,
+    "index": operations.index,
+    "made": operations.made,
+    "span": operations.span,
+    "concatenate": operations.concatenate,
+    "append": operations.append,
+    "remove": operations.remove,
+    "replace": operations.replace,
+    "min": operations.least_of,
+    "max": operations.greatest_of,
+    "walk": operations.walk,
+    "touch": operations.touch,
+    "read": operations.read,
+    "visits": operations.visits,
+    "pool": operations.pool,
+    "kept_dice": operations.kept_dice,
+    "roll": tables.roll,
+    "row": tables.row,
+    "every": tables.every,
+    "pick": operations.pick,
+    "shuffle": operations.shuffle,
+    "show": wording.show,
+    "length": wording.length,
+    "join": wording.join,
+    "join_texts": wording.text,
+    "price": wording.price,
+    "affords": menus.affords,
+    "is_unpicked": menus.is_unpicked,
+    "mark_picked": State.mark,
+}

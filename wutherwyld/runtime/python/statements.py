@@ -1,0 +1,188 @@
+"""Turns a routine's blocks, or a probe's values, into Python functions."""
+
+import ast
+from collections.abc import Sequence
+
+from wutherwyld import limits
+from wutherwyld.compiled.instructions import EventKind, Expression, Statement
+from wutherwyld.runtime import menus
+from wutherwyld.runtime.bodies import Body, Probe, constant_text
+from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.frames import BACK, FRAME
+from wutherwyld.runtime.linked_story import Function, LinkedStory
+from wutherwyld.runtime.python import ast_nodes as py
+from wutherwyld.runtime.python.expressions import ExpressionEmitter, allow_recursion
+
+_HIDDEN_BY = "hidden_by"
+
+
+def build(story: LinkedStory, code: Body | Probe) -> list[Function]:
+    allow_recursion()
+    if isinstance(code, Body):
+        return _Emitter(story, code, may_wait=code.routine.may_wait).blocks()
+    return _Emitter(story, code.body, may_wait=False).probe(code)
+
+
+class _Emitter(ExpressionEmitter):
+    def __init__(self, story: LinkedStory, body: Body, *, may_wait: bool) -> None:
+        super().__init__(story, body, may_wait=may_wait)
+        self._blocks = body.compiled["blocks"]
+        sites = (site.declared for site in body.sites)
+        self._menus = {site["block"] for site in sites if site["waits_for"] == "menu"}
+        self._fixed_labels: dict[int, str] = {}
+        self._explains = False
+
+    def blocks(self) -> list[Function]:
+        functions = []
+        for number, block in enumerate(self._blocks):
+            names, body = [*map(py.local, block["locals"])], self._statements(block["statements"])
+            if self.may_wait:
+                body[:0] = [py.unpack(names, py.name("live"))] if names else []
+            parameters = ["m", "k", "live"] if self.may_wait else ["m", "d", *names]
+            functions.append(py.function(py.block(number), parameters, body))
+        blocks = self._defined(functions)
+        for number, label in self._fixed_labels.items():
+            written = self.body.options[number]
+            self.namespace[f"option{number}"] = Option(
+                written, blocks[written.declared["block"]], label
+            )
+        return blocks
+
+    def probe(self, probe: Probe) -> list[Function]:
+        parameters = ["m", "d", *map(py.local, probe.declared["locals"])]
+        return self._defined(
+            [
+                py.function(py.block(number), parameters, [ast.Return(self.emit(value))])
+                for number, (_, value) in enumerate(probe.declared["values"])
+            ]
+        )
+
+    def _defined(self, functions: list[ast.stmt]) -> list[Function]:
+        module = ast.fix_missing_locations(ast.Module(functions, []))
+        exec(compile(module, "<story>", "exec"), self.namespace)
+        return [self.namespace[py.block(number)] for number in range(len(functions))]
+
+    def _statements(self, statements: Sequence[Statement]) -> list[ast.stmt]:
+        emitted: list[ast.stmt] = []
+        for statement in statements:
+            emitted += self._statement(statement, emitted)
+        return emitted or [ast.Pass()]
+
+    def _statement(self, statement: Statement, before: list[ast.stmt]) -> list[ast.stmt]:
+        match statement:
+            case ("spend", steps):
+                return [py.spend(steps)]
+            case ("show", place, kind, text):
+                return [] if self.story.silent else self._show(place, kind, text)
+            case ("set", local, value):
+                return [py.assign(py.local(local), self.emit(value))]
+            case ("do", value):
+                return [ast.Expr(self.emit(value))]
+            case ("put", cell, value):
+                return [py.set_item(py.machine("values"), self.slot(cell), self.emit(value))]
+            case ("branch", cases):
+                return py.first_of(
+                    [(test and self.emit(test), self._statements(body)) for test, body in cases]
+                )
+            case ("loop", body):
+                return [ast.While(py.literal(True), self._statements(body), [])]
+            case ("each", local, items, body):
+                target = py.target(py.local(local))
+                return [ast.For(target, self.emit(items), self._statements(body), [])]
+            case ("break",):
+                return [ast.Break()]
+            case ("jump", block, how):
+                return self._jump(block, direct=how == "direct")
+            case ("wait", place, transfer, block, arguments):
+                back = self._step(block)
+                return [ast.Return(self.method(place, transfer, back, *self.all(arguments)))]
+            case ("return", result):
+                return [ast.Return(result and self.emit(result))]
+            case ("finish", result, ends_play):
+                return self._finish(result, ends_play)
+            case ("check_steps", place):
+                return [ast.If(py.overspent(), [ast.Expr(self.method(place, "overrun"))], [])]
+            case ("check_call",):
+                deep = py.compare(self.depth, ast.Gt(), py.literal(limits.CALLS))
+                overrun = ast.Expr(self.method(0, "overrun", self.depth))
+                return [ast.If(py.either([deep, py.overspent()]), [overrun], [])]
+            case ("reach", item):
+                if self.story.reached is None:
+                    return []
+                line = self.constant(self.body.lines[item])
+                return [ast.Expr(py.call(self.constant(self.story.reached.add), line))]
+        return self._menu_statement(statement, before)
+
+    def _show(self, place: int, kind: EventKind, text: Expression) -> list[ast.stmt]:
+        words = self.emit(text)
+        if not (isinstance(words, ast.Constant) and isinstance(words.value, str)):
+            return [ast.Expr(self.method(place, "tell", py.literal(kind), words))]
+        event, story = Event(kind, words.value), self.story
+        story.fixed[id(event)] = self.body.span(place)
+        story.longest_fixed = max(story.longest_fixed, len(words.value) + 1)
+        return [py.append(py.machine("events"), self.constant(event))]
+
+    # Going from block to block
+
+    def _live(self, block: int) -> ast.expr:
+        return py.tuple_of(py.name(py.local(local)) for local in self._blocks[block]["locals"])
+
+    def _step(self, block: int) -> ast.expr:
+        return py.tuple_of([py.name(py.block(block)), py.name("k"), self._live(block)])
+
+    def _jump(self, block: int, direct: bool) -> list[ast.stmt]:
+        statements = self._blocks[block]["statements"]
+        # Writing these out in place saves a call.
+        if block in self._menus or [each[0] for each in statements] in (["finish"], ["jump"]):
+            return self._statements(statements)
+        if not direct:
+            return [ast.Return(self._step(block))]
+        function = py.name(py.block(block))
+        return [ast.Return(py.call(function, py.machine(), py.name("k"), self._live(block)))]
+
+    def _finish(self, result: Expression | None, ends_play: bool) -> list[ast.stmt]:
+        back = py.subscript(py.name("k"), py.literal(BACK))
+        if ends_play:
+            back = py.subscript(py.subscript(back, py.literal(FRAME)), py.literal(BACK))
+        kept = [py.set_field("result", self.emit(result))] if result else []
+        return [*kept, ast.Return(back)]
+
+    # Menus
+
+    def _menu_statement(self, statement: Statement, before: list[ast.stmt]) -> list[ast.stmt]:
+        offered = py.name(py.OFFERED)
+        match statement:
+            case ("open_menu", explains):
+                self._explains = explains
+                return [
+                    py.set_field("marks_before_menu", py.machine("marks")),
+                    *([py.assign(_HIDDEN_BY, py.list_of([]))] if explains else []),
+                    py.assign(py.OFFERED, py.list_of([])),
+                ]
+            case ("offer_fixed", option, text):
+                label = constant_text(self.body.compiled["texts"][text])
+                self._fixed_labels[option] = "" if self.story.silent else label
+                match before[-1:]:
+                    case [ast.Assign([ast.Name(py.OFFERED)], ast.List(so_far))]:
+                        so_far.append(py.name(f"option{option}"))
+                        return []
+                return [py.append(offered, py.name(f"option{option}"))]
+            case ("offer", place, option, words, items, price):
+                written, silent = self.body.options[option], self.story.silent
+                arguments = (
+                    self.constant(written),
+                    py.name(py.block(written.declared["block"])),
+                    py.literal("") if silent else self.emit(words),
+                    py.tuple_of(py.name(py.local(item)) for item in items),
+                    self.emit(price) if price and not silent else py.literal(""),
+                )
+                return [py.append(offered, self.use(place, menus.offer, py.machine(), *arguments))]
+            case ("hide", probe):
+                return [py.append(py.name(_HIDDEN_BY), py.literal(probe))] * self._explains
+            case ("empty_menu", place, options):
+                listed = self.constant(tuple(self.body.options[option] for option in options))
+                return [ast.Expr(self.use(place, menus.empty_menu, listed, py.name(_HIDDEN_BY)))]
+            case ("ask", block):
+                question = py.set_field("question", self._step(block))
+                return [question, py.set_field("options", offered), ast.Return(None)]
+        raise ValueError(f"Unknown statement: {statement[0]}")
