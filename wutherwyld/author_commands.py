@@ -70,7 +70,7 @@ def assigned(game: Game, assignment: str) -> Game:
     """The game after an assignment, made just as a test makes it."""
     machine = game._machine
     scripted = ScriptedMachine.of(machine)
-    scripted.run_script(game._story._snippet(assignment, True))
+    scripted.run_script(game._story._snippet(assignment, "assignment"))
     after = scripted.fork(Machine)
     after.events = scripted.events
     if after.question and not machine.question:

@@ -211,7 +211,8 @@ def test_saves_are_named_listed_and_loaded(sit, file):
 def test_a_name_cannot_lead_out_of_the_folder(sit, tmp_path, name):
     player = sit(f"save {name}", f"restore {name}")
     assert player.text.count("A save cannot have that name") == 2
-    assert [path.name for path in tmp_path.rglob("*")] == ["ford.wyld"]
+    files = [path for path in tmp_path.rglob("*") if path.is_file() and path.suffix != ".story"]
+    assert [path.name for path in files] == ["ford.wyld"]
 
 
 def test_each_story_has_saves_of_its_own(sit, write, ford):

@@ -4,9 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from wutherwyld.project.files import locate
-from wutherwyld.simulation.careful.player import CarefulPlayer, StoryKnowledge
-from wutherwyld.simulation.simulator import load
+from wutherwyld.simulation.careful.player import CarefulPlayer
 from wutherwyld.testing import stepping
 from wutherwyld.testing.rng import Rng
 
@@ -40,9 +38,9 @@ def test_it_cannot_call_a_coin(careful, prospects):
 
 
 @either_way
-def test_its_choice_is_the_same_whatever_the_dice_will_show(write, prospects):
-    code = load(locate(write(ENDINGS + prospects + dedent(COIN)))).code
-    story, choices, wins = StoryKnowledge(code), set(), set()
+def test_its_choice_is_the_same_whatever_the_dice_will_show(load, prospects):
+    code = load(ENDINGS + prospects + dedent(COIN))._linked
+    story, choices, wins = code.rebuilt(silent=True), set(), set()
     for seed in range(12):
         machine = stepping.begin(code, seed)
         choices.add(place := CarefulPlayer(story, Rng(0))(machine))

@@ -5,7 +5,6 @@ from html.parser import HTMLParser
 
 import pytest
 
-from wutherwyld.project.files import locate
 from wutherwyld.simulation import simulator
 from wutherwyld.simulation.summary import interval
 
@@ -141,11 +140,11 @@ def test_jobs_never_change_the_result(simulate, player):
     assert simulate(CROSSING, *options, "--jobs", 2) == simulate(CROSSING, *options)
 
 
-def test_what_is_kept_does_not_grow_with_the_runs(write):
+def test_what_is_kept_does_not_grow_with_the_runs(load):
     story = (
         'var n "N" = 0\nstory s:\n    n = d1000000\n    * [for x in [n]] [for t in ["{n}"]] {x} {t}'
     )
-    index = simulator.load(locate(write(story)))
+    index = load(story)
     few, many = (simulator.simulate(index, "random", 0, n, 1, lambda _: None) for n in (300, 3000))
     assert len(pickle.dumps(many)) < len(pickle.dumps(few)) + 50
 

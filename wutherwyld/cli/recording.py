@@ -11,7 +11,7 @@ from wutherwyld.translation import tr
 def as_test(path: Sequence[Position], encoding: str) -> str:
     """Raises ChoiceError, with the reason, if no test can play this game."""
     story, last, _ = path[-1]
-    writer = Writer(story._code, encoding)
+    writer = Writer(story, encoding)
     _write_moves(writer, path)
     writer.expect_state(last._machine)
     if why := writer.why_not_reaching(last._machine):

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from wutherwyld.cli.jobs_option import jobs_option
+from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import is_story_file, locate
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.simulation import simulator
@@ -46,14 +47,14 @@ def command(
         raise click.BadParameter(f"There is no folder {str(page.parent)!r}.", param_hint="--html")
     if page and is_story_file(page):
         raise click.BadParameter("The page would be saved as a story file.", param_hint="--html")
-    index = simulator.load(locate(story))
-    story_to_play(index.code)
+    loaded = load_home(locate(story))
+    story_to_play(loaded._linked)
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=runs, label="Playing", file=sys.stderr, hidden=hidden) as bar:
-        tally = simulator.simulate(index, player, seed, runs, jobs, bar.update)
+        tally = simulator.simulate(loaded, player, seed, runs, jobs, bar.update)
     if tally.runs < runs:
         click.echo(f"Stopped after {tally.runs:,} games, as so many never ended.", err=True)
-    figures = summarise(index, tally, player, seed)
+    figures = summarise(loaded._linked, tally, player, seed)
     click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(report_of(figures)))
     if page:
         try:

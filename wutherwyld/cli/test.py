@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 import click
 
-from wutherwyld.check.checker import check
 from wutherwyld.cli.jobs_option import jobs_option
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.project.files import Home, locate_all
-from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.events import folded
-from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.game import Story
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.testing import coverage
 from wutherwyld.testing.formatting import counted
 from wutherwyld.testing.random_play import Findings
 from wutherwyld.testing.random_run import play_random_games
 from wutherwyld.testing.reproduce import reproduce
 from wutherwyld.testing.runner import run_test
+from wutherwyld.testing.stories import load_with_tests
 
 _RUNS = 200
 _MOST_SHRUNK = 10  # faults of one story, since each takes seconds to shrink
@@ -67,18 +67,19 @@ def command(
 
 def _test_story(home: Home, settings: _Settings) -> _Result:
     try:
-        code = prepare(check(home), traced=settings.coverage)
+        story = load_with_tests(home, traced=settings.coverage)
     except StoryError as error:
         click.echo("\n\n".join(map(render, error.diagnostics)) + "\n", err=True)
         _say(f"{home.name}: not tested, because it has errors")
         return _Result(failed=1)
-    result = _run_tests(code, settings)
-    by_tests = _take_reached(code)
-    findings = _play(code, settings)
-    by_games = _take_reached(code)
-    _show_faults(code, findings)
+    linked = story._linked
+    result = _run_tests(linked, settings)
+    by_tests = _take_reached(linked)
+    findings = _play(home, linked, settings)
+    by_games = _take_reached(linked)
+    _show_faults(story, findings)
     if settings.coverage:
-        _say(coverage.report(code.program, by_tests, by_games) + "\n")
+        _say(coverage.report(linked, by_tests, by_games) + "\n")
     summary = f"{home.name}: {result.passed} passed, {result.failed} failed"
     if findings.games:
         faults = counted(len(findings.faults), "fault") if findings.faults else "no faults"
@@ -89,43 +90,43 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
     return result._replace(faults=len(findings.faults))
 
 
-def _run_tests(code: Code, settings: _Settings) -> _Result:
-    tests = [test for test in code.program.tests if folded(settings.only) in folded(test.name)]
+def _run_tests(story: LinkedStory, settings: _Settings) -> _Result:
+    tests = [(title, test) for title, test in story.tests if folded(settings.only) in folded(title)]
     failed = 0
-    for test in tests:
-        if failure := run_test(code, test):
+    for title, test in tests:
+        if failure := run_test(story, test):
             failed += 1
-            _say(f"FAILED {test.name}", "red")
+            _say(f"FAILED {title}", "red")
             click.echo(f"{failure}\n")
     return _Result(len(tests) - failed, failed)
 
 
-def _take_reached(code: Code) -> set[object]:
+def _take_reached(story: LinkedStory) -> coverage.Reached:
     """What has been reached since the last call."""
-    if code.reached is None:
+    if story.reached is None:
         return set()
-    reached = code.reached.copy()
-    code.reached.clear()
+    reached = story.reached.copy()
+    story.reached.clear()
     return reached
 
 
-def _play(code: Code, settings: _Settings) -> Findings:
-    if not settings.runs or not code.program.root.story:
+def _play(home: Home, story: LinkedStory, settings: _Settings) -> Findings:
+    if not settings.runs or not story.to_play:
         return Findings()
     runs, hidden = settings.runs, not sys.stderr.isatty()
     with click.progressbar(
         length=runs, label="Random games", file=sys.stderr, hidden=hidden
     ) as bar:
-        return play_random_games(code, settings.seed, runs, settings.jobs, bar.update)
+        return play_random_games(home, story, settings.seed, runs, settings.jobs, bar.update)
 
 
-def _show_faults(code: Code, findings: Findings) -> None:
+def _show_faults(story: Story, findings: Findings) -> None:
     for number, fault in enumerate(findings.faults.values()):
         _say(f"FAILED {fault.games:,} of {counted(findings.games, 'random game')}", "red")
         if number >= _MOST_SHRUNK:
             click.echo(f"{render(fault.diagnostic)}\n")
             continue
-        failure, test = reproduce(code, fault, sys.stdout.encoding)
+        failure, test = reproduce(story, fault, sys.stdout.encoding)
         click.echo(f"{failure}\n")
         if test:
             _say("# Paste this into the story. It fails until the fault is mended.")

@@ -18,7 +18,7 @@ from wutherwyld.project import files
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.game import SnippetCompiler
+from wutherwyld.runtime.game import SnippetCompiler, SnippetSort
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.linking import link
 from wutherwyld.runtime.symbols import Routine
@@ -108,9 +108,9 @@ def program_of(build: Build, sources: Sequence[Source]) -> Program:
 def snippet_compiler(program: Program, linked: LinkedStory) -> SnippetCompiler:
     numbering = Numbering(program)
 
-    def compile_snippet(text: str, assigns: bool) -> Routine:
-        routine = check_snippet(program, text, statement=assigns)
-        if assigns and [type(statement) for statement in routine.body] != [nodes.Assign]:
+    def compile_snippet(text: str, sort: SnippetSort) -> Routine:
+        routine = check_snippet(program, text, statement=sort != "expression")
+        if sort == "assignment" and [*map(type, routine.body)] != [nodes.Assign]:
             raise ChoiceError(f"`{text}` is not an assignment, such as `gold = 2`.")
         declared = routines.declaration(numbering, routine, routine.name)
         return linked.add_snippet(declared, routines.body(numbering, routine), routine.span.source)

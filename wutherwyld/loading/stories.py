@@ -48,7 +48,7 @@ def story_of(build: Build) -> Story:
     ]
     compiler = functools.cache(functools.partial(_snippet_compiler, build, linked))
     homes = [Home(Path(path)) for path in build["homes"]]
-    return Story(linked, lambda text, assigns: compiler()(text, assigns), homes, warnings)
+    return Story(linked, lambda text, sort: compiler()(text, sort), homes, warnings)
 
 
 def _snippet_compiler(build: Build, linked: LinkedStory) -> SnippetCompiler:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
@@ -23,8 +23,9 @@ from wutherwyld.runtime.titles import Ending, Topic
 from wutherwyld.runtime.wording import exported
 
 Roller = Callable[[int, int], Sequence[int] | None]
-# Compiles an expression or, with the flag, an assignment. It may load the parser to do so.
-SnippetCompiler = Callable[[str, bool], Routine]
+SnippetSort = Literal["expression", "assignment", "test"]
+# Compiles text that is in none of a story's files. It may load the parser to do so.
+SnippetCompiler = Callable[[str, SnippetSort], Routine]
 
 
 def story_to_play(story: LinkedStory) -> Thing:
@@ -54,7 +55,7 @@ class Story:
         self._linked, self._snippet = linked, snippet
         self._homes = homes  # of the stories that it uses, and then its own
         self._warnings = warnings  # about how its files were saved
-        self._expressions = Lookup[str, Routine](lambda text: snippet(text, False))
+        self._expressions = Lookup[str, Routine](lambda text: snippet(text, "expression"))
 
     @property
     def name(self) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
-from wutherwyld.simulation.careful.player import CarefulPlayer, StoryKnowledge
+from wutherwyld.simulation.careful.player import CarefulPlayer
 from wutherwyld.testing.rng import Rng
+from wutherwyld.testing.stepping import is_routine
 
 # Gives the index of the option to take. It plays one game, and is asked every question in turn.
 Player = Callable[[Machine], int]
@@ -20,14 +21,14 @@ def _random(rng: Rng, machine: Machine) -> int:
 
 
 def _best_odds(rng: Rng, machine: Machine) -> int:
-    if machine.menu and machine.menu.routine:
+    if is_routine(machine):
         return 0
     best = _with_best_odds(machine, among_at_least=1)
     return rng.pick(best) if best else _random(rng, machine)
 
 
-def _careful_but_for_odds(story: StoryKnowledge, rng: Rng) -> Player:
-    careful = CarefulPlayer(story, rng)
+def _careful_but_for_odds(silent_story: LinkedStory, rng: Rng) -> Player:
+    careful = CarefulPlayer(silent_story, rng)
 
     def choose(machine: Machine) -> int:
         best = _with_best_odds(machine, among_at_least=2)
@@ -51,9 +52,9 @@ def _mean_result(odds: Odds) -> Fraction:
     return Fraction(total) / max(len(odds.chances) - 1, 1)
 
 
-PLAYERS: dict[str, Callable[[Code], NewPlayer]] = {
+PLAYERS: dict[str, Callable[[LinkedStory], NewPlayer]] = {
     "random": lambda _: lambda rng: partial(_random, rng),
-    "careful": lambda code: partial(CarefulPlayer, StoryKnowledge(code)),
+    "careful": lambda story: partial(CarefulPlayer, story.rebuilt(silent=True)),
     "odds": lambda _: lambda rng: partial(_best_odds, rng),
-    "careful-odds": lambda code: partial(_careful_but_for_odds, StoryKnowledge(code)),
+    "careful-odds": lambda story: partial(_careful_but_for_odds, story.rebuilt(silent=True)),
 }

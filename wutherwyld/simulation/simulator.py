@@ -9,11 +9,11 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
-from wutherwyld.check.checker import check
 from wutherwyld.diagnostics.diagnostic import span_of
+from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.game import Story
 from wutherwyld.simulation.players import PLAYERS, Player
 from wutherwyld.simulation.story_index import StoryIndex
 from wutherwyld.simulation.tally import NO_THING, Fault, Loss, Record, Tally, is_checkpoint
@@ -26,20 +26,15 @@ _FEWEST_BATCHES, _LARGEST_RANDOM_BATCH = 100, 100
 _MOST_ENDLESS_GAMES = 10  # each takes seconds, and more would tell the author nothing new
 
 
-def load(home: Home) -> StoryIndex:
-    """Raises StoryError. A bundled story's tests are left out, as they are in play."""
-    return StoryIndex(prepare(check(home, tests=not home.bundled)))
-
-
 def simulate(
-    index: StoryIndex, player: str, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
+    story: Story, player: str, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
 ) -> Tally:
     """It may stop short of `runs`. `progress` is told each time that more games are done."""
     largest = _LARGEST_RANDOM_BATCH if player == "random" else 1
     size = min(max(runs // _FEWEST_BATCHES, 1), largest)
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     total = Tally()
-    with closing(run_tasks(_Batch(index, player, seed), batches, min(jobs, runs))) as tallies:
+    with closing(run_tasks(_Batch(story, player, seed), batches, min(jobs, runs))) as tallies:
         for tally in tallies:
             total.add(tally)
             progress(tally.runs)
@@ -51,9 +46,10 @@ def simulate(
 class _Batch:
     """Plays the games with some numbers."""
 
-    def __init__(self, index: StoryIndex, player: str, seed: int) -> None:
-        self._index, self._player, self._seed = index, player, seed
-        self._new_player = PLAYERS[player](index.code)
+    def __init__(self, story: Story, player: str, seed: int) -> None:
+        self._story, self._player, self._seed = story, player, seed
+        self._index = StoryIndex(story._linked)
+        self._new_player = PLAYERS[player](story._linked)
 
     def __call__(self, numbers: range) -> Tally:
         tally = Tally()
@@ -68,16 +64,16 @@ class _Batch:
         return tally
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self._index.code.program.root.home, self._player, self._seed)
+        return _rebuild, (self._story._homes[-1], self._player, self._seed)
 
 
 def _rebuild(home: Home, player: str, seed: int) -> _Batch:
-    return _Batch(load(home), player, seed)
+    return _Batch(load_home(home), player, seed)
 
 
 def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
     """Raises PlayError, with what happened until then in the record."""
-    machine, last_option = stepping.begin(index.code, seed), None
+    machine, last_option = stepping.begin(index.story, seed), None
     last_menus = deque([machine.menu], maxlen=1_000)
     try:
         while not machine.over:
@@ -95,9 +91,9 @@ def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
             machine = stepping.advance(machine, machine.options[place])
             last_menus.append(machine.menu)
     finally:
-        record.visits = {index.thing_number[t]: n for t, n in stepping.visits(machine).items()}
+        record.visits = {t.number: n for t, n in stepping.visits(machine).items()}
     record.won, record.final = machine.won, index.measure(machine)
-    record.ending = index.thing_number[machine.ending] if machine.ending else NO_THING
+    record.ending = machine.ending.number if machine.ending else NO_THING
     if not machine.won:
-        scenes = [index.thing_number[thing] for thing in machine.playing()]
+        scenes = [thing.number for thing in machine.playing()]
         record.loss = Loss(record.ending, scenes[0] if scenes else NO_THING, last_option)

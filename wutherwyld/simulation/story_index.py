@@ -1,90 +1,102 @@
-"""A story as the simulator sees it: its things, options and numbers, each numbered and named."""
+"""Names for a story's things, options and numbers, as a simulation's report gives them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from typing import Any
 
-from wutherwyld.check.symbols import Symbol, Thing
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.emphasis import unmarked
-from wutherwyld.runtime.code import Cell, Code, Lookup
+from wutherwyld.runtime.bodies import WrittenOption, pieces_of
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option, node_of
+from wutherwyld.runtime.events import Option, written_as
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import Cell, Lookup, Symbol, Thing
 from wutherwyld.runtime.wording import name_of, spaced
 from wutherwyld.simulation.tally import OptionId
-from wutherwyld.syntax import nodes
 
 
 class StoryIndex:
-    def __init__(self, code: Code) -> None:
-        self.code, self.things = code, code.program.things
-        self.thing_number = {thing: number for number, thing in enumerate(self.things)}
-        self.options: list[tuple[nodes.Option, nodes.Menu, str]] = [
-            (option, menu, routine.label)
-            for routine in code.program.routines
-            for statement in routine.body
-            for menu in statement.walk()
-            if isinstance(menu, nodes.Menu)
-            for option in menu.options
-        ]
-        self._option_number = {entry[0]: number for number, entry in enumerate(self.options)}
+    def __init__(self, story: LinkedStory) -> None:
+        self.story = story
         # A titled list counts as a number too: its length.
         self.numbers = [
             cell
-            for cell in code.cells
-            if cell.variable.title and type(code.start[cell.slot]) in (int, tuple)
+            for cell in story.cells
+            if cell.variable.title and type(story.start[cell.slot]) in (int, tuple)
         ]
-        self._at_start = Machine(code)
+        self._at_start = Machine(story)
         self._item_names = Lookup[Symbol, str](self.title)
+        self._option_numbers = Lookup[WrittenOption, int](lambda o: o.body.options.index(o))
 
     def option_id(self, option: Option) -> OptionId:
-        """Numbers, lists and texts are not told apart, or there would be no end of options."""
+        """Items that are numbers, lists or texts are not told apart, as they have no limit."""
+        written = written_as(option)
         names = [self._item_names[i] if isinstance(i, Symbol) else "" for i in option._items]
-        return self._option_number[node_of(option)], tuple(names)
+        return OptionId(written.body.routine.number, self._option_numbers[written], tuple(names))
+
+    def written(self, option: OptionId) -> WrittenOption:
+        return self.story.bodies[self.story.routines[option.routine]].options[option.number]
 
     def measure(self, machine: Machine) -> list[int]:
         values = [machine.values[cell.slot] for cell in self.numbers]
         return [len(value) if type(value) is tuple else value for value in values]
 
     def title(self, symbol: Symbol) -> str:
-        """As it reads at the start, unless it changes with the game."""
-        if isinstance(symbol, Thing) and symbol.title:
-            text = symbol.title.final.formula
-            if isinstance(text, nodes.Text) and all(isinstance(p, str) for p in text.pieces):
-                return unmarked(self._at_start.words(symbol)) or spaced(symbol.name)
-        return spaced(symbol.name)
+        """Its title, if that is the same in every game, and otherwise its name."""
+        formula = symbol.title if isinstance(symbol, Thing) else None
+        title = formula and self.story.constants[formula]
+        return (unmarked(title) if isinstance(title, str) else "") or spaced(symbol.name)
 
     def number_title(self, cell: Cell) -> str:
         assert cell.variable.title is not None
+        machine = self._at_start
         with suppress(PlayError):
-            title = self._at_start.peek(
-                cell.variable.title, lambda: name_of(self._at_start, 0, cell)
-            )
-            if title:
+            if title := machine.peek(cell.variable.title.span, lambda: name_of(machine, 0, cell)):
                 return unmarked(title)
         return spaced(str(cell))
 
     def label(self, option: OptionId) -> str:
-        """The label as it is written, with its items for their names and dots for other values."""
-        number, items = option
-        node = self.options[number][0]
-        names = [tag.name.name for tag in node.tags if isinstance(tag, nodes.Each)]
-        unused = {name: item for name, item in zip(names, items, strict=True) if item}
+        """The label as it is written, with its `[for]` items named and dots for other values."""
+        written = self.written(option)
+        pieces, insertions, items = _label_parts(written, option.number)
+        unused = {local: name for local, name in zip(items, option.items, strict=True) if name}
         words = []
-        for piece in node.label.pieces:
+        for piece in pieces:
             if isinstance(piece, str):
                 words.append(piece)
             else:
-                mentioned = (n.name for n in piece.walk() if isinstance(n, nodes.Name))
-                words.append(next((unused.pop(n) for n in mentioned if n in unused), "..."))
+                read = (local for _, local in _instructions(insertions[piece], "local"))
+                words.append(next((unused.pop(local) for local in read if local in unused), "..."))
         label = unmarked("".join(words))
         return f"{label} ({', '.join(unused.values())})" if unused else label
 
     def place(self, span: Span) -> str:
         """A file and line that read the same from any folder, on any machine."""
-        path = Path(span.source.path).absolute()
-        for package in self.code.program.packages:
-            if package.home and any(file.source is span.source for file in package.files):
-                with suppress(ValueError):
-                    path = path.relative_to(package.home.path.parent)
-        return f"{path.as_posix()}:{span.line}"
+        file = self.story.compiled["files"][self.story.sources.index(span.source)]
+        return f"{file['name']}:{span.line}"
+
+
+def _label_parts(written: WrittenOption, number: int) -> tuple[list[str | int], Any, list[int]]:
+    """A label's pieces, the expressions that it inserts, and the locals of its `[for]` items."""
+    body = written.body.compiled
+    code = [block["statements"] for block in body["blocks"]]
+    for _, option, text in _instructions(code, "offer_fixed"):
+        if option == number:
+            return pieces_of(body["texts"][text]), [], []
+    _, _, _, label, items, *_ = next(i for i in _instructions(code, "offer") if i[2] == number)
+    match label:
+        case ("text", _, text, insertions) | ("numbers", text, insertions):
+            return pieces_of(body["texts"][text]), insertions, items
+        case ("constant", {"text": text}):
+            return pieces_of(body["texts"][text]), [], items
+    return [0], [label], items
+
+
+def _instructions(code: Any, name: str) -> Iterator[Any]:
+    """Those with this name, at any depth."""
+    if isinstance(code, list | tuple):
+        if code and code[0] == name:
+            yield code
+        for part in code:
+            yield from _instructions(part, name)

@@ -5,8 +5,10 @@ from itertools import accumulate
 from math import sqrt
 from typing import Any
 
+from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.simulation.story_index import StoryIndex
-from wutherwyld.simulation.tally import OptionId, Tally
+from wutherwyld.simulation.tally import NO_THING, OptionId, Tally
 from wutherwyld.testing.coverage import is_scene
 
 Figures = dict[str, Any]
@@ -23,13 +25,12 @@ def interval(wins: int, games: int) -> list[float]:
     return [round(max(middle - half, 0.0), 4), round(min(middle + half, 1.0), 4)]
 
 
-def summarise(index: StoryIndex, tally: Tally, player: str, seed: int) -> Figures:
-    story = index.code.program.root.story
-    assert story is not None
+def summarise(story: LinkedStory, tally: Tally, player: str, seed: int) -> Figures:
+    index = StoryIndex(story)
     summary = _Summary(index, tally)
     return {
-        "story": index.code.program.root.name,
-        "title": index.title(story),
+        "story": story.name,
+        "title": index.title(story_to_play(story)),
         "player": player,
         "seed": seed,
         "runs": tally.runs,
@@ -63,21 +64,22 @@ def _mean(total: int, count: int) -> float | None:
 class _Summary:
     def __init__(self, index: StoryIndex, tally: Tally) -> None:
         self._index, self._tally = index, tally
-        self._program = index.code.program
-        self._ending = self._program.builtin_kind("ending")
+        self._story = index.story
+        self._ending = self._story.built_in_kind("ending")
 
     def _name(self, thing: int) -> str:
-        return self._index.things[thing].name if thing >= 0 else NO_ENDING
+        return self._story.things[thing].name if thing != NO_THING else NO_ENDING
 
     def _title(self, thing: int, nothing: str) -> str:
-        return self._index.title(self._index.things[thing]) if thing >= 0 else nothing
+        return self._index.title(self._story.things[thing]) if thing != NO_THING else nothing
 
     def _option(self, option: OptionId) -> Figures:
-        node, menu, routine = self._index.options[option[0]]
+        written = self._index.written(option)
+        menu = written.line.around[0]
         return {
             "label": self._index.label(option),
-            "in": routine,
-            "place": self._index.place(node.span),
+            "in": written.body.routine.label,
+            "place": self._index.place(written.span),
             "menu": self._index.place(menu.span),
         }
 
@@ -89,10 +91,10 @@ class _Summary:
 
     def ending_details(self) -> list[Figures]:
         """Every ending, reached or not."""
-        counts, code = self._tally.endings.copy(), self._index.code
-        for number, thing in enumerate(self._index.things):
+        counts = self._tally.endings.copy()
+        for number, thing in enumerate(self._story.things):
             if thing.is_a(self._ending) and not counts[number, True] + counts[number, False]:
-                counts[number, code.start[code.fields[thing]["won"].slot]] = 0
+                counts[number, self._story.start[thing.fields["won"].slot]] = 0
         return [
             {
                 "name": self._name(n),
@@ -161,18 +163,18 @@ class _Summary:
     def _scenes(self) -> list[int]:
         return [
             number
-            for number, thing in enumerate(self._index.things)
+            for number, thing in enumerate(self._story.things)
             if not thing.is_a(self._ending)
-            and (self._tally.visits[number] or is_scene(thing, self._program))
+            and (self._tally.visits[number] or is_scene(thing, self._story))
         ]
 
     def _kind(self, scene: int) -> str:
-        """Its nearest kind that has a public name."""
-        kinds = list(self._index.things[scene].lineage())[1:]
+        """Its nearest kind that has a public name. Copies share a kind named after them."""
+        kinds = list(self._story.things[scene].lineage())[1:]
         return next(
             kind.name
             for kind in kinds
-            if not kind.name.startswith("_") and not getattr(kind, "of_copies", False)
+            if not kind.name.startswith("_") and kind.name != self._name(scene).partition("#")[0]
         )
 
     def kinds(self) -> list[Figures]:
@@ -195,7 +197,7 @@ class _Summary:
                 "name": self._name(scene),
                 "title": self._title(scene, ""),
                 "kind": self._kind(scene),
-                "place": self._index.place(self._index.things[scene].span),
+                "place": self._index.place(self._story.things[scene].span),
                 "played": self._tally.visits[scene],
                 "lost_here": lost[scene],
                 **_outcomes(self._tally.games_by_scene, scene),

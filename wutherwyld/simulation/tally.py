@@ -9,10 +9,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# An option: its index among all the story's options, and the names of its `[for]` items.
-OptionId = tuple[int, tuple[str, ...]]
 # A scene or an ending is its index among the story's things, or this.
 NO_THING = -1
+
+
+class OptionId(NamedTuple):
+    routine: int
+    number: int  # among that routine's options
+    items: tuple[str, ...]  # the names of its `[for]` items
 
 
 class Loss(NamedTuple):

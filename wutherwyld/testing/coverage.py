@@ -1,78 +1,82 @@
 """Which of a story's own options, branches and scenes were reached, and by what."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import BODY, Routine, Thing
+from wutherwyld.compiled import outlines
+from wutherwyld.compiled.story import BODY
 from wutherwyld.diagnostics.source import Span
-from wutherwyld.syntax import nodes
+from wutherwyld.runtime.bodies import Line
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.symbols import Thing
 
 Sort = Literal["option", "branch", "scene"]
+Reached = set[Thing | Line]
 _PLURALS: dict[Sort, str] = {"option": "Options", "branch": "Branches", "scene": "Scenes"}
+_SORTS: dict[str, Sort] = {
+    outlines.OPTION: "option",
+    outlines.BRANCH: "branch",
+    outlines.ARM: "branch",
+}
+_LONGEST_QUOTE = 80
 
 
 class Target(NamedTuple):
     """Something that play could reach."""
 
     sort: Sort
-    traced: object  # what stands for it in `Code.reached`
-    span: Span
-    inside: object  # the target that must be reached first, or None
+    traced: Thing | Line  # what stands for it in `LinkedStory.reached`
+    inside: Thing | Line | None  # the target that must be reached first
 
     @property
-    def wording(self) -> str:
+    def span(self) -> Span:
+        return self.traced.span
+
+    @property
+    def quote(self) -> str:
         line = self.span.source.line(self.span.line).strip()
-        return line if len(line) <= 80 else f"{line[:77]}..."
+        return line if len(line) <= _LONGEST_QUOTE else f"{line[: _LONGEST_QUOTE - 3]}..."
 
 
-def targets(program: Program) -> list[Target]:
-    """In file order. Tests and their fixtures are no part of the story."""
-    root = program.root
-    found = [
-        Target("scene", thing, thing.span, None)
-        for thing in program.things
-        if thing.package is root and is_scene(thing, program)
-    ]
-    for routine in program.routines:
-        if routine.package is root and routine.role != "test" and routine.final is routine:
-            found += _within(routine)
-    assert root.home is not None
-    fixtures = root.home.path / "tests"
-    skipped = {f.source for f in root.files if fixtures in Path(f.source.path).absolute().parents}
-    kept = (target for target in found if target.span.source not in skipped)
+def targets(story: LinkedStory) -> list[Target]:
+    """In file order. Used stories, tests and the files of the tests folder are left out."""
+    files = story.compiled["files"]
+    own_files = {
+        story.sources[file]
+        for file in story.compiled["packages"][-1]["files"]
+        if not files[file]["name"].startswith(f"{story.name}/tests/")
+    }
+    found = [Target("scene", thing, None) for thing in story.things if is_scene(thing, story)]
+    scenes = {thing.members.get(BODY): thing for thing in story.things}
+    for routine in story.routines:
+        if routine.span.source in own_files and routine.role != "test":
+            found += _among(story.bodies[routine].lines, scenes.get(routine))
+    kept = (target for target in found if target.span.source in own_files)
     return sorted(kept, key=lambda target: (target.span.source.path, target.span.start))
 
 
-def is_scene(thing: Thing, program: Program) -> bool:
-    """Whether it is there to be played. A scene with nothing to show may be only a marker."""
-    body = thing.find(BODY)
-    has_body = isinstance(body, Routine) and bool(body.body)
-    return has_body or thing.is_a(program.builtin_kind("ending"))
+def is_scene(thing: Thing, story: LinkedStory) -> bool:
+    """Whether it is an ending or has a body. Other things are only data."""
+    body = thing.routine(BODY)
+    has_body = body is not None and bool(story.bodies[body].compiled["items"])
+    return has_body or thing.is_a(story.built_in_kind("ending"))
 
 
-def _within(routine: Routine) -> Iterator[Target]:
-    scene = routine.owner if routine.role == "body" and isinstance(routine.owner, Thing) else None
-    pending: list[tuple[nodes.Node, object]] = [(node, scene) for node in routine.body]
-    while pending:
-        node, inside = pending.pop()
-        if isinstance(node, nodes.Option | nodes.Branch | nodes.Arm):
-            yield Target(
-                "option" if isinstance(node, nodes.Option) else "branch", node, node.span, inside
-            )
-            inside = node
-        pending += ((c, inside) for c in node.children() if not isinstance(c, nodes.Expression))
+def _among(lines: list[Line], scene: Thing | None) -> Iterator[Target]:
+    for line in lines:
+        if line.sort in _SORTS:
+            around = (outer for outer in line.around if outer.sort in _SORTS)
+            yield Target(_SORTS[line.sort], line, next(around, None) or scene)
 
 
-def missed(every: list[Target], reached: set[object]) -> list[Target]:
-    """What was not reached, leaving out whatever lies inside something else that was not."""
+def missed(every: list[Target], reached: Reached) -> list[Target]:
+    """The outermost targets that were not reached."""
     unreached = {target.traced for target in every} - reached
     return [t for t in every if t.traced in unreached and t.inside not in unreached]
 
 
-def report(program: Program, by_tests: set[object], by_games: set[object]) -> str:
-    every, by_either = targets(program), by_tests | by_games
+def report(story: LinkedStory, by_tests: Reached, by_games: Reached) -> str:
+    every, by_either = targets(story), by_tests | by_games
     lines = [f"{'Reached by':<10}{'tests':>8}{'games':>8}{'either':>8}{'of':>8}"]
     for sort, plural in _PLURALS.items():
         traced = {target.traced for target in every if target.sort == sort}
@@ -81,5 +85,5 @@ def report(program: Program, by_tests: set[object], by_games: set[object]) -> st
         lines.append(f"{plural:<10}{''.join(f'{n:>8}' for n in (*counts, len(traced)))}{share}")
     if rest := missed(every, by_either):
         lines += ["", "Not reached (nor anything inside these):"]
-        lines += [f"  {t.span.source.path}:{t.span.line}: {t.wording}" for t in rest]
+        lines += [f"  {t.span.source.path}:{t.span.line}: {t.quote}" for t in rest]
     return "\n".join(lines)

@@ -3,12 +3,12 @@
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
-from wutherwyld.runtime.initial import prepare
 from wutherwyld.testing import coverage
 from wutherwyld.testing.formatting import counted
 from wutherwyld.testing.random_play import RandomPlayer
 from wutherwyld.testing.reproduce import Reproduction, reproduce
 from wutherwyld.testing.runner import run_test
+from wutherwyld.testing.stories import with_tests
 
 # Play goes on past the fewest games only while something is still unreached.
 _FEWEST_GAMES, _MOST_GAMES = 200, 5_000
@@ -21,23 +21,24 @@ def look_deep(program: Program, encoding: str = "utf-8") -> list[Diagnostic]:
     Each fault's hint holds a test, written in the characters that `encoding` has.
     """
     try:
-        code = prepare(program, traced=True)
+        story = with_tests(program, traced=True)
     except StoryError as error:
         return error.diagnostics
     if program.root.story is None:
         return []  # a library's lines are reached by the stories that use it
-    assert code.reached is not None
-    for test in program.tests:
-        run_test(code, test)
-    targets, player = coverage.targets(program), RandomPlayer(code, seed=0)
+    linked = story._linked
+    assert linked.reached is not None
+    for _, test in linked.tests:
+        run_test(linked, test)
+    targets, player = coverage.targets(linked), RandomPlayer(linked, seed=0)
     wanted, found = {target.traced for target in targets}, player.findings
     while found.games < _MOST_GAMES and found.choices < _MOST_CHOICES and not found.too_slow:
         player.play(found.games)
-        if found.games >= _FEWEST_GAMES and wanted <= code.reached:
+        if found.games >= _FEWEST_GAMES and wanted <= linked.reached:
             break
     # A run that was cut short has too few games to call anything unreached.
-    missed = [] if found.too_slow else coverage.missed(targets, code.reached)
-    faults = [reproduce(code, fault, encoding) for fault in found.faults.values()]
+    missed = [] if found.too_slow else coverage.missed(targets, linked.reached)
+    faults = [reproduce(story, fault, encoding) for fault in found.faults.values()]
     return in_file_order([*(_unreached(t, found.games) for t in missed), *map(_with_test, faults)])
 
 

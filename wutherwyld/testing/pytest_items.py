@@ -13,15 +13,14 @@ from typing import Any
 
 import pytest
 
-from wutherwyld.check.checker import check
-from wutherwyld.check.symbols import Routine
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.project.files import Home, home_of, story_files
-from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.symbols import Routine
 from wutherwyld.testing.runner import run_test
+from wutherwyld.testing.stories import load_with_tests
 
 
 def files_named(argument: str, here: Path) -> list[str]:
@@ -36,15 +35,15 @@ class _Loaded:
     """A story, with its tests by file, or the error that it will not load for."""
 
     def __init__(self, home: Home) -> None:
-        self.tests: dict[Path, list[Routine]] = {}
-        self.code: Code | StoryError
+        self.tests: dict[Path, list[tuple[str, Routine]]] = {}
+        self.story: LinkedStory | StoryError
         try:
-            self.code = prepare(check(home))
+            self.story = load_with_tests(home)._linked
         except StoryError as error:
-            self.code = error
+            self.story = error
             return
-        for test in self.code.program.tests:
-            self.tests.setdefault(Path(test.span.source.path).resolve(), []).append(test)
+        for title, test in self.story.tests:
+            self.tests.setdefault(Path(test.span.source.path).resolve(), []).append((title, test))
 
 
 _STORIES = pytest.StashKey[dict[Home, _Loaded]]()
@@ -57,27 +56,27 @@ class StoryFile(pytest.File):
         assert home is not None
         if home not in stories:
             stories[home] = _Loaded(home)
-        story = stories[home]
-        if isinstance(story.code, StoryError):
-            yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=story.code)
+        loaded = stories[home]
+        if isinstance(loaded.story, StoryError):
+            yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=loaded.story)
             return
         times = Counter[str]()
-        for test in story.tests.get(self.path.resolve(), []):
+        for title, test in loaded.tests.get(self.path.resolve(), []):
             # pytest cannot select a name with `::` in it, nor tell equal names apart.
-            name = re.sub(":+", ":", printable(test.name)) or "untitled"
+            name = re.sub(":+", ":", printable(title)) or "untitled"
             times[name] += 1
             name += f" ({times[name]})" if times[name] > 1 else ""
-            yield StoryTest.from_parent(self, name=name, code=story.code, test=test)
+            yield StoryTest.from_parent(self, name=name, story=loaded.story, test=test)
 
 
 class StoryTest(pytest.Item):
-    def __init__(self, *, code: Code, test: Routine, **rest: Any) -> None:
+    def __init__(self, *, story: LinkedStory, test: Routine, **rest: Any) -> None:
         super().__init__(**rest)
-        self._code, self._test = code, test
+        self._story, self._test = story, test
         self.wyld_identity = test
 
     def runtest(self) -> None:
-        if failure := run_test(self._code, self._test):
+        if failure := run_test(self._story, self._test):
             pytest.fail(str(failure), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

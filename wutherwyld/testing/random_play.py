@@ -12,9 +12,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.runtime.code import Code, Lookup
 from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import Lookup
 from wutherwyld.testing import stepping
 from wutherwyld.testing.rng import Rng
 from wutherwyld.testing.search import SLOW_FAULTS, cost_of
@@ -94,18 +95,18 @@ class _Position(NamedTuple):
 class RandomPlayer:
     """Plays games one after another, each guided by those before it."""
 
-    def __init__(self, code: Code, seed: int) -> None:
-        self.code, self.seed = code, seed
+    def __init__(self, story: LinkedStory, seed: int) -> None:
+        self.story, self.seed = story, seed
         self.findings = Findings()
         self._tried = Counter[OptionKey]()
         self._offered = Counter[OptionKey]()
         self._resume_points: dict[OptionKey, tuple[_Position, int]] = {}
-        self._panel_costs = dict.fromkeys(stepping.panel_names(code), 0)
+        self._panel_costs = dict.fromkeys(story.panels, 0)
         self._written_options_tried: set[object] = set()
 
     def branch(self) -> "RandomPlayer":
         """A player with this one's experience, and no findings yet."""
-        other = RandomPlayer(self.code, self.seed)
+        other = RandomPlayer(self.story, self.seed)
         other._tried, other._offered = self._tried.copy(), self._offered.copy()
         other._resume_points = self._resume_points.copy()
         other._panel_costs = self._panel_costs.copy()
@@ -123,7 +124,7 @@ class RandomPlayer:
             return
         seed = rng.seed()
         try:
-            position = _Position(stepping.begin(self.code, seed), seed)
+            position = _Position(stepping.begin(self.story, seed), seed)
         except PlayError as error:
             self.findings.add_fault(FoundFault(error.diagnostics[0], seed, [], None))
         else:

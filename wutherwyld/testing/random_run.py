@@ -10,26 +10,25 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
-from wutherwyld.check.checker import check
 from wutherwyld.project.files import Home
-from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.initial import prepare
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.testing import coverage
 from wutherwyld.testing.parallel import run_tasks
 from wutherwyld.testing.random_play import Findings, RandomPlayer
+from wutherwyld.testing.stories import load_with_tests
 
 _COST_BEFORE_SHARING = 3_000_000  # about a second
 _SHARES = 8  # more would use more cores, but each share would learn less and get less deep
 
 
 def play_random_games(
-    code: Code, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
+    home: Home, story: LinkedStory, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
 ) -> Findings:
     """It may stop short of `runs`. `progress` is told each time that more games are done.
 
-    If the code is traced, what the games reached is added to `code.reached`.
+    If the story is traced, what the games reached is added to `story.reached`.
     """
-    player = RandomPlayer(code, seed)
+    player = RandomPlayer(story, seed)
     findings = player.findings
     while findings.games < runs and findings.cost < _COST_BEFORE_SHARING and not findings.too_slow:
         player.play(findings.games)
@@ -39,12 +38,12 @@ def play_random_games(
     first, left = findings.games, runs - findings.games
     bounds = sorted({first + left * share // _SHARES for share in range(_SHARES + 1)})
     shares = [range(*ends) for ends in pairwise(bounds)]
-    work = _Share(player)
+    work = _Share(home, player)
     with closing(run_tasks(work, shares, min(jobs, len(shares)))) as results:
         for found, reached in results:
             findings.add(found)
-            if code.reached is not None:
-                code.reached.update(work.targets[number].traced for number in reached)
+            if story.reached is not None:
+                story.reached.update(work.targets[number].traced for number in reached)
             progress(found.games)
             if findings.too_slow:
                 break
@@ -54,10 +53,10 @@ def play_random_games(
 class _Share:
     """Plays a share of the games, and gives their findings and the coverage targets reached."""
 
-    def __init__(self, player: RandomPlayer) -> None:
-        self._player, self._games_played = player, player.findings.games
-        code = player.code
-        self.targets = [] if code.reached is None else coverage.targets(code.program)
+    def __init__(self, home: Home, player: RandomPlayer) -> None:
+        self._home, self._player, self._games_played = home, player, player.findings.games
+        story = player.story
+        self.targets = [] if story.reached is None else coverage.targets(story)
 
     def __call__(self, numbers: range) -> tuple[Findings, list[int]]:
         player = self._player.branch()
@@ -65,22 +64,22 @@ class _Share:
             player.play(number)
             if player.findings.too_slow:
                 break
-        reached = player.code.reached or ()
+        reached = player.story.reached or ()
         return player.findings, [n for n, t in enumerate(self.targets) if t.traced in reached]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A running game cannot be pickled, so a worker plays the first games again."""
-        code, seed = self._player.code, self._player.seed
+        story, seed = self._player.story, self._player.seed
         return _rebuild, (
-            code.program.root.home,
-            code.reached is not None,
+            self._home,
+            story.reached is not None,
             seed,
             self._games_played,
         )
 
 
 def _rebuild(home: Home, traced: bool, seed: int, games: int) -> _Share:
-    player = RandomPlayer(prepare(check(home), traced=traced), seed)
+    player = RandomPlayer(load_with_tests(home, traced=traced)._linked, seed)
     for number in range(games):
         player.play(number)
-    return _Share(player)
+    return _Share(home, player)

@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from wutherwyld.diagnostics import codes
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
-from wutherwyld.runtime.code import Code
+from wutherwyld.runtime.game import Story
 from wutherwyld.testing.random_play import FoundFault
 from wutherwyld.testing.runner import Failure
 from wutherwyld.testing.shrink import Route, routes
@@ -21,10 +21,10 @@ class Reproduction(NamedTuple):
     test: str  # empty if no test could be made to fail in the same way
 
 
-def reproduce(code: Code, fault: FoundFault, encoding: str = "utf-8") -> Reproduction:
+def reproduce(story: Story, fault: FoundFault, encoding: str = "utf-8") -> Reproduction:
     """The test holds only characters that `encoding` has."""
-    for route in routes(code, fault):
-        writer, found = Writer(code, encoding), route.diagnostic
+    for route in routes(story._linked, fault):
+        writer, found = Writer(story, encoding), route.diagnostic
         _write(writer, route)
         with suppress(StoryError):
             failure = writer.failure()
@@ -36,16 +36,16 @@ def reproduce(code: Code, fault: FoundFault, encoding: str = "utf-8") -> Reprodu
 def _is_same_fault(replayed: Diagnostic, found: Diagnostic, last_line: int) -> bool:
     if found.code != ENDLESS:
         return fault_key(replayed) == fault_key(found)
-    if replayed.code == codes.Code.TEST_FAILED:
+    if replayed.code == Code.TEST_FAILED:
         return replayed.line == last_line
     # So long a test may run out of steps before it gets to its last line.
-    return replayed.code == codes.Code.STEP_LIMIT
+    return replayed.code == Code.STEP_LIMIT
 
 
 def _title(found: Diagnostic) -> str:
     if found.code == ENDLESS:
         return "every game ends"
-    if found.code == codes.Code.ALWAYS_BROKEN:
+    if found.code == Code.ALWAYS_BROKEN:
         line = span_of(found).source.line(found.line).strip()
         return line if len(line) <= _LONGEST_TITLE else f"{line[: _LONGEST_TITLE - 3]}..."
     return f"no {found.code} error at {Path(found.file).name}:{found.line}"

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
-from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Event
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing.stepping import draw_panel, panel_names, recast
+from wutherwyld.runtime.scripted import ScriptedMachine
+from wutherwyld.runtime.symbols import Routine
 
 _LAST_LINES, _LONGEST_LINE = 10, 200
 _MARKS = {"heading": "#", "prose": ">", "note": "!", "change": "!", "line": "|", "question": "?"}
@@ -34,27 +34,26 @@ def _line(shown: Event | str) -> str:
     return f"    {line if len(line) <= _LONGEST_LINE else f'{line[:half]} ... {line[-half:]}'}"
 
 
-def run_test(code: Code, test: Routine) -> Failure | None:
-    director = Director(code)
+def run_test(story: LinkedStory, test: Routine) -> Failure | None:
+    machine = ScriptedMachine.of(Machine(story))
     try:
-        director.direct(test)
+        machine.run_script(test)
     except PlayError as error:
-        return Failure(_minding_dice(error.diagnostics[0], director.script), director.history)
+        return Failure(_with_dice_hint(error.diagnostics[0], machine.script), machine.history)
     try:
-        director.conclude(test)
-        # A test of one scene or rule may set up less than the panels count on.
-        if code.program.root.story in director.marks:
-            machine = recast(director, Machine)
-            for name in panel_names(code):
-                draw_panel(machine, name)
+        machine.conclude(test)
+        # A test of one scene or rule may set up less than the panels need.
+        if story.to_play in machine.marks:
+            for name in story.panels:
+                machine.panel(name)
     except PlayError as error:
-        return Failure(error.diagnostics[0], director.history)
+        return Failure(error.diagnostics[0], machine.history)
     return None
 
 
-def _minding_dice(found: Diagnostic, unrolled: tuple[int, ...]) -> Diagnostic:
-    """The likeliest cause of a beginner's first failure."""
-    if not unrolled or found.code != "test-failed":
+def _with_dice_hint(found: Diagnostic, unrolled: tuple[int, ...]) -> Diagnostic:
+    """Points out dice that were never rolled, since beginners often script them too late."""
+    if not unrolled or found.code != Code.TEST_FAILED:
         return found
     faces = ", ".join(map(str, unrolled[:_LAST_LINES]))
     advice = f"Not rolled yet: {faces}. `dice` goes before the `choose` that rolls them."

@@ -10,9 +10,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option, node_of
+from wutherwyld.runtime.events import Option, written_as
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.testing import stepping
 from wutherwyld.testing.random_play import FoundFault
@@ -44,21 +44,21 @@ class _OutOfBudget(Exception):
     pass
 
 
-def routes(code: Code, fault: FoundFault) -> Iterator[Route]:
+def routes(story: LinkedStory, fault: FoundFault) -> Iterator[Route]:
     """Routes to a fault. Each is longer or slower to find than the last, but surer to fail."""
-    whole = _replayed(code, fault)
+    whole = _replayed(story, fault)
     if fault.diagnostic.code == stepping.ENDLESS:
-        yield from _Shrinker(code, whole, None, _QUICK_ENDLESS_CHECK).shrunk()
-        yield from _Shrinker(code, whole, None, stepping.MOST_CHOICES).shrunk()
+        yield from _Shrinker(story, whole, None, _QUICK_ENDLESS_CHECK).shrunk()
+        yield from _Shrinker(story, whole, None, stepping.MOST_CHOICES).shrunk()
     else:
-        yield from _Shrinker(code, whole, fault.panel, 0).shrunk()
+        yield from _Shrinker(story, whole, fault.panel, 0).shrunk()
         yield whole
 
 
-def _replayed(code: Code, fault: FoundFault) -> Route:
+def _replayed(story: LinkedStory, fault: FoundFault) -> Route:
     route = Route(fault.seed, [], [], fault.diagnostic)
     with suppress(PlayError):
-        machine = stepping.begin(code, fault.seed)
+        machine = stepping.begin(story, fault.seed)
         for place, dice in fault.picks:
             route.machines.append(machine)
             route.choices.append(Choice(machine.options[place], dice))
@@ -68,19 +68,21 @@ def _replayed(code: Code, fault: FoundFault) -> Route:
 
 def _as_offered(machine: Machine, wanted: Option) -> Option | None:
     """An option from another game as this one offers it, with another `[for]` item if need be."""
-    alike = [option for option in machine.options if node_of(option) is node_of(wanted)]
+    alike = [option for option in machine.options if written_as(option) is written_as(wanted)]
     same = (option for option in alike if key_of(option) == key_of(wanted))
     return next(same, alike[0] if alike else None)
 
 
 class _Shrinker:
-    def __init__(self, code: Code, route: Route, panel: str | None, endless_after: int) -> None:
+    def __init__(
+        self, story: LinkedStory, route: Route, panel: str | None, endless_after: int
+    ) -> None:
         """A game counts as endless if it loops for `endless_after` choices. 0 means never."""
-        self._code, self._best, self._fault = code, route, fault_key(route.diagnostic)
+        self._story, self._best, self._fault = story, route, fault_key(route.diagnostic)
         self._panel, self._endless_after = panel, endless_after
         self._budget = 0
         second_half = route.choices[len(route.choices) // 2 :]
-        self._loop = {node_of(choice.option) for choice in second_half}
+        self._loop = {written_as(choice.option) for choice in second_half}
 
     def shrunk(self) -> Iterator[Route]:
         """The shortest route found, or nothing if not even the whole game fails again."""
@@ -105,7 +107,7 @@ class _Shrinker:
         """Whether play, going on as the test's will, is offered only the endless game's options."""
         for _ in range(self._endless_after):
             options = machine.options
-            if not options or not self._loop.issuperset(map(node_of, options)):
+            if not options or not self._loop.issuperset(map(written_as, options)):
                 return False
             place = machine.draw(len(options)) - 1 if len(options) > 1 else 0
             machine = self._advance(machine, options[place], None)
@@ -131,7 +133,7 @@ class _Shrinker:
         best = self._best
         choices, machines, diagnostic = best.choices[:kept], best.machines[:kept], best.diagnostic
         try:
-            machine = best.machines[kept] if kept else stepping.begin(self._code, seed)
+            machine = best.machines[kept] if kept else stepping.begin(self._story, seed)
             waiting = iter(rest)
             while not self._fails_here(machine):
                 offered = ((_as_offered(machine, option), dice) for option, dice in waiting)

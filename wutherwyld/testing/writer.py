@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from textwrap import indent
 
-from wutherwyld.check.checker import check_snippet
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
-from wutherwyld.emphasis import unmarked
-from wutherwyld.runtime.code import Code
-from wutherwyld.runtime.director import Director
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.events import Option, find_option, folded, node_of
-from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.events import Option, find_option, folded, written_as
+from wutherwyld.runtime.game import Story, story_to_play
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.scripted import ScriptedMachine
+from wutherwyld.runtime.symbols import Symbol, Value
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.testing.runner import Failure, run_test
 
@@ -28,8 +26,8 @@ class Writer:
     test means the same after it is printed and pasted.
     """
 
-    def __init__(self, code: Code, encoding: str = "utf-8") -> None:
-        self._code, self._encoding = code, encoding
+    def __init__(self, story: Story, encoding: str = "utf-8") -> None:
+        self._story, self._encoding = story, encoding
         self._lines: list[str] = []
 
     def block(self, title: str) -> str:
@@ -67,10 +65,11 @@ class Writer:
     @property
     def story(self) -> str:
         """An expression for the story, whose own name may be private to a used story."""
-        program, story = self._code.program, story_to_play(self._code)
-        if program.root.find(story.name) is story and self._is_safe(story.name):
+        linked = self._story._linked
+        story = story_to_play(linked)
+        if self._can_name(story, story, Machine(linked)):
             return story.name
-        return f"every(story)[{self._code.every[program.builtin_kind('story')].index(story) + 1}]"
+        return f"every(story)[{linked.every(linked.built_in_kind('story')).index(story) + 1}]"
 
     def choose(self, machine: Machine, index: int, *, brief: bool = False) -> None:
         """Pick one of a game's options.
@@ -107,9 +106,9 @@ class Writer:
         return ""
 
     def _wordings(self, option: Option, brief: bool) -> Iterator[str]:
-        first, *rest = node_of(option).label.pieces or [""]
-        if brief and rest and isinstance(first, str) and not option._items:
-            if len(opening := unmarked(first).rstrip(" :;,(")) > 2:
+        first, insertion, _ = written_as(option).label.partition("{")
+        if brief and insertion and not option._items:
+            if len(opening := first.rstrip(" :;,(")) > 2:
                 yield opening
         yield option.label
         yield self._longest_safe_part(option.label)
@@ -118,34 +117,41 @@ class Writer:
 
     def expect_state(self, machine: Machine) -> None:
         """Expect where a game stands, and the titled numbers, which are those a player sees."""
-        root, ending = self._code.program.root, machine.ending
-        if ending and root.find(ending.name) is ending and self._is_safe(ending.name):
+        ending = machine.ending
+        if ending and self._can_name(ending, ending, machine):
             self.add(f"expect ended({ending})")
         elif machine.options:
             words = self._longest_safe_part(machine.options[0].label)
             self.add(f"expect offered({as_code(words)})")
         elif machine.events:
             self.add(f"expect said({as_code(self._longest_safe_part(machine.events[-1].text))})")
-        for variable, cell in self._code.globals.items():
-            value = machine.values[cell.slot]
-            if variable.title and type(value) is int and root.find(variable.name) is variable:
-                if self._is_safe(variable.name):
+        for cell in machine.story.cells:
+            variable, value = cell.variable, machine.values[cell.slot]
+            if variable.title and not cell.thing and type(value) is int:
+                if self._can_name(variable, value, machine):
                     self.add(f"expect {variable} == {value}")
+
+    def _can_name(self, symbol: Symbol, value: Value, machine: Machine) -> bool:
+        """Whether its name has this value in a test. It may be private, or hidden by another."""
+        with suppress(StoryError):
+            found = machine.look(self._story._expressions[symbol.name])
+            return self._is_safe(symbol.name) and type(found) is type(value) and found == value
+        return False
 
     def failure(self) -> Failure | None:
         """Run the test as `wutherwyld test` would. Raises StoryError if it is not valid Wyld."""
-        return run_test(self._code, check_snippet(self._code.program, self._body, statement=True))
+        return run_test(self._story._linked, self._story._snippet(self._body, "test"))
 
     def why_not_reaching(self, machine: Machine) -> str:
         """Run the test. "" if it passes and stops where this game is, and otherwise a reason."""
-        director = Director(self._code)
+        replayed = ScriptedMachine.of(Machine(self._story._linked))
         try:
-            test = check_snippet(self._code.program, self._body, statement=True)
-            director.direct(test)
-            director.conclude(test)
+            test = self._story._snippet(self._body, "test")
+            replayed.run_script(test)
+            replayed.conclude(test)
         except StoryError as error:
             return f"a test of it would fail. {error.diagnostics[0].message}"
-        if (director.values, director.options) != (machine.values, machine.options):
+        if (replayed.values, replayed.options) != (machine.values, machine.options):
             return "a test of it would end up somewhere else."
         return ""
 

@@ -1,112 +1,115 @@
 """Decides between options by the `prospects` of where they lead.
 
-The options race: each is sampled until it is clearly behind or the work runs out. With work to
-spare the race is run again, looking one more choice ahead.
+Each option is sampled until it is clearly behind or the budget runs out. If budget is left, or
+the best are tied, they are compared again, looking one choice further.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wutherwyld.simulation.careful.lookahead import LOST, Lookahead, Outcome, Spent
+from wutherwyld.simulation.careful.lookahead import LOST, Lookahead, Outcome, OutOfBudget
 from wutherwyld.testing.stepping import key_of
 
-# Counts of samples. A few easily miss a rare ending, and then seem to agree.
-_BETWEEN_CHECKS, _BEFORE_DROPPING, _BEFORE_RISKING, _MOST_SAMPLES = 3, 6, 12, 72
-_AT_STAKE = 4  # times the work, when an ending is in sight
-_AT_MOST = 100  # times the work, for a first look at options that are costly to follow
-_FURTHEST = 4  # choices beyond the horizon
-_FURTHER = 4  # looking one further costs about this much more, for each option
+# Numbers of samples. It takes more to drop an option near an ending, since a few can miss one.
+_BETWEEN_CHECKS, _BEFORE_DROPPING, _BEFORE_DROPPING_NEAR_ENDING, _MOST_SAMPLES = 3, 6, 12, 72
+# Multiples of the budget.
+_NEAR_ENDING = 4
+_HARD_LIMIT = 100  # for the first samples, which even costly options must have
 
-# The worth of each option, by its place, sample by sample.
+_MOST_EXTRA_CHOICES = 4
+_COST_OF_EXTRA_CHOICE = 4  # looking one further multiplies the cost by about this, for each option
+
+# The worth of each option in each sample, by the option's index.
 Scores = dict[int, list[int]]
 
 
-def weigh(sight: Lookahead, order: list[int], allowance: int) -> int:
-    """The place of the best option. Of equals, it is the first in this order.
+def best_option(look: Lookahead, order: list[int], budget: int) -> int:
+    """The index of the best option. Of equals, it is the first in this order.
 
-    An option that only makes ready, and leaves the real choice still to make, cannot be compared
-    with one that makes it. So it is taken whenever it helps, and leaves that choice open.
+    A preparation, such as equipping an item, comes straight back to the menu. It cannot be
+    compared with an option that moves on, because the real choice is still to be made. So it is
+    taken first, if it raises `prospects` and leaves that choice on offer.
     """
-    options = sight.game.options
-    readied = {place: game for place in order if (game := sight.readied(place))}
-    gains = {place: sight.judge(game) - sight.now for place, game in readied.items()}
-    moves = [place for place in order if place not in readied]
+    prepared = {place: game for place in order if (game := look.back_at_once(place))}
+    gains = {place: look.prospects(game) - look.prospects_now for place, game in prepared.items()}
     helpful = sorted((place for place in gains if gains[place] > 0), key=lambda p: -gains[p])
+    moves = [place for place in order if place not in prepared]
     if not helpful or not moves:
-        return _deepen(sight, moves or order, order, allowance)
+        return _best_of(look, moves or order, order, budget)
 
-    def leaves_open(place: int, wanted: list[int]) -> bool:
-        left = set(map(key_of, readied[place].options))
-        return all(key_of(options[move]) in left for move in wanted)
+    def still_offers(preparation: int, places: list[int]) -> bool:
+        offered = set(map(key_of, prepared[preparation].options))
+        return all(key_of(look.game.options[place]) in offered for place in places)
 
-    if leaves_open(helpful[0], moves):
+    if still_offers(helpful[0], moves):
         return helpful[0]
-    best = _deepen(sight, moves, order, allowance)
-    return next((place for place in helpful if best in moves and leaves_open(place, [best])), best)
+    best = _best_of(look, moves, order, budget)
+    return next((place for place in helpful if best in moves and still_offers(place, [best])), best)
 
 
-def _deepen(sight: Lookahead, running: list[int], order: list[int], allowance: int) -> int:
-    best = running[0]
-    sight.limit = _AT_MOST * allowance
-    with suppress(Spent):
-        for reach in range(_FURTHEST + 1):
-            before, sight.more_to_see = sight.work, False
-            scores = _race(sight, running, reach, allowance)
+def _best_of(look: Lookahead, candidates: list[int], every: list[int], budget: int) -> int:
+    """Compare the candidates, and then `every` option further ahead, while the budget lasts."""
+    best = candidates[0]
+    look.budget = _HARD_LIMIT * budget
+    with suppress(OutOfBudget):
+        for extra_choices in range(_MOST_EXTRA_CHOICES + 1):
+            cost_before, look.stopped_short = look.cost, False
+            scores = _sample(look, candidates, extra_choices, budget)
             leader = max(scores, key=lambda place: sum(scores[place]))
-            # Looking further is less sure, so it must be clear before it overrules.
-            if reach == 0 or best not in scores or _beats(scores[leader], scores[best]):
+            # A longer look has fewer samples, so it overrules only if it is clear.
+            if extra_choices == 0 or best not in scores or _beats(scores[leader], scores[best]):
                 best = leader
-            if not sight.more_to_see and running == order:
+            if not look.stopped_short and candidates == every:
                 break
             tied = [place for place in scores if sum(scores[place]) == sum(scores[best])]
-            a_sample = (sight.work - before) // len(scores[best])
-            doomed = _is_loss(max(scores[best]))
-            if sight.work + a_sample * len(order) * _FURTHER < allowance:
-                running = order
-            elif reach == 0 and (doomed or len(tied) > 1):
-                running = order if doomed else tied
+            all_lose = _is_loss(max(scores[best]))
+            cost_of_sample = (look.cost - cost_before) // len(scores[best])
+            if look.cost + cost_of_sample * len(every) * _COST_OF_EXTRA_CHOICE < budget:
+                candidates = every
+            elif extra_choices == 0 and (all_lose or len(tied) > 1):
+                candidates = every if all_lose else tied
             else:
                 break
-            sight.limit = sight.work + allowance
+            look.budget = look.cost + budget
     return best
 
 
-def _race(sight: Lookahead, running: list[int], reach: int, allowance: int) -> Scores:
-    """The scores of the options that were never clearly behind. Raises Spent."""
-    scores: Scores = {place: [] for place in running}
+def _sample(look: Lookahead, candidates: list[int], extra_choices: int, budget: int) -> Scores:
+    """The scores of the candidates that never fell clearly behind. Raises OutOfBudget."""
+    scores: Scores = {place: [] for place in candidates}
     certain: dict[int, Outcome] = {}
-    for samples in range(1, _MOST_SAMPLES + 1):
+    for number in range(_MOST_SAMPLES):
         try:
-            lap = {p: certain.get(p) or sight.sample(p, samples - 1, reach) for p in scores}
-        except Spent:
-            if reach or samples == 1:
+            outcomes = {p: certain.get(p) or look.sample(p, number, extra_choices) for p in scores}
+        except OutOfBudget:
+            if extra_choices or number == 0:
                 raise
             break
-        if samples == 1:
-            certain = {place: outcome for place, outcome in lap.items() if outcome.certain}
-        # Any chance at all is better than a sure loss, even one that no sample has shown.
-        hopeful = [p for p in lap if p not in certain or not _is_loss(lap[p].worth)]
-        scores = {place: [*scores[place], lap[place].worth] for place in hopeful or lap}
-        if samples % _BETWEEN_CHECKS == 0:
-            scores = _still_running(scores, sight.ending_in_sight)
-            if sight.work > allowance * (_AT_STAKE if sight.ending_in_sight else 1):
+        if number == 0:
+            certain = {place: outcome for place, outcome in outcomes.items() if outcome.certain}
+        # Any gamble is better than a sure loss, even one that no sample has yet won.
+        hopeful = [p for p in outcomes if p not in certain or not _is_loss(outcomes[p].worth)]
+        scores = {place: [*scores[place], outcomes[place].worth] for place in hopeful or outcomes}
+        if (number + 1) % _BETWEEN_CHECKS == 0:
+            scores = _not_clearly_behind(scores, look.saw_ending)
+            if look.cost > budget * (_NEAR_ENDING if look.saw_ending else 1):
                 break
         if len(scores) == 1 or certain.keys() >= scores.keys():
             break
     return scores
 
 
-def _still_running(scores: Scores, ending_in_sight: bool) -> Scores:
+def _not_clearly_behind(scores: Scores, near_ending: bool) -> Scores:
     leader = max(scores.values(), key=sum)
     if _is_loss(max(leader)):
-        return scores  # nothing has escaped yet, and prospects are no guide to what might
-    enough = len(leader) >= (_BEFORE_RISKING if ending_in_sight else _BEFORE_DROPPING)
-    safe = not _is_loss(min(leader))
-    return {
-        place: score
-        for place, score in scores.items()
-        if not ((enough or (safe and _is_loss(min(score)))) and _beats(leader, score))
-    }
+        return scores  # every sample has lost, so nothing shows which option might not
+    enough = len(leader) >= (_BEFORE_DROPPING_NEAR_ENDING if near_ending else _BEFORE_DROPPING)
+    leader_is_safe = not _is_loss(min(leader))
+
+    def is_behind(score: list[int]) -> bool:
+        return (enough or (leader_is_safe and _is_loss(min(score)))) and _beats(leader, score)
+
+    return {place: score for place, score in scores.items() if not is_behind(score)}
 
 
 def _is_loss(worth: int) -> bool:

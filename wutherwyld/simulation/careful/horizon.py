@@ -1,76 +1,55 @@
 """How far an option is followed before its result is judged.
 
-Stopping at the next question would often judge a deed half done: the dice thrown and not yet
-read, or a tool picked and not its target. So play goes on to the end of the option's block, or
-of the block that the whole menu is asked in. It stops early at the same menu again, and at a
-scene that chance has led to: one sample of what chance might bring says next to nothing.
+The next question is often too soon: the dice may be thrown and not yet read, or a tool picked
+and not its target. So play goes on to the end of the option's block. If the menu is itself
+inside a recently taken option, play goes on to the end of that one's block.
+
+It stops sooner at the same menu again. It also stops in a scene that dice led to, because one
+sample says little about all the scenes that they might have led to.
 """
 
 from collections.abc import Container
 from typing import NamedTuple
 
-from wutherwyld.check.program import Program
-from wutherwyld.runtime.events import Option, node_of
-from wutherwyld.runtime.frames import GROUND, Block, Call, Frame
-from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax import nodes
-
-# For each statement, the options that it is written inside, innermost first.
-Nesting = dict[nodes.Node, tuple[nodes.Option, ...]]
-
-
-def nesting_of(program: Program) -> Nesting:
-    nesting: Nesting = {}
-    pending: list[tuple[nodes.Node, tuple[nodes.Option, ...]]] = [
-        (statement, ()) for routine in program.routines for statement in routine.body
-    ]
-    while pending:
-        node, around = pending.pop()
-        if isinstance(node, nodes.Option):
-            around = (node, *around)
-        nesting[node] = around
-        pending += ((c, around) for c in node.children() if not isinstance(c, nodes.Expression))
-    return nesting
+from wutherwyld.compiled.outlines import OPTION
+from wutherwyld.runtime.bodies import Line
+from wutherwyld.runtime.events import Option, written_as
+from wutherwyld.runtime.frames import Block, Call, stack
+from wutherwyld.simulation.careful.trial_games import TrialGame
 
 
 class Horizon(NamedTuple):
-    nesting: Nesting
-    asked: Block  # the menu being decided
-    rolled: int  # how many dice had been, by then
-    begun: tuple[Frame, ...]  # the calls already in progress
-    frame: Frame
-    option: nodes.Option  # whose block, in that call, is followed to its end
+    menu: Block  # the one being decided
+    rolled: int  # how many dice had been rolled by then
+    begun: list[Call]  # the calls in progress then
+    call: Call
+    option: Line  # play is followed to the end of this option's block, in that call
 
     @classmethod
-    def of(
-        cls, nesting: Nesting, recent: Container[nodes.Option], game: Machine, option: Option
-    ) -> "Horizon":
-        """An option that was not `recent`ly taken is no deed in hand: it may hold a whole game."""
+    def of(cls, game: TrialGame, option: Option, recent: Container[Line]) -> "Horizon":
+        """An option taken long ago does not count: its block may hold the whole game."""
         assert game.question is not None
-        steps = [game.question]
-        while steps[-1][1] is not GROUND:
-            steps.append(steps[-1][1][0])
-        start = nesting, game.question[0], game.position, tuple(frame for _, frame, _ in steps)
-        for block, frame, _ in steps:
-            site = game.code.sites.get(block)
-            if site and (around := nesting.get(site.statement)) and around[0] in recent:
-                return cls(*start, frame, around[0])
-        return cls(*start, game.question[1], node_of(option))
+        waiting = list(stack(game.question))
+        start = waiting[0].block, game.rolled, [each.call for each in waiting]
+        for block, call, _ in waiting:
+            if site := game.story.sites.get(block):
+                around = [line for line in (site.line, *site.line.around) if line.sort == OPTION]
+                if around and around[0] in recent:
+                    return cls(*start, call, around[0])
+        return cls(*start, waiting[0].call, written_as(option).line)
 
-    def is_passed(self, game: Machine) -> bool:
+    def is_passed(self, game: TrialGame) -> bool:
         assert game.question is not None
-        block, frame, _ = game.question
-        if block is self.asked:
-            return True
-        while frame is not self.frame:
-            if frame is GROUND or self._came_by_chance(frame):
+        for number, (block, call, _) in enumerate(stack(game.question)):
+            if number == 0 and block is self.menu:
                 return True
-            block, frame, _ = frame[0]
-        site = game.code.sites.get(block)
-        return not site or self.option not in self.nesting.get(site.statement, ())
+            if call.back is self.call.back:
+                site = game.story.sites.get(block)
+                return not site or self.option not in (site.line, *site.line.around)
+            if call.depth < self.call.depth or self._dice_led_to(call):
+                return True
+        return True
 
-    def _came_by_chance(self, frame: Frame) -> bool:
-        call = Call(*frame)
-        if call.routine or call.position <= self.rolled:
-            return False
-        return not any(frame is begun for begun in self.begun)
+    def _dice_led_to(self, call: Call) -> bool:
+        is_scene_after_dice = call.routine is None and call.position > self.rolled
+        return is_scene_after_dice and not any(call.back is old.back for old in self.begun)

@@ -3,160 +3,159 @@
 Worth is a whole number, so that sums of it are the same on every Python.
 """
 
-from collections import Counter
 from collections.abc import Hashable
-from functools import partial
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wutherwyld.check.symbols import Routine
-from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option
-from wutherwyld.simulation.careful.horizon import Horizon, Nesting
+from wutherwyld.runtime.frames import named
+from wutherwyld.runtime.symbols import Routine
+from wutherwyld.simulation.careful.horizon import Horizon
 from wutherwyld.simulation.careful.memory import Memory
-from wutherwyld.simulation.careful.trial_games import Luck, Samples, TrialGame, blind_luck
+from wutherwyld.simulation.careful.samples import Dice, Samples, independent_dice
+from wutherwyld.simulation.careful.trial_games import TrialGame, Trials
 from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import cost_of, cost_of_fault, state_key
+from wutherwyld.testing.search import state_key
+from wutherwyld.testing.stepping import is_routine
 
-# An ending outweighs any prospects. A game in progress counts as three parts won, so only a
-# gamble at better odds than that is worth ending it for.
+# An ending outweighs any prospects. A game in progress is worth about 0, so the player stakes it
+# on a gamble only if it is more than three times as likely to win as to lose.
 WON, LOST = 2**80, -3 * 2**80
-_DITHERING = LOST * 9 // 10  # coming straight back, no better off, only puts the choice off
-_GOING_ROUND = LOST // 12  # for each time that it has stood in a position before
-_FREE_RETRIES = 6  # where dice were rolled, trying again may well be right
+_STALLING = LOST * 9 // 10  # coming back to the same question, no better off
+_REPEATING = LOST // 12  # for each time that the real game has been in a state before
+_FREE_RETRIES = 6  # repeats that are not counted if dice were rolled, since a retry may be right
 
-_WIDTH = 48  # the most ways that the menus inside one option are tried
-_LONGEST = 30  # the most questions that one option is followed through
+_MENUS_COMPARED = 1  # inside one option; each more would multiply the cost
+_LARGEST_MENU = 48  # a menu inside an option is not looked into if it has more options
+_MOST_CHOICES = 30  # that one option is followed through
 
 
-class Spent(Exception):
-    """The work has run out in mid-thought."""
+class OutOfBudget(Exception):
+    pass
 
 
 class Outcome(NamedTuple):
     worth: int
-    certain: bool  # no dice bore on it
+    certain: bool  # no dice affected it
 
 
 class _Scope(NamedTuple):
     """How much further to look."""
 
     horizon: Horizon
-    reach: int  # choices beyond the horizon
-    width: int
-    length: int  # choices so far
+    extra_choices: int  # beyond the horizon
+    menus: int  # how many more to compare the options of, before the horizon
 
 
-class _Trials(NamedTuple):
-    """What has been learnt of each option of a menu that is met while looking ahead."""
+@dataclass
+class _LaterMenu:
+    """What is known of the options of a question that is met while looking ahead."""
 
     totals: list[int]
-    certain: dict[int, Outcome]
+    certain: dict[int, Outcome] = field(default_factory=dict)
+    meetings: int = 0
 
 
-class Lookahead:
-    """Looks ahead from one question."""
+class Lookahead(Trials):
+    """Looks ahead from one question. Its methods raise PlayError if `prospects` goes wrong."""
 
-    def __init__(
-        self, game: TrialGame, prospects: Routine, nesting: Nesting, past: Memory, rng: Rng
-    ) -> None:
-        self.game, self._prospects, self._been = game, prospects, past.been
-        self._horizon = partial(Horizon.of, nesting, past.recent)
-        self._samples, self._blind = Samples(rng), blind_luck(rng)
-        self._horizons = [self._horizon(game, option) for option in game.options]
-        self._menus: dict[Hashable, _Trials] = {}
-        self._meetings = Counter[Hashable]()
-        self.ending_in_sight = self.more_to_see = False
-        self.work = self.limit = 0
-        self.now = self.judge(game)
+    def __init__(self, game: TrialGame, prospects: Routine, memory: Memory, rng: Rng) -> None:
+        super().__init__()
+        self.game, self._prospects, self._memory, self._rng = game, prospects, memory, rng
+        self._samples = Samples(rng)
+        # Later questions are answered on other dice than they are then played with. Otherwise
+        # the player would seem to know what the dice will show.
+        self._later_samples, self._later_samples_used = Samples(rng), 0
+        self._later_menus: dict[Hashable, _LaterMenu] = {}
+        self._horizons = [self._horizon(game, place) for place in range(len(game.options))]
+        self.budget = 0  # `sample` raises OutOfBudget once `cost` is over this
+        self.saw_ending = False
+        self.stopped_short = False  # of an ending, in any sample
+        self.prospects_now = self.prospects(game)
 
-    def judge(self, game: TrialGame) -> int:
-        """Raises PlayError."""
-        prospects, work = game.reckon(self._prospects)
-        self.work += work
-        return prospects
+    def prospects(self, game: TrialGame) -> int:
+        return self.value_of(game, self._prospects)
 
-    def readied(self, place: int) -> TrialGame | None:
-        """The game after an option, if that only comes straight back to this question."""
-        after = self._then(self.game, self.game.options[place], self._blind)
+    def back_at_once(self, place: int) -> TrialGame | None:
+        """The game after an option, if it comes straight back to this question with no dice."""
+        after = self.after(self.game, self.game.options[place], independent_dice(self._rng))
         return after if after and self._is_back(after) else None
 
-    def sample(self, place: int, sample: int, reach: int) -> Outcome:
-        """Raises Spent."""
-        scope = _Scope(self._horizons[place], reach, _WIDTH, 0)
-        return self._taking(self.game, self.game.options[place], self._samples.luck(sample), scope)
+    def sample(self, place: int, number: int, extra_choices: int) -> Outcome:
+        scope = _Scope(self._horizons[place], extra_choices, _MENUS_COMPARED)
+        return self._option_worth(self.game, place, self._samples.dice(number), scope, 0)
+
+    def _horizon(self, game: TrialGame, place: int) -> Horizon:
+        return Horizon.of(game, game.options[place], self._memory.recent_options)
 
     def _is_back(self, game: TrialGame) -> bool:
-        asked, asking = self.game.question, game.question
-        if not asked or not asking or game.position:
+        if game.rolled or not game.question or not self.game.question:
             return False
-        return asking[0] is asked[0] and asking[1] is asked[1]
+        then, now = named(self.game.question), named(game.question)
+        return now.block is then.block and now.call.back is then.call.back
 
-    def _then(self, game: TrialGame, option: Option, luck: Luck) -> TrialGame | None:
-        try:
-            following = game.then(option, luck)
-        except PlayError as error:
-            self.work += cost_of_fault(error)
-            return None
-        self.work += cost_of(following)
-        return following
-
-    def _taking(self, start: TrialGame, option: Option, luck: Luck, scope: _Scope) -> Outcome:
+    def _option_worth(
+        self, start: TrialGame, place: int, dice: Dice, scope: _Scope, choices: int
+    ) -> Outcome:
+        """`choices` is how many have been made since the real question."""
         game = start
         while True:
-            if self.work > self.limit:
-                raise Spent
-            if (following := self._then(game, option, luck)) is None:
-                # A fault is for the real game to meet, so it is neither sought nor shunned.
-                return Outcome(self.judge(game), certain=False)
-            game, scope = following, scope._replace(length=scope.length + 1)
-            outcome = self._standing(game, luck, scope)
-            if outcome is not None:
-                return Outcome(outcome.worth, outcome.certain and game.position == start.position)
-            option = game.options[0]
+            if self.cost > self.budget:
+                raise OutOfBudget
+            if (following := self.after(game, game.options[place], dice)) is None:
+                # A fault is neither sought nor avoided, as a person could not foresee it.
+                return Outcome(self.prospects(game), certain=False)
+            game, place, choices = following, 0, choices + 1
+            if outcome := self._state_worth(game, dice, scope, choices):
+                return Outcome(outcome.worth, outcome.certain and game.rolled == start.rolled)
 
-    def _standing(self, game: TrialGame, luck: Luck, scope: _Scope) -> Outcome | None:
-        """What a position is worth, or None to go on with its menu's usual answer."""
+    def _state_worth(
+        self, game: TrialGame, dice: Dice, scope: _Scope, choices: int
+    ) -> Outcome | None:
+        """None means to go on, with the first option."""
         if game.over:
-            self.ending_in_sight = True
-            return Outcome((WON if game.won else LOST) + self.judge(game) - scope.length, True)
-        position, passed = state_key(game), scope.horizon.is_passed(game)
-        if (times := self._been.get(position, 0) - (_FREE_RETRIES if game.position else 0)) > 0:
-            dithering = _DITHERING if self._is_back(game) else 0
-            return Outcome(dithering + _GOING_ROUND * times + self.judge(game), True)
-        if passed and scope.reach:
-            return self._choosing(game, position, luck, scope._replace(reach=scope.reach - 1), True)
-        if not passed and scope.length < _LONGEST:
-            if len(game.options) == 1 or (game.menu and game.menu.routine):
+            self.saw_ending = True
+            return Outcome((WON if game.won else LOST) + self.prospects(game) - choices, True)
+        repeats = self._memory.times_at(game) - (_FREE_RETRIES if game.rolled else 0)
+        if repeats > 0:
+            penalty = _REPEATING * repeats + (_STALLING if self._is_back(game) else 0)
+            return Outcome(self.prospects(game) + penalty, True)
+        horizon, extra_choices, menus = scope
+        if horizon.is_passed(game):
+            if extra_choices:
+                further = _Scope(horizon, extra_choices - 1, menus)
+                return self._menu_worth(game, dice, further, choices, past_horizon=True)
+        elif choices < _MOST_CHOICES:
+            if len(game.options) == 1 or is_routine(game):
                 return None
-            if width := scope.width // len(game.options):
-                return self._choosing(game, position, luck, scope._replace(width=width), False)
-        worth, self.more_to_see = self.judge(game), True
-        return Outcome(worth + _DITHERING * (worth <= self.now and self._is_back(game)), True)
+            if menus and len(game.options) <= _LARGEST_MENU:
+                further = _Scope(horizon, extra_choices, menus - 1)
+                return self._menu_worth(game, dice, further, choices, past_horizon=False)
+        worth, self.stopped_short = self.prospects(game), True
+        stalled = worth <= self.prospects_now and self._is_back(game)
+        return Outcome(worth + (_STALLING if stalled else 0), True)
 
-    def _choosing(
-        self, game: TrialGame, position: Hashable, luck: Luck, scope: _Scope, afresh: bool
+    def _menu_worth(
+        self, game: TrialGame, dice: Dice, scope: _Scope, choices: int, past_horizon: bool
     ) -> Outcome:
-        """What a later question is worth, if it is answered well.
+        """What a later question is worth, if it is answered well."""
 
-        It is answered on other dice than it is then played with. To use the same ones would be
-        to imagine a player who knows what they will show.
-        """
-
-        def taking(place: int, luck: Luck) -> Outcome:
-            option = game.options[place]
-            horizon = self._horizon(game, option) if afresh else scope.horizon
-            return self._taking(game, option, luck, scope._replace(horizon=horizon))
+        def worth(place: int, dice: Dice) -> Outcome:
+            own = scope._replace(horizon=self._horizon(game, place)) if past_horizon else scope
+            return self._option_worth(game, place, dice, own, choices)
 
         places = range(len(game.options))
-        key = position, scope.reach, afresh or scope.horizon.option
-        totals, certain = self._menus.setdefault(key, _Trials([0] * len(places), {}))
-        self._meetings[key] += 1
-        # It is thought over at the 1st, 2nd, 4th, 8th... meeting, and otherwise goes by habit.
-        for place in places if self._meetings[key].bit_count() == 1 else ():
-            outcome = certain.get(place) or taking(place, self._blind)
-            totals[place] += outcome.worth
-            if outcome.certain:
-                certain[place] = outcome
-        best = max(places, key=totals.__getitem__)
-        outcome = certain.get(best) or taking(best, luck)
-        return Outcome(outcome.worth, len(certain) == len(places))
+        key = state_key(game), scope.extra_choices, past_horizon or scope.horizon.option
+        menu = self._later_menus.setdefault(key, _LaterMenu([0] * len(places)))
+        menu.meetings += 1
+        # Its options are compared again only at the 1st, 2nd, 4th, 8th... meeting.
+        if menu.meetings.bit_count() == 1:
+            other_dice = self._later_samples.dice(self._later_samples_used)
+            self._later_samples_used += 1
+            for place in places:
+                outcome = menu.certain.get(place) or worth(place, other_dice)
+                menu.totals[place] += outcome.worth
+                if outcome.certain:
+                    menu.certain[place] = outcome
+        best = max(places, key=menu.totals.__getitem__)
+        outcome = menu.certain.get(best) or worth(best, dice)
+        return Outcome(outcome.worth, len(menu.certain) == len(places))

@@ -1,126 +1,101 @@
-"""The careful player: what it knows of a story, and how it gets through one game."""
+"""The careful player of one game: its budget, and its way out of loops."""
 
-from wutherwyld.check.symbols import Routine
-from wutherwyld.check.types import INT
-from wutherwyld.runtime.code import Code
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.simulation.careful.comparison import weigh
-from wutherwyld.simulation.careful.horizon import nesting_of
+from wutherwyld.simulation.careful.comparison import best_option
 from wutherwyld.simulation.careful.lookahead import Lookahead
 from wutherwyld.simulation.careful.memory import Memory
+from wutherwyld.simulation.careful.samples import independent_dice
 from wutherwyld.simulation.careful.tree_search import TreeSearch
-from wutherwyld.simulation.careful.trial_games import (
-    Silent,
-    SilentCode,
-    TrialGame,
-    blind_luck,
-    imagine,
-)
+from wutherwyld.simulation.careful.trial_games import SilentGame, TrialGame, Trials
 from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import state_key
-from wutherwyld.testing.stepping import coarse_key, key_of, recast
+from wutherwyld.testing.stepping import coarse_key, is_routine, key_of
 
-# Thought is rationed in the story's own steps, never by the clock, so it is the same everywhere.
-_A_CHOICE = 7_000
-_MOST_SAVED = 4 * _A_CHOICE  # what easy choices leave over is kept for hard ones
-# With no option new to it for this many choices, it may be in a rut, and tries other things.
-_RUT = 200
-
-
-def prospects_of(code: Code) -> Routine | None:
-    found = code.program.root.find("prospects")
-    if isinstance(found, Routine) and found.role == "def" and not found.parameters:
-        return found if found.result is INT else None
-    return None
-
-
-class StoryKnowledge:
-    """All that it knows of a story, which is worked out once for any number of games."""
-
-    def __init__(self, code: Code) -> None:
-        self.silent = SilentCode(code)
-        self.nesting = nesting_of(code.program)
-        self.prospects = prospects_of(code)
+# In the story's own steps. What easy choices leave over is saved for hard ones.
+_BUDGET_A_CHOICE = 5_000
+_MOST_SAVED = 4 * _BUDGET_A_CHOICE
+# After so many choices with no new option, it may be in a loop, and begins to try other things.
+_LOOP_SUSPECTED = 200
 
 
 class CarefulPlayer:
-    """Plays one game. It must be asked every question in turn, and its answers taken."""
+    """It must be asked every question of its game in turn, and its answers must be taken."""
 
-    def __init__(self, story: StoryKnowledge, rng: Rng) -> None:
-        self._story, self._rng = story, rng
-        # The same game in silent code, one choice behind, and that choice.
-        self._last: tuple[Machine, int] | None = None
-        self._past = Memory()
+    def __init__(self, silent_story: LinkedStory, rng: Rng) -> None:
+        self._silent_story, self._rng = silent_story, rng
+        self._memory = Memory()
         self._saved = _MOST_SAVED
+        # The game at the last question, in the silent story, and the answer that it was given.
+        self._last: tuple[Machine, int] | None = None
 
     def __call__(self, machine: Machine, forced: int | None = None) -> int:
-        """The place of the option to take. Raises PlayError if `prospects` goes wrong."""
-        twin = self._catch_up(machine)
-        game = imagine(twin)
-        self._past.been[state_key(game)] += 1
+        """The index of the option to take. Raises PlayError if `prospects` goes wrong."""
+        silent = self._in_silent_story(machine)
+        game = TrialGame.of(silent)
+        self._memory.arrive(game)
         place = forced or 0
         if forced is None and len(game.options) > 1:
             place = self._decide(game)
-        self._past.took(machine.options[place])
-        self._last = twin, place
+        self._memory.take(game.options[place])
+        self._last = silent, place
         return place
 
-    def _catch_up(self, machine: Machine) -> Machine:
-        """Replay in silence what has just happened, which takes only dice already seen."""
+    def _in_silent_story(self, machine: Machine) -> Machine:
+        """The same game in the story built without prose, which runs much faster.
+
+        A game cannot move between builds, so each choice is made again there, on the same dice.
+        """
         try:
             if self._last:
-                twin = self._last[0].after(self._last[0].options[self._last[1]])
+                before, place = self._last
+                silent = before.after(before.options[place])
             else:
-                twin = Silent(self._story.silent, machine.seed)
-                twin.begin(story_to_play(twin.code))
+                silent = SilentGame(self._silent_story, machine.seed)
+                silent.begin(story_to_play(silent.story))
         except PlayError:
-            return recast(machine, Silent)
-        # A `vary` that is both shown and stored would set the two apart.
-        offers = [list(map(key_of, game.options)) for game in (twin, machine)]
-        if twin.values != machine.values or offers[0] != offers[1]:
-            return recast(machine, Silent)
-        twin.dice = machine.dice
-        return twin
+            return machine.fork(SilentGame)
+        # The two can differ, if a `vary` is both shown and stored.
+        offers = [list(map(key_of, game.options)) for game in (silent, machine)]
+        if silent.values != machine.values or offers[0] != offers[1]:
+            return machine.fork(SilentGame)
+        silent.dice = machine.dice
+        return silent
 
     def _decide(self, game: TrialGame) -> int:
-        if self._past.since_new > _RUT and self._rng.below(self._past.since_new) > _RUT:
-            return self._out_of_the_rut(game)
-        self._saved = min(self._saved + _A_CHOICE, _MOST_SAVED)
-        allowance = max(self._saved // 2, _A_CHOICE // 2)
-        # Between equals it takes the usual answer if there is one, and otherwise any.
+        stale = self._memory.since_new_option
+        if stale > _LOOP_SUSPECTED and self._rng.below(stale) > _LOOP_SUSPECTED:
+            return self._least_taken(game)
+        self._saved = min(self._saved + _BUDGET_A_CHOICE, _MOST_SAVED)
+        budget = max(self._saved, _BUDGET_A_CHOICE) // 2
+        # Between equals it takes the first option of a routine menu, and otherwise any.
         order = list(range(len(game.options)))
-        if game.menu and not game.menu.routine:
+        if not is_routine(game):
             order = self._rng.shuffled(order)
-        thought: Lookahead | TreeSearch
-        if prospects := self._story.prospects:
-            thought = Lookahead(game, prospects, self._story.nesting, self._past, self._rng)
-            place = weigh(thought, order, allowance)
+        search: Lookahead | TreeSearch
+        if prospects := game.story.prospects:
+            search = Lookahead(game, prospects, self._memory, self._rng)
+            place = best_option(search, order, budget)
         else:
-            thought = TreeSearch(game, self._rng)
-            place = thought.best(self._least_worn(game, order), allowance)
-        self._saved = max(self._saved - thought.work, -_MOST_SAVED)
+            search = TreeSearch(game, self._rng)
+            place = search.best_option(self._without_repeats(game, order), budget)
+        self._saved = max(self._saved - search.cost, -_MOST_SAVED)
         return place
 
-    def _glance(self, game: TrialGame, place: int) -> TrialGame | None:
-        try:
-            return game.then(game.options[place], blind_luck(self._rng))
-        except PlayError:
-            return None
+    def _try_once(self, game: TrialGame, place: int) -> TrialGame | None:
+        return Trials().after(game, game.options[place], independent_dice(self._rng))
 
-    def _least_worn(self, game: TrialGame, order: list[int]) -> list[int]:
-        """The options, without those that only lead back to where it has often been."""
-        times = []
-        for place in order:
-            after = self._glance(game, place)
-            times.append(self._past.been[state_key(after)] if after and not after.position else 0)
+    def _without_repeats(self, game: TrialGame, order: list[int]) -> list[int]:
+        """Leaves out the options that only lead back to where the game has often been."""
+        games = [self._try_once(game, place) for place in order]
+        times = [self._memory.times_at(g) if g and not g.rolled else 0 for g in games]
         return [place for place, n in zip(order, times, strict=True) if n <= min(times) + 1]
 
-    def _out_of_the_rut(self, game: TrialGame) -> int:
-        """The least taken option, and one that loses at once only when the rut is very deep."""
+    def _least_taken(self, game: TrialGame) -> int:
+        """An option that loses at once is taken only after ten times as long in the loop."""
         places = list(range(len(game.options)))
-        if self._past.since_new < 10 * _RUT:
-            glances = [self._glance(game, place) for place in places]
-            places = [p for p, g in enumerate(glances) if not g or not g.over or g.won] or places
-        return min(places, key=lambda place: self._past.taken[coarse_key(game.options[place])])
+        if self._memory.since_new_option < 10 * _LOOP_SUSPECTED:
+            games = [self._try_once(game, place) for place in places]
+            places = [p for p, g in enumerate(games) if not g or not g.over or g.won] or places
+        return min(places, key=lambda place: self._memory.taken[coarse_key(game.options[place])])

@@ -1,111 +1,100 @@
 """Searches for winning endings, in a story with no `prospects` to go by.
 
-This is Monte Carlo tree search: games are imagined to their end, the choices near the present
-leaning towards what has won so far, and the rest at random.
+This is Monte Carlo tree search. Trial games are played to their end: their first choices favour
+what has won so far, and the rest are random. A game's worth is from 0 to 1.
 """
 
 from collections.abc import Hashable
 from itertools import accumulate
-from math import sqrt
+from math import inf, sqrt
 from operator import mul
 
-from wutherwyld.runtime.errors import PlayError
-from wutherwyld.simulation.careful.trial_games import TrialGame, blind_luck
+from wutherwyld.simulation.careful.samples import independent_dice
+from wutherwyld.simulation.careful.trial_games import TrialGame, Trials
 from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import cost_of, cost_of_fault, state_key
+from wutherwyld.testing.search import state_key
 
-_LONGEST = 200  # choices in one imagined game
+_MOST_CHOICES = 200  # in one trial game
 _MOST_GAMES = 300
-_UNDECIDED = 0.1  # a game that is not over by then: it is not lost, but it is going nowhere
-_PATIENCE = 0.99  # a win is worth this much less for each choice it takes, and a loss less bad
-_CURIOSITY = 0.5
+_UNFINISHED = 0.1  # the worth of a game that is not over by then, or that meets a fault
+_EXPLORATION = 0.5
+# By the number of choices: a later win is worth less, and a later loss is less bad. It is
+# multiplied out, since `**` may round differently from one platform to another.
+_DISCOUNT = list(accumulate([0.99] * _MOST_CHOICES, mul, initial=1.0))
 
 
 class _Node:
+    """A question, and what is known of each of its options."""
+
     def __init__(self, options: int) -> None:
         self.tries = [0] * options
         self.totals = [0.0] * options
-        self.after: dict[tuple[int, Hashable], _Node] = {}
-        self.sure: int | None = None  # an option that wins with no dice at all
-        self.settled: set[int] = set()  # options that lose with no dice at all
+        self.children: dict[tuple[int, Hashable], _Node] = {}
+        # The options that win or lose with no dice at all.
+        self.sure_win: int | None = None
+        self.sure_losses: set[int] = set()
 
     def mean(self, place: int) -> float:
         return self.totals[place] / self.tries[place] if self.tries[place] else 0.0
 
+    def not_lost(self, places: list[int]) -> list[int]:
+        return [place for place in places if place not in self.sure_losses]
+
     def next_to_try(self, places: list[int]) -> int:
-        if self.sure is not None:
-            return self.sure
-        places = [place for place in places if place not in self.settled] or places
-        spur = _CURIOSITY * sqrt(sqrt(sum(self.tries)))
+        if self.sure_win is not None:
+            return self.sure_win
+        bonus = _EXPLORATION * sqrt(sqrt(sum(self.tries)))
         return max(
-            places,
-            key=lambda p: self.mean(p) + spur / sqrt(self.tries[p]) if self.tries[p] else 9.0,
+            self.not_lost(places) or places,
+            key=lambda p: self.mean(p) + bonus / sqrt(self.tries[p]) if self.tries[p] else inf,
         )
 
 
-class TreeSearch:
-    """One decision."""
+class TreeSearch(Trials):
+    """Decides one question."""
 
     def __init__(self, game: TrialGame, rng: Rng) -> None:
-        self._game, self._rng, self._luck = game, rng, blind_luck(rng)
-        self._root = _Node(len(game.options))
-        self.work = 0
+        super().__init__()
+        self._game, self._rng, self._dice = game, rng, independent_dice(rng)
 
-    def best(self, places: list[int], allowance: int) -> int:
-        """The best of the options in these places."""
-        root = self._root
+    def best_option(self, places: list[int], budget: int) -> int:
+        root = _Node(len(self._game.options))
         for played in range(_MOST_GAMES):
-            if root.sure is not None:
-                return root.sure
-            open_ = [place for place in places if place not in root.settled]
-            if len(open_) < 2 or (played >= len(places) and self.work > allowance):
+            if root.sure_win is not None:
+                return root.sure_win
+            if len(root.not_lost(places)) < 2 or (played >= len(places) and self.cost > budget):
                 break
             self._descend(root, self._game, places, 0)
-        open_ = [place for place in places if place not in root.settled]
-        return max(open_ or places, key=root.mean)
+        return max(root.not_lost(places) or places, key=root.mean)
 
-    def _descend(self, node: _Node, game: TrialGame, places: list[int], length: int) -> float:
+    def _descend(self, node: _Node, game: TrialGame, places: list[int], choices: int) -> float:
         place = node.next_to_try(places)
-        following = self._then(game, place)
-        certain = following is not None and following.position == game.position
-        if following is None or following.over or length >= _LONGEST // 2:
-            worth = self._play_out(following, length + 1)
+        following = self.after(game, game.options[place], self._dice)
+        if following is None or following.over or choices >= _MOST_CHOICES // 2:
+            worth = self._play_out(following, choices + 1)
             won = following is not None and following.won
             lost = following is not None and following.over and not won
         else:
             key, count = (place, state_key(following)), len(following.options)
-            if child := node.after.get(key):
-                worth = self._descend(child, following, list(range(count)), length + 1)
+            if child := node.children.get(key):
+                worth = self._descend(child, following, list(range(count)), choices + 1)
             else:
-                child = node.after[key] = _Node(count)
-                worth = self._play_out(following, length + 1)
-            won, lost = child.sure is not None, len(child.settled) == count
-        if certain and won:
-            node.sure = place
-        elif certain and lost:
-            node.settled.add(place)
+                child = node.children[key] = _Node(count)
+                worth = self._play_out(following, choices + 1)
+            won, lost = child.sure_win is not None, len(child.sure_losses) == count
+        if following is not None and following.rolled == game.rolled:
+            if won:
+                node.sure_win = place
+            elif lost:
+                node.sure_losses.add(place)
         node.tries[place] += 1
         node.totals[place] += worth
         return worth
 
-    def _play_out(self, game: TrialGame | None, length: int) -> float:
-        while game and not game.over and length < _LONGEST:
-            game, length = self._then(game, self._rng.below(len(game.options))), length + 1
+    def _play_out(self, game: TrialGame | None, choices: int) -> float:
+        while game and not game.over and choices < _MOST_CHOICES:
+            game, choices = self.after(game, self._rng.pick(game.options), self._dice), choices + 1
         if game is None or not game.over:
-            return _UNDECIDED
-        soon = _SOONNESS[length]
-        return 0.5 + soon / 2 if game.won else _UNDECIDED * (1 - soon)
-
-    def _then(self, game: TrialGame, place: int) -> TrialGame | None:
-        """None for a fault, which is for the real game to meet."""
-        try:
-            following = game.then(game.options[place], self._luck)
-        except PlayError as error:
-            self.work += cost_of_fault(error)
-            return None
-        self.work += cost_of(following)
-        return following
-
-
-# Multiplied out, since `**` may round differently from one platform to another.
-_SOONNESS = list(accumulate([_PATIENCE] * _LONGEST, mul, initial=1.0))
+            return _UNFINISHED
+        discount = _DISCOUNT[choices]
+        return 0.5 + discount / 2 if game.won else _UNFINISHED * (1 - discount)

@@ -1,50 +1,15 @@
-"""Games that are only imagined: they show nothing, and never touch the real dice."""
+"""Copies of a game for looking ahead. They show nothing, and never use the real dice."""
 
-from collections.abc import Callable
-
-from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Routine
-from wutherwyld.limits import STEPS
-from wutherwyld.runtime.code import Cell, Code
-from wutherwyld.runtime.events import EventKind, Option
-from wutherwyld.runtime.frames import Value
+from wutherwyld.compiled.instructions import EventKind
+from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.syntax import nodes
-from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.stepping import recast
-
-# The face of the nth die since the real game was left, given its sides.
-Luck = Callable[[int, int], int]
-_LARGEST_DECK = 100
+from wutherwyld.runtime.symbols import Cell, Routine, Value
+from wutherwyld.simulation.careful.samples import Dice
+from wutherwyld.testing.search import cost_of, cost_of_fault
 
 
-class SilentCode(Code):
-    """A story built without its prose and labels, which are much of the cost of playing it."""
-
-    def __init__(self, code: Code) -> None:
-        self._unsaid = _shown_texts(code.program)
-        super().__init__(code.program)
-        self.start = code.start
-
-    def constant(self, node: nodes.Expression | None) -> Value:
-        return "" if node in self._unsaid else super().constant(node)
-
-
-def _shown_texts(program: Program) -> set[nodes.Text]:
-    texts = set()
-    for routine in program.routines:
-        for node in (node for statement in routine.body for node in statement.walk()):
-            match node:
-                case (
-                    nodes.Show(text=text)
-                    | nodes.Option(label=text)
-                    | nodes.Menu(question=nodes.Text() as text)
-                ):
-                    texts.add(text)
-    return texts
-
-
-class Silent(Machine):
+class SilentGame(Machine):
     __slots__ = ()
 
     def tell(self, kind: EventKind, text: str) -> None:
@@ -54,64 +19,60 @@ class Silent(Machine):
         self.values[cell.slot] = value
 
 
-class TrialGame(Silent):
-    """Its `position` starts from 0, and so counts the dice rolled. `luck` says what they show."""
+class TrialGame(SilentGame):
+    __slots__ = ("trial_dice",)
+    trial_dice: Dice
 
-    __slots__ = ("luck",)
-    luck: Luck
+    @classmethod
+    def of(cls, machine: Machine) -> "TrialGame":
+        """A copy without anything that could tell what the real dice will show."""
+        game = machine.fork(cls)
+        game.seed = game.position = game.left = 0
+        game.ahead, game.script, game.roller = (), (), None
+        return game
 
-    def then(self, option: Option, luck: Luck) -> "TrialGame":
-        """The game after a choice. Raises PlayError."""
-        other = self.fork()
-        other.luck = luck
-        other.run(other.picked(option))
-        return other
-
-    def reckon(self, formula: Routine) -> tuple[int, int]:
-        """A formula's value, and the steps that it took. Raises PlayError."""
-
-        def pure() -> tuple[int, int]:
-            return self.code.functions[formula](self, 1), STEPS - self.steps
-
-        reckoned: tuple[int, int] = self.peek(formula, pure)
-        return reckoned
+    @property
+    def rolled(self) -> int:
+        """How many dice have been rolled since it was copied from the real game."""
+        return self.position
 
     def draw(self, among: int) -> int:
         self.position += 1
-        return self.luck(self.position, among)
+        return self.trial_dice(self.position - 1, 1, among)[0]
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        self.steps -= count
+        if self.steps < 0:
+            self.overrun()
+        self.position += count
+        return self.trial_dice(self.position - count, count, sides)
 
 
-def imagine(machine: Machine) -> TrialGame:
-    """The one way into imagined play. Whatever could tell of the dice to come is left behind."""
-    imagined = recast(machine, TrialGame)
-    imagined.seed = imagined.position = imagined.left = 0
-    imagined.ahead, imagined.script, imagined.roller = (), (), None
-    return imagined
+class Trials:
+    """Runs trial games, and adds up what they cost."""
 
+    def __init__(self) -> None:
+        self.cost = 0
 
-class Samples:
-    """Ways for the dice to fall, which say more than as many independent ones would.
+    def after(self, game: TrialGame, option: Option, dice: Dice) -> TrialGame | None:
+        """The game after a choice, or None if it met a fault. Only the real game reports those."""
+        following = game.fork()
+        following.trial_dice = dice
+        try:
+            following.run(following.picked(option))
+        except PlayError as error:
+            self.cost += cost_of_fault(error)
+            return None
+        self.cost += cost_of(following)
+        return following
 
-    Every option is tried with the same samples, so their differences are not down to luck. And
-    from one sample to the next each die is dealt from a deck of its faces, so none is left out.
-    """
+    def value_of(self, game: TrialGame, formula: Routine) -> int:
+        """Raises PlayError."""
 
-    def __init__(self, rng: Rng) -> None:
-        self._rng = rng
-        self._dealt: dict[tuple[int, int], list[int]] = {}
+        def work_out() -> int:
+            before = game.steps
+            value: int = game.story.functions[formula](game, 1)
+            self.cost += before - game.steps
+            return value
 
-    def luck(self, sample: int) -> Luck:
-        def face(die: int, sides: int) -> int:
-            dealt = self._dealt.setdefault((die, sides), [])
-            while len(dealt) <= sample:
-                if sides <= _LARGEST_DECK:
-                    dealt += self._rng.shuffled(range(1, sides + 1))
-                else:
-                    dealt.append(1 + self._rng.below(sides))
-            return dealt[sample]
-
-        return face
-
-
-def blind_luck(rng: Rng) -> Luck:
-    return lambda _, sides: 1 + rng.below(sides)
+        return int(game.peek(formula.span, work_out))
