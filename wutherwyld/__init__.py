@@ -15,6 +15,7 @@ __all__ = [
     "Error",
     "Event",
     "Game",
+    "LockedOption",
     "Odds",
     "Option",
     "PlayError",
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from wutherwyld.emphasis import Span
     from wutherwyld.loading.stories import load
     from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
-    from wutherwyld.runtime.events import Event, Option
+    from wutherwyld.runtime.events import Event, LockedOption, Option
     from wutherwyld.runtime.game import Game, Story
     from wutherwyld.runtime.odds import Odds
     from wutherwyld.runtime.own_dice import Roll

@@ -29,4 +29,8 @@ def gap(before: str, after: str) -> str:
 
 def gap_before_more(paragraph: str, more: str) -> str:
     """The same for `>>`, which also puts no space before closing punctuation."""
-    return "" if _CLOSING.match(more) else gap(paragraph, more)
+    return "" if starts_with_closing(more) else gap(paragraph, more)
+
+
+def starts_with_closing(text: str) -> bool:
+    return bool(_CLOSING.match(text))

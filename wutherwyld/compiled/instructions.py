@@ -33,7 +33,8 @@ Operation = Literal[
     # Chance
     "pool", "kept_dice", "roll", "pick", "shuffle",
     # Text
-    "digits", "show", "length", "join", "join_texts", "vary",
+    "digits", "show", "length", "join", "join_texts", "vary", "stages", "capital", "an", "plural",
+    "show_media",
     # Menus
     "affords", "price", "is_unpicked", "mark_picked",
     # Changing the state
@@ -42,11 +43,11 @@ Operation = Literal[
 # Those that only a `test` uses.
 TestOperation = Literal[
     "test_call", "test_play", "test_end", "test_leave", "test_assign",
-    "test_seed", "test_dice", "test_choose", "test_expect",
+    "test_seed", "test_dice", "test_choose", "test_answer", "test_expect",
     "said", "offered", "offers", "ended", "returned",
 ]  # fmt: skip
 # Those that take over from the running block, and come back to another.
-Transfer = Literal["call", "call_part", "assign", "play", "end", "leave"]
+Transfer = Literal["call", "call_part", "assign", "play", "end", "leave", "goto"]
 
 # How two values are compared. Things, tables and enum members are symbols.
 Compared = Literal["plain", "symbol", "list"]
@@ -73,7 +74,9 @@ Expression = (
     | tuple[Literal["between"], "Expression", "Expression", "Expression"]  # value, low, high
     | tuple[Literal["arithmetic"], Place, Literal["+", "-", "*"], "Expression", "Expression"]
     | tuple[Literal["dice"], Place, int, int]
-    # One of `Body.texts` with its insertions. Those of `numbers` are integers, and cost no steps.
+    # One of `Body.texts` with its insertions. `prose` also mends the spaces around them. Those of
+    # `numbers` are integers, and cost no steps.
+    | tuple[Literal["prose"], Place, int, Sequence["Expression"]]
     | tuple[Literal["text"], Place, int, Sequence["Expression"]]
     | tuple[Literal["numbers"], int, Sequence["Expression"]]
     | tuple[Literal["collect"], Sequence[Clause], "Expression"]  # a comprehension's items
@@ -84,7 +87,7 @@ Expression = (
     | tuple[Literal["has_options"]]  # in the menu being drawn
 )
 
-EventKind = Literal["heading", "prose", "note", "line", "change", "question"]
+EventKind = Literal["heading", "prose", "note", "line", "change", "question", "picture", "sound"]
 Case = tuple[Expression | None, Sequence["Statement"]]  # with no test, it is the `else`
 
 Statement = (
@@ -95,7 +98,7 @@ Statement = (
     | tuple[Literal["check_steps"], Place]
     | tuple[Literal["check_call"]]  # steps and depth, on entering a routine that cannot wait
     | tuple[Literal["reach"], int]  # an item of the outline, for coverage
-    | tuple[Literal["show"], Place, EventKind, Expression]
+    | tuple[Literal["show"], Place, EventKind | Literal["more"], Expression]
     | tuple[Literal["branch"], Sequence[Case]]
     | tuple[Literal["loop"], Sequence["Statement"]]
     | tuple[Literal["each"], Local, Expression, Sequence["Statement"]]
@@ -107,7 +110,8 @@ Statement = (
     # Return from a routine that may wait. The flag says to finish its thing's `play` as well.
     | tuple[Literal["finish"], Expression | None, bool]
     # Drawing a menu. With the flag, `hide` keeps its tag, so that `empty_menu` can explain.
-    | tuple[Literal["open_menu"], bool]
+    | tuple[Literal["open_menu"], bool, bool]  # the second says that it may `lock`
+    | tuple[Literal["lock"], Place, Expression, Expression]  # a label and a reason
     | tuple[Literal["offer_fixed"], int, int]  # an option, and its label in `Body.texts`
     | tuple[Literal["offer"], Place, int, Expression, Sequence[Local], Expression | None]
     | tuple[Literal["hide"], int]  # the probe of the tag that hid an option

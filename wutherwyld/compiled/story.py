@@ -134,6 +134,7 @@ class Site(TypedDict):
     names: list[str]  # of the block's locals, in a save
     unread: list[Local]  # the `let`s that nothing reads from here on
     routine: NotRequired[bool]  # a `[routine]` menu
+    wants_text: NotRequired[bool]  # an `ask`: a menu of one option, whose item is the answer
 
 
 class Probe(TypedDict):
@@ -146,7 +147,7 @@ class Probe(TypedDict):
 
 
 class Tag(TypedDict):
-    sort: Literal["if", "once", "pay", "for"]
+    sort: Literal["if", "once", "pay", "for", "needs"]
     probe: int
 
 
@@ -156,6 +157,7 @@ class Option(TypedDict):
     label: Place
     tags: list[Tag]
     item_types: list[Type]  # of its `[for]` items
+    no_odds: NotRequired[bool]
 
 
 class BlockCode(TypedDict):
@@ -174,8 +176,21 @@ class Body(TypedDict):
     options: NotRequired[list[Option]]
     sites: NotRequired[list[Site]]
     live: NotRequired[list[LiveLocal]]
-    probes: NotRequired[list[Probe]]  # in an `always`, the first is its condition
-    varies: NotRequired[list[tuple[int, int]]]  # each `vary`: its item, and its number there
+    probes: NotRequired[list[Probe]]  # in an `always` or a `ready`, the first is its condition
+    varies: NotRequired[list[tuple[int, int]]]  # each `vary` or `stages`: its item, and which
+
+
+class Media(TypedDict):
+    kind: Literal["picture", "sound"]
+    name: str  # its story's name, then its path in that story's folder
+
+
+class TitlePage(TypedDict):
+    author: str
+    blurb: Sequence[TextSpan]
+    language: str
+    ifid: str
+    cover: int | None
 
 
 class CompiledStory(TypedDict):
@@ -190,9 +205,13 @@ class CompiledStory(TypedDict):
     cells: list[tuple[int, int | None]]  # one for each value in a game: a variable, and its thing
     routines: list[Routine]
     bodies: Sequence[Body]
+    media: list[Media]
+    renamed: dict[str, str]  # qualified names, old to new
+    renamed_fields: list[tuple[Type, str, str]]  # a kind or a thing, an old key and the new
 
     story: int | None  # the thing to play
     title: str  # as it is written, which is how a save knows its story
+    title_page: TitlePage
     panels: dict[str, int]
     always: list[int]
     tests: list[tuple[str, int]]

@@ -65,14 +65,14 @@ class Constants:
         return {"table": self.numbering.tables[symbol]}
 
     def text(self, node: nodes.Text) -> int:
-        self.texts.append(_spans(node))
+        self.texts.append(text_spans(node.pieces))
         return len(self.texts) - 1
 
 
-def _spans(text: nodes.Text) -> list[TextSpan]:
+def text_spans(pieces: Sequence[str | nodes.Expression]) -> list[TextSpan]:
     open_spans: list[list[TextSpan]] = [[]]
     insertions = 0
-    for piece in text.pieces:
+    for piece in pieces:
         if not isinstance(piece, str):
             open_spans[-1].append(insertions)
             insertions += 1

@@ -30,7 +30,11 @@ class ExpressionWriter(BlockWriter, ABC):
         return self.may_wait and any(map(self._is_waiting_call, node.walk()))
 
     def _is_waiting_call(self, node: nodes.Node) -> bool:
-        callee = self.program.referent(node) if isinstance(node, nodes.Call) else None
+        if not isinstance(node, nodes.Call | nodes.Name):
+            return False
+        if isinstance(node, nodes.Call) and self.program.builtin_name(node) == "ask":
+            return True
+        callee = self.program.originals.get(node) or self.program.referent(node)
         return isinstance(callee, Routine) and self.numbering.may_wait(callee)
 
     def operands(self, operands: Sequence[nodes.Expression]) -> list[Expression]:
@@ -47,6 +51,8 @@ class ExpressionWriter(BlockWriter, ABC):
     def expression(self, node: nodes.Expression) -> Expression:
         if is_constant(node, self.program):
             return "constant", self.constants.of(node)
+        if node in self.program.originals:
+            return self.call(node)
         match node:
             case nodes.Name() | nodes.Dot():
                 return self._read(node)
@@ -126,10 +132,12 @@ class ExpressionWriter(BlockWriter, ABC):
 
     def call(self, node: nodes.Expression, *, for_value: bool = True) -> Expression:
         """A call of a formula, a procedure or a part, with brackets or without."""
-        routine = self.program.referent(node)
+        original = self.program.originals.get(node)
+        routine = original or self.program.referent(node)
         assert isinstance(routine, Routine)
-        arguments, is_member = self._arguments(node), routine.owner is not None
-        callee: Expression = ("constant", {"routine": self.numbering.routine(routine)})
+        number = self.numbering.routines[original or routine.final]
+        arguments, is_member = self._arguments(node), routine.owner is not None and not original
+        callee: Expression = ("constant", {"routine": number})
         if self.routine.role == "test" and routine.formula is None:
             key: Expression = ("constant", routine.key) if is_member else NONE
             wanted: Expression = ("constant", for_value)
@@ -142,18 +150,23 @@ class ExpressionWriter(BlockWriter, ABC):
             return self.temporary(("result",)) if for_value else NONE
         if is_member:
             return "dispatch", self.place(node), routine.key, arguments
-        return "call", self.place(node), self.numbering.routine(routine), arguments
+        return "call", self.place(node), number, arguments
 
     def _arguments(self, node: nodes.Expression) -> Expression:
         """What a call passes: the thing before the dot, if any, then one for each parameter."""
         callee = node.callee if isinstance(node, nodes.Call) else node
         written = [callee.owner] if isinstance(callee, nodes.Dot) else []
-        wanted = [*written, *self.program.arguments[node]]
+        wanted: list[nodes.Expression | Routine] = [*written, *self.program.arguments[node]]
         if isinstance(node, nodes.Call):
             written += [argument.value for argument in node.arguments]
         lowered: dict[nodes.Expression | Routine, Expression] = {}
+        if (original := self.program.originals.get(node)) and original.owner and self.routine.self_:
+            lowered[original] = self.local(self.routine.self_)
+            wanted.insert(0, original)
         lowered.update(zip(written, self.operands(written), strict=True))
-        lowered.update((d, self._default(node, d)) for d in wanted if isinstance(d, Routine))
+        for default in wanted:
+            if isinstance(default, Routine) and default not in lowered:
+                lowered[default] = self._default(node, default)
         if list(lowered) == wanted or all(map(is_plain, lowered.values())):
             return "tuple", [lowered[argument] for argument in wanted]
         order: Expression = ("constant", [*map(list(lowered).index, wanted)])
@@ -172,6 +185,11 @@ class ExpressionWriter(BlockWriter, ABC):
         if all(self.program.types[piece] is INT for piece in inserted):
             return "numbers", text, [*map(self.value, inserted)]
         return "text", self.place(node), text, [*map(self.as_text, inserted)]
+
+    def prose(self, node: nodes.Text) -> Expression:
+        """Text that is shown as a sentence, so that its spacing may be mended."""
+        text = self.value(node)
+        return ("prose", *text[1:]) if text[0] == "text" else text
 
     def as_text(self, node: nodes.Expression) -> Expression:
         value, type_ = self.value(node), self.program.types[node]

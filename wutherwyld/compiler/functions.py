@@ -12,14 +12,21 @@ from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.outlines import own_nodes
 from wutherwyld.syntax import nodes
 
+_COUNTED = ("vary", "stages")
+
 
 class FunctionWriter(ExpressionWriter):
     has_vary = False
 
     def builtin(self, name: str, call: nodes.Call) -> Expression:
         written = [argument.value for argument in call.arguments]
-        if name == "vary":
-            return self._vary(call, written)
+        if name in _COUNTED:
+            return self._in_turn(call, cast(Operation, name), written)
+        if name in ("capital", "an"):
+            return self.operation(call, cast(Operation, name), self.as_text(written[0]))
+        if media := self.program.media.get(call):
+            number: Expression = ("constant", self.numbering.media[media.path])
+            return self.operation(call, "show_media", number, self.value(written[1]))
         if name == "every" and isinstance(of := self.program.referent(written[0]), Kind | Enum):
             every = of.members if isinstance(of, Enum) else self.numbering.things_of(of)
             return "constant", [self.constants.symbol(symbol) for symbol in every]
@@ -29,24 +36,28 @@ class FunctionWriter(ExpressionWriter):
                 name = "length" if self.program.types[written[0]] is TEXT else "size"
             case "min" | "max" if len(arguments) > 1:
                 name = "least" if name == "min" else "greatest"
+            case "answer":
+                name = "test_answer"
             case "join" | "every" | "roll":
                 arguments.insert(0, DEPTH)
         return self.operation(call, cast(Operation, name), *arguments)
 
-    def _vary(self, call: nodes.Call, texts: list[nodes.Expression]) -> Expression:
+    def _in_turn(
+        self, call: nodes.Call, name: Operation, texts: list[nodes.Expression]
+    ) -> Expression:
         self.has_vary = True
         counter: Expression = ("constant", {"vary": list(self.varies).index(call)})
-        turn = self.operation(call, "vary", counter, ("constant", len(texts)))
+        turn = self.operation(call, name, counter, ("constant", len(texts)))
         if all(is_constant(text, self.program) for text in texts):
             return "item", ("constant", [*map(self.constants.of, texts)]), turn
         return "select", turn, [*map(self.value, texts)]
 
     @cached_property
     def varies(self) -> dict[nodes.Node, tuple[int, int]]:
-        """Each `vary` in the routine: its item in the outline, and its number there from 1."""
+        """Each `vary` and `stages`: its item in the outline, and its number there from 1."""
         found: dict[nodes.Node, tuple[int, int]] = {}
         for item, index in self.outline.items.items():
             calls = [node for node in own_nodes(item) if isinstance(node, nodes.Call)]
-            varies = [call for call in calls if self.program.builtin_name(call) == "vary"]
+            varies = [call for call in calls if self.program.builtin_name(call) in _COUNTED]
             found.update((call, (index, number)) for number, call in enumerate(varies, 1))
         return found

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-from wutherwyld.check.program import Program
+from wutherwyld.check.program import Media, Program
 from wutherwyld.check.symbols import (
     Enum,
     Kind,
@@ -59,6 +59,8 @@ class Numbering:
             self.cells += [(member, thing) for member in members if isinstance(member, Variable)]
         self._slots = _numbered((thing, v.key if thing else v) for v, thing in self.cells)
 
+        self.media = _numbered(media.path for media in media_in(program))
+
         self.handled = {variable.origin for variable in program.variables if variable.on_change}
         self.titled = {variable.origin for variable in program.variables if variable.title}
         self.families = _numbered(_families_that_wait(program))
@@ -96,6 +98,12 @@ class Numbering:
             case Thing():
                 return "thing", self.things[type_]
         return _BASIC.get(type_, "any") if type_ else "any"
+
+
+def media_in(program: Program) -> list[Media]:
+    """Each picture and sound once, in the order of their numbers."""
+    used = filter(None, [*program.media.values(), program.title_page.cover])
+    return list({media.path: media for media in used}.values())
 
 
 def is_empty(member: Member | None) -> bool:

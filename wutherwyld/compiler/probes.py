@@ -31,6 +31,8 @@ class ProbeWriter(FunctionWriter):
         own = {self.declared(node.name) for node in inside if isinstance(node, nodes.Each)}
         read = (self.program.meaning.get(node) for node in inside if isinstance(node, nodes.Name))
         given = [s for s in read if isinstance(s, Local) and s not in own]
+        if self.routine.self_ and any(node in self.program.originals for node in inside):
+            given.append(self.routine.self_)
         numbers = {self.number(local) for local in given if local is not self.fixed_self}
         self.probes.append(
             {
@@ -64,6 +66,9 @@ def is_pure(expression: nodes.Expression, program: Program) -> bool:
         callee = program.referent(node) if isinstance(node, nodes.Call) else None
         if isinstance(node, nodes.Dice) or (isinstance(callee, Routine) and callee.role != "def"):
             return False
-        if isinstance(callee, Builtin) and callee.name in CHANCE | IN_TESTS:
+        if isinstance(callee, Builtin) and callee.name in {*CHANCE, *IN_TESTS, "ask"}:
+            return False
+        original = program.originals.get(node) if isinstance(node, nodes.Expression) else None
+        if original and original.formula is None:
             return False
     return True

@@ -58,6 +58,8 @@ class Sites:
         }
         if isinstance(wait.node, nodes.Menu) and wait.node.routine:
             site["routine"] = True
+        elif awaited == "menu" and isinstance(wait.node, nodes.Call):
+            site["wants_text"] = True
         return site
 
     def _is_unread(self, local: Local, path: list[nodes.Node]) -> bool:

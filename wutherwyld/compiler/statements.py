@@ -4,8 +4,8 @@ from functools import partial
 from typing import cast
 
 from wutherwyld.check.functions import IN_TESTS
-from wutherwyld.check.symbols import Builtin, Thing
-from wutherwyld.check.types import ListType, common
+from wutherwyld.check.symbols import BODY, Builtin, Thing
+from wutherwyld.check.types import BOOL, ListType, common
 from wutherwyld.compiled.instructions import Expression, TestOperation, Transfer
 from wutherwyld.compiler.blocks import NONE
 from wutherwyld.compiler.menus import MenuWriter
@@ -16,7 +16,8 @@ from wutherwyld.syntax import nodes
 class StatementWriter(MenuWriter):
     def write_routine(self) -> None:
         routine = self.routine
-        if routine.role == "always" and routine.formula:
+        is_ready = routine.name == "ready" and routine.result is BOOL and not routine.parameters
+        if routine.formula and (routine.role == "always" or is_ready):
             self.probe_of_condition(routine.formula, routine.formula)
         self.out.append(("spend", 1 + len(routine.body)))
         if not self.may_wait:  # for the others the machine checks, as it makes the call
@@ -38,7 +39,7 @@ class StatementWriter(MenuWriter):
     def _statement(self, node: nodes.Statement) -> None:
         match node:
             case nodes.Show():
-                self.show(node, "prose" if node.style == "more" else node.style, node.text)
+                self.show(node, node.style, node.text)
             case nodes.Assign():
                 self.assign(node)
             case nodes.Let():
@@ -69,9 +70,9 @@ class StatementWriter(MenuWriter):
                 self._direction(node)
 
     def _do(self, call: nodes.Call) -> None:
-        callee = self.program.referent(call)
-        if isinstance(callee, Builtin) and callee.name == "leave":
-            self._transfer(call, "leave", call.arguments[0].value)
+        callee = self.program.originals.get(call) or self.program.referent(call)
+        if isinstance(callee, Builtin) and callee.name in ("leave", "goto"):
+            self._transfer(call, cast(Transfer, callee.name), call.arguments[0].value)
             return
         with self.scope():
             if isinstance(callee, Builtin):
@@ -94,7 +95,7 @@ class StatementWriter(MenuWriter):
             self.out.append(("return", value))
             return
         owner = self.routine.owner
-        is_own_body = self.routine.role == "body" and isinstance(owner, Thing)
+        is_own_body = isinstance(owner, Thing) and owner.find(BODY) is self.routine
         ends_play = is_own_body and owner is not None and is_empty(owner.find("exit"))
         self.out.append(("finish", value, ends_play))
 
@@ -135,6 +136,8 @@ class StatementWriter(MenuWriter):
 
     def _fits(self, match: nodes.Match, subject: Expression, value: nodes.Expression) -> Expression:
         types = self.program.types
+        if (rows := self.program.branch_ranges.get(value)) is not None:
+            return "between", subject, ("constant", rows.start), ("constant", rows.stop - 1)
         if not isinstance(types[value], ListType) or common(types[match.subject], types[value]):
             return self.compare("==", match.subject, subject, value, self.value(value))
         if isinstance(value, nodes.Range):

@@ -4,16 +4,26 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import overload
 
-from wutherwyld.check.program import Program
+from wutherwyld.check.program import Media, Program
 from wutherwyld.check.scope import typed_by
-from wutherwyld.check.symbols import Member, Package, Routine, Shape, Symbol, Table, Thing, Variable
+from wutherwyld.check.symbols import (
+    Member,
+    Package,
+    Routine,
+    Shape,
+    Symbol,
+    Table,
+    Thing,
+    Variable,
+    added_key,
+)
 from wutherwyld.check.types import INT
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
 from wutherwyld.compiled.words import ENGLISH
 from wutherwyld.compiler import routines
-from wutherwyld.compiler.constants import dice_numbers, dice_offset
-from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.compiler.constants import dice_numbers, dice_offset, text_spans
+from wutherwyld.compiler.numbering import Numbering, media_in
 from wutherwyld.compiler.sites import numbered
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.source import Source
@@ -84,8 +94,20 @@ class _Declarations:
                 for routine, name in zip(wanted, names, strict=True)
             ],
             "bodies": bodies,
+            "media": [_media(media) for media in media_in(self.program)],
+            "renamed": {
+                f"{package.name}.{old}": f"{new.package.name}.{new.name}"
+                for package, old, new, owner in self.program.renames
+                if owner is None
+            },
+            "renamed_fields": [
+                (numbers.type(owner), _old_key(package, old, new), new.key)
+                for package, old, new, owner in self.program.renames
+                if owner and isinstance(new, Member)
+            ],
             "story": self._thing_number(root.story),
             "title": title.span.text[1:-1] if title else "",
+            "title_page": self._title_page(),
             "panels": {name: numbers.routine(panel) for name, panel in root.panels.items()},
             "always": [numbers.routine(routine) for routine in wanted if routine.role == "always"],
             "tests": [
@@ -95,6 +117,16 @@ class _Declarations:
             ],
             "prospects": self._routine(_prospects(root)),
             "words": ENGLISH,
+        }
+
+    def _title_page(self) -> compiled.TitlePage:
+        page = self.program.title_page
+        return {
+            "author": page.author,
+            "blurb": text_spans([page.blurb]),
+            "language": page.language,
+            "ifid": page.ifid,
+            "cover": self.numbering.media[page.cover.path] if page.cover else None,
         }
 
     def _package(self, package: Package) -> compiled.Package:
@@ -156,6 +188,15 @@ class _Declarations:
         if variable.on_change:
             declared["on_change"] = self.numbering.routine(variable.on_change)
         return declared
+
+
+def _media(media: Media) -> compiled.Media:
+    name = f"{media.package.name}/{media.name}"
+    return {"kind": "sound" if media.sort == "sound" else "picture", "name": name}
+
+
+def _old_key(package: Package, old: str, new: Member) -> str:
+    return added_key(old) if new.key == added_key(new.name) else package.key(old)
 
 
 def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:

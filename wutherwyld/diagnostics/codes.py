@@ -87,6 +87,7 @@ class Code(StrEnum):
     OVERFLOW = "overflow"
     BAD_PRICE = "bad-price"
     NOT_IN_PLAY = "not-in-play"
+    BAD_GOTO = "bad-goto"
     CALL_LIMIT = "call-limit"
     STEP_LIMIT = "step-limit"
     LIST_LIMIT = "list-limit"

@@ -23,6 +23,7 @@ Input = (
 class Build(TypedDict):
     story: CompiledStory
     paths: list[str]  # of the story's files; "" for the built-in one
+    media_paths: list[str]
     homes: list[str]  # of its packages, after the built-in one
     warnings: list[tuple[str, SourcePlace, str, str]]  # a code, a place, a message and a hint
     inputs: list[Input]

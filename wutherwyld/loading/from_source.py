@@ -8,7 +8,7 @@ from wutherwyld.check.packages import built_in_package
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
 from wutherwyld.compiler import routines
-from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.compiler.numbering import Numbering, media_in
 from wutherwyld.compiler.story import compile_story
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.diagnostics.source import Source
@@ -28,7 +28,12 @@ from wutherwyld.syntax.declarations import parse_file
 
 def link_program(program: Program) -> LinkedStory:
     """For tools that have checked a story themselves. It has its tests. Raises StoryError."""
-    return link(compile_story(program, tests=True, lazily=True), _sources(program))
+    story = compile_story(program, tests=True, lazily=True)
+    return link(story, _sources(program), _media_paths(program))
+
+
+def _media_paths(program: Program) -> list[str]:
+    return [str(media.path) for media in media_in(program)]
 
 
 def _sources(program: Program) -> list[Source]:
@@ -55,6 +60,7 @@ def build_story(home: Home) -> Build:
     return {
         "story": story,
         "paths": [paths.get(source, "") for source in sources],
+        "media_paths": _media_paths(program),
         "homes": [str(package.home.path) for package in program.packages if package.home],
         "warnings": [
             (

@@ -41,7 +41,7 @@ def story_of(build: Build) -> Story:
         Source(shown(Path(path)) if path else file["name"], file["text"])
         for file, path in zip(build["story"]["files"], build["paths"], strict=True)
     ]
-    linked = link(build["story"], sources)
+    linked = link(build["story"], sources, build["media_paths"])
     warnings = [
         Diagnostic(Code(code), Span(sources[file], start, end), message, hint, "warning")
         for code, (file, start, end), message, hint in build["warnings"]

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from wutherwyld.compiled.instructions import EventKind
@@ -9,6 +10,7 @@ from wutherwyld.emphasis import Span, spans_of, unmarked
 from wutherwyld.runtime.bodies import WrittenOption
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.frames import Block
+from wutherwyld.runtime.symbols import Media
 
 
 class Event:
@@ -23,6 +25,11 @@ class Event:
     def spans(self) -> tuple[Span, ...]:
         return spans_of(self._marked)
 
+    @property
+    def file(self) -> str | None:
+        """The path of a picture or a sound."""
+        return None
+
     def __repr__(self) -> str:
         return f"Event({self.kind!r}, {self.text!r})"
 
@@ -31,6 +38,24 @@ class Event:
 
     def __hash__(self) -> int:
         return hash((self.kind, self.text))
+
+
+class MediaEvent(Event):
+    """A picture or a sound. With no text it is decoration."""
+
+    __slots__ = ("_media",)
+
+    def __init__(self, media: Media, text: str) -> None:
+        super().__init__(media.kind, text)
+        self._media = media
+
+    @property
+    def file(self) -> str:
+        return self._media.path
+
+
+def is_decoration(event: Event) -> bool:
+    return not event.text and isinstance(event, MediaEvent)
 
 
 class Notice(Event):
@@ -67,6 +92,23 @@ class Option:
 
     def __hash__(self) -> int:
         return hash((self.label, self.price))
+
+
+@dataclass(frozen=True, slots=True)
+class LockedOption:
+    """An option that is shown but cannot be picked. `after` options on offer come before it."""
+
+    label: str
+    reason: str
+    spans: tuple[Span, ...]
+    after: int
+
+
+class OptionsWithLocked(list[Option]):
+    """What a menu with `[needs]` offers. Other menus are spared the cost, and give a plain list."""
+
+    def __init__(self) -> None:
+        self.locked: list[LockedOption] = []
 
 
 def marked(shown: Event | Option) -> str:

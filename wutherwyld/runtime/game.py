@@ -10,9 +10,17 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import whole_file
 from wutherwyld.project.files import Home
-from wutherwyld.runtime import titles
+from wutherwyld.runtime import answers, titles
 from wutherwyld.runtime.errors import ChoiceError, SaveError
-from wutherwyld.runtime.events import Event, Notice, Option, find_option
+from wutherwyld.runtime.events import (
+    Event,
+    LockedOption,
+    Notice,
+    Option,
+    OptionsWithLocked,
+    find_option,
+    is_decoration,
+)
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
@@ -144,19 +152,31 @@ class Game:
     @property
     def events(self) -> list[Event]:
         """What has happened since the last choice."""
-        return self._machine.events.copy()
+        return [event for event in self._machine.events if not is_decoration(event)]
 
     @property
     def text(self) -> str:
         """`events` as plain text, a line each."""
-        lines = []
-        for event in self._machine.events:  # quicker than a comprehension, before Python 3.12
+        machine, lines = self._machine, []
+        # A loop is quicker than a comprehension, before Python 3.12.
+        for event in self.events if machine.story.media else machine.events:
             lines.append(event.text)
         return "\n".join(lines)
 
     @property
     def options(self) -> list[Option]:
         return [*self._machine.options]
+
+    @property
+    def locked(self) -> list[LockedOption]:
+        """The options that are shown but cannot be picked, because a `[needs]` does not hold."""
+        options = self._machine.options
+        return options.locked.copy() if isinstance(options, OptionsWithLocked) else []
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether the open question is an `ask`. Its one option gives the default."""
+        return answers.wants_text(self._machine)
 
     @property
     def routine(self) -> bool:
@@ -216,13 +236,23 @@ class Game:
     def choose(self, choice: int | str) -> None:
         """Pick an option by its index or its label. If that fails, the game is as it was."""
         machine = self._machine
-        if self.own_dice:
-            step = machine.picked(self._option(choice))
-            self._attempt(Move(machine, lambda fork: fork.run(step)))
-        elif type(choice) is int and 0 <= choice < len(machine.options):
+        if type(choice) is int and 0 <= choice < len(machine.options) and not self.own_dice:
             machine.advance(machine.options[choice])
         else:
-            machine.advance(self._option(choice))
+            self._pick(self._option(choice))
+
+    def answer(self, text: str) -> None:
+        """Give the player's own words, when `wants_text`. Empty text gives the default."""
+        if not isinstance(text, str):
+            raise ChoiceError(f"An answer is text, not {text!r}.")
+        self._pick(answers.answer_option(self._machine, text))
+
+    def _pick(self, option: Option) -> None:
+        if self.own_dice:
+            step = self._machine.picked(option)
+            self._attempt(Move(self._machine, lambda fork: fork.run(step)))
+        else:
+            self._machine.advance(option)
 
     def roll(self, faces: Sequence[int] | None = None) -> tuple[int, ...]:
         """Give the faces for `wants_dice`, or None to leave them to the seed. Returns them."""

@@ -17,6 +17,7 @@ from wutherwyld.runtime.symbols import (
     Cell,
     EnumMember,
     Lookup,
+    Media,
     Routine,
     Shape,
     Table,
@@ -35,7 +36,9 @@ NOT_CONSTANT = object()
 
 
 class Declarations:
-    def __init__(self, story: compiled.CompiledStory, sources: Sequence[Source]) -> None:
+    def __init__(
+        self, story: compiled.CompiledStory, sources: Sequence[Source], media_paths: Sequence[str]
+    ) -> None:
         self.compiled, self.sources, self.words = story, sources, story["words"]
         self.packages = [package["name"] for package in story["packages"]]
         self.name = self.packages[-1]
@@ -50,6 +53,10 @@ class Declarations:
                 shape.parent = None if each["parent"] is None else self.kinds[each["parent"]]
         self.members = [EnumMember(*self._names(m), n) for n, m in enumerate(story["members"])]
         self.tables = [self._table(table) for table in story["tables"]]
+        self.media = [
+            Media(media["kind"], media["name"], path)
+            for media, path in zip(story["media"], media_paths, strict=True)
+        ]
         variables = [self._variable(variable) for variable in story["variables"]]
         self.cells = [
             Cell(slot, variables[variable], None if thing is None else self.things[thing])
@@ -154,29 +161,36 @@ class LinkedStory(Declarations):
     """Get one from `linking.link`."""
 
     def __init__(
-        self, story: compiled.CompiledStory, sources: Sequence[Source], build: Builder
+        self,
+        story: compiled.CompiledStory,
+        sources: Sequence[Source],
+        media_paths: Sequence[str],
+        build: Builder,
     ) -> None:
-        super().__init__(story, sources)
+        super().__init__(story, sources, media_paths)
         self.start: list[Value] = []  # the declared values
         self._build = build
         self.cell_of = self._by_thing(lambda thing, key: thing.fields[key])
         self.slot_of = self._by_thing(lambda thing, key: thing.fields[key].slot)
         self.part_of = self._by_thing(_part)
-        self._forget_functions(traced=False, silent=False)
+        self._forget_functions(traced=False, silent=False, explaining=False)
 
-    def rebuilt(self, *, traced: bool = False, silent: bool = False) -> LinkedStory:
+    def rebuilt(
+        self, *, traced: bool = False, silent: bool = False, explaining: bool = False
+    ) -> LinkedStory:
         """The same story, with the same things, built another way.
 
         A `traced` one notes in `reached` what its games have run. A `silent` one does not work
-        out prose or labels, which are much of the cost of playing. A game cannot move between them.
+        out prose or labels, which are much of the cost of playing. An `explaining` one tells its
+        machine of each option that a tag hides. A game cannot move between them.
         """
         other = copy.copy(self)
-        other._forget_functions(traced, silent)
+        other._forget_functions(traced, silent, explaining)
         return other
 
-    def _forget_functions(self, traced: bool, silent: bool) -> None:
+    def _forget_functions(self, traced: bool, silent: bool, explaining: bool) -> None:
         self.reached: set[Thing | Line] | None = set() if traced else None
-        self.silent = silent
+        self.silent, self.explaining = silent, explaining
         # The place of each line of text that inserts nothing, by the `id` of its one event.
         self.fixed: dict[int, Span] = {}
         self.longest_fixed = 0

@@ -25,13 +25,17 @@ class _Known(dict[int, Value]):
 
 
 @gc_paused()
-def link(compiled: CompiledStory, sources: Sequence[Source] = ()) -> LinkedStory:
+def link(
+    compiled: CompiledStory, sources: Sequence[Source] = (), media_paths: Sequence[str] = ()
+) -> LinkedStory:
     """A story that is ready to start. Raises StoryError if a declared value goes wrong.
 
-    `sources` are its files under the paths that messages should give.
+    `sources` are its files under the paths that messages should give, and `media_paths` say where
+    its pictures and sounds are. Without them, each goes by its name in the story.
     """
     sources = sources or [Source(file["name"], file["text"]) for file in compiled["files"]]
-    story = LinkedStory(compiled, sources, build)
+    media_paths = media_paths or [media["name"] for media in compiled["media"]]
+    story = LinkedStory(compiled, sources, media_paths, build)
     known, machine = _Known(), Machine(story)
     # Which fields a value reads shows only by running it, so a miss is the signal to go there.
     machine.values = cast(Any, known)

@@ -35,6 +35,8 @@ from wutherwyld.runtime.state import State, too_much_shown
 from wutherwyld.runtime.symbols import Cell, Routine, Thing, Value
 from wutherwyld.runtime.tracebacks import located
 
+_EXIT = STAGES.index("exit")
+
 
 class Machine(State):
     __slots__ = ()
@@ -221,9 +223,26 @@ class Machine(State):
     def leave(self, back: Step, thing: Thing | None) -> Step:
         for block, call, live in stack(back):
             if block is play_on and call.arguments[0] is thing:
-                return play_on, call, (max(live[0], STAGES.index("exit")),)
+                return play_on, call, (max(live[0], _EXIT), *live[1:])
         message = f"`{thing or 'none'}` is not in play, so it cannot be left."
         raise Fault(Code.NOT_IN_PLAY, message)
+
+    def goto(self, back: Step, thing: Thing | None) -> Step:
+        thing, ending = thing or operations.missing("`goto`"), self.story.built_in_kind("ending")
+        if thing.is_a(ending):
+            raise Fault(Code.BAD_GOTO, f"`{thing}` is an ending.", "Reach it with `end`.")
+        for block, call, live in stack(back):
+            if block is play_on:
+                if live[0] > _EXIT or call.arguments[0].is_a(ending):
+                    where = "the `exit` of" if live[0] > _EXIT else "the ending"
+                    message = f"`goto` cannot be used in {where} `{call.arguments[0]}`."
+                    raise Fault(
+                        Code.BAD_GOTO, message, "To play something and come back, use `play`."
+                    )
+                return play_on, call, (_EXIT, thing)
+        raise Fault(
+            Code.NOT_IN_PLAY, "Nothing is in play, so there is nothing for `goto` to leave."
+        )
 
 
 def _no_question() -> NoReturn:
@@ -234,12 +253,15 @@ def _no_question() -> NoReturn:
 
 
 def play_on(m: Machine, play: Frame, live: Live) -> Step:
-    """Run a thing's next stage, of `enter`, its body and `exit`, or else finish playing it."""
+    """Run a thing's next stage, of `enter`, its body and `exit`, or else finish playing it.
+
+    `live` is the number of the stage and, after a `goto`, the thing to play in its place.
+    """
     arguments = play[ARGUMENTS]
     if (stage := m.story.stages[arguments[0]][live[0]]) is None:
-        return play[BACK]
+        return m.play(play[BACK], live[1]) if len(live) > 1 else play[BACK]
     block, routine, following = stage
-    back = (play_on, play, following)
+    back = (play_on, play, following + live[1:])
     frame = (back, play[DEPTH], routine, arguments, tuple(m.values), m.marks, m.position)
     return block, frame, arguments
 

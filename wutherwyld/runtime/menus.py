@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wutherwyld.diagnostics.codes import Code
+from wutherwyld.emphasis import spans_of, unmarked
 from wutherwyld.runtime.bodies import Probe, WrittenOption
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.events import LockedOption, Option, OptionsWithLocked
 from wutherwyld.runtime.frames import Block, Live
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Cell
@@ -14,6 +15,7 @@ from wutherwyld.runtime.symbols import Cell
 Bill = tuple[tuple[Cell, int], ...]
 WHY_HIDDEN = {
     "if": "does not hold",
+    "needs": "does not hold",
     "once": "has been picked",
     "pay": "cannot be afforded",
     "for": "has no items",
@@ -44,6 +46,14 @@ def offer(
     if m.room < 0:
         m.overrun()
     return Option(written, block, label, items, price)
+
+
+def lock(m: State, offered: OptionsWithLocked, label: str, reason: str) -> None:
+    m.room -= len(label) + len(reason)
+    if m.room < 0:
+        m.overrun()
+    locked = LockedOption(unmarked(label), unmarked(reason), spans_of(label), len(offered))
+    offered.locked.append(locked)
 
 
 def empty_menu(options: Sequence[WrittenOption], hidden_by: list[int]) -> NoReturn:

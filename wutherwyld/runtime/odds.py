@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.frames import Call, Step, named
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import EnumMember, Thing
@@ -69,6 +69,8 @@ class _Start(NamedTuple):
 
 
 def odds_of(machine: Machine, option: Option) -> Odds | None:
+    if "no_odds" in written_as(option).declared:
+        return None
     try:
         start = _first_to_return(machine, option)
         return _enumerate(start)

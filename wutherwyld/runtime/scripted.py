@@ -7,11 +7,13 @@ from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Span
+from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime import dice, tracebacks
+from wutherwyld.runtime.answers import answer_option, wants_text
 from wutherwyld.runtime.bodies import Probe
 from wutherwyld.runtime.conditions import broken_always, values_in
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
-from wutherwyld.runtime.events import Event, find_option, folded
+from wutherwyld.runtime.events import Event, Option, find_option, folded
 from wutherwyld.runtime.frames import GROUND, Frame, Live, Step
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
 from wutherwyld.runtime.symbols import Cell, Routine, Thing, Value
@@ -158,6 +160,15 @@ class ScriptedMachine(Machine):
         self.script += faces
         self._scripted_at += [line.span] * len(faces)
 
+    def test_answer(self, text: str) -> None:
+        self._checked = True
+        try:
+            option = answer_option(self, unmarked(text))
+        except ChoiceError as error:
+            hint = "" if wants_text(self) else "\n".join(self._context(["offers"]))
+            raise Fault(Code.TEST_FAILED, str(error), hint) from None
+        self._pick(option)
+
     def test_choose(self, choice: str | int) -> None:
         self._checked = True
         if not self.question:
@@ -168,6 +179,9 @@ class ScriptedMachine(Machine):
         except ChoiceError as error:
             message, offer = str(error).split("\n", 1)
             raise Fault(Code.TEST_FAILED, message, offer) from None
+        self._pick(option)
+
+    def _pick(self, option: Option) -> None:
         self._earlier += (*self.events, option.label)
         step, self.events, self.question, self.options = self.picked(option), [], None, ()
         self._go(step)

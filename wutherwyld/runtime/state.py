@@ -149,6 +149,11 @@ class State:
         self.mark(counter, (turn + 1) % among)
         return turn
 
+    def stages(self, counter: Vary, among: int) -> int:
+        turn = min(self.marks.get(counter, 0), among - 1)
+        self.mark(counter, min(turn + 1, among - 1))
+        return turn
+
     def mark(self, key: object, count: int = 1) -> None:
         self.marks = self.marks.copy()
         self.marks[key] = count

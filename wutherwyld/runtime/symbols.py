@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from wutherwyld.compiled import story as compiled
 from wutherwyld.diagnostics.source import Span
@@ -46,6 +46,10 @@ class Routine:
     @property
     def role(self) -> compiled.Role:
         return self.declared["role"]
+
+    @property
+    def has_self(self) -> bool:
+        return any(parameter["name"] == "self" for parameter in self.declared["parameters"][:1])
 
     @property
     def may_wait(self) -> bool:
@@ -156,6 +160,12 @@ class Variable(Symbol):
     title: Routine | None
     spendable: Routine | None
     on_change: Routine | None
+
+
+class Media(NamedTuple):
+    kind: Literal["picture", "sound"]
+    name: str  # the same on any machine
+    path: str
 
 
 class Cell(NamedTuple):

@@ -22,7 +22,7 @@ _LONGEST_CHAIN = 12
 
 
 def too_deep() -> Fault:
-    hint = "Something calls or plays itself with no way out; to repeat, use `while`."
+    hint = "Something calls or plays itself. To repeat, use `while`; to move on, use `goto`."
     return Fault(Code.CALL_LIMIT, f"Calls are nested more than {limits.CALLS} deep.", hint)
 
 

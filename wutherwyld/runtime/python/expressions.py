@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from wutherwyld import limits
 from wutherwyld.compiled.instructions import Clause, Expression
-from wutherwyld.runtime import operations, wording
+from wutherwyld.runtime import operations, prose, wording
 from wutherwyld.runtime.bodies import Body, pieces_of
 from wutherwyld.runtime.frames import DEPTH
 from wutherwyld.runtime.linked_story import LinkedStory
@@ -113,6 +113,9 @@ class ExpressionEmitter:
             case ("text", place, text, inserted):
                 pieces = self._pieces(text, self.all(inserted))
                 return self.use(place, wording.text, py.machine(), *pieces)
+            case ("prose", place, text, inserted):
+                pieces = self._pieces(text, self.all(inserted))
+                return self.use(place, prose.prose, py.machine(), *pieces)
             case ("numbers", text, inserted):
                 numbers = [ast.FormattedValue(number, -1) for number in self.all(inserted)]
                 return ast.JoinedStr(self._pieces(text, numbers))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wutherwyld.compiled.instructions import Operation
-from wutherwyld.runtime import menus, operations, tables, wording
+from wutherwyld.runtime import menus, operations, prose, tables, wording
 from wutherwyld.runtime.state import State
 
 WITHOUT_MACHINE: dict[Operation, Callable[..., Any]] = {
@@ -19,6 +19,7 @@ WITHOUT_MACHINE: dict[Operation, Callable[..., Any]] = {
     "item_at": operations.item_at,
     "reordered": operations.reordered,
     "digits": str,
+    "plural": prose.plural,
 }
 WITH_MACHINE: dict[Operation, Callable[..., Any]] = {
     "sum": operations.total,
@@ -50,6 +51,9 @@ WITH_MACHINE: dict[Operation, Callable[..., Any]] = {
     "length": wording.length,
     "join": wording.join,
     "join_texts": wording.text,
+    "capital": prose.capital,
+    "an": prose.with_article,
+    "show_media": prose.show_media,
     "price": wording.price,
     "affords": menus.affords,
     "is_unpicked": menus.is_unpicked,

@@ -2,12 +2,13 @@
 
 import ast
 from collections.abc import Sequence
+from typing import Literal
 
 from wutherwyld import limits
 from wutherwyld.compiled.instructions import EventKind, Expression, Statement
-from wutherwyld.runtime import menus
+from wutherwyld.runtime import menus, prose
 from wutherwyld.runtime.bodies import Body, Probe, constant_text
-from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.events import Event, Option, OptionsWithLocked
 from wutherwyld.runtime.frames import BACK, FRAME
 from wutherwyld.runtime.linked_story import Function, LinkedStory
 from wutherwyld.runtime.python import ast_nodes as py
@@ -113,8 +114,12 @@ class _Emitter(ExpressionEmitter):
                 return [ast.Expr(py.call(self.constant(self.story.reached.add), line))]
         return self._menu_statement(statement, before)
 
-    def _show(self, place: int, kind: EventKind, text: Expression) -> list[ast.stmt]:
+    def _show(
+        self, place: int, kind: EventKind | Literal["more"], text: Expression
+    ) -> list[ast.stmt]:
         words = self.emit(text)
+        if kind == "more":
+            return [ast.Expr(self.use(place, prose.more, py.machine(), words))]
         if not (isinstance(words, ast.Constant) and isinstance(words.value, str)):
             return [ast.Expr(self.method(place, "tell", py.literal(kind), words))]
         event, story = Event(kind, words.value), self.story
@@ -152,12 +157,13 @@ class _Emitter(ExpressionEmitter):
     def _menu_statement(self, statement: Statement, before: list[ast.stmt]) -> list[ast.stmt]:
         offered = py.name(py.OFFERED)
         match statement:
-            case ("open_menu", explains):
+            case ("open_menu", explains, locks):
+                empty = py.call(self.constant(OptionsWithLocked)) if locks else py.list_of([])
                 self._explains = explains
                 return [
                     py.set_field("marks_before_menu", py.machine("marks")),
                     *([py.assign(_HIDDEN_BY, py.list_of([]))] if explains else []),
-                    py.assign(py.OFFERED, py.list_of([])),
+                    py.assign(py.OFFERED, empty),
                 ]
             case ("offer_fixed", option, text):
                 label = constant_text(self.body.compiled["texts"][text])
@@ -177,6 +183,15 @@ class _Emitter(ExpressionEmitter):
                     self.emit(price) if price and not silent else py.literal(""),
                 )
                 return [py.append(offered, self.use(place, menus.offer, py.machine(), *arguments))]
+            case ("lock", place, words, reason):
+                if self.story.silent:
+                    return []
+                given = (py.machine(), offered, self.emit(words), self.emit(reason))
+                return [ast.Expr(self.use(place, menus.lock, *given))]
+            case ("hide", probe) if self.story.explaining:
+                tag = Probe(self.body, probe)
+                live = py.tuple_of(py.name(py.local(local)) for local in tag.declared["locals"])
+                return [ast.Expr(self.method(0, "note_hidden", self.constant(tag), live))]
             case ("hide", probe):
                 return [py.append(py.name(_HIDDEN_BY), py.literal(probe))] * self._explains
             case ("empty_menu", place, options):

@@ -48,10 +48,12 @@ def _call(record: Record, translator: Translator) -> Saved:
     owner = translator.value(given.pop("self"), "any") if "self" in given else None
     if owner is not None and not isinstance(owner, Thing):
         raise Unfit
-    sort = next((sort for sort in ("procedure", "change") if sort in record.table), "part")
-    routine = _callee(sort, translator.current(record.get(sort, str)), owner, translator)
+    sort = next(
+        (sort for sort in ("procedure", "change", "original") if sort in record.table), "part"
+    )
+    routine = translator.directory.callee(sort, translator.current(record.get(sort, str)), owner)
     # One that can no longer wait has no place on the stack.
-    if routine is None or not routine.may_wait or routine.declared["saved_as"][0] != sort:
+    if routine is None or not routine.may_wait or routine.has_self != bool(owner):
         raise Unfit
     parameters = routine.declared["parameters"][bool(owner) :]
     # A renamed parameter is known by its place; otherwise each goes by its name.
@@ -60,14 +62,6 @@ def _call(record: Record, translator: Translator) -> Saved:
         given = dict(zip(names, given.values(), strict=True))
     arguments = [_argument(parameter, given, translator) for parameter in parameters]
     return Saved(record, routine, (owner, *arguments) if owner else tuple(arguments))
-
-
-def _callee(sort: str, name: str, owner: Thing | None, translator: Translator) -> Routine | None:
-    directory = translator.directory
-    if sort == "change":
-        cell = (owner.fields if owner else directory.variables).get(name)
-        return cell.variable.on_change if cell else None
-    return owner.routine(name) if owner else directory.procedures.get(name)
 
 
 def _argument(parameter: Parameter, given: dict[str, object], translator: Translator) -> Value:
@@ -94,7 +88,11 @@ class Rebuilder:
         """Where a call waits for the next one in, or for the player. None if that is gone."""
         if saved.routine is None:
             if inner and inner.part in STAGES and inner.arguments == saved.arguments:
-                return play_on, call, (STAGES.index(inner.part) + 1,)
+                stage = STAGES.index(inner.part) + 1
+                if "goto" not in saved.record.table:
+                    return play_on, call, (stage,)
+                if goal := self.translator.thing(saved.record.get("goto", str)):
+                    return play_on, call, (stage, goal)
             return None
         body = self.story.bodies[saved.routine]
         if (found := self.translator.follow(saved.record, body.outline)) is None:

@@ -28,6 +28,15 @@ class Directory:
             if (saved_as := routine.declared.get("saved_as")) and saved_as[0] == "procedure"
         }
 
+    def callee(self, sort: str, name: str, owner: Thing | None) -> Routine | None:
+        """The routine that a saved call names."""
+        if sort == "original":
+            return self.routines.get(name)
+        if sort == "change":
+            cell = (owner.fields if owner else self.variables).get(name)
+            return cell.variable.on_change if cell else None
+        return owner.routine(name) if owner else self.procedures.get(name)
+
     def holds(self, wanted: Type, value: Value) -> bool:
         """Whether a value that is not a list may stand where a type is wanted."""
         story = self.story

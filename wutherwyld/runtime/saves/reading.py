@@ -1,14 +1,14 @@
 """Opens a save: refuses what is not one of this story's, and resumes what is."""
 
 import tomllib
-from typing import get_args
+from typing import cast, get_args
 
 from wutherwyld import limits
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.compiled.story import BODY
 from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import PlayError, SaveError
-from wutherwyld.runtime.events import Event, Notice
+from wutherwyld.runtime.events import Event, MediaEvent, Notice
 from wutherwyld.runtime.frames import GROUND, Step
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine, finish, start_call, start_play
@@ -77,7 +77,7 @@ def _resume(
         raise damaged("`scripted_dice` should be numbers")
     state = read_state(document.record("state"), State(tuple(story.start), {}, 0), translator)
     _adopt(machine, state)
-    shown = _shown(document)
+    shown = _shown(document, story)
     step: Step = (finish, GROUND, (_ending(document, story, translator),))
     if records:
         step, moved = _rebuild(machine, translator, records, calls, state, step)
@@ -151,9 +151,12 @@ def _ending(document: Record, story: LinkedStory, translator: Translator) -> Thi
     return ending
 
 
-def _shown(document: Record) -> list[Event]:
+def _shown(document: Record, story: LinkedStory) -> list[Event]:
     events = []
     for record in document.records("shown"):
         kind = next((kind for kind in get_args(EventKind) if kind in record.table), "prose")
-        events.append(Event(kind, record.get(kind, str)))  # type: ignore[arg-type]
+        text, file = record.get(kind, str), record.table.get("file")
+        if kind not in ("picture", "sound"):
+            events.append(Event(cast(EventKind, kind), text))
+        events += [MediaEvent(media, text) for media in story.media if media.name == file]
     return events

@@ -8,10 +8,10 @@ import tomli_w
 from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE
 from wutherwyld.runtime.bodies import Line, Vary, WrittenOption
 from wutherwyld.runtime.dice import state_at
-from wutherwyld.runtime.events import marked
+from wutherwyld.runtime.events import Event, MediaEvent, marked
 from wutherwyld.runtime.frames import Call, Marks, Waiting, stack
-from wutherwyld.runtime.machine import Machine, finish
-from wutherwyld.runtime.saves.directory import FORMAT, REFERENCE, UNSET, sites_like
+from wutherwyld.runtime.machine import Machine, finish, play_on
+from wutherwyld.runtime.saves.directory import FORMAT, REFERENCE, UNSET, directory_of, sites_like
 from wutherwyld.runtime.symbols import Routine, Symbol, Thing, Value
 
 Table = dict[str, Any]
@@ -56,7 +56,7 @@ class _Writer:
             scripted_dice=list(machine.script),
             ending=ending and encoded(ending),
             over=machine.over,
-            shown=[{event.kind: marked(event)} for event in shown],
+            shown=[_shown(event) for event in shown],
             state=self._state(machine.values, marks, machine.dice, None, {}),
             calls=self._calls(steps[:-1], marks),
             outlines=self.outlines,
@@ -123,6 +123,8 @@ class _Writer:
             call = step.call
             record = self._call(call) | self._waiting(step, callee) if call.routine else {}
             record = record or {"play": call.arguments[0].qualified}
+            if step.block is play_on and len(step.locals) > 1:
+                record["goto"] = step.locals[1].qualified
             record["entry"] = self._state(
                 call.values, call.marks, state_at(call.position), values, marks
             )
@@ -132,7 +134,11 @@ class _Writer:
 
     def _call(self, call: Call) -> Table:
         assert call.routine is not None
+        sort: str
         sort, name = call.routine.declared["saved_as"]
+        owner = call.arguments[0] if call.routine.has_self else None
+        if directory_of(self.story).callee(sort, name, owner) is not call.routine:
+            sort, name = "original", call.routine.declared["name"]
         given = zip(call.routine.declared["parameters"], call.arguments, strict=True)
         return {sort: name, "arguments": {each["name"]: encoded(value) for each, value in given}}
 
@@ -149,6 +155,11 @@ class _Writer:
             "number": sites_like(site.body.sites, site.declared["item"], callee).index(site) + 1,
             "locals": locals_,
         }
+
+
+def _shown(event: Event) -> Table:
+    file = {"file": event._media.name} if isinstance(event, MediaEvent) else {}
+    return {event.kind: marked(event), **file}
 
 
 def _without_empties(**table: Any) -> Table:

@@ -1,0 +1,39 @@
+"""Takes the player's own words for an `ask`.
+
+An `ask` is a menu of one option, the default, whose one item is the text that it gives.
+"""
+
+import re
+import unicodedata
+
+from wutherwyld import limits
+from wutherwyld.emphasis import MARKS
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.machine import Machine
+
+_BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_NOT_CHARACTERS = re.compile(f"[{MARKS}\ud800-\udfff]")
+_SPACES = " \u00a0\u3000\ufeff"
+
+
+def wants_text(machine: Machine) -> bool:
+    return machine.menu is not None and "wants_text" in machine.menu.declared
+
+
+def as_one_line(typed: str) -> str:
+    """Typed text as a story holds it: one line, with no emphasis, however its accents came."""
+    line = _NOT_CHARACTERS.sub("\ufffd", _BREAKS.sub(" ", typed)).strip(_SPACES)
+    line = unicodedata.normalize("NFC", line)
+    if len(line) > limits.ANSWER:
+        raise ChoiceError(f"That is {len(line):,} characters long. The most is {limits.ANSWER:,}.")
+    return line
+
+
+def answer_option(machine: Machine, typed: str) -> Option:
+    """The option to pick, to give this answer. Raises ChoiceError."""
+    if not wants_text(machine):
+        raise ChoiceError("The game is not asking for text.")
+    default = machine.options[0]
+    line = as_one_line(typed)
+    return Option(default._written, default._block, line, (line,)) if line else default

@@ -1,0 +1,65 @@
+"""Joins and shapes the words that are shown: spacing, `>>`, `capital`, `an` and `plural`."""
+
+import re
+import unicodedata
+
+from wutherwyld.emphasis import MARKS, unmarked
+from wutherwyld.runtime.events import Event, MediaEvent
+from wutherwyld.runtime.operations import read
+from wutherwyld.runtime.state import State
+from wutherwyld.runtime.wording import text
+from wutherwyld.spacing import gap_before_more, starts_with_closing
+
+_OPENING = re.compile(f"[{MARKS}\"'“‘«¿¡(\\[ ]*")
+
+
+def prose(m: State, *pieces: str) -> str:
+    """Like `wording.text`, but an insertion leaves no gap if it is empty, and doubles no space."""
+    joined = text(m, *pieces)
+    if "" not in pieces and "  " not in joined:
+        return joined
+    joined, after_empty = "", False
+    for piece in pieces:
+        if joined.endswith(" ") or (after_empty and not joined):
+            piece = piece.lstrip(" ")
+        if after_empty and starts_with_closing(piece):
+            joined = joined.rstrip(" ")
+        joined, after_empty = joined + piece, not piece
+    return joined.rstrip(" ") if after_empty else joined
+
+
+def more(m: State, words: str) -> None:
+    """Add to the last paragraph, if prose is what was last shown."""
+    if words and m.events and m.events[-1].kind == "prose":
+        paragraph = m.events[-1]._marked
+        m.events[-1] = Event("prose", text(m, paragraph, gap_before_more(paragraph, words), words))
+        m.room -= len(words) + 1
+    else:
+        m.tell("prose", words)
+
+
+def show_media(m: State, number: int, description: str) -> None:
+    m.room -= len(description) + 1
+    if m.room < 0:
+        m.overrun()
+    m.events.append(MediaEvent(m.story.media[number], description))
+
+
+def capital(m: State, words: str) -> str:
+    at = _after_opening(read(m, words))
+    return text(m, words[:at], words[at : at + 1].upper(), words[at + 1 :])
+
+
+def with_article(m: State, words: str) -> str:
+    start = unicodedata.normalize("NFD", unmarked(words[_after_opening(words) :][:20])).lower()
+    article = "an" if re.match(m.story.words["takes_an"], start) else "a"
+    return text(m, m.story.words[article], words) if words else ""
+
+
+def plural(number: int, one: str, other: str) -> str:
+    return one if abs(number) == 1 else other
+
+
+def _after_opening(words: str) -> int:
+    opening = _OPENING.match(words)
+    return opening.end() if opening else 0
