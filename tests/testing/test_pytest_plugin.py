@@ -1,11 +1,15 @@
 """The pytest plugin, in runs of pytest inside this one."""
 
+import runpy
 import subprocess
 import sys
 
 import pytest
 
+from wutherwyld.testing import pytest_plugin
+
 PLUGIN = "wutherwyld.testing.pytest_plugin"
+HOOKS = "wutherwyld.testing.pytest_hooks"
 
 
 class Reports(list):
@@ -75,7 +79,40 @@ def test_awkward_titles_can_be_selected(run, write):
     assert [report.outcome for report in run("lone.wyld::a:b (2)")] == ["failed"]
 
 
+@pytest.mark.parametrize("arguments", [(), ("tale",), ("tale/tests",)])
+def test_a_folder_that_pytest_skips_is_entered_for_story_files_alone(run, write, arguments):
+    write('test "built":\n    expect gold == 1\n', "tale/tests/build/deep/c.wyld")
+    write("def test_stale():\n    assert False\n", "tale/tests/build/test_stale.py")
+    assert sorted(report.nodeid.split("::")[1] for report in run(*arguments)) == [
+        "built",
+        "poor",
+        "rich",
+    ]
+    assert len(run(*arguments, "--ignore", "tale/tests/build")) == 2
+
+
+def test_k_selects_a_title_by_its_words(run, write):
+    write('test "a five finds the way out":\n    expect gold == 1\n', "tale/tests/c.wyld")
+    assert [report.outcome for report in run("-k", "way and out")] == ["passed"]
+
+
+def test_a_playthrough_is_skipped_until_recorded_and_then_compared(run, write, cli):
+    write('test "hello":\n    play s\n', "tale/playthroughs/p.wyld")
+    assert [report.outcome for report in run("-k", "hello")] == ["skipped"]
+    cli("test", "tale", "--update")
+    assert [report.outcome for report in run("-k", "hello")] == ["passed"]
+    write("var gold = 1\nstory s:\n    > Goodbye.\n", "tale/main.wyld")
+    assert [report.outcome for report in run("-k", "hello")] == ["failed"]
+
+
+def test_it_stands_aside_for_pytest_6(monkeypatch):
+    assert runpy.run_path(pytest_plugin.__file__)["pytest_plugins"]
+    monkeypatch.delattr(pytest, "version_tuple")
+    names = runpy.run_path(pytest_plugin.__file__)
+    assert [name for name in names if name.startswith("pytest_") and names[name]] == []
+
+
 def test_a_project_with_no_stories_pays_for_no_imports():
-    script = f"import sys, {PLUGIN}; print([m for m in sys.modules if 'wutherwyld.' in m])"
+    script = f"import sys, {HOOKS}; print([m for m in sys.modules if 'wutherwyld.' in m])"
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "wutherwyld.check" not in output

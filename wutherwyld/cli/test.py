@@ -18,8 +18,8 @@ from wutherwyld.testing.formatting import counted
 from wutherwyld.testing.random_play import Findings
 from wutherwyld.testing.random_run import play_random_games
 from wutherwyld.testing.reproduce import reproduce
-from wutherwyld.testing.runner import run_test
 from wutherwyld.testing.stories import load_with_tests
+from wutherwyld.testing.suite import Suite
 
 _RUNS = 200
 _MOST_SHRUNK = 10  # faults of one story, since each takes seconds to shrink
@@ -31,6 +31,7 @@ class _Settings(NamedTuple):
     runs: int
     jobs: int
     coverage: bool
+    update: bool
 
 
 class _Result(NamedTuple):
@@ -47,17 +48,24 @@ class _Result(NamedTuple):
     "--runs",
     type=click.IntRange(min=0),
     metavar="N",
-    help=f"Play this many random games.  [default: {_RUNS}, or none with -k]",
+    help=f"Random games to play.  [default: {_RUNS}, none with -k or --update]",
 )
 @jobs_option
 @click.option("--coverage", "traced", is_flag=True, help="Show what was reached, and what was not.")
+@click.option("--update", is_flag=True, help="Record the text of the playthroughs anew.")
 def command(
-    stories: tuple[str, ...], only: str | None, seed: int, runs: int | None, jobs: int, traced: bool
+    stories: tuple[str, ...],
+    only: str | None,
+    seed: int,
+    runs: int | None,
+    jobs: int,
+    traced: bool,
+    update: bool,
 ) -> None:
     """Run a story's tests, then play random games to look for faults."""
     if runs is None:
-        runs = _RUNS if only is None else 0
-    settings = _Settings(only or "", seed, runs, jobs, traced)
+        runs = _RUNS if only is None and not update else 0
+    settings = _Settings(only or "", seed, runs, jobs, traced, update)
     homes = dict.fromkeys(home for name in stories for home in locate_all(name))
     results = [_test_story(home, settings) for home in homes]
     if only is not None and not any(result.passed or result.failed for result in results):
@@ -91,14 +99,20 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
 
 
 def _run_tests(story: LinkedStory, settings: _Settings) -> _Result:
-    tests = [(title, test) for title, test in story.tests if folded(settings.only) in folded(title)]
+    suite = Suite(story)
+    cases = [case for case in suite.cases if folded(settings.only) in folded(case.title)]
+    if settings.update:
+        for file in suite.update_recordings(cases):
+            _say(f"Recorded {file}")
     failed = 0
-    for title, test in tests:
-        if failure := run_test(story, test):
+    for case in cases:
+        if failure := suite.run(case):
             failed += 1
-            _say(f"FAILED {title}", "red")
+            _say(f"FAILED {case.title}", "red")
             click.echo(f"{failure}\n")
-    return _Result(len(tests) - failed, failed)
+    for missing in dict.fromkeys(case.recording for case in cases if case.is_unrecorded):
+        _say(f"{missing} is not recorded yet. Run this with --update.", "yellow")
+    return _Result(len(cases) - failed, failed)
 
 
 def _take_reached(story: LinkedStory) -> coverage.Reached:

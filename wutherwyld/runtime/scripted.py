@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
@@ -27,7 +28,7 @@ class ScriptedMachine(Machine):
     """Runs one test. Its methods raise `Fault`, which `run_script` turns into a `PlayError`."""
 
     @classmethod
-    def of(cls, machine: Machine) -> "ScriptedMachine":
+    def of(cls, machine: Machine) -> Self:
         """A fork of a game, for a test to go on from."""
         scripted = machine.fork(cls)
         scripted._begin_script()

@@ -4,8 +4,7 @@ A test belongs to the file that it is written in, so pytest's own ways of naming
 folders apply. Each story is loaded once, however many files it has.
 """
 
-import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,39 +13,41 @@ from typing import Any
 import pytest
 
 from wutherwyld.diagnostics.diagnostic import StoryError
-from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.project.files import Home, home_of, story_files
-from wutherwyld.runtime.linked_story import LinkedStory
-from wutherwyld.runtime.symbols import Routine
-from wutherwyld.testing.runner import run_test
 from wutherwyld.testing.stories import load_with_tests
+from wutherwyld.testing.suite import Case, Suite
 
 
 def files_named(argument: str, here: Path) -> list[str]:
     path = here / argument
-    if path.name.lower() == "main.wyld" and path.is_file() and (home := home_of(path)):
-        with suppress(StoryError):  # which is reported when the story is loaded
-            return list(map(str, story_files(home)))
+    if path.name.lower() == "main.wyld" and path.is_file():
+        return list(map(str, _files_of_story_at(path))) or [argument]
     return [argument]
 
 
-class _Loaded:
-    """A story, with its tests by file, or the error that it will not load for."""
+def holds_story_files(folder: Path) -> bool:
+    """Whether any file of the story that a folder is in lies below it."""
+    real = folder.resolve()
+    return any(real in file.parents for file in _files_of_story_at(folder.parent))
 
+
+def _files_of_story_at(path: Path) -> list[Path]:
+    with suppress(StoryError):  # which is reported when the story is loaded
+        if home := home_of(path):
+            return story_files(home)
+    return []
+
+
+class _LoadedStory:
     def __init__(self, home: Home) -> None:
-        self.tests: dict[Path, list[tuple[str, Routine]]] = {}
-        self.story: LinkedStory | StoryError
-        try:
-            self.story = load_with_tests(home)._linked
-        except StoryError as error:
-            self.story = error
-            return
-        for title, test in self.story.tests:
-            self.tests.setdefault(Path(test.span.source.path).resolve(), []).append((title, test))
+        self.suite = Suite(load_with_tests(home)._linked)
+        self.cases_by_file: dict[Path, list[Case]] = defaultdict(list)
+        for case in self.suite.cases:
+            self.cases_by_file[Path(case.test.span.source.path).resolve()].append(case)
 
 
-_STORIES = pytest.StashKey[dict[Home, _Loaded]]()
+_STORIES = pytest.StashKey[dict[Home, _LoadedStory | StoryError]]()
 
 
 class StoryFile(pytest.File):
@@ -55,32 +56,32 @@ class StoryFile(pytest.File):
         home = home_of(self.path)
         assert home is not None
         if home not in stories:
-            stories[home] = _Loaded(home)
-        loaded = stories[home]
-        if isinstance(loaded.story, StoryError):
-            yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=loaded.story)
+            try:
+                stories[home] = _LoadedStory(home)
+            except StoryError as error:
+                stories[home] = error
+        story = stories[home]
+        if isinstance(story, StoryError):
+            yield BrokenStory.from_parent(self, name=f"{home.name} loads", error=story)
             return
-        times = Counter[str]()
-        for title, test in loaded.tests.get(self.path.resolve(), []):
-            # pytest cannot select a name with `::` in it, nor tell equal names apart.
-            name = re.sub(":+", ":", printable(title)) or "untitled"
-            times[name] += 1
-            name += f" ({times[name]})" if times[name] > 1 else ""
-            yield StoryTest.from_parent(self, name=name, story=loaded.story, test=test)
+        for case in story.cases_by_file[self.path.resolve()]:
+            yield StoryTest.from_parent(self, name=case.name, suite=story.suite, case=case)
 
 
 class StoryTest(pytest.Item):
-    def __init__(self, *, story: LinkedStory, test: Routine, **rest: Any) -> None:
+    def __init__(self, *, suite: Suite, case: Case, **rest: Any) -> None:
         super().__init__(**rest)
-        self._story, self._test = story, test
-        self.wyld_identity = test
+        self._suite, self._case = suite, case
+        self.wyld_identity = case.test
 
     def runtest(self) -> None:
-        if failure := run_test(self._story, self._test):
+        if failure := self._suite.run(self._case):
             pytest.fail(str(failure), pytrace=False)
+        if self._case.is_unrecorded:
+            pytest.skip("This playthrough is not recorded. Run `wutherwyld test` with --update.")
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self._test.span.line - 1, self.name
+        return self.path, self._case.test.span.line - 1, self.name
 
 
 class BrokenStory(pytest.Item):

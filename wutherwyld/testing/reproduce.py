@@ -30,7 +30,7 @@ def reproduce(story: Story, fault: FoundFault, encoding: str = "utf-8") -> Repro
             failure = writer.failure()
             if failure and _is_same_fault(failure.diagnostic, found, writer.length):
                 return Reproduction(Failure(found, failure.history), writer.block(_title(found)))
-    return Reproduction(Failure(fault.diagnostic, []), "")
+    return Reproduction(Failure(fault.diagnostic), "")
 
 
 def _is_same_fault(replayed: Diagnostic, found: Diagnostic, last_line: int) -> bool:

@@ -1,5 +1,6 @@
-"""Runs a story's `test` blocks, and words their failures."""
+"""Runs one `test` block."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.codes import Code
@@ -13,29 +14,37 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Routine
 
-_LAST_LINES, _LONGEST_LINE = 10, 200
+_LAST_LINES, _LONGEST_LINE, _MOST_DICE_QUOTED = 10, 200, 10
 _MARKS = {"heading": "#", "prose": ">", "note": "!", "change": "!", "line": "|", "question": "?"}
 
 
 class Failure(NamedTuple):
     diagnostic: Diagnostic
-    history: list[Event | str]  # what was shown; a choice is a plain string
+    history: Sequence[Event | str] = ()  # what was shown; a choice is a plain string
 
     def __str__(self) -> str:
         lines = [render(self.diagnostic)]
         if self.history:
-            lines += ["", "  The last lines of play:", *map(_line, self.history[-_LAST_LINES:])]
+            lines += ["", "  The last lines of play:"]
+            lines += [f"    {_shortened(as_line(each))}" for each in self.history[-_LAST_LINES:]]
         return printable("\n".join(lines))
 
 
-def _line(shown: Event | str) -> str:
-    line = f"* {shown}" if isinstance(shown, str) else f"{_MARKS[shown.kind]} {shown.text}"
+def as_line(shown: Event | str) -> str:
+    """An event or a choice, marked as it would be in a story."""
+    return f"* {shown}" if isinstance(shown, str) else f"{_MARKS[shown.kind]} {shown.text}"
+
+
+def _shortened(line: str) -> str:
     half = _LONGEST_LINE // 2
-    return f"    {line if len(line) <= _LONGEST_LINE else f'{line[:half]} ... {line[-half:]}'}"
+    return line if len(line) <= _LONGEST_LINE else f"{line[:half]} ... {line[-half:]}"
 
 
 def run_test(story: LinkedStory, test: Routine) -> Failure | None:
-    machine = ScriptedMachine.of(Machine(story))
+    return run_on(ScriptedMachine.of(Machine(story)), test)
+
+
+def run_on(machine: ScriptedMachine, test: Routine) -> Failure | None:
     try:
         machine.run_script(test)
     except PlayError as error:
@@ -43,8 +52,8 @@ def run_test(story: LinkedStory, test: Routine) -> Failure | None:
     try:
         machine.conclude(test)
         # A test of one scene or rule may set up less than the panels need.
-        if story.to_play in machine.marks:
-            for name in story.panels:
+        if machine.story.to_play in machine.marks:
+            for name in machine.story.panels:
                 machine.panel(name)
     except PlayError as error:
         return Failure(error.diagnostics[0], machine.history)
@@ -55,8 +64,7 @@ def _with_dice_hint(found: Diagnostic, unrolled: tuple[int, ...]) -> Diagnostic:
     """Points out dice that were never rolled, since beginners often script them too late."""
     if not unrolled or found.code != Code.TEST_FAILED:
         return found
-    faces = ", ".join(map(str, unrolled[:_LAST_LINES]))
+    faces = ", ".join(map(str, unrolled[:_MOST_DICE_QUOTED]))
     advice = f"Not rolled yet: {faces}. `dice` goes before the `choose` that rolls them."
-    return Diagnostic(
-        found.code, span_of(found), found.message, f"{found.hint}\n{advice}".lstrip("\n")
-    )
+    hint = f"{found.hint}\n{advice}".lstrip("\n")
+    return Diagnostic(found.code, span_of(found), found.message, hint)

@@ -1,0 +1,23 @@
+"""The bundled stories' own tests pass on a compiled story that has been through JSON."""
+
+import json
+
+import pytest
+
+from wutherwyld.check.checker import check
+from wutherwyld.compiler.story import compile_story
+from wutherwyld.project.bundled import bundled_stories
+from wutherwyld.project.files import Home
+from wutherwyld.runtime.linking import link
+from wutherwyld.testing.runner import run_test
+
+MOST_TESTS = 150  # of one story; pytest runs every one of them without the round trip
+
+
+@pytest.mark.parametrize(("name", "folder"), bundled_stories().items())
+def test_story_tests_pass_after_a_round_trip(name, folder):
+    story = link(json.loads(json.dumps(compile_story(check(Home(folder)), tests=True))))
+    sample = story.tests[:: len(story.tests) // MOST_TESTS + 1]
+    failures = {title: str(failure) for title, test in sample if (failure := run_test(story, test))}
+    assert sample
+    assert failures == {}

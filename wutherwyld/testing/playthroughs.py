@@ -1,0 +1,82 @@
+"""Tests whose whole text is recorded, and must stay the same.
+
+They are the tests of a file in a folder named `playthroughs`. The recording is the `.txt` file
+beside it: for each test a line `== TITLE`, and then all that it showed, offered and chose.
+"""
+
+from collections.abc import Iterable, Sequence
+from difflib import unified_diff
+from itertools import islice
+from pathlib import Path
+
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.scripted import ScriptedMachine
+from wutherwyld.runtime.symbols import Routine
+from wutherwyld.testing.runner import Failure, as_line, run_on
+
+_HEADING = "== "
+_MOST_DIFF_LINES = 30
+
+# Each test's lines, by its title.
+Recording = dict[str, list[str]]
+
+
+def recording_file(test: Routine) -> Path | None:
+    """Where a test's text is kept, if it is a playthrough."""
+    path = Path(test.span.source.path)
+    return path.with_suffix(".txt") if path.absolute().parent.name == "playthroughs" else None
+
+
+class _Transcriber(ScriptedMachine):
+    # What was on offer at each choice, by the choice's index in `history`.
+    offers_at: dict[int, Sequence[Option]]
+
+    def test_choose(self, choice: str | int) -> None:
+        self.offers_at[len(self._earlier) + len(self.events)] = self.options
+        super().test_choose(choice)
+
+
+def play_through(story: LinkedStory, test: Routine) -> list[str] | Failure:
+    """A test's lines of text, if it passes."""
+    machine = _Transcriber.of(Machine(story))
+    machine.offers_at, machine._checked = {}, True  # the recording is its check
+    if failure := run_on(machine, test):
+        return failure
+    lines: list[str] = []
+    for number, shown in enumerate(machine.history):
+        lines += [*_offers(machine.offers_at.get(number, ())), as_line(shown)]
+    return [printable(line).rstrip() for line in (*lines, *_offers(machine.options))]
+
+
+def _offers(options: Iterable[Option]) -> list[str]:
+    return [f"  - {o.label} ({o.price})" if o.price else f"  - {o.label}" for o in options]
+
+
+def difference(test: Routine, file: Path, recorded: list[str], lines: list[str]) -> Failure | None:
+    if lines == recorded:
+        return None
+    diff = islice(unified_diff(recorded, lines, lineterm="", n=1), 2, 2 + _MOST_DIFF_LINES)
+    hint = "\n".join([*diff, "If the new text is right, run `wutherwyld test` with --update."])
+    message = f"This does not play as {file.name} records."
+    return Failure(Diagnostic(Code.TEST_FAILED, test.span, message, hint))
+
+
+def read(file: Path) -> Recording:
+    recording: Recording = {}
+    lines: list[str] = []
+    for line in file.read_text(encoding="utf-8-sig", errors="replace").split("\n"):
+        if line.startswith(_HEADING):
+            lines = recording[line.removeprefix(_HEADING).strip()] = []
+        elif line.strip():
+            lines.append(line.rstrip())
+    return recording
+
+
+def write(file: Path, recording: Recording) -> None:
+    sections = ("\n".join([_HEADING + title, *lines, ""]) for title, lines in recording.items())
+    file.write_text("\n".join(sections), encoding="utf-8", newline="\n")

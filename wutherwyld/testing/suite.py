@@ -1,0 +1,72 @@
+"""A story's tests, as `wutherwyld test` and pytest both run them."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.symbols import Lookup, Routine
+from wutherwyld.testing import playthroughs
+from wutherwyld.testing.playthroughs import Recording
+from wutherwyld.testing.runner import Failure, run_test
+
+
+class Case(NamedTuple):
+    title: str
+    name: str  # its title, made unique in its file and fit for pytest to select
+    test: Routine
+    recording: Path | None  # if it is a playthrough
+
+    @property
+    def is_unrecorded(self) -> bool:
+        return self.recording is not None and not self.recording.exists()
+
+
+class Suite:
+    def __init__(self, story: LinkedStory) -> None:
+        self._story = story
+        self._recordings = Lookup[Path, Recording](
+            lambda file: playthroughs.read(file) if file.exists() else {}
+        )
+        self.cases: list[Case] = []
+        times = Counter[tuple[object, str]]()
+        for title, test in story.tests:
+            name = re.sub(":+", ":", printable(title)).strip() or "untitled"
+            times[test.span.source, name] += 1
+            if (count := times[test.span.source, name]) > 1:
+                name += f" ({count})"
+            self.cases.append(Case(title, name, test, playthroughs.recording_file(test)))
+
+    def run(self, case: Case) -> Failure | None:
+        """A playthrough whose file has no recording yet fails only as any other test would."""
+        if case.recording is None:
+            return run_test(self._story, case.test)
+        played = playthroughs.play_through(self._story, case.test)
+        if isinstance(played, Failure):
+            return played
+        if case.is_unrecorded:
+            return None
+        recorded = self._recordings[case.recording].get(case.name, [])
+        return playthroughs.difference(case.test, case.recording, recorded, played)
+
+    def update_recordings(self, cases: list[Case]) -> list[Path]:
+        """Record these playthroughs anew, and give the files that changed.
+
+        A test that fails keeps its old text. Text whose test has gone is dropped.
+        """
+        changed = []
+        for file in dict.fromkeys(case.recording for case in cases if case.recording):
+            old, new = self._recordings[file], Recording()
+            for case in (case for case in self.cases if case.recording == file):
+                played = case in cases and playthroughs.play_through(self._story, case.test)
+                if isinstance(played, list):
+                    new[case.name] = played
+                elif case.name in old:
+                    new[case.name] = old[case.name]
+            if list(new.items()) != list(old.items()):
+                playthroughs.write(file, new)
+                self._recordings[file] = new
+                changed.append(file)
+        return changed
