@@ -14,7 +14,7 @@ from wutherwyld.runtime.answers import answer_option, wants_text
 from wutherwyld.runtime.bodies import Probe
 from wutherwyld.runtime.conditions import broken_always, values_in
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
-from wutherwyld.runtime.events import Event, Option, find_option, folded
+from wutherwyld.runtime.events import Event, Option, OptionsWithLocked, find_option, folded
 from wutherwyld.runtime.frames import GROUND, Frame, Live, Step
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
 from wutherwyld.runtime.symbols import Cell, Routine, Thing, Value
@@ -179,6 +179,8 @@ class ScriptedMachine(Machine):
             option = self.options[find_option(self.options, choice)]
         except ChoiceError as error:
             message, offer = str(error).split("\n", 1)
+            if isinstance(self.options, OptionsWithLocked):
+                offer += "".join(f"\n  {o.label} (locked: {o.reason})" for o in self.options.locked)
             raise Fault(Code.TEST_FAILED, message, offer) from None
         self._pick(option)
 

@@ -12,6 +12,7 @@ from typing import Any
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import Home
+from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import Story
 from wutherwyld.simulation.players import PLAYERS, Player
@@ -81,12 +82,14 @@ def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
                 raise PlayError([stepping.endless_game(last_menus)])
             if is_checkpoint(record.length):
                 record.checkpoints[record.length] = index.measure(machine)
-            offered, place = list(map(index.option_id, machine.options)), player(machine)
-            last_option = offered[place]
-            if len(offered) > 1:
-                record.first_choice = record.first_choice or last_option
-            record.offered.update(set(offered))
-            record.taken[last_option] += 1
+            place = player(machine)
+            if not wants_text(machine):  # every player takes the default, so it tells nothing
+                offered = list(map(index.option_id, machine.options))
+                last_option = offered[place]
+                if len(offered) > 1:
+                    record.first_choice = record.first_choice or last_option
+                record.offered.update(set(offered))
+                record.taken[last_option] += 1
             record.length += 1
             machine = stepping.advance(machine, machine.options[place])
             last_menus.append(machine.menu)

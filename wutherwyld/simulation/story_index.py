@@ -86,7 +86,7 @@ def _label_parts(written: WrittenOption, number: int) -> tuple[list[str | int], 
             return pieces_of(body["texts"][text]), [], []
     _, _, _, label, items, *_ = next(i for i in _instructions(code, "offer") if i[2] == number)
     match label:
-        case ("text", _, text, insertions) | ("numbers", text, insertions):
+        case ("text" | "prose", _, text, insertions) | ("numbers", text, insertions):
             return pieces_of(body["texts"][text]), insertions, items
         case ("constant", {"text": text}):
             return pieces_of(body["texts"][text]), [], items

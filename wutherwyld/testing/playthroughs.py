@@ -4,7 +4,7 @@ They are the tests of a file in a folder named `playthroughs`. The recording is 
 beside it: for each test a line `== TITLE`, and then all that it showed, offered and chose.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import unified_diff
 from itertools import islice
 from pathlib import Path
@@ -12,7 +12,7 @@ from pathlib import Path
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.printable import printable
-from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.events import Option, OptionsWithLocked
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.scripted import ScriptedMachine
@@ -36,9 +36,9 @@ class _Transcriber(ScriptedMachine):
     # What was on offer at each choice, by the choice's index in `history`.
     offers_at: dict[int, Sequence[Option]]
 
-    def test_choose(self, choice: str | int) -> None:
+    def _pick(self, option: Option) -> None:
         self.offers_at[len(self._earlier) + len(self.events)] = self.options
-        super().test_choose(choice)
+        super()._pick(option)
 
 
 def play_through(story: LinkedStory, test: Routine) -> list[str] | Failure:
@@ -53,8 +53,11 @@ def play_through(story: LinkedStory, test: Routine) -> list[str] | Failure:
     return [printable(line).rstrip() for line in (*lines, *_offers(machine.options))]
 
 
-def _offers(options: Iterable[Option]) -> list[str]:
-    return [f"  - {o.label} ({o.price})" if o.price else f"  - {o.label}" for o in options]
+def _offers(options: Sequence[Option]) -> list[str]:
+    lines = [f"  - {o.label} ({o.price})" if o.price else f"  - {o.label}" for o in options]
+    for locked in reversed(options.locked) if isinstance(options, OptionsWithLocked) else ():
+        lines.insert(locked.after, f"  - {locked.label} (locked: {locked.reason})")
+    return lines
 
 
 def difference(test: Routine, file: Path, recorded: list[str], lines: list[str]) -> Failure | None:

@@ -1,6 +1,7 @@
 """Runs one `test` block."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.codes import Code
@@ -13,6 +14,7 @@ from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Routine
+from wutherwyld.runtime.wording import as_code
 
 _LAST_LINES, _LONGEST_LINE, _MOST_DICE_QUOTED = 10, 200, 10
 _MARKS = {"heading": "#", "prose": ">", "note": "!", "change": "!", "line": "|", "question": "?"}
@@ -32,7 +34,11 @@ class Failure(NamedTuple):
 
 def as_line(shown: Event | str) -> str:
     """An event or a choice, marked as it would be in a story."""
-    return f"* {shown}" if isinstance(shown, str) else f"{_MARKS[shown.kind]} {shown.text}"
+    if isinstance(shown, str):
+        return f"* {shown}"
+    if shown.file:
+        return f"{shown.kind} {as_code(Path(shown.file).name)}, {as_code(shown.text)}"
+    return f"{_MARKS[shown.kind]} {shown.text}"
 
 
 def _shortened(line: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from wutherwyld.compiled.outlines import OPTION
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.bodies import Site, WrittenOption
@@ -30,11 +31,12 @@ def key_of(option: Option) -> OptionKey:
 
 
 def coarse_key(option: Option) -> OptionKey:
-    """Like `key_of`, without items that are numbers or lists, so a story has few such keys."""
-    if not option._items:
-        return written_as(option), ()
+    """Like `key_of`, without numbers, lists or an `ask`'s default, so a story has few such keys."""
+    written = written_as(option)
+    if not option._items or written.line.sort != OPTION:
+        return written, ()
     items = [item for item in option._items if not isinstance(item, int | tuple)]
-    return written_as(option), tuple(items)
+    return written, tuple(items)
 
 
 def fault_key(diagnostic: Diagnostic) -> FaultKey:

@@ -6,6 +6,7 @@ from textwrap import indent
 
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
+from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import Option, find_option, folded, written_as
 from wutherwyld.runtime.game import Story, story_to_play
@@ -14,6 +15,7 @@ from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Symbol, Value
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.testing.runner import Failure, run_test
+from wutherwyld.translation import tr
 
 INDENT = "    "
 _REPLACED = "\ufffd"
@@ -76,10 +78,27 @@ class Writer:
 
         With `brief` the label is cut before its first value, which an edit may change.
         """
-        self.add(self._choose_line(machine.options, index, brief))
+        if wants_text(machine):
+            self.answer("")
+        else:
+            self.add(self._choose_line(machine.options, index, brief))
+
+    def answer(self, text: str) -> None:
+        """Answer an `ask`. "" takes the default. Raises ChoiceError if it cannot be written."""
+        if self._safe(text) != text:
+            raise ChoiceError(
+                tr(
+                    "This game cannot be recorded here: an answer has a character that "
+                    "cannot be shown. Try `record FILE`."
+                )
+            )
+        self.add(f"answer {as_code(text)}")
 
     def choose_if_offered(self, machine: Machine, index: int) -> None:
         """Like a brief `choose`, but the test goes on if an edit has hidden the option."""
+        if wants_text(machine):
+            self.answer("")
+            return
         options = machine.options
         words, label = self._words(options, index, brief=True), options[index].label
         # `offered` is true of any label that contains the words.
@@ -120,7 +139,7 @@ class Writer:
         ending = machine.ending
         if ending and self._can_name(ending, ending, machine):
             self.add(f"expect ended({ending})")
-        elif machine.options:
+        elif machine.options and not wants_text(machine):
             words = self._longest_safe_part(machine.options[0].label)
             self.add(f"expect offered({as_code(words)})")
         elif machine.events:
