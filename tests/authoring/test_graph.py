@@ -170,3 +170,33 @@ def test_a_long_title_or_name_is_shortened(cli, write, length):
     assert "é" * 200 + "…" in texts
     assert max(map(len, texts)) == 201
     assert sum(text.startswith("scene é") for text in texts) == 2
+
+
+def test_the_newer_forms_are_followed(cli, write):
+    write("scene cellar\nstory base:\n    goto cellar", "base.wyld")
+    story = """
+        use "base.wyld"
+        thing key
+        thing owl
+        var bag: list of thing = []
+        table weather: d2 of text
+            1-2: "Rain"
+        amend base:
+            let sky = roll(weather)
+            > {capital(owl)} in the {sky}.
+            * [needs key in bag, "a key"] Unlock
+                goto yard
+            * Go down
+                original
+        scene yard:
+            play roll(pens)
+        table pens: d2 of scene
+        scene sty in pens 1-2
+    """
+    assert set(arrows(cli("graph", write(story)).output)) >= {
+        ("base", "needs", "key"),
+        ("base", "goes to", "yard"),
+        ("base", "goes to", "cellar"),
+        ("base", "rolls on", "weather"),
+    }
+    assert "owl" not in cli("graph", write(story)).output

@@ -1,6 +1,7 @@
 """The editor grammar, run by the tokenizer that VS Code uses."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 
 from wutherwyld.check.packages import read_file
 from wutherwyld.project.bundled import GRAMMAR, STORIES
-from wutherwyld.syntax import nodes
+from wutherwyld.syntax import keywords, nodes
 from wutherwyld.syntax.keywords import RESERVED
 
 HERE = Path(__file__).parent
@@ -43,6 +44,27 @@ CASES = [
     ("    end perished", "end", "keyword.control"),
     ("    end = 3", "end", "variable.other"),
     ("    on revisit:", "revisit", "entity.name.function"),
+    ("    goto yard", "goto", "keyword.control"),
+    ("    goto = 3", "goto", "variable.other"),
+    ('    answer "Ada"', "answer", "keyword.control"),
+    ('    picture "a.png", "A cart"', "picture", "entity.name.function"),
+    ("    >> and {so} on", "so", "variable.other"),
+    ("    >> and {so} on", "on", "string.unquoted.prose"),
+    ("    || /_\\ {*.*} # x", "/_\\ {*.*} # x", "markup.inline.raw"),
+    ("    > so **never** again", "never", "markup.bold"),
+    ("    > so **not *ever* again**", "ever", "markup.italic"),
+    ("    > d*mn and bl*st", "mn and bl", "string.unquoted.prose"),
+    ("    > un*believ*able", "believ", "markup.italic"),
+    ('    * [needs key, "a key"] [no odds] Go', "needs", "keyword.control"),
+    ('    * [needs key, "a key"] [no odds] Go', "no odds", "keyword.control"),
+    ("    let x = 4dF + 2D6 + 4d6kh3 + D6", "4dF", "constant.numeric.dice"),
+    ("    let x = 4dF + 2D6 + 4d6kh3 + D6", "2D6", "constant.numeric.dice"),
+    ("    let x = 4dF + 2D6 + 4d6kh3 + D6", "4d6kh3", "constant.numeric.dice"),
+    ("    let x = 4dF + 2D6 + 4d6kh3 + D6", "D6", "variable.other"),
+    ('    51–99: "Fog"', "–", "keyword.operator"),
+    ("renamed hare.fed to hare.full", "to", "keyword.control"),
+    ("    added def ready = true", "added", "storage.modifier"),
+    ("    added var seen = 0", "var", "storage.type"),
 ]
 HALF_TYPED = ['    let x = "open {a + "b', "    * [if a in [b", "    > {oops", "    * ", "    * ["]
 FILES = sorted([*STORIES.glob("wutherwyld/*.wyld"), *STORIES.glob("lyretta/finale/*.wyld")])
@@ -76,6 +98,15 @@ def test_every_reserved_word_stands_out(tokens):
     for word in RESERVED:
         scope = innermost(tokens[f"    x = {word} y"][0], word)
         assert scope.startswith(("keyword", "constant.language", "variable.language")), word
+
+
+@pytest.mark.parametrize("words", [n for n in vars(keywords) if n.isupper() and n != "TYPES"])
+def test_the_grammar_has_every_keyword(words):
+    grammar = json.loads((GRAMMAR / "wyld.tmLanguage.json").read_bytes())
+    patterns = re.findall(r'"(?:match|begin)": "(.*)"', json.dumps(grammar, indent=1))
+    known = set(re.findall(r"[a-z]+", re.sub(r"\\\\.", " ", " ".join(patterns))))
+    # Any two words at the margin are coloured as a declaration.
+    assert getattr(keywords, words) - {"table", "panel"} <= known
 
 
 @pytest.mark.parametrize("line", HALF_TYPED)

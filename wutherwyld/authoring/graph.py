@@ -12,6 +12,7 @@ from zlib import crc32
 
 from wutherwyld.authoring.links import (
     GIVES,
+    GOES,
     NEEDS,
     PLAYS,
     QUEUES,
@@ -36,6 +37,7 @@ _LINE = 44
 _LONGEST = 200
 _ARROWS = {
     PLAYS: 'color="#333333"',
+    GOES: 'color="#333333", arrowhead=vee, penwidth=1.5',
     QUEUES: 'color="#1f5fa8", fontcolor="#1f5fa8"',
     GIVES: 'color="#2b7a3d", fontcolor="#2b7a3d"',
     TAKES: 'color="#2b7a3d", fontcolor="#2b7a3d", style=dashed',

@@ -1,4 +1,4 @@
-"""What each thing plays, queues, gives and needs, read from the checked story.
+"""What each thing plays, goes to, queues, gives and needs, read from the checked story.
 
 No game is known here. To add a thing to a list is to queue it, if it is a scene, and otherwise
 to give it; a procedure that adds its argument to a list does the same. A story's procedures and
@@ -15,7 +15,11 @@ from wutherwyld.check.symbols import Copies, Local, Routine, Symbol, Table, Thin
 from wutherwyld.check.types import ListType
 from wutherwyld.syntax import nodes
 
-PLAYS, QUEUES, GIVES, TAKES, NEEDS, ROLLS = "plays", "queues", "gives", "takes", "needs", "rolls on"
+PLAYS, GOES, ROLLS = "plays", "goes to", "rolls on"
+QUEUES, GIVES, TAKES, NEEDS = "queues", "gives", "takes", "needs"
+# The built-ins whose result is one of their arguments, and those that only make text of them.
+_PASS_ON = ("pick", "roll", "first", "shuffle", "every")
+_PRINT = ("capital", "an", "join")
 
 
 class Link(NamedTuple):
@@ -49,7 +53,7 @@ class _Finder:
         self._stored = cache(self._stored_by)
         self._values: dict[Symbol | None, nodes.Expression] = {}
         for routine in program.routines:
-            for node in (below for top in _code(routine) for below in top.walk()):
+            for node in (below for top in _own_code(routine) for below in top.walk()):
                 if isinstance(node, nodes.Let | nodes.For | nodes.Each):
                     value = node.value if isinstance(node, nodes.Let) else node.items
                     self._values[program.meaning.get(node.name)] = value
@@ -75,13 +79,18 @@ class _Finder:
                     steps.append((self._values[symbol], use))
                 elif self._follows(symbol, use):
                     steps += [(code, use) for code in _code(symbol)]
+            if isinstance(node, nodes.Expression) and (
+                replaced := self.program.originals.get(node)
+            ):
+                if replaced.package in self._followed or replaced.owner is thing:
+                    steps += [(code, use) for code in _own_code(replaced)]
             pending += reversed(steps)
         return list(found)
 
     def _follows(self, symbol: Symbol, use: _Use) -> bool:
         # A variable that is played or drawn from stands for what it starts with: a deck, say.
         worth_it = isinstance(symbol, Routine) or (
-            isinstance(symbol, Variable) and use.verb in (PLAYS, GIVES)
+            isinstance(symbol, Variable) and use.verb in (PLAYS, GOES, GIVES)
         )
         return worth_it and _final(symbol).package in self._followed
 
@@ -131,14 +140,16 @@ class _Finder:
         return _Use(TAKES if node.operator == "-=" else GIVES)
 
     def _arguments(self, call: nodes.Call, use: _Use) -> Iterator[_Step]:
-        callee = self.program.referent(call)
+        callee = self.program.originals.get(call) or self.program.referent(call)
         if not isinstance(callee, Routine):
-            passes_on = callee and callee.name in ("pick", "roll", "first", "shuffle", "every")
-            yield from (
-                (given.value, use if passes_on else _Use(NEEDS)) for given in call.arguments
-            )
+            name = callee and callee.name
+            if name == "roll" and use.verb in ("", NEEDS):
+                use = _Use(ROLLS)
+            elif name not in _PASS_ON:
+                use = _NOTHING if name in _PRINT else _Use(GOES if name == "goto" else NEEDS)
+            yield from ((given.value, use) for given in call.arguments)
             return
-        routine = callee.final
+        routine = callee if call in self.program.originals else callee.final
         for parameter, given in zip(routine.parameters, self.program.arguments[call], strict=True):
             if isinstance(given, nodes.Expression):
                 if parameter in self._stored(routine):
@@ -165,7 +176,10 @@ def _final(member: Symbol) -> Routine:
 
 
 def _code(member: Symbol) -> list[nodes.Node]:
-    routine = _final(member)
+    return _own_code(_final(member))
+
+
+def _own_code(routine: Routine) -> list[nodes.Node]:
     return [routine.formula] if routine.formula else [*routine.body]
 
 

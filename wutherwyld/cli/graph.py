@@ -12,7 +12,7 @@ from wutherwyld.project.files import locate
 @click.argument("story")
 @click.option("--around", metavar="THING", help="Only this, what leads to it and what it leads to.")
 def command(story: str, around: str | None) -> None:
-    """Draw what plays, queues, gives and needs what.
+    """Draw what plays, goes to, queues, gives and needs what.
 
     This prints DOT, which Graphviz makes into a picture:
 

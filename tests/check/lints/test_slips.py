@@ -66,6 +66,12 @@ STORIES = {
             | / \ *calm* * * \o
             | \{ a \\ b \* {"\"" + "x"}
     """,
+    "glue from ink": r"""
+        story s:
+            > You nod <>  <- printed-code
+            >
+            > A diamond: \<>
+    """,
     "thousands": """
         var prices = [250, 1,000, 2,500]  <- misread-number, misread-number
         story s:
@@ -229,6 +235,13 @@ def test_original_leads_to_what_it_replaced(marked, write):
     """
     marked(story)
     marked(story.replace("original", "end done").replace("omens 1", "omens 1  <- never-reached"))
+
+
+def test_an_amendment_that_calls_itself_is_pointed_to_original(marked, write):
+    write("procedure rest:\n    > Zz.", "rules.wyld")
+    story = 'use "rules.wyld"\nstory s:\n    rest\namend procedure rest:{}\n    {}'
+    (found,) = marked(story.format("  <- endless-replay", "rest"))
+    marked(story.format("", found.hint.split("`")[1]))
 
 
 def test_the_hint_for_once_works(marked, start):

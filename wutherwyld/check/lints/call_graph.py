@@ -17,6 +17,8 @@ class CallGraph:
         # Only the calls and plays whose target is certain.
         self.certain: dict[Routine, list[Routine]] = {}
         for routine, usage in context.usage.items():
+            if routine.role == "test":
+                continue
             if targets := [to for line in usage.statements for to in self.targets(line)]:
                 self.certain[routine] = targets
         self.circle_of = {
@@ -36,6 +38,8 @@ class CallGraph:
 
     def targets(self, line: nodes.Statement) -> list[Routine]:
         """The routines that a statement is sure to run, before any block of its own."""
+        if type(line) is nodes.Assign:  # the commonest by far
+            return self._called(line.value)
         match line:
             case nodes.End():
                 played: nodes.Expression | None = line.ending
@@ -43,7 +47,7 @@ class CallGraph:
                 pass
             case nodes.Do(call=value) | nodes.Match(subject=value):
                 return self._called(value)
-            case nodes.Let() | nodes.Assign() | nodes.Return():
+            case nodes.Let() | nodes.Return():
                 return self._called(line.value)
             case _:
                 return []
@@ -62,12 +66,12 @@ class CallGraph:
     @cached_property
     def _exits(self) -> set[Symbol]:
         """The routines, things and kinds whose running may end the game or leave a thing."""
-        leads: dict[Symbol, list[Symbol]] = {}
+        leads = self._calls()
         direct: list[Symbol] = []
         for routine, usage in self.context.usage.items():
-            leads.setdefault(routine, []).extend([*routine.calls, *usage.originals])
-            leads.setdefault(routine.origin, []).append(routine)
             for line in usage.statements:
+                if not isinstance(line, nodes.Do | nodes.Play | nodes.End):
+                    continue
                 if played := self.played_by(line):
                     leads[routine] += self._shapes(played)
                 elif self._is_exit(line):
@@ -81,14 +85,18 @@ class CallGraph:
     @cached_property
     def _gotos(self) -> set[Symbol]:
         """The routines whose call may `goto`. One inside a thing that they play does not count."""
+        usages = self.context.usage.items()
+        direct: list[Symbol] = [routine for routine, usage in usages if "goto" in usage.built_ins]
+        return _leading_to(direct, self._calls()) if direct else set()
+
+    def _calls(self) -> dict[Symbol, list[Symbol]]:
+        """What each routine may call. A call of a part may run any that replaces it."""
         leads: dict[Symbol, list[Symbol]] = {}
-        direct: list[Symbol] = []
         for routine, usage in self.context.usage.items():
-            leads.setdefault(routine, []).extend([*routine.calls, *usage.originals])
-            leads.setdefault(routine.origin, []).append(routine)
-            if any(self.argument_of("goto", line) for line in usage.statements):
-                direct.append(routine)
-        return _leading_to(direct, leads)
+            if routine.body:
+                leads.setdefault(routine, []).extend([*routine.calls, *usage.originals])
+                leads.setdefault(routine.origin, []).append(routine)
+        return leads
 
     def _is_exit(self, line: nodes.Statement) -> bool:
         return isinstance(line, nodes.End) or self.argument_of("leave", line) is not None

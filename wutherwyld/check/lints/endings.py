@@ -78,7 +78,9 @@ class Endings:
 
     def _find_leaves(self) -> None:
         for routine, usage in self.context.usage.items():
-            for line in usage.statements if routine.role != "test" else ():
+            if "leave" not in usage.built_ins or routine.role == "test":
+                continue
+            for line in usage.statements:
                 if left := self.calls.argument_of("leave", line):
                     shape = self.program.types.get(left)
                     if isinstance(shape, Thing) or left.span.text == "self":

@@ -121,6 +121,8 @@ class Loops:
             repeat = "go back with `goto`" if routine.role == "body" else "repeat with `while`"
             code = Code.ENDLESS_REPLAY
             hint = f"Play stops at {limits.CALLS} calls deep. Add a way out, and {repeat}."
+            if routine.replaces and len(chain) == 2:
+                hint = "To run what this amends, write `original` in place of its name."
         span = routine.owner.span if routine.owner and routine.role == "body" else routine.span
         if span.source is not routine.span.source:
             span = routine.span

@@ -27,6 +27,7 @@ def warn_of_text(context: Context, routine: Routine) -> None:
             _altered_drawing(context, show)
         else:
             _printed_comments(context, show.text)
+            _printed_glue(context, show.text)
     for menu in usage.statements:
         if isinstance(menu, nodes.Menu):
             if menu.question:
@@ -62,6 +63,14 @@ def _printed_code(context: Context, label: nodes.Text) -> None:
         return
     message = "The player will see this as part of the label, and it does nothing."
     context.warn(Code.PRINTED_CODE, Span(source, *match.span()), message, hint)
+
+
+def _printed_glue(context: Context, text: nodes.Text) -> None:
+    source, _, end = text.span
+    if source.text.endswith("<>", 0, end) and source.text[end - 3] != "\\":
+        message = "The player will see this: it does not join lines, as it does in ink."
+        hint = "Remove it, and start the line that carries on with >>."
+        context.warn(Code.PRINTED_CODE, Span(source, end - 2, end), message, hint)
 
 
 def _altered_drawing(context: Context, show: nodes.Show) -> None:

@@ -36,6 +36,7 @@ class Usage:
         self.indexes: list[nodes.Index] = []
         self.conditionals: list[nodes.Conditional | nodes.Comprehension] = []
         self.originals: list[Routine] = []  # what each `original` runs
+        self.built_ins: set[str | None] = set()  # the names of those that it calls
         self.passed: dict[nodes.Expression, Local] = {}  # a name, and the parameter that it fills
         # Each `for x in every(K)`: the K, the x, and the tests that each x must pass.
         self._listings: list[tuple[nodes.Expression, Symbol | None, list[nodes.Expression]]] = []
@@ -77,6 +78,8 @@ class Usage:
                 self._expression(node.call, Use.VALUE)
             case nodes.For():
                 self._each(node, _only_under(node.body), Use.VALUE)
+            case nodes.Direction():
+                self._all(node.values, Use.VALUE)
             case nodes.Let():
                 self._expression(node.value, Use.VALUE)
             case _:
@@ -178,7 +181,7 @@ class Usage:
                     self.originals.append(self._program.originals[node])
                 if not node.arguments:
                     return
-                name = self._program.builtin_name(node)
+                self.built_ins.add(name := self._program.builtin_name(node))
                 if node not in self._program.arguments:
                     passed = _ARGUMENTS.get(name or "", use)
                     self._all((argument.value for argument in node.arguments), passed)
