@@ -14,7 +14,19 @@ from wutherwyld import __version__
 from wutherwyld.diagnostics.diagnostic import Error, StoryError
 from wutherwyld.diagnostics.printable import printable
 
-_COMMANDS = ("play", "stories", "new", "lint", "explain", "test", "simulate", "graph", "lsp")
+_COMMANDS = (
+    "play",
+    "stories",
+    "new",
+    "lint",
+    "explain",
+    "format",
+    "proof",
+    "test",
+    "simulate",
+    "graph",
+    "lsp",
+)
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
 
