@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
@@ -15,6 +16,13 @@ from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.project.bundled import STORIES
 
 PATIENCE = 30
+CAPABILITIES = lsp.ClientCapabilities(
+    text_document=lsp.TextDocumentClientCapabilities(
+        completion=lsp.CompletionClientCapabilities(
+            completion_item=lsp.ClientCompletionItemOptions(snippet_support=True)
+        )
+    )
+)
 MAIN = """\
 use wutherwyld
 
@@ -105,7 +113,7 @@ def running():
 
     async def start():
         await editor.client.start_io(sys.executable, "-m", "wutherwyld", "lsp")
-        await editor.client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
+        await editor.client.initialize_async(lsp.InitializeParams(CAPABILITIES))
         editor.client.initialized(lsp.InitializedParams())
 
     async def stop():
@@ -184,6 +192,26 @@ def test_a_change_on_disk_is_noticed(editor, main, ferry):
     assert [found.code for found in editor.wait_for(main, editor.version)] == ["unknown-name"]
 
 
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_deleted_file_is_noticed_though_the_editor_says_nothing(editor, main, ferry, is_open):
+    if is_open:
+        editor.type(ferry, FERRY)
+    assert editor.type(main, MAIN) == []
+    Path(to_fs_path(ferry)).unlink()
+    assert [found.code for found in editor.wait_for(main, editor.version)] == ["unknown-name"]
+
+
+def test_a_uri_may_name_localhost(editor, main, ferry):
+    assert editor.type(main.replace("file://", "file://localhost"), MAIN) == []
+
+
+def test_a_mark_in_mid_file_is_passed_over_and_still_takes_a_column(editor, main, ferry):
+    text = MAIN.replace("story crossing", "\ufeffscene attic\nstory crossing")
+    (found,) = editor.type(main, text)
+    assert (found.code, found.range) == ("never-reached", range_of(text, "attic"))
+    assert editor.ask(lsp.TEXT_DOCUMENT_HOVER, main, "attic").range == found.range
+
+
 def test_a_file_that_was_never_saved_is_part_of_its_story(editor, main):
     assert len(editor.type(main, MAIN)) == 1
     assert editor.type(main.replace("main.wyld", "new.wyld"), FERRY) == []
@@ -202,6 +230,65 @@ def test_completion_replaces_the_word_begun(editor, main, ferry):
     fare = next(item for item in items if item.label == "𠮷_fare")
     assert fare.text_edit == lsp.TextEdit(range_of(text, "𠮷_f"), "𠮷_fare")
     assert fare.detail == "var 𠮷_fare: int"
+
+
+def test_completion_can_be_filtered_and_uses_snippets_for_spaces(editor, main, ferry):
+    editor.type(ferry, FERRY.replace("on exit:", "on exit:\n        pass\n    on ent"))
+    items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "on ent")
+    assert [item.label for item in items if item.filter_text.startswith("ent")] == ["enter:"]
+    editor.type(ferry, FERRY.replace("act insight", "act insight:\n            se"))
+    *_, every, _ = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "    se")
+    assert every.insert_text_format == lsp.InsertTextFormat.Snippet
+    assert every.text_edit.new_text.startswith("setback:\n    pass\ntradeoff:\n")
+
+
+def test_formatting_replaces_the_text_unless_it_has_a_syntax_error(editor, main, ferry):
+    def edits(text):
+        editor.type(ferry, text)
+        options = lsp.FormattingOptions(tab_size=2, insert_spaces=False)
+        return editor.ask(lsp.TEXT_DOCUMENT_FORMATTING, ferry, options=options)
+
+    messy = FERRY.replace("    ", "\t").replace(" -= ", "-=")
+    (edit,) = edits(messy)
+    assert edit == lsp.TextEdit(lsp.Range(lsp.Position(0, 0), lsp.Position(8, 0)), FERRY)
+    assert not edits(FERRY)
+    assert not edits(messy + "\t\tHello there\n")
+
+
+def test_rename_edits_files_that_are_not_open_and_says_why_it_refuses(editor, main, ferry):
+    editor.type(ferry, FERRY)
+    name = editor.ask(lsp.TEXT_DOCUMENT_PREPARE_RENAME, ferry, "𠮷_fare")
+    assert name == range_of(FERRY, "𠮷_fare")
+    changes = editor.ask(lsp.TEXT_DOCUMENT_RENAME, ferry, "𠮷_fare", new_name="toll").changes
+    assert list(changes[ferry]) == [lsp.TextEdit(name, "toll")]
+    *uses, added = changes[main]
+    assert uses == [lsp.TextEdit(range_of(MAIN, "𠮷_fare", n), "toll") for n in range(3)]
+    assert added.new_text == "\nrenamed 𠮷_fare to toll\n"
+    with pytest.raises(JsonRpcException, match="belongs to `wutherwyld`"):
+        editor.ask(lsp.TEXT_DOCUMENT_PREPARE_RENAME, ferry, "insight")
+
+
+def test_original_leads_to_what_it_replaces(editor, main, ferry):
+    editor.type(ferry, FERRY + "amend procedure advance(using: attribute):\n    original using\n")
+    found = editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, ferry, "original")
+    assert STORIES / "wutherwyld" in Path(to_fs_path(found.uri)).parents
+    hover = editor.ask(lsp.TEXT_DOCUMENT_HOVER, ferry, "original")
+    assert "procedure advance(" in hover.contents.value
+
+
+def test_the_newer_declarations_have_a_hover_and_an_outline(editor):
+    text = (
+        "# The sky.\n# lint: ignore never-reached\n"
+        'table weather "A 6\\" # nail": d2 of text\n    1-2: "Rain"\n'
+        "renamed sky to weather\nstory s\n"
+    )
+    uri = "untitled:Untitled-2"
+    assert editor.type(uri, text) == []
+    assert editor.ask(lsp.TEXT_DOCUMENT_HOVER, uri, "to weather").contents.value == (
+        '```wyld\ntable weather "A 6\\" # nail": d2 of text\n```\n\nThe sky.'
+    )
+    table, renamed, _ = editor.ask(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, uri)
+    assert (table.range.end.line, renamed.name) == (3, "sky to weather")
 
 
 def test_hover_gives_the_declaration_and_its_comment_as_text(editor, main, ferry):

@@ -10,6 +10,7 @@ from wutherwyld.check.calls import signature
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
     Builtin,
+    Copies,
     Enum,
     EnumMember,
     Kind,
@@ -23,16 +24,15 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.project.bundled import bundled_stories
-from wutherwyld.syntax import nodes
+from wutherwyld.syntax import keywords, nodes
 
-_DECLARATIONS = "use amend test always enum kind table panel var def procedure"
-_STATEMENTS = "if elif else match for while let play end return break pass"
-_DIRECTIONS = "choose expect dice seed"
-_OPERANDS = "true false none not and or in if else"
+_OPERANDS = sorted(keywords.VALUES - {"self"} | keywords.OPERATORS | {"if", "else"})
+_OPTION_TAGS = sorted(keywords.OPTION_TAGS - {"no", "odds"} | {"no odds"})
 
-_NEW_NAME = re.compile(r"(let|for|var|def)\s+|.*\bfor\s+")
-_TYPE = re.compile(r"(let|var|def|on|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
+_NEW_NAME = re.compile(r"(added\s+)?(let|for|var|def)\s+|.*\bfor\s+")
+_TYPE = re.compile(r"(let|var|def|on|added|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
 _ASSIGNMENT = re.compile(r"(\S+)\s*[-+]?=\s*")
 _CALL = re.compile(r"(\S+)\s+([^(\[]*,\s*)?")
 _BRACKETED_CALL = re.compile(r"(.*)\(([^()\[]*,)?\s*")
@@ -48,18 +48,26 @@ def suggestions(cursor: Cursor) -> list[Suggestion]:
     lead = cursor.lead
     if cursor.place in ("text", "string", "comment"):
         return []
+    if not cursor.indent and lead.split()[:1] == ["renamed"]:
+        return _renamed(cursor)
     if lead.endswith(".") and not lead.endswith(".."):
         return _named(_members(cursor, cursor.type_of(last_operand(lead[:-1]))))
     if cursor.place == "tag" and not lead:
-        return _words("routine" if cursor.marker == "?" else "if pay once for")
+        return _words(sorted(keywords.QUESTION_TAGS) if cursor.marker == "?" else _OPTION_TAGS)
+    if cursor.place == "tag" and lead.split() == ["no"]:
+        return _words(["odds"])
     if cursor.place != "code":
         return _expression(cursor)
     if _TYPE.fullmatch(lead):
-        return _words("int bool text list table") + _of_sort(cursor, Kind, Enum)
+        return _words(sorted(keywords.TYPES)) + _of_sort(cursor, Kind, Enum)
     if not cursor.indent:
         return _declaration(cursor)
     if lead.split() == ["on"]:
         return _parts(cursor)
+    if lead.split() == ["added"]:
+        return _words(["var", "def", "on"])
+    if any(isinstance(node, nodes.Table) for node in cursor.around) and ":" not in lead:
+        return []  # a row starts with its numbers
     return _expression(cursor) if lead else _start_of_line(cursor)
 
 
@@ -67,19 +75,21 @@ def _declaration(cursor: Cursor) -> list[Suggestion]:
     amendable = [s for s in cursor.package.inherited.values() if s.package.home]
     match re.sub('".*"', "", cursor.lead).split():
         case []:
-            return _of_sort(cursor, Kind) + _words(_DECLARATIONS)
+            return _of_sort(cursor, Kind) + _words(sorted(keywords.DECLARATIONS | {"renamed"}))
         case ["use"]:
-            return _words(" ".join(bundled_stories()))
+            return _words(bundled_stories())
         case ["amend"]:
             things = [symbol for symbol in amendable if isinstance(symbol, Thing)]
-            return _named(things) + _words("var def procedure")
+            return _named(things) + _words(["var", "def", "procedure"])
         case ["amend", word] if word in ("var", "def", "procedure"):
             noun = "variable" if word == "var" else word
             return [_replacing(symbol) for symbol in amendable if symbol.noun == noun]
         case words if "=" in words or words[0] == "always":
             return _expression(cursor)
-        case ["kind", _, "is"] | ["table", *_, "of"]:
+        case ["kind", _, "is"]:
             return _of_sort(cursor, Kind)
+        case ["table", *_, "of"]:
+            return _words(["text", "int"]) + _of_sort(cursor, Kind)
         case [kind, *_, "in"]:
             placed = cursor.symbol_of(kind)
             return _named(
@@ -91,32 +101,48 @@ def _declaration(cursor: Cursor) -> list[Suggestion]:
     return []
 
 
+def _renamed(cursor: Cursor) -> list[Suggestion]:
+    """Only the new name is one that the story has."""
+    match cursor.lead.split():
+        case [_, _] if cursor.lead[-1].isspace():
+            return _words(["to"])
+        case [_, _, "to"]:
+            return _named(cursor.package.own.values())
+        case [_, _, "to", owner] if owner.endswith("."):
+            symbol = cursor.symbol_of(owner[:-1])
+            return _named(_members(cursor, symbol.kind if isinstance(symbol, Copies) else symbol))
+    return []
+
+
 def _start_of_line(cursor: Cursor) -> list[Suggestion]:
-    words = _STATEMENTS
+    words = sorted(keywords.STATEMENTS)
     match cursor.around:
         case [*_, nodes.Match() as match]:
-            return _branches(cursor, match)
+            return _branches(cursor, match, cursor.program.types.get(match.subject))
+        case [*_, nodes.Armless(span=span, call=call)]:  # the first branch, with no colon yet
+            callee = cursor.symbol_of(call.callee.span.text)
+            if callee and isinstance(result := _type(callee), Enum):
+                return _branches(cursor, nodes.Match(span, call, []), result)
         case [*_, nodes.Var()]:
             return [Suggestion("spendable:", text="spendable: "), Suggestion("on change(wanted):")]
         case [*_, nodes.Block() as block]:
             parts = [part._replace(label=f"on {part.label}") for part in _parts(cursor)]
-            members = _fields(cursor, block) + parts + _words("var def")
+            members = _fields(cursor, block) + parts + _words(["var", "def"])
             return members + _statement(cursor, words)
         case [nodes.Test(), *_]:
-            words = f"{_DIRECTIONS} {words}"
+            words = sorted(keywords.DIRECTIONS) + words
     return _statement(cursor, words)
 
 
-def _statement(cursor: Cursor, words: str) -> list[Suggestion]:
+def _statement(cursor: Cursor, words: list[str]) -> list[Suggestion]:
     def can_start(symbol: Symbol) -> bool:
-        return not isinstance(symbol, Builtin) or symbol.name in functions.PROCEDURES
+        return not isinstance(symbol, Builtin) or symbol.name in {*functions.PROCEDURES, "original"}
 
     names = sorted(filter(can_start, _values(cursor)), key=lambda s: s.noun != "procedure")
     return _words(words) + _named(names)
 
 
-def _branches(cursor: Cursor, match: nodes.Match) -> list[Suggestion]:
-    subject = cursor.program.types.get(match.subject)
+def _branches(cursor: Cursor, match: nodes.Match, subject: Type | None) -> list[Suggestion]:
     if not isinstance(subject, Enum):
         return _expression(cursor, subject)
     here = cursor.file.source.position(cursor.offset)[0]
@@ -160,7 +186,9 @@ def _parts(cursor: Cursor) -> list[Suggestion]:
             return [Suggestion("change(wanted):")]
         case [*_, nodes.Block(parts=parts)]:
             written = {part.name.name for part in parts} - {cursor.word}
-            members = _members(cursor, cursor.shape)
+            here = Span(cursor.file.source, cursor.offset, cursor.offset)
+            # The half-typed line may have declared a part itself.
+            members = [m for m in _members(cursor, cursor.shape) if not m.origin.span.holds(here)]
             return [_replacing(m) for m in members if m.noun == "part" and m.name not in written]
     return []
 
@@ -192,8 +220,8 @@ def _expression(cursor: Cursor, wanted: Type | None = None) -> list[Suggestion]:
 def _wanted(cursor: Cursor) -> Type:
     """The type that the code before the cursor calls for, where that is plain."""
     lead = cursor.lead
-    if lead.split() in (["play"], ["end"]):
-        return cursor.program.builtin_kind("scene" if "play" in lead else "ending")
+    if lead.split() in (["play"], ["goto"], ["end"]):
+        return cursor.program.builtin_kind("ending" if "end" in lead else "scene")
     if found := _ASSIGNMENT.fullmatch(lead):
         return cursor.type_of(found[1])
     if found := _BRACKETED_CALL.fullmatch(lead) or _CALL.fullmatch(lead):
@@ -209,8 +237,8 @@ def _type(symbol: Symbol) -> Type:
             return symbol
         case EnumMember():
             return symbol.enum
-        case Table(kind=Kind() as kind):
-            return TableType(kind)
+        case Table() if symbol.kind:
+            return TableType(symbol.kind)
         case Local():
             return symbol.type or UNKNOWN
         case Variable() | Routine():
@@ -220,25 +248,28 @@ def _type(symbol: Symbol) -> Type:
 
 def _values(cursor: Cursor) -> list[Symbol]:
     """The names that an expression can hold: locals, then this story's, then those it uses."""
-    in_test = any(isinstance(node, nodes.Test) for node in cursor.around)
+    out_of_place: set[str] = set()
+    if not any(isinstance(node, nodes.Test) for node in cursor.around):
+        out_of_place |= functions.IN_TESTS
+    in_amend = any(isinstance(node, nodes.Amend | nodes.AmendThing) for node in cursor.around)
+    if not (in_amend or cursor.lead.startswith("amend")):
+        out_of_place.add("original")
     nearness = {package: -rank for rank, package in enumerate(cursor.program.packages)}
     values = [
         symbol
         for symbol in cursor.names.values()
         if not isinstance(symbol, Kind | Enum)
-        if in_test or not (isinstance(symbol, Builtin) and symbol.name in functions.IN_TESTS)
+        if not (isinstance(symbol, Builtin) and symbol.name in out_of_place)
     ]
     return sorted(values, key=lambda s: (not isinstance(s, Local), nearness[s.package], s.name))
 
 
-def _members(cursor: Cursor, owner: Type | None) -> list[Member]:
+def _members(cursor: Cursor, owner: Type | Symbol | None) -> list[Member]:
     """The fields and parts that this story may use, the nearest kind's first."""
-    found: dict[str, Member] = {}
-    for shape in owner.lineage() if isinstance(owner, Shape) else ():
-        for key, member in shape.members.items():
-            if key == cursor.package.key(member.name):
-                found.setdefault(key, member)
-    return list(found.values())
+    if not isinstance(owner, Shape):
+        return []
+    visible = set(owner.fields(cursor.package))
+    return [m for shape in owner.lineage() for m in shape.members.values() if m in visible]
 
 
 def _of_sort(cursor: Cursor, *sorts: type[Symbol]) -> list[Suggestion]:
@@ -249,5 +280,5 @@ def _named(symbols: Iterable[Symbol]) -> list[Suggestion]:
     return [Suggestion(symbol.name, symbol) for symbol in symbols]
 
 
-def _words(words: str) -> list[Suggestion]:
-    return [Suggestion(word) for word in words.split()]
+def _words(words: Iterable[str]) -> list[Suggestion]:
+    return [Suggestion(word) for word in words]

@@ -1,7 +1,7 @@
 """Where the cursor stands, and what can be seen from there.
 
 The cursor's line is half typed and seldom parses, so it is read as bare text. The lines that
-enclose it are found by their indents, and those are whole: their nodes say the rest.
+enclose it are found by their indents. Those are complete, so their nodes give the locals in scope.
 """
 
 import re
@@ -24,7 +24,7 @@ from wutherwyld.syntax.scan import WORD
 
 Place = Literal["code", "tag", "insertion", "string", "text", "comment"]
 
-_MARKER = re.compile(r"([>!|?*])(?:\s+|$)")
+_MARKER = re.compile(r"(>>|\|\||[>!|?*])(?:\s+|$)")
 _FOR = re.compile(rf"\bfor\s+({WORD})\s+in\s+")
 _END_OF_ITEMS = re.compile(r"\]|\s(?:if|for)\s|$")
 
@@ -157,6 +157,8 @@ def _bound_by(node: nodes.Node) -> list[nodes.Name]:
 def _innermost(line: str) -> tuple[Place, str]:
     """What is still open at the end of some of a line, and the text since it opened."""
     marker = _MARKER.match(line)
+    if marker and marker[1] == "||":
+        return "text", ""
     at = marker.end() if marker else 0
     tags_at = at if marker and marker[1] in "?*" else None
     opened: list[tuple[Place, int]] = [("text" if marker else "code", at)]

@@ -1,18 +1,17 @@
 """What to say about a name: its declaration, and the comment on that."""
 
 import re
+from bisect import bisect_right
 
-from wutherwyld.authoring.lsp.navigation import original
+from wutherwyld.authoring.lsp.navigation import first_declared
 from wutherwyld.check.calls import signature
 from wutherwyld.check.functions import FUNCTIONS
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import Builtin, EnumMember, Local, Routine, Symbol, Variable
 from wutherwyld.check.types import UNKNOWN, VOID, Type
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.syntax.lines import Layout, Line
 
 _CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)|([\\`*_\[\]<>#&~|])")
-# Strings are matched only so that a # inside one is passed over.
-_STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\])*"|#(.*)')
 
 
 def heading(symbol: Symbol) -> str:
@@ -24,12 +23,12 @@ def heading(symbol: Symbol) -> str:
             return symbol.name + _typed(": ", symbol.type)
         case Variable():
             return f"var {symbol}{_typed(': ', typed_by(symbol).result)}"
-        case Routine():
+        case Routine() if symbol.role in ("procedure", "part", "def"):
             word = "on" if symbol.role == "part" else symbol.role
             joint = ": " if symbol.role == "def" and not symbol.parameters else " -> "
             return f"{word} {signature(symbol)}{_typed(joint, typed_by(symbol).result)}"
-    line = symbol.span.source.line(symbol.span.line)
-    return _split_comment(line)[0].strip().removesuffix(":")
+    _, line = _declared(symbol)
+    return symbol.span.source.text[line.start : line.end].removesuffix(":")
 
 
 def comment(symbol: Symbol) -> str:
@@ -38,7 +37,7 @@ def comment(symbol: Symbol) -> str:
         return ""
     if isinstance(symbol, EnumMember):
         return comment(symbol.enum)
-    return _comment_at(symbol.span) or _comment_at(original(symbol).span)
+    return _comment_on(symbol) or _comment_on(first_declared(symbol))
 
 
 def as_markdown(symbol: Symbol) -> str:
@@ -53,21 +52,29 @@ def _typed(joint: str, type_: Type | None) -> str:
     return "" if type_ in (None, VOID, UNKNOWN) else f"{joint}{type_}"
 
 
-def _comment_at(span: Span) -> str:
-    """The comment at the end of a line, or else the lines of comment straight above it."""
-    if beside := _split_comment(span.source.line(span.line))[1]:
-        return beside
-    above = []
-    for number in range(span.line - 1, 0, -1):
-        line = span.source.line(number).strip()
-        if not line.startswith("#"):
-            break
-        above.append(line[1:].strip())
-    return "\n".join(reversed(above))
+def _comment_on(symbol: Symbol) -> str:
+    """The comment beside a declaration, or else the lines of comment straight above it."""
+    layout, line = _declared(symbol)
+    comments = [c for c in layout.comments if c.line is line and not c.text.startswith("lint:")]
+    if beside := [c for c in comments if not c.alone and c.span.line == symbol.span.line]:
+        return beside[0].text
+    above: list[str] = []
+    for found in reversed(layout.comments):
+        if (
+            found.line is line
+            and found.alone
+            and found.span.line == symbol.span.line - len(above) - 1
+        ):
+            above.append(found.text if found in comments else "")
+    return "\n".join(reversed(above)).strip()
 
 
-def _split_comment(line: str) -> tuple[str, str]:
-    for found in _STRING_OR_COMMENT.finditer(line):
-        if found[1] is not None:
-            return line[: found.start()], found[1].strip()
-    return line, ""
+def _declared(symbol: Symbol) -> tuple[Layout, Line]:
+    """The line that declares a symbol, and the layout of its file."""
+    layout = next(f.layout for f in symbol.package.files if f.source is symbol.span.source)
+    block, start = layout.lines, symbol.span.start
+    while True:
+        line = block[bisect_right(block, start, key=lambda each: each.start) - 1]
+        if start <= line.end or not line.children:
+            return layout, line
+        block = line.children

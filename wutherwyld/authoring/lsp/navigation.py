@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wutherwyld.authoring.lsp.workspace import Document, real
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Local, Member, Shape, Symbol
+from wutherwyld.check.symbols import Builtin, Local, Member, Shape, Symbol
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
 
@@ -17,11 +17,14 @@ def symbol_at(document: Document, offset: int) -> tuple[Span, Symbol] | None:
         if name.span.holds(cursor):
             if name.name == "self" and isinstance(symbol, Local) and isinstance(symbol.type, Shape):
                 return name.span, symbol.type
+            if isinstance(symbol, Builtin) and symbol.name == "original":
+                runs = document.program.originals.items()
+                return name.span, next((r for n, r in runs if n.span[:2] == name.span[:2]), symbol)
             return name.span, symbol
     return None
 
 
-def original(symbol: Symbol) -> Symbol:
+def first_declared(symbol: Symbol) -> Symbol:
     """For a field that is set or a part that is replaced, the kind's own."""
     return symbol.origin if isinstance(symbol, Member) else symbol
 
@@ -29,23 +32,23 @@ def original(symbol: Symbol) -> Symbol:
 def definition(document: Document, offset: int) -> Span | None:
     if found := symbol_at(document, offset):
         name, symbol = found
-        # At a replacement there is further to go.
-        symbol = original(symbol) if symbol.span == name else symbol
+        # From a replacement's own name, go on to what it replaces.
+        symbol = first_declared(symbol) if symbol.span == name else symbol
         return symbol.span if symbol.package.home else None
     return _used_story(document, offset)
 
 
 def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -> list[Span]:
     """Every mention of a symbol in these stories, each place once."""
-    wanted = original(symbol)
+    wanted = first_declared(symbol)
     declared_at, found = _place(wanted.span), {}
     for program in programs:
         # Each program has symbols of its own, so across programs they are known by place.
-        namesakes = {original(s) for s in program.meaning.values() if s.name == wanted.name}
+        namesakes = {first_declared(s) for s in program.meaning.values() if s.name == wanted.name}
         same = {other for other in namesakes if _place(other.span) == declared_at}
         built_in = [file.source for file in program.packages[0].files]
         for name, meant in program.meaning.items():
-            if original(meant) in same and name.span.source not in built_in:
+            if first_declared(meant) in same and name.span.source not in built_in:
                 found[_place(name.span)] = name.span
     if not declaration:
         found.pop(declared_at, None)

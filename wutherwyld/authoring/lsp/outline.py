@@ -34,6 +34,8 @@ def _described(node: nodes.Node) -> tuple[str, Span, str, SymbolKind] | None:
             return label.span.text, label.span, "option", SymbolKind.Event
         case nodes.Test():
             return node.title, node.span, "test", SymbolKind.Boolean
+        case nodes.Renamed():
+            return node.span.text.split(None, 1)[1], node.span, "renamed", SymbolKind.Key
         case nodes.Thing(name=name, title=title):
             detail = f"{node.kind.name} {title.span.text}" if title else node.kind.name
             kind = SymbolKind.Object

@@ -6,6 +6,7 @@ pygls has helpers for this, but they also end a line at a form feed or U+2028, a
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
+from wutherwyld.authoring.lsp.editor_source import EditorSource
 from wutherwyld.diagnostics.source import Source, Span
 
 
@@ -21,7 +22,8 @@ class Positions:
         """A position past the end of its line, or of the file, is taken as that end."""
         if position.line >= len(source.line_starts):
             return len(source.text)
-        offset, units = source.line_starts[position.line], 0
+        offset = source.line_starts[position.line]
+        units = self._width(_marks(source, position.line + 1))
         for character in source.line(position.line + 1):
             units += self._width(character)
             if units > position.character:
@@ -31,4 +33,9 @@ class Positions:
 
     def _position(self, source: Source, offset: int) -> lsp.Position:
         line, column = source.position(offset)
-        return lsp.Position(line - 1, self._width(source.line(line)[: column - 1]))
+        before = _marks(source, line) + source.line(line)[: column - 1]
+        return lsp.Position(line - 1, self._width(before))
+
+
+def _marks(source: Source, line: int) -> str:
+    return source.marks.get(line, "") if isinstance(source, EditorSource) else ""

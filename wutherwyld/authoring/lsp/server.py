@@ -1,22 +1,28 @@
-"""Speaks the Language Server Protocol, and leaves the thinking to the modules beside it."""
+"""The Language Server Protocol: turns requests into calls of the modules beside this one."""
 
 import asyncio
 import gc
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from wutherwyld import __version__
+from wutherwyld.authoring.formatting.files import syntax_errors
+from wutherwyld.authoring.formatting.layout import formatted
 from wutherwyld.authoring.lsp import hover, navigation
 from wutherwyld.authoring.lsp.completion import Suggestion, suggestions
 from wutherwyld.authoring.lsp.cursor import Cursor
 from wutherwyld.authoring.lsp.outline import outline
 from wutherwyld.authoring.lsp.positions import Positions
+from wutherwyld.authoring.lsp.rename import Refusal, rename, renameable
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
 from wutherwyld.diagnostics.source import Span
@@ -26,7 +32,10 @@ from wutherwyld.project.files import Home
 # Long enough for keystrokes that piled up during one check to be read before the next.
 _KEYSTROKE = 0.02
 # Warnings wait for a gap in the typing, so that they seldom hold up the next answer.
-_LULL = 0.15
+_PAUSE = 0.15
+# How often the disk is looked at, since some editors never report a file that is added or deleted.
+_POLL = 1.0
+_LOCALHOST = re.compile("^file://localhost/", re.IGNORECASE)
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 _ICONS = {
     "procedure": lsp.CompletionItemKind.Function,
@@ -49,7 +58,7 @@ class Server(LanguageServer):
         self.uris: dict[Path, str] = {}  # of open files, as the editor spells them
         self._published: dict[str, list[lsp.Diagnostic]] = {}
         self._edited: set[str] = set()
-        self._settled: set[Home | None] = set()
+        self._frozen: set[Home | None] = set()
         self._timer: asyncio.TimerHandle | None = None
 
     @property
@@ -72,6 +81,18 @@ class Server(LanguageServer):
             self._edited.add(edited)
         self._after(_KEYSTROKE, self._publish_errors if typing else self._publish_all)
 
+    def watch_disk(self) -> None:
+        asyncio.get_running_loop().call_later(_POLL, self.watch_disk)
+        if self.stories.changed_on_disk():
+            self.stories.reload()
+            self.diagnose_soon()
+
+    @property
+    def takes_snippets(self) -> bool:
+        documents = self.client_capabilities.text_document
+        items = documents and documents.completion and documents.completion.completion_item
+        return bool(items and items.snippet_support)
+
     def _after(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer:
             self._timer.cancel()
@@ -79,14 +100,14 @@ class Server(LanguageServer):
 
     def _publish_errors(self) -> None:
         self._publish(self.stories.diagnostics(fresh_warnings=False))
-        self._after(_LULL, self._publish_all)
+        self._after(_PAUSE, self._publish_all)
 
     def _publish_all(self) -> None:
         self._publish(self.stories.diagnostics(fresh_warnings=True))
         homes = {program.root.home for program in self.stories.programs()}
-        if not homes <= self._settled:
-            # Or the collector would search a large story's trees every few edits.
-            self._settled |= homes
+        if not homes <= self._frozen:
+            # Or the garbage collector would search a large story's trees every few edits.
+            self._frozen |= homes
             gc.collect()
             gc.freeze()
 
@@ -117,11 +138,17 @@ class Server(LanguageServer):
 
 
 def _path(uri: str) -> Path:
+    uri = _LOCALHOST.sub("file:///", uri)  # pygls would take it for a network share
     # A buffer that has no file yet is a story by itself, in a folder that holds nothing else.
     return Path(to_fs_path(uri) or f"/untitled/{quote(uri, safe='')}.wyld")
 
 
 server = Server()
+
+
+@server.feature(lsp.INITIALIZED)
+def _start(_: lsp.InitializedParams) -> None:
+    server.watch_disk()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
@@ -155,17 +182,26 @@ def _complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
     document, offset = found
     cursor = Cursor(document, offset)
     word = server.positions.range(Span(document.file.source, offset - len(cursor.word), offset))
-    return [_completion(offer, rank, word) for rank, offer in enumerate(suggestions(cursor))]
+    offers = enumerate(suggestions(cursor))
+    return [_completion(offer, rank, word, cursor.indent) for rank, offer in offers]
 
 
-def _completion(offer: Suggestion, rank: int, word: lsp.Range) -> lsp.CompletionItem:
+def _completion(offer: Suggestion, rank: int, word: lsp.Range, indent: str) -> lsp.CompletionItem:
+    text = offer.text or offer.label
     item = lsp.CompletionItem(
         offer.label,
         kind=lsp.CompletionItemKind.Keyword,
         sort_text=f"{rank:06}",
-        text_edit=lsp.TextEdit(word, offer.text or offer.label),
+        filter_text=offer.label,  # without it, Neovim takes every item to match
+        text_edit=lsp.TextEdit(word, text),
         insert_text_mode=lsp.InsertTextMode.AsIs,
     )
+    # Neovim cuts plain text at its first space. Editors indent a snippet's later lines themselves.
+    if re.search(r"\s", text) and server.takes_snippets:
+        snippet = re.sub(r"[\\$}]", r"\\\g<0>", text).replace(f"\n{indent}", "\n")
+        item.text_edit = lsp.TextEdit(word, f"{snippet}$0")
+        item.insert_text_format = lsp.InsertTextFormat.Snippet
+        item.insert_text_mode = lsp.InsertTextMode.AdjustIndentation
     if offer.symbol:
         item.kind = _ICONS.get(offer.symbol.noun, lsp.CompletionItemKind.Value)
         item.detail = hover.heading(offer.symbol)
@@ -197,6 +233,44 @@ def _references(params: lsp.ReferenceParams) -> list[lsp.Location]:
         return []
     programs, declaration = server.stories.programs(), params.context.include_declaration
     return [server.location(s) for s in navigation.references(named[1], programs, declaration)]
+
+
+@server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
+def _prepare_rename(params: lsp.PrepareRenameParams) -> lsp.Range | None:
+    if not (found := server.find(params.text_document.uri, params.position)):
+        return None
+    with _refusals_shown():
+        return server.positions.range(renameable(*found)[0])
+
+
+@server.feature(lsp.TEXT_DOCUMENT_RENAME)
+def _rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    server.stories.reload()  # edits to a file that is not open must fit it as it is now
+    if not (found := server.find(params.text_document.uri, params.position)):
+        return None
+    changes: dict[str, list[lsp.TextEdit]] = defaultdict(list)
+    with _refusals_shown():
+        for span, text in rename(server.stories, *found, params.new_name):
+            changes[server.uri_of(span)].append(lsp.TextEdit(server.positions.range(span), text))
+    return lsp.WorkspaceEdit(dict(changes))
+
+
+@contextmanager
+def _refusals_shown() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise JsonRpcException(str(refusal), lsp.LSPErrorCodes.RequestFailed.value) from None
+
+
+@server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
+def _format(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+    document = server.stories.document(_path(params.text_document.uri))
+    if document is None or syntax_errors(*document):
+        return None
+    source, text = document.file.source, formatted(document.file.layout)
+    whole = server.positions.range(Span(source, 0, len(source.text)))
+    return [lsp.TextEdit(whole, text)] if text != source.text else []
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
