@@ -39,20 +39,24 @@ if TYPE_CHECKING:
     from wutherwyld.runtime.own_dice import Roll
     from wutherwyld.runtime.titles import Ending, Topic
 else:
-    # Fetched on first use: our pytest plugin is imported by every pytest run in an environment,
-    # and should not bring a parser with it.
+    _MODULES = {
+        "diagnostics.diagnostic": ("Diagnostic", "Error", "StoryError"),
+        "emphasis": ("Span",),
+        "loading.stories": ("load",),
+        "runtime.errors": ("ChoiceError", "PlayError", "SaveError"),
+        "runtime.events": ("Event", "Option"),
+        "runtime.game": ("Game", "Story"),
+        "runtime.odds": ("Odds",),
+        "runtime.own_dice": ("Roll",),
+        "runtime.titles": ("Ending", "Topic"),
+    }
+
+    # Imported on first use, because every pytest run in an environment imports our plugin.
     def __getattr__(name):
-        if name in __all__:
-            for module in (
-                "emphasis",
-                "diagnostics.diagnostic",
-                "runtime.errors",
-                "runtime.game",
-                "loading.stories",
-            ):
-                if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                    globals()[name] = found
-                    return found
+        for module, names in _MODULES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

@@ -63,3 +63,11 @@ def test_a_story_with_nothing_to_play_says_only_that(cli, write):
     result = cli("play", write("var gold = 1"))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "no story to play" in result.stderr
+
+
+def test_a_file_that_is_not_unicode_is_played_with_a_warning(cli, tmp_path):
+    (story := tmp_path / "old.wyld").write_bytes("story s:\n    > Café.\n".encode("cp1252"))
+    for _ in ("from the source", "from the cache"):
+        output = cli("play", story, input="").output
+        assert "warning[encoding]" in output
+        assert output.count("Café.") == 2

@@ -40,6 +40,22 @@ def test_a_game_is_played_killed_continued_and_finished(ford):
         assert b"WARNING" not in terminal.output
 
 
+def test_lyretta_is_continued_and_ended_from_the_cache_without_the_parser():
+    with Terminal("--plain") as terminal:
+        terminal.enter("1\rquit", then="Your journey is saved")
+        assert terminal.exit_status() == 0
+    with Terminal("--plain", PYTHONPROFILEIMPORTTIME="1") as terminal:
+        terminal.child.expect("Continue")
+        output = terminal.child.before
+        while terminal.child.expect([r"\n(Enter for 1 )?> $", "Endings found"]) == 0:
+            output += terminal.child.before
+            terminal.child.sendline("1")
+        output += terminal.child.before
+    imported = set(re.findall(r"\| +((?:wutherwyld\.)?\w+)", output.decode()))
+    assert "wutherwyld.session" in imported
+    assert not imported & {"lark", "bs4", "wutherwyld.syntax", "wutherwyld.check"}
+
+
 def test_long_wide_and_hostile_text_is_paged_and_rewrapped(write):
     paragraphs = "".join(f"    > Part {n}. {'森の奥 deep wood ' * 4}\n\n" for n in range(8))
     story = write(f"""story s "<b>&":\n{paragraphs}    > \x1b[31m\x07\x01Last.\n    * <i>On\n""")

@@ -62,7 +62,7 @@ class Story:
     ) -> None:
         self._linked, self._snippet = linked, snippet
         self._homes = homes  # of the stories that it uses, and then its own
-        self._warnings = warnings  # about how its files were saved
+        self._warnings = warnings
         self._expressions = Lookup[str, Routine](lambda text: snippet(text, "expression"))
 
     @property
@@ -73,6 +73,11 @@ class Story:
     @property
     def title(self) -> str:
         return titles.story_title(self._linked)
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        """About files that were not saved as Unicode, and so may have been misread."""
+        return list(self._warnings)
 
     def start(
         self,

@@ -11,7 +11,7 @@ from wutherwyld.session.history import Move
 from wutherwyld.session.opening import Opening, opening
 from wutherwyld.session.play import Play, Recorder, Settings
 from wutherwyld.session.store import Store
-from wutherwyld.session.view import Passage, Question, View, refusal, reported
+from wutherwyld.session.view import Passage, Question, View, refusal, rendered, reported
 from wutherwyld.translation import tr, tr_plural
 
 
@@ -31,6 +31,7 @@ class Session:
         self._question = Question()
 
     def open(self) -> View:
+        self._play.show(map(rendered, self._play.story.warnings))
         return self._view_after(self._open)
 
     def send(self, line: str) -> View:
@@ -229,6 +230,7 @@ class Session:
         play.rolling, play.stale, play.held_up = None, True, True
         if isinstance(story, StoryError):
             raise story
+        play.show(map(rendered, story.warnings))
         if not play.begun:
             play.story, play.held_up = story, False
             self._open()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wutherwyld import Error, Event, Odds, StoryError
+from wutherwyld import Diagnostic, Error, Event, Odds, StoryError
 from wutherwyld.session.text import Text, plain, text_of
 
 
@@ -82,6 +82,10 @@ def refusal(line: str, why: str) -> list[Passage]:
 def reported(error: Error) -> list[Passage]:
     if not isinstance(error, StoryError):
         return [Passage.of("hint", line) for line in str(error).splitlines()]
+    return [*map(rendered, error.diagnostics)]
+
+
+def rendered(diagnostic: Diagnostic) -> Passage:
     from wutherwyld.diagnostics.render import render
 
-    return [Passage.of("verbatim", render(found)) for found in error.diagnostics]
+    return Passage.of("verbatim", render(diagnostic))

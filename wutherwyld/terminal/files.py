@@ -3,11 +3,23 @@
 import os
 from pathlib import Path
 
-from wutherwyld import SaveError
+from wutherwyld import SaveError, StoryError
+from wutherwyld.project.files import read_bytes
 from wutherwyld.translation import tr
 
 
 def read(path: Path) -> str:
+    """A file that only we write, and so is UTF-8."""
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except StoryError as error:
+        raise SaveError(f"{path}: {error.diagnostics[0].message}") from None
+    except UnicodeDecodeError:
+        raise SaveError(tr("{path} is damaged: it is not UTF-8 text.", path=path)) from None
+
+
+def read_edited(path: Path) -> str:
+    """A save that a player may have edited, in any encoding. This imports a slow library."""
     from wutherwyld.runtime.saves.disk import read_text
 
     try:

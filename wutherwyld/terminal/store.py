@@ -76,7 +76,8 @@ class FolderStore:
         return Entry(path, path) if os.path.lexists(path) else None
 
     def read(self, entry: Entry) -> Stored:
-        text = files.read(Path(entry.key))
+        path = Path(entry.key)
+        text = files.read(path) if path.parent == self._journeys else files.read_edited(path)
         with suppress(SaveError):
             if os.path.lexists(moves := _moves_of(entry.key)):
                 return Stored(text, files.read(moves))
