@@ -24,6 +24,7 @@ __all__ = [
     "Span",
     "Story",
     "StoryError",
+    "TitlePage",
     "Topic",
     "load",
 ]
@@ -37,18 +38,18 @@ if TYPE_CHECKING:
     from wutherwyld.runtime.game import Game, Story
     from wutherwyld.runtime.odds import Odds
     from wutherwyld.runtime.own_dice import Roll
-    from wutherwyld.runtime.titles import Ending, Topic
+    from wutherwyld.runtime.titles import Ending, TitlePage, Topic
 else:
     _MODULES = {
         "diagnostics.diagnostic": ("Diagnostic", "Error", "StoryError"),
         "emphasis": ("Span",),
         "loading.stories": ("load",),
         "runtime.errors": ("ChoiceError", "PlayError", "SaveError"),
-        "runtime.events": ("Event", "Option"),
+        "runtime.events": ("Event", "LockedOption", "Option"),
         "runtime.game": ("Game", "Story"),
         "runtime.odds": ("Odds",),
         "runtime.own_dice": ("Roll",),
-        "runtime.titles": ("Ending", "Topic"),
+        "runtime.titles": ("Ending", "TitlePage", "Topic"),
     }
 
     # Imported on first use, because every pytest run in an environment imports our plugin.

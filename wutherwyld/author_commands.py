@@ -3,8 +3,10 @@
 This is private. A game that is passed in is never changed.
 """
 
+from wutherwyld.diagnostics.source import Span
 from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.project.files import Home
+from wutherwyld.runtime import why
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.game import Game, Story, story_to_play
 from wutherwyld.runtime.machine import Machine
@@ -45,13 +47,39 @@ def _thing(story: Story, name: str) -> Thing:
         if thing.name == name:
             return thing
     hint = did_you_mean(name, list(titles(story)))
-    raise ChoiceError(f"This story has no thing called `{name}` to play. {hint}".rstrip())
+    raise ChoiceError(f"This story has no thing called `{name}`. {hint}".rstrip())
 
 
 def printed(game: Game, expression: str) -> str:
     """An expression's value, as it would be written in a story."""
     machine, formula = game._machine, game._story._expressions[expression]
     return as_code(machine.within_limits(formula.span, machine.look(formula)))
+
+
+def why_hidden(game: Game) -> list[str]:
+    """For each option that the open menu holds back, some lines that say where and why."""
+    return [
+        "\n".join(
+            [
+                f"{_line(hidden.option.span)}: {hidden.option.label}",
+                f"  {hidden.tag.text} {hidden.why}",
+                *hidden.values,
+            ]
+        )
+        for hidden in why.hidden_options(game._machine)
+    ]
+
+
+def why_not_ready(game: Game, name: str) -> str:
+    """Some lines that say whether a thing is ready, with its formula and the values in it."""
+    if (found := why.readiness(game._machine, _thing(game._story, name))) is None:
+        return f"`{name}` has no `ready` formula."
+    verdict = f"`{name}` is ready." if found.ready else f"`{name}` is not ready."
+    return "\n".join([verdict, f"{_line(found.condition)}: {found.condition.text}", *found.values])
+
+
+def _line(span: Span) -> str:
+    return f"{span.source.path}:{span.line}"
 
 
 def forced_dice(game: Game) -> tuple[int, ...]:

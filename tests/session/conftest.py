@@ -153,3 +153,16 @@ def edit(ford):
         return save
 
     return edit
+
+
+@pytest.fixture
+def passes(cli, write, ford):
+    """Paste what `record` showed under a story, and run it."""
+
+    def passes(reply, story=ford):
+        block = reply[reply.index('test "') :]
+        result = cli("test", write(f"{story.read_text()}\n{block}", "pasted.wyld"), "--runs", 0)
+        assert "1 passed, 0 failed" in result.output
+        return block
+
+    return passes

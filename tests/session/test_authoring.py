@@ -59,6 +59,16 @@ def test_forced_dice_wait_through_a_restart_for_a_roll_that_comes_first(sit, wri
     assert "You fall 42 feet." in player.reply
 
 
+def test_why_explains_hidden_options_and_things_that_are_not_ready(sit, edit):
+    edit("scene bank", 'scene toll "The Toll":\n    def ready = gold > 5\n\nscene bank')()
+    player = sit("why", "set gold = 1", "why", "why the toll", "why bank", "why bnak", at="bank")
+    assert "No option is hidden" in player.replies[1]
+    assert "ford.wyld:38: Take the ferry\n  [pay 2 gold] cannot be afforded" in player.replies[3]
+    assert "`toll` is not ready.\nford.wyld:26: gold > 5\n  gold is 1" in player.replies[4]
+    assert "has no `ready`" in player.replies[5]
+    assert "Did you mean `bank`?" in player.reply
+
+
 class TestWatch:
     def test_an_edit_shows_the_new_words_at_the_same_place(self, sit, edit):
         player = sit("1 1", edit("*very* cold", "warm"), edit("Dive for", "Sink to"), watch=True)

@@ -138,6 +138,11 @@ class TestEndings:
         assert "2 of 2\n  * Home Again\n  * Drowned (new)" in sit("dive").reply
         assert "ford.gone" in found.read_text()
 
+    def test_a_renamed_ending_is_still_found(self, sit, found, edit):
+        edit("end home", "end back")()
+        edit("ending home", "renamed home to back\nending back")()
+        assert "1 of 2\n  * Home Again\n" in sit("1 2").reply
+
     @pytest.mark.parametrize(
         ("text", "cause"),
         [("format = 2", "newer"), ("format = 1\nfound = [", "damaged"), ("", "damaged")],

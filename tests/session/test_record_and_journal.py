@@ -1,19 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-def passes(cli, write, ford):
-    """Paste what `record` showed under a story, and run it."""
-
-    def passes(reply, story=ford):
-        block = reply[reply.index('test "') :]
-        result = cli("test", write(f"{story.read_text()}\n{block}", "pasted.wyld"), "--runs", 0)
-        assert "1 passed, 0 failed" in result.output
-        return block
-
-    return passes
-
-
 def test_a_record_reads_as_a_test_that_a_person_would_write(sit, passes):
     assert passes(sit("1 2", "record").reply) == (
         'test "seed 0, 2 choices":\n'

@@ -71,3 +71,31 @@ def test_a_file_that_is_not_unicode_is_played_with_a_warning(cli, tmp_path):
         output = cli("play", story, input="").output
         assert "warning[encoding]" in output
         assert output.count("Café.") == 2
+
+
+def test_locked_options_media_and_exact_lines(cli, write):
+    write("<svg/>", "cart.svg")
+    write("", "rain.ogg")
+    story = write(r"""
+        var key = false
+        story s:
+            picture "cart.svg", "A cart"
+            picture "cart.svg", ""
+            sound "rain.ogg", "Rain"
+            || /\_\ *.* {x}
+            * [needs key, "a key"] Restore the lock.
+            * Knock, to unlock it.
+            * [needs key, "a key"] Unlock.
+            let name = ask("Who is there?", "Nobody")
+    """)
+    assert cli("play", story, input="unlock\nrestore the lock\n1\n").output.split("\n\n")[1:] == [
+        "[Picture: A cart]",
+        "[Sound: Rain]",
+        r"/\_\ *.* {x}",
+        "  -  Restore the lock. (needs a key)\n  1. Knock, to unlock it.\n  -  Unlock. (needs a key)",
+        '> unlock\n"Unlock." needs a key.',
+        '> restore the lock\n"Restore the lock." needs a key.',
+        "> Knock, to unlock it.",
+        "Who is there?\n"
+        "  Type your own words, or press Enter for “Nobody”. A command needs a slash: /undo\n",
+    ]

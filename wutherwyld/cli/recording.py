@@ -22,7 +22,7 @@ def as_test(path: Sequence[Position], encoding: str) -> str:
                 "A test cannot say that and also draw the same picks."
             )
         raise ChoiceError(tr("This game cannot be recorded: {why}", why=why))
-    choices = sum(position.step.move.verb == "choose" for position in path)
+    choices = sum(position.step.move.verb in ("choose", "answer") for position in path)
     return writer.block(f"seed {last.seed}, {choices} choice{'s' * (choices != 1)}")
 
 
@@ -48,5 +48,7 @@ def _write_moves(writer: Writer, path: Sequence[Position]) -> None:
             writer.play(move.what)
         elif move.verb == "choose":
             writer.choose(before._machine, int(move.what))
+        elif move.verb == "answer":
+            writer.answer(move.what)
         else:
             writer.add(move.what)

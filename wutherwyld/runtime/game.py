@@ -27,7 +27,7 @@ from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.own_dice import Move, Roll, checked_faces
 from wutherwyld.runtime.state import Roller as MachineRoller
 from wutherwyld.runtime.symbols import Lookup, Routine, Thing
-from wutherwyld.runtime.titles import Ending, Topic
+from wutherwyld.runtime.titles import Ending, TitlePage, Topic
 from wutherwyld.runtime.wording import exported
 
 Roller = Callable[[int, int], Sequence[int] | None]
@@ -73,6 +73,10 @@ class Story:
     @property
     def title(self) -> str:
         return titles.story_title(self._linked)
+
+    @property
+    def title_page(self) -> TitlePage:
+        return titles.title_page(self._linked)
 
     @property
     def warnings(self) -> list[Diagnostic]:

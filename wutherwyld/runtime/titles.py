@@ -1,9 +1,10 @@
-"""What a front end shows about a story's things: its title, its endings, and its help."""
+"""What a front end shows about a story's things: its title page, its endings, and its help."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
 from wutherwyld.emphasis import Span, spans_of, unmarked
+from wutherwyld.runtime.bodies import constant_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
@@ -18,6 +19,18 @@ class Ending:
     key: str
     title: str
     reached: bool
+    former_keys: tuple[str, ...]  # from before it was `renamed`
+
+
+@dataclass(frozen=True, slots=True)
+class TitlePage:
+    """What a story says about itself. Whatever it leaves out is ""."""
+
+    author: str
+    blurb: str
+    cover: str  # the path of a picture
+    language: str
+    ifid: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +47,28 @@ def story_title(story: LinkedStory) -> str:
     return _title(Machine(story), story.to_play) if story.to_play else spaced(story.name)
 
 
+def title_page(story: LinkedStory) -> TitlePage:
+    page = story.compiled["title_page"]
+    cover = "" if page["cover"] is None else story.media[page["cover"]].path
+    blurb = unmarked(constant_text(page["blurb"]))
+    return TitlePage(page["author"], blurb, cover, page["language"], page["ifid"])
+
+
 def place(machine: Machine) -> str:
     things = [machine.ending] if machine.ending else machine.playing()
     return next(filter(None, (_title(machine, thing) for thing in things if thing.title)), "")
 
 
 def endings(machine: Machine) -> list[Ending]:
-    story = machine.story
+    story, renamed = machine.story, machine.story.compiled["renamed"]
     return [
-        Ending(e.qualified, _title(machine, e), e is machine.ending)
-        for e in story.every(story.built_in_kind("ending"))
+        Ending(
+            ending.qualified,
+            _title(machine, ending),
+            ending is machine.ending,
+            tuple(old for old, new in renamed.items() if new == ending.qualified),
+        )
+        for ending in story.every(story.built_in_kind("ending"))
     ]
 
 

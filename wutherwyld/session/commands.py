@@ -52,6 +52,9 @@ def available(authoring: bool) -> dict[str, Command]:
         commands += [
             Command("print", tr("EXPR"), tr("Show any expression's value. Also p."), _print),
             Command("set", "X = Y", tr("Make an assignment."), _set),
+            Command(
+                "why", tr("[THING]"), tr("Explain hidden options, or a thing's `ready`."), _why
+            ),
             Command("dice", "3 4", tr("Force the next dice."), _dice),
         ]
     return {command.name: command for command in commands}
@@ -165,7 +168,7 @@ def _note(play: Play, text: str) -> None:
         raise ChoiceError(tr("A note holds at most {most:,} characters.", most=_LONGEST_NOTE))
     _require_sound_story(play)
     play.say(tr("That is in your journal."))
-    play.make(Move("note", text))
+    play.make(Move("note", " ".join(text.splitlines())))
 
 
 def _transcript(play: Play, file: str) -> None:
@@ -218,6 +221,19 @@ def _set(play: Play, assignment: str) -> None:
         play.make(Move("set", assignment))
     except StoryError as error:
         play.show(reported(error))
+
+
+def _why(play: Play, thing: str) -> None:
+    from wutherwyld.author_commands import why_hidden, why_not_ready
+
+    try:
+        found = [why_not_ready(play.game, play.thing(thing))] if thing else why_hidden(play.game)
+    except StoryError as error:
+        play.show(reported(error))
+        return
+    play.show(Passage.of("verbatim", text) for text in found)
+    if not found:
+        play.say(tr("No option is hidden here."))
 
 
 def _dice(play: Play, faces: str) -> None:

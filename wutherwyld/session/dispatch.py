@@ -2,6 +2,7 @@
 
 A slash always means a command, and a number an option. Without either:
 
+- A line is the player's own words, if the story has asked for them.
 - A whole label is that option, and so are two or more words that begin one.
 - A command or a short form that is newer than release 0.1 gives way to any option that the line
   picked there.
@@ -37,8 +38,10 @@ class Request(NamedTuple):
 def find(play: Play, line: str) -> Request | None:
     """What a line asks for, unless it is an answer."""
     slashed = line.startswith("/")
+    if play.wants_text and (not slashed or line.startswith("//")):
+        return None
     labels = [] if slashed else play.labels
-    if matching.spells_out(labels, line):
+    if not slashed and matching.spells_out(labels + [each.label for each in play.locked], line):
         return None
     word, rest = [*line.removeprefix("/").split(None, 1), "", ""][:2]
     word = folded(word)
@@ -77,7 +80,7 @@ def carry_out(play: Play, request: Request, line: str) -> None:
     except (ChoiceError, SaveError) as error:
         play.show(reported(error))
         # The line may have been meant for an option that has just gone, like "Restore health".
-        if labels and not rivals and request.rest.replace(" ", "").isalpha():
+        if labels and not rivals and name != "why" and request.rest.replace(" ", "").isalpha():
             play.show([Passage.of("hint", tr("No option on offer has those words either."))])
     else:
         if len(rivals) == 1 and name not in _DRASTIC:
@@ -106,6 +109,8 @@ def _words(play: Play) -> list[str]:
 def completions(play: Play, typed: str) -> list[str]:
     """The whole lines that what is typed so far might become."""
     slash = "/" if typed.startswith("/") else ""
+    if play.wants_text and not slash:
+        return []
     start = folded(typed.removeprefix("/").lstrip())
     word, space, _ = start.partition(" ")
     if not space:

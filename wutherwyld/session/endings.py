@@ -20,7 +20,8 @@ def _found(game: Game, store: Store) -> list[Passage]:
     reached = next(ending for ending in every.values() if ending.reached)
     found, new, trouble = [reached.key], False, []
     try:
-        found = store.endings()
+        renamed = {old: ending.key for ending in every.values() for old in ending.former_keys}
+        found = [renamed.get(key, key) for key in store.endings()]
         if new := reached.key not in found:
             found.append(reached.key)
             store.write_endings(found)

@@ -7,11 +7,14 @@ from wutherwyld.session.matching import number_in
 
 _PIPS = {ord(face): f" {n} " for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
 _BETWEEN = re.compile(r"[\s,;/&+，、]+|(?<=\d)[-–](?=\d)|\band\b", re.IGNORECASE)
+_FUDGE = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
 _ZERO_IS_HIGHEST = (10, 100)
 
 
 def faces_in(line: str, roll: Roll) -> tuple[int, ...]:
     """The faces on a line, or none unless it is plainly one possible roll."""
+    if roll.sides == 3 and (fudged := _fudge_faces(line)):
+        return fudged if len(fudged) == roll.dice else ()
     # Many dice print a stop after 6 and 9.
     words = [word.removesuffix(".") for word in _BETWEEN.split(line.translate(_PIPS).strip("()[]"))]
     words = [word for word in words if word]
@@ -28,3 +31,11 @@ def faces_in(line: str, roll: Roll) -> tuple[int, ...]:
         faces = [face or roll.sides for face in faces]
     possible = len(faces) == roll.dice and all(1 <= face <= roll.sides for face in faces)
     return tuple(faces) if possible else ()
+
+
+def _fudge_faces(line: str) -> tuple[int, ...]:
+    """Signs or values, as the faces of a d3. "1 1" and "1+1" are a d3's own faces."""
+    marks = re.findall(r"[-+]?1|[^\s,]", re.sub("[−–]", "-", line))
+    if set(marks) <= _FUDGE.keys() and not re.fullmatch(r"1(([-+]|[\s,]*)1)*", line):
+        return tuple(_FUDGE[mark] for mark in marks)
+    return ()

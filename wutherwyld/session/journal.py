@@ -8,7 +8,7 @@ from wutherwyld.session import questions
 from wutherwyld.session.history import Step
 from wutherwyld.session.moves import Position
 from wutherwyld.session.text import Text, plain
-from wutherwyld.session.view import Passage
+from wutherwyld.session.view import Passage, captioned
 from wutherwyld.translation import tr
 
 # What Markdown would act on anywhere in a line, and what it would at the start of one.
@@ -29,13 +29,18 @@ def journal(position: Position) -> str:
         )
     else:
         seed = tr("Seed {seed}.", seed=game.seed)
+    if author := position.story.title_page.author:
+        seed = tr("A story by {author}. {seed}", author=_inline(plain(author)), seed=seed)
     return printable("\n\n".join([f"# {_inline(plain(title))}", seed, *_blocks(shown)])) + "\n"
 
 
 def _new_text(step: Step) -> list[Passage]:
     # A restored game shows its last text again.
     again = step.before.latest_text() if step.before and step.move.verb == "resume" else []
-    return [p for p in step.shown or () if p not in again and (p.spans or p.kind == "line")]
+    shown = [p for p in step.shown or () if p not in again and (p.spans or p.kind == "line")]
+    # What the player writes is the body of the journal, and its question only a prompt.
+    is_prompt = step.move.verb == "answer"
+    return [p._replace(kind="prompt") if is_prompt and p.kind == "asked" else p for p in shown]
 
 
 def _blocks(shown: list[Passage]) -> list[str]:
@@ -58,7 +63,9 @@ def _paragraph(passage: Passage) -> str:
             return f"## {_inline(passage.spans)}"
         case "answer":
             return f"**› {_inline(plain(passage.text))}**"
-    return _inline(passage.spans)
+        case "prompt":
+            return f"*{_inline(plain(passage.text))}*"
+    return _inline(captioned(passage))
 
 
 def _inline(spans: Text) -> str:

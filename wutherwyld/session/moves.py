@@ -43,6 +43,8 @@ def made(before: Position | Start, move: Move, own_dice: bool = False) -> Game:
     game.own_dice = own_dice
     if move.verb == "choose":
         game.choose(_index(game, move))
+    elif move.verb == "answer":
+        game.answer(move.what)
     elif move.verb not in ("note", "resume"):
         game = _authors_move(game, move)
     return game
@@ -70,9 +72,12 @@ def _authors_move(game: Game, move: Move) -> Game:
 
 def exchange(game: Game, move: Move) -> list[Passage]:
     """The open question and a move's answer to it; nothing, if the move is not an answer."""
-    if move.verb != "choose":
+    if move.verb == "choose":
+        answer = Passage("answer", game.options[_index(game, move)].spans)
+    elif move.verb == "answer":
+        answer = Passage.of("written", move.what or game.options[0].label)
+    else:
         return []
-    answer = Passage("answer", game.options[_index(game, move)].spans)
     return [Passage("asked", questions.asked(game)), answer]
 
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from wutherwyld import ChoiceError, Game, PlayError, Story
+from wutherwyld import ChoiceError, Game, LockedOption, PlayError, Story
 from wutherwyld.session import endings, moves, questions
 from wutherwyld.session.autosave import Autosave, Journey
 from wutherwyld.session.history import Move, Rolled
-from wutherwyld.session.matching import named, words_of
+from wutherwyld.session.matching import matching, named, words_of
 from wutherwyld.session.moves import Position, Start
 from wutherwyld.session.store import Store
 from wutherwyld.session.view import Passage
@@ -84,9 +84,25 @@ class Play:
     @property
     def labels(self) -> list[str]:
         """Of the options that can be picked now."""
-        if self.held_up or not self.begun:
+        if self.held_up or not self.begun or self.wants_text:
             return []
         return [option.label for option in self.game.options]
+
+    @property
+    def locked(self) -> list[LockedOption]:
+        return self.game.locked if self.labels else []
+
+    @property
+    def wants_text(self) -> bool:
+        return self.begun and not self.held_up and self.game.wants_text
+
+    def meant(self, answer: str) -> list[int]:
+        """The options that an answer could pick. A locked one's whole label picks no other."""
+        words, labels = words_of(answer), self.labels
+        is_locked = any(words_of(option.label) == words for option in self.locked)
+        if is_locked and words not in map(words_of, labels) and not answer.isdecimal():
+            return []
+        return matching(labels, answer)
 
     def show(self, shown: Iterable[Passage]) -> None:
         self.output += shown
@@ -116,10 +132,10 @@ class Play:
                 rigging.append(Move("dice", " ".join(map(str, faces))))
         for move in rigging:
             before = moves.after(before, move)
-        self.make(Move("play", self.settings.at and self._thing(self.settings.at)), before)
+        self.make(Move("play", self.settings.at and self.thing(self.settings.at)), before)
 
-    def _thing(self, typed: str) -> str:
-        """The name of the thing that `--at` means by a name or a title."""
+    def thing(self, typed: str) -> str:
+        """The name of the thing that an author means by a name or a title."""
         from wutherwyld.author_commands import titles
 
         every = titles(self.story)
@@ -128,7 +144,7 @@ class Play:
             return typed
         if words_of(every[name := names[near[0]]]) == words_of(typed):
             return name
-        missing = tr("This story has no thing called `{name}` to play.", name=typed)
+        missing = tr("This story has no thing called `{name}`.", name=typed)
         raise ChoiceError(f"{missing} {tr('Did you mean `{name}`?', name=name)}")
 
     def rigged(self, position: Position) -> Position:

@@ -1,6 +1,6 @@
 """Turns a waiting game into the question that a front end shows."""
 
-from wutherwyld import Game, PlayError, Roll
+from wutherwyld import Game, PlayError, Roll, Story
 from wutherwyld.session.matching import keys_for
 from wutherwyld.session.text import Text, plain, sliced
 from wutherwyld.session.view import Offer, Passage, Question, passages
@@ -20,12 +20,14 @@ def asked(game: Game) -> Text:
 
 def menu(game: Game, status: list[Passage], with_odds: bool) -> Question:
     offers, options = [], game.options
+    if game.wants_text:
+        return Question(asked(game), status=status, default=options[0].label)
     for n, key in enumerate(keys_for([option.label for option in options])):
         option, odds = options[n], game.odds(n) if with_odds else None
         # A label may end by naming what is rolled, which the odds beside it would say again.
         label = option.label.removesuffix(f" ({odds.label})") if odds else option.label
         offers.append(Offer(key, sliced(option.spans, 0, len(label)), option.price, odds))
-    return Question(asked(game), offers, game.routine, status)
+    return Question(asked(game), offers, game.routine, status, game.locked)
 
 
 def dice(game: Game, roll: Roll) -> Question:
@@ -35,6 +37,8 @@ def dice(game: Game, roll: Roll) -> Question:
         roll.dice,
         roll=roll,
     )
+    if roll.sides == 3:  # the story's Fudge dice come as d3s
+        text = tr("{question} For Fudge dice, type + 0 or -.", question=text)
     return Question(plain(text), status=status_if_sound(game))
 
 
@@ -56,6 +60,12 @@ def status_if_sound(game: Game) -> list[Passage]:
         return status(game)
     except PlayError:
         return []
+
+
+def title_page(story: Story) -> list[Passage]:
+    page = story.title_page
+    byline = page.author and tr("{title}, by {author}.", title=story.title, author=page.author)
+    return [Passage.of("aside", text) for text in (byline, page.blurb) if text]
 
 
 def summary(game: Game) -> list[Passage]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from wutherwyld import Error, PlayError, Roll, SaveError, Story, StoryError
+from wutherwyld import ChoiceError, Error, PlayError, Roll, SaveError, Story, StoryError
 from wutherwyld.session import dispatch, matching, moves, questions, saves
 from wutherwyld.session.autosave import Journey
 from wutherwyld.session.faces import faces_in
@@ -56,7 +56,7 @@ class Session:
             return self._opening.picks(line)
         if not line:
             return [0] if self._question.routine else []
-        return matching.matching(labels, matching.split(labels, line)[0])
+        return self._play.meant(matching.split(labels, line)[0])
 
     def completions(self, line: str) -> list[str]:
         """The whole lines that a line might become."""
@@ -125,13 +125,14 @@ class Session:
             self._start()
 
     def _start(self) -> None:
+        self._play.show(questions.title_page(self._play.story))
         self._introduce(seed := self._play.new_seed())
         self._play.start(seed)
 
     def _introduce(self, seed: int) -> None:
         if self._play.settings.authoring:
             text = tr(
-                "Seed {seed}. Type help for the commands, among them print, set and dice.",
+                "Seed {seed}. Type help for the commands, among them print, set and why.",
                 seed=seed,
             )
         else:
@@ -171,6 +172,8 @@ class Session:
             self._roll(line, roll)
         elif play.game.over:
             raise _Refused(line, tr("The story is over: undo, restart or quit."))
+        elif play.wants_text:
+            self._write(line)
         elif line or play.game.routine:
             self._answer(matching.split(play.labels, line or "1."))
         else:
@@ -188,11 +191,22 @@ class Session:
             raise _Refused(line, why)
         self._play.roll(faces)
 
+    def _write(self, line: str) -> None:
+        # Two slashes stand for one that begins the player's own words.
+        play, move = self._play, Move("answer", line.removeprefix("/"))
+        before = len(play.output)
+        play.show(passage for passage in moves.exchange(play.game, move) if passage.spans)
+        try:
+            play.make(move)
+        except ChoiceError as error:
+            del play.output[before:]
+            raise _Refused(line, str(error)) from None
+
     def _answer(self, given: list[str]) -> None:
         """Give each answer to the next question in turn, stopping at one that does not fit."""
         play, last_asked = self._play, None
         for n, answer in enumerate(given):
-            found = matching.matching(play.labels, answer)
+            found = play.meant(answer)
             if len(found) != 1:
                 why = self._why_not(answer, found)
                 why = tr("{why} The rest of the line was dropped.", why=why) if n else why
@@ -209,6 +223,8 @@ class Session:
         labels = self._play.labels
         if self._play.rolling:
             return tr("There are dice to roll first.")
+        if self._play.wants_text:
+            return tr("This question wants your own words, on a line of their own.")
         if not labels:
             return tr("The story is over.")
         if found and answer.isdecimal():
@@ -222,6 +238,10 @@ class Session:
             return tr("That could be {numbers}.", numbers=matching.either(found))
         if answer.isdecimal():
             return tr("No option has that number. {hint}", hint=_how(labels))
+        locked = self._play.locked
+        if barred := matching.named([option.label for option in locked], answer):
+            option = locked[barred[0]]
+            return tr('"{label}" needs {reason}.', label=option.label, reason=option.reason)
         hint = dispatch.nearest(self._play, answer) or _how(labels)
         return tr("No option has those words. {hint}", hint=hint)
 

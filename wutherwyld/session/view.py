@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wutherwyld import Diagnostic, Error, Event, Odds, StoryError
+from wutherwyld import Diagnostic, Error, Event, LockedOption, Odds, StoryError
 from wutherwyld.session.text import Text, plain, text_of
+from wutherwyld.translation import tr
 
 
 class Passage(NamedTuple):
@@ -55,6 +56,8 @@ class Question:
     offers: Sequence[Offer] = ()
     routine: bool = False  # an empty line takes the first offer
     status: Sequence[Passage] = ()
+    locked: Sequence[LockedOption] = ()
+    default: str | None = None  # given if the question wants the player's own words
 
     @property
     def text(self) -> str:
@@ -73,6 +76,15 @@ class View(NamedTuple):
 
 def passages(events: Iterable[Event]) -> list[Passage]:
     return [Passage(event.kind, event.spans) for event in events]
+
+
+def captioned(passage: Passage) -> Text:
+    """A passage's words, for where a picture cannot be shown or a sound played."""
+    if passage.kind == "picture":
+        return plain(tr("[Picture: {description}]", description=passage.text))
+    if passage.kind == "sound":
+        return plain(tr("[Sound: {description}]", description=passage.text))
+    return passage.spans
 
 
 def refusal(line: str, why: str) -> list[Passage]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from wutherwyld.session.text import Text, plain, sliced, text_of
-from wutherwyld.session.view import Offer, Passage, Question
+from wutherwyld.session.view import Offer, Passage, Question, captioned
 from wutherwyld.terminal.characters import fitted
 from wutherwyld.terminal.wrap import strips, width_of, wrapped, wrapped_line
 from wutherwyld.translation import tr
@@ -71,7 +71,7 @@ class Layout:
         """The rows of each passage, with any blank row that sets it apart from the one before."""
         # Entries share their columns, and so do the lines between two blank ones.
         for (kind, _), run in groupby(shown, lambda p: (p.kind, not p.text.strip())):
-            for rows in self._group(kind, [p._replace(spans=self._fit(p.spans)) for p in run]):
+            for rows in self._group(kind, [p._replace(spans=self._fit(captioned(p))) for p in run]):
                 yield [[], *rows] if _needs_gap(before, kind) else rows
                 before = kind
 
@@ -96,6 +96,7 @@ class Layout:
         odds = [self._odds(offer) for offer in question.offers]
         column = self._odds_column(widths, odds, self._full_width - digits - 4)
         for n, label in enumerate(labels):
+            rows += self._locked(question, n, digits)
             style = "picked" if n in picked else "option"
             number = self._shown(f"{'›' if n in picked else ' '} {n + 1:>{digits}}. ")
             margin = " " * len(number)
@@ -107,7 +108,27 @@ class Layout:
                 ]
             elif odds[n]:
                 rows += self._indented("odds", plain(odds[n]), (margin, margin), self._full_width)
+        return rows + self._locked(question, len(labels), digits) + self._how_to_write(question)
+
+    def _locked(self, question: Question, after: int, digits: int) -> list[Row]:
+        """The locked options that come after so many open ones."""
+        rows, margins = [], (f"  {'-':>{digits}}  ", " " * (digits + 4))
+        for option in question.locked:
+            if option.after == after:
+                needs = plain(f" {tr('(needs {reason})', reason=option.reason)}")
+                label = self._fit(option.spans + needs)
+                rows += self._indented("locked", label, margins, self._prose_width)
         return rows
+
+    def _how_to_write(self, question: Question) -> list[Row]:
+        if question.default is None:
+            return []
+        if question.default:
+            text = tr("Type your own words, or press Enter for “{text}”.", text=question.default)
+        else:
+            text = tr("Type your own words, or press Enter to pass.")
+        text = tr("{advice} A command needs a slash: /undo", advice=text)
+        return self._indented("advice", self._fit(plain(text)), ("  ", "  "), self._prose_width)
 
     def _odds_column(self, widths: list[int], odds: list[str], room: int) -> int:
         """Where odds line up beside labels of these widths, or 0 if they must go underneath."""

@@ -30,7 +30,7 @@ class Pager:
         blocks = self._blocks(layout)
         kinds = [passage.kind for passage in self.unread]
         # Whoever answers ahead is not waiting to read what comes between.
-        start = max((n for n, kind in enumerate(kinds) if kind == "answer"), default=0)
+        start = max((n for n, kind in enumerate(kinds) if kind in ("answer", "written")), default=0)
         to_read = [n for n in range(start, len(kinds)) if kinds[n] in _TO_BE_READ]
         if not to_read or without_menu < _SMALLEST_PAGE:
             return self._take(blocks)

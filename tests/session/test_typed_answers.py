@@ -1,0 +1,98 @@
+import pytest
+
+DIARY = """
+    var name = ""
+    story diary "The Diary":
+        author: "A. Writer"
+        blurb: "It is wet."
+        name = ask("What are you called?", "Ash")
+        while true:
+            > **Dawn.** {name} wakes.
+            ? What now?
+            * Write.
+                let entry = ask("What did you see?", "")
+                let luck = d6
+            * Stop.
+                break
+"""
+AWKWARD = r'{name} *a* **b** \n "c" <i> # d'
+
+
+@pytest.fixture
+def diary(write, sit):
+    story = write(DIARY, "diary.wyld")
+
+    def diary(*lines, **settings):
+        return sit(*lines, story=story, **settings)
+
+    diary.story = story
+    return diary
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Ada", "Ada"),
+        ("", "Ash"),
+        ("quit", "quit"),
+        ("1, 2", "1, 2"),
+        ("//x", "/x"),
+        (AWKWARD,) * 2,
+    ],
+)
+def test_a_line_is_the_players_own_words(diary, typed, name):
+    player = diary(typed)
+    assert (player.questions[0].default, player.questions[0].offers) == ("Ash", ())
+    assert f">> {name}\n" in player.reply
+    assert f"Dawn. {name} wakes." in player.reply
+
+
+def test_the_title_page_comes_first(diary):
+    assert diary().text.startswith("The Diary, by A. Writer.\nIt is wet.\nSeed 0.")
+
+
+def test_commands_need_their_slash_and_undo_asks_again(diary):
+    player = diary("/seed", "Ada", "undo", "/look", "Bo")
+    assert "The seed is 0" in player.replies[1]
+    assert "Bo wakes" in player.reply
+    session = diary().session
+    assert (session.completions("lo"), session.completions("/lo")) == ([], ["/look"])
+
+
+def test_an_answer_that_is_too_long_is_asked_for_again(diary):
+    player = diary("x" * 10_001, "Ada")
+    assert "The most is 10,000" in player.replies[1]
+    assert len(player.replies[1]) < 400
+    assert "Ada wakes" in player.reply
+
+
+def test_answers_typed_ahead_stop_at_a_question_for_text(diary):
+    player = diary("Ada", "1 1")
+    assert "wants your own words" in player.reply
+    assert player.questions[-1].text == "What did you see?"
+
+
+def test_an_answer_may_lead_to_the_players_own_dice(diary):
+    player = diary("Ada", "1", "A crow.", "undo", "A rook.", "4", own_dice=True)
+    assert player.questions[3].text.startswith("Roll 1d6")
+    assert player.labels == ["Write.", "Stop."]
+
+
+def test_typed_words_stay_text_through_a_save_in_the_journal_and_a_record(diary, passes, tmp_path):
+    diary(AWKWARD, "write", "/save")
+    player = diary("I saw a crow.", "note Why?", "transcript t", "record", load="quick", seed=None)
+    assert 'answer "I saw a crow."' in passes(player.reply, diary.story)
+    escaped = r'{name} \*a\* \*\*b\*\* \\n "c" \<i\> \# d'
+    assert (tmp_path / "t.md").read_text(encoding="utf-8").split("\n\n") == [
+        "# The Diary",
+        "A story by A. Writer. Seed 0.",
+        "*What are you called?*",
+        escaped,
+        f"**Dawn.** {escaped} wakes.",
+        "What now?",
+        "**› Write.**",
+        "*What did you see?*",
+        "I saw a crow.",
+        f"**Dawn.** {escaped} wakes.",
+        "Why?\n",
+    ]
