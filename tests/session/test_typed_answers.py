@@ -78,6 +78,13 @@ def test_an_answer_may_lead_to_the_players_own_dice(diary):
     assert player.labels == ["Write.", "Stop."]
 
 
+def test_a_question_that_was_passed_is_left_out_of_the_journal(diary, tmp_path):
+    diary("", "write", "", "transcript t")
+    text = (tmp_path / "t.md").read_text(encoding="utf-8")
+    assert "*What are you called?*\n\nAsh\n" in text
+    assert "What did you see?" not in text
+
+
 def test_typed_words_stay_text_through_a_save_in_the_journal_and_a_record(diary, passes, tmp_path):
     diary(AWKWARD, "write", "/save")
     player = diary("I saw a crow.", "note Why?", "transcript t", "record", load="quick", seed=None)

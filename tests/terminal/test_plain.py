@@ -92,7 +92,9 @@ def test_locked_options_media_and_exact_lines(cli, write):
         "[Picture: A cart]",
         "[Sound: Rain]",
         r"/\_\ *.* {x}",
-        "  -  Restore the lock. (needs a key)\n  1. Knock, to unlock it.\n  -  Unlock. (needs a key)",
+        "  -  Restore the lock. (needs a key)\n"
+        "  1. Knock, to unlock it.\n"
+        "  -  Unlock. (needs a key)",
         '> unlock\n"Unlock." needs a key.',
         '> restore the lock\n"Restore the lock." needs a key.',
         "> Knock, to unlock it.",

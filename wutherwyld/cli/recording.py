@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wutherwyld import ChoiceError, author_commands
+from wutherwyld.runtime.answers import as_one_line
 from wutherwyld.session.moves import Position
 from wutherwyld.testing.writer import Writer
 from wutherwyld.translation import tr
@@ -49,6 +50,6 @@ def _write_moves(writer: Writer, path: Sequence[Position]) -> None:
         elif move.verb == "choose":
             writer.choose(before._machine, int(move.what))
         elif move.verb == "answer":
-            writer.answer(move.what)
+            writer.answer(as_one_line(move.what))
         else:
             writer.add(move.what)

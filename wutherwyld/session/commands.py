@@ -91,7 +91,7 @@ def _undo(play: Play, count: str) -> None:
     if not steps:
         raise ChoiceError(tr("Type undo, or a number of steps, as in undo 3."))
     if play.rolling:
-        play.rolling, play.stale = None, True
+        play.rolling, play.must_ask = None, True
         play.say(tr("Taken back."))
         return
     if not (steps := play.undo(steps)):
@@ -149,7 +149,7 @@ def _odds(play: Play, setting: str) -> None:
         raise ChoiceError(tr("Type odds on, or odds off."))
     play.shows_odds = setting.lower() == "on" if setting else not play.shows_odds
     play.say(tr("Odds are on.") if play.shows_odds else tr("Odds are off."))
-    play.stale = True
+    play.must_ask = True
 
 
 def _seed(play: Play, _: str) -> None:
@@ -248,5 +248,5 @@ def _dice(play: Play, faces: str) -> None:
 
 
 def _require_sound_story(play: Play) -> None:
-    if play.held_up:
+    if play.awaits_edit:
         raise ChoiceError(questions.waiting_for_edit().text)

@@ -37,10 +37,11 @@ def journal(position: Position) -> str:
 def _new_text(step: Step) -> list[Passage]:
     # A restored game shows its last text again.
     again = step.before.latest_text() if step.before and step.move.verb == "resume" else []
-    shown = [p for p in step.shown or () if p not in again and (p.spans or p.kind == "line")]
-    # What the player writes is the body of the journal, and its question only a prompt.
-    is_prompt = step.move.verb == "answer"
-    return [p._replace(kind="prompt") if is_prompt and p.kind == "asked" else p for p in shown]
+    shown = [p for p in step.shown or () if p not in again]
+    if step.move.verb == "answer" and len(shown) > 1:
+        # What the player writes is the body of the journal, and its question only a prompt.
+        shown[:2] = [shown[0]._replace(kind="prompt"), shown[1]] if shown[1].spans else []
+    return [passage for passage in shown if passage.spans or passage.kind == "line"]
 
 
 def _blocks(shown: list[Passage]) -> list[str]:

@@ -61,9 +61,9 @@ class Play:
         self.journey = Journey()
         self.rolling: Unfinished | None = None
         self.shows_odds = True
-        self.stale = True  # the question must be put afresh
-        self.held_up = False  # by an edit that does not load, or has no place for this game
-        self.over = False  # the player has quit
+        self.must_ask = True  # the question has changed, or must be shown again
+        self.awaits_edit = False  # the story does not load, or has no place for this game
+        self.closed = False  # the player has quit
         self._position: Position | None = None
         self._earlier: list[tuple[Position, Journey]] = []
         self._autosave = Autosave(store) if settings.autosaves else None
@@ -84,7 +84,7 @@ class Play:
     @property
     def labels(self) -> list[str]:
         """Of the options that can be picked now."""
-        if self.held_up or not self.begun or self.wants_text:
+        if self.awaits_edit or not self.begun or self.wants_text:
             return []
         return [option.label for option in self.game.options]
 
@@ -94,7 +94,7 @@ class Play:
 
     @property
     def wants_text(self) -> bool:
-        return self.begun and not self.held_up and self.game.wants_text
+        return self.begun and not self.awaits_edit and self.game.wants_text
 
     def meant(self, answer: str) -> list[int]:
         """The options that an answer could pick. A locked one's whole label picks no other."""
@@ -166,13 +166,13 @@ class Play:
             raise ChoiceError(tr("{why} Force other dice, or type dice alone.", why=why)) from None
         self._go_on(Unfinished(before, move, game))
 
-    def roll(self, typed: tuple[int, ...]) -> None:
+    def roll(self, typed: tuple[int, ...], echo: str = "") -> None:
         """Give the faces that are awaited; none leaves them to the seed."""
         assert self.rolling is not None
-        rolling, self.rolling, self.stale = self.rolling, None, True
+        rolling, self.rolling, self.must_ask = self.rolling, None, True
         question = tr("Roll {roll}.", roll=rolling.game.wants_dice)
         faces = rolling.game.roll(typed or None)
-        answer = " ".join(map(str, faces))
+        answer = echo or " ".join(map(str, faces))
         answer = answer if typed else tr("{faces} (rolled for you)", faces=answer)
         self.show([Passage.of("asked", question), Passage.of("answer", answer)])
         move = rolling.move._replace(rolls=(*rolling.move.rolls, Rolled(faces, bool(typed))))
@@ -184,7 +184,7 @@ class Play:
         seen = takewhile(lambda pair: pair[0] == pair[1], zip(shown, told, strict=False))
         self.show(told[len(list(seen)) :])
         if game.wants_dice:
-            self.rolling, self.stale = making._replace(shown=told), True
+            self.rolling, self.must_ask = making._replace(shown=told), True
         elif move.verb == "play":
             # A journey is not saved until something is chosen in it.
             self._go(moves.reached(before, move, game), Journey())
@@ -219,28 +219,28 @@ class Play:
         """Play on in an edited story. Raises SaveError if it has no place for this game."""
         self.story = story
         self._position = self._carried_over(self.position, len(self._earlier))
-        self.held_up = False
+        self.awaits_edit = False
 
     def _carried_over(self, position: Position, index: int) -> Position:
         earlier = next((position for position, _ in self._earlier[:index][-1:]), None)
         return moves.carried_over(position, self.story, earlier)
 
     def close(self) -> None:
-        self.over = True
+        self.closed = True
         if self._autosave and self.begun:
             self.show(self._autosave.close(self.journey, self.position))
 
     def _go(self, position: Position, journey: Journey) -> None:
         if self._position:
             self._earlier.append((self._position, self.journey))
-        self._position, self.journey, self.held_up = position, journey, False
+        self._position, self.journey, self.awaits_edit = position, journey, False
 
     def _keep(self) -> None:
         if self._autosave:
             self.show(self._autosave.keep(self.journey, self.position))
 
     def _arrive(self) -> None:
-        self.stale = True
+        self.must_ask = True
         if self.game.over:
             store = None if self.settings.authoring else self.store
             self.show(endings.ending_screen(self.game, store))

@@ -73,17 +73,17 @@ class Session:
             refused = True
         except Error as error:
             fault = self._fatal(error)
-        if play.stale and not (fault or play.over):
+        if play.must_ask and not (fault or play.closed):
             try:
                 self._question = self._ask(with_status=True)
             except PlayError as error:
                 fault = self._fatal(error)
                 self._question = self._ask(with_status=False)
-            play.stale = False
+            play.must_ask = False
         shown, play.output = play.output, []
         if fault and not isinstance(fault, PlayError):
             shown = []  # the game never began
-        return View(shown, None if fault or play.over else self._question, refused, fault)
+        return View(shown, None if fault or play.closed else self._question, refused, fault)
 
     def _fatal(self, error: Error) -> Error | None:
         """An error that ends the session. Any other is shown."""
@@ -99,7 +99,7 @@ class Session:
         play = self._play
         if self._opening:
             return self._opening.question()
-        if play.held_up:
+        if play.awaits_edit:
             return questions.waiting_for_edit()
         if roll := play.game.wants_dice:
             return questions.dice(play.game, roll)
@@ -146,7 +146,7 @@ class Session:
             if play.begun:
                 self._opening = None
             elif request.word == "delete":
-                self._opening, play.stale = None, True
+                self._opening, play.must_ask = None, True
                 self._open()
             return
         if len(found := offer.picks(line)) != 1:
@@ -166,7 +166,7 @@ class Session:
             self._take_at_opening(self._opening, line)
         elif request := dispatch.find(play, line):
             dispatch.carry_out(play, request, line)
-        elif play.held_up:
+        elif play.awaits_edit:
             raise _Refused(line, self._question.text)
         elif roll := play.game.wants_dice:
             self._roll(line, roll)
@@ -189,7 +189,8 @@ class Session:
                 sides=roll.sides,
             )
             raise _Refused(line, why)
-        self._play.roll(faces)
+        # Fudge dice are shown as they were typed, and not as the d3s that they stand for.
+        self._play.roll(faces, echo=line if roll.sides == 3 else "")
 
     def _write(self, line: str) -> None:
         # Two slashes stand for one that begins the player's own words.
@@ -247,12 +248,12 @@ class Session:
 
     def _reload(self, story: Story | StoryError) -> None:
         play = self._play
-        play.rolling, play.stale, play.held_up = None, True, True
+        play.rolling, play.must_ask, play.awaits_edit = None, True, True
         if isinstance(story, StoryError):
             raise story
         play.show(map(rendered, story.warnings))
         if not play.begun:
-            play.story, play.held_up = story, False
+            play.story, play.awaits_edit = story, False
             self._open()
             return
         try:
