@@ -31,7 +31,7 @@ Operation = Literal[
     # Things and tables
     "visits", "every", "row",
     # Chance
-    "pool", "kept_dice", "roll", "pick", "shuffle",
+    "pool", "total", "note_read", "roll", "pick", "shuffle",
     # Text
     "digits", "show", "length", "join", "join_texts", "vary", "stages", "capital", "an", "plural",
     "show_media",
@@ -49,6 +49,8 @@ TestOperation = Literal[
 # Those that take over from the running block, and come back to another.
 Transfer = Literal["call", "call_part", "assign", "play", "end", "leave", "goto"]
 
+# What `note_read` tells the odds that a story is reading from a pool; see `compiler.pool_reads`.
+PoolRead = Literal["sum", "max", "min", "cut", "faces", "order"]
 # How two values are compared. Things, tables and enum members are symbols.
 Compared = Literal["plain", "symbol", "list"]
 Comparison = Literal["==", "!=", "<", "<=", ">", ">=", "in", "not in"]

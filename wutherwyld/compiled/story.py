@@ -67,7 +67,7 @@ class Enum(Named):
 class Table(Named):
     title: int | None
     holds: Type
-    # The row rolled is the bonus plus, for each of the dice, a multiplier times its `kept_dice`.
+    # The row rolled is the bonus plus, for each of the dice, a multiplier times its `total`.
     dice: list[tuple[int, int, int, int]]  # the multiplier, count, sides and keep
     bonus: int
     rows: list[tuple[int, int]]  # the runs of rows that the dice can show

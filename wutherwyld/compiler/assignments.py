@@ -3,7 +3,7 @@
 from wutherwyld.check.symbols import Local, Thing
 from wutherwyld.check.types import INT, TEXT
 from wutherwyld.compiled.instructions import Expression
-from wutherwyld.compiler.blocks import DEPTH
+from wutherwyld.compiler.blocks import DEPTH, NONE
 from wutherwyld.compiler.probes import ProbeWriter
 from wutherwyld.syntax import nodes
 
@@ -27,6 +27,8 @@ class AssignmentWriter(ProbeWriter):
                 # The target is read last, so everything else is worked out first.
                 lowered = [*map(self.worked_out, lowered)]
         *path, value = lowered[len(owner) :]
+        if (read := self.noting_reads(root, NONE)) is not NONE:
+            self.do(read)
         symbol = self.program.referent(root)
         if isinstance(symbol, Local):
             self.set(symbol, self._changed(node, self.local(symbol), path, value))

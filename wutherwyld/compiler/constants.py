@@ -28,7 +28,7 @@ def is_constant(node: nodes.Expression | None, program: Program) -> bool:
 
 
 def dice_numbers(dice: nodes.Dice) -> tuple[int, int, int]:
-    """What `kept_dice` takes: a count, sides, and how many to keep, below 0 for the lowest."""
+    """What `total` takes: a count, sides, and how many to keep, below 0 for the lowest."""
     return dice.count, dice.sides, -dice.keep if dice.lowest else dice.keep
 
 

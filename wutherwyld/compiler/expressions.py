@@ -49,6 +49,15 @@ class ExpressionWriter(BlockWriter, ABC):
         return lowered
 
     def expression(self, node: nodes.Expression) -> Expression:
+        return self.noting_reads(node, self._expression(node))
+
+    def noting_reads(self, node: nodes.Expression, value: Expression) -> Expression:
+        if self.routine.role != "initial":  # which cannot roll, and is all that lint compiles
+            for read in sorted(self.numbering.pool_reads.get(node, ())):
+                value = self.operation(node, "note_read", ("constant", read), value)
+        return value
+
+    def _expression(self, node: nodes.Expression) -> Expression:
         if is_constant(node, self.program):
             return "constant", self.constants.of(node)
         if node in self.program.originals:
@@ -92,7 +101,7 @@ class ExpressionWriter(BlockWriter, ABC):
     def _dice(self, node: nodes.Dice) -> Expression:
         if node.keep:
             numbers: list[Expression] = [("constant", number) for number in dice_numbers(node)]
-            return self.operation(node, "kept_dice", *numbers)
+            return self.operation(node, "total", *numbers)
         total: Expression = ("dice", self.place(node), node.count, node.sides)
         offset = dice_offset(node)
         return self.calculate(node, total, "+", ("constant", offset)) if offset else total

@@ -12,7 +12,7 @@ from wutherwyld.compiler.assignments import AssignmentWriter
 from wutherwyld.compiler.blocks import DEPTH, NONE, Block, Statements
 from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.numbering import Numbering
-from wutherwyld.compiler.probes import is_pure
+from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
 
 

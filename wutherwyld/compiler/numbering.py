@@ -5,6 +5,7 @@ The numbers depend only on the source, so code compiled later fits a story compi
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from wutherwyld.check.program import Media, Program
@@ -19,6 +20,8 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import BOOL, INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled import story as compiled
+from wutherwyld.compiled.instructions import PoolRead
+from wutherwyld.compiler.pool_reads import PoolReads
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
 
@@ -65,6 +68,10 @@ class Numbering:
         self.titled = {variable.origin for variable in program.variables if variable.title}
         self.families = _numbered(_families_that_wait(program))
         self._things_of: dict[Shape, list[Thing]] = {}
+
+    @cached_property
+    def pool_reads(self) -> dict[nodes.Node, set[PoolRead]]:
+        return dict(PoolReads(self.program).reads)
 
     def slot(self, variable: Variable, thing: Thing | None = None) -> int:
         return self._slots[thing, variable.key if thing else variable]

@@ -7,13 +7,13 @@ may find new.
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from wutherwyld.check.functions import CHANCE, IN_TESTS
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Builtin, Local, Routine
+from wutherwyld.check.symbols import Local, Routine
 from wutherwyld.compiled.story import Probe
 from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.functions import FunctionWriter
 from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
 
 _MOST_VALUES = 24
@@ -58,17 +58,3 @@ def _named_values(node: nodes.Node, program: Program) -> Iterator[nodes.Expressi
     elif not isinstance(node, _Named):
         for child in node.children():
             yield from _named_values(child, program)
-
-
-def is_pure(expression: nodes.Expression, program: Program) -> bool:
-    """Whether working this out again would change nothing."""
-    for node in expression.walk():
-        callee = program.referent(node) if isinstance(node, nodes.Call) else None
-        if isinstance(node, nodes.Dice) or (isinstance(callee, Routine) and callee.role != "def"):
-            return False
-        if isinstance(callee, Builtin) and callee.name in {*CHANCE, *IN_TESTS, "ask"}:
-            return False
-        original = program.originals.get(node) if isinstance(node, nodes.Expression) else None
-        if original and original.formula is None:
-            return False
-    return True

@@ -9,7 +9,8 @@ from wutherwyld.compiled.story import LiveLocal, Site
 from wutherwyld.compiler.assignments import split_target
 from wutherwyld.compiler.blocks import Wait
 from wutherwyld.compiler.outlines import code_after_name
-from wutherwyld.compiler.probes import ProbeWriter, is_pure
+from wutherwyld.compiler.probes import ProbeWriter
+from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
 
 

@@ -189,12 +189,6 @@ def missing(user: str) -> NoReturn:
     raise Fault(Code.NONE, f"{user} was given `none`.", "Check `!= none` first.")
 
 
-def kept_dice(m: State, count: int, sides: int, keep: int) -> int:
-    """The sum of the highest `keep` dice; below 0, of the lowest; with 0, of all."""
-    faces = m.roll(count, sides)
-    return sum(sorted(faces, reverse=keep > 0)[: abs(keep)] if keep else faces)
-
-
 def pool(m: State, dice: int, sides: int) -> Items:
     if not (0 <= dice <= limits.DICE and 1 <= sides <= limits.SIDES):
         hint = f"A pool is 0 to {limits.DICE:,} dice, of 1 to {limits.SIDES:,} sides."

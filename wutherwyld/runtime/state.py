@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Self, TypeVar, overload
 
-from wutherwyld.compiled.instructions import EventKind
+from wutherwyld.compiled.instructions import EventKind, PoolRead
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.emphasis import EM_ON, STRONG_ON, unmarked
 from wutherwyld.limits import CALLS, SHOWN, STEPS
@@ -113,6 +113,15 @@ class State:
         if self.steps < 0:
             self.overrun()
         return tuple(faces)
+
+    def total(self, count: int, sides: int, keep: int = 0) -> int:
+        """The sum of some dice: of the highest `keep`; below 0, of the lowest; with 0, of all."""
+        faces = self.roll(count, sides)
+        return sum(sorted(faces, reverse=keep > 0)[: abs(keep)] if keep else faces)
+
+    def note_read(self, read: PoolRead, value: Value) -> Value:
+        """A story is reading something from a pool. Only the odds care."""
+        return value
 
     def _supplied(self, count: int, sides: int) -> list[int]:
         faces, self.script = list(self.script[:count]), self.script[count:]

@@ -2,7 +2,7 @@
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.operations import Items, kept_dice, missing, pick, walk
+from wutherwyld.runtime.operations import Items, missing, pick, walk
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Routine, Table, Value
 
@@ -29,7 +29,7 @@ def roll(m: State, depth: int, table: Table | None) -> Value:
     else:
         number = table.declared["bonus"]
         for times, count, sides, keep in table.declared["dice"]:
-            number += times * kept_dice(m, count, sides, keep)
+            number += times * m.total(count, sides, keep)
     found = _values(m, depth, table.in_row[number])
     return found[0] if len(found) == 1 else pick(m, found)
 

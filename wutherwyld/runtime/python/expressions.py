@@ -164,8 +164,7 @@ class ExpressionEmitter:
         return ast.IfExp(small, py.name(name), self.use(place, operations.fit, py.name(name)))
 
     def _dice(self, place: int, count: int, sides: int) -> ast.expr:
-        faces = self.method(place, "roll", py.literal(count), py.literal(sides))
-        rolled = self.use(place, sum, faces)
+        rolled = self.method(place, "total", py.literal(count), py.literal(sides))
         if count > 2:
             return rolled
         # With nobody supplying faces, the commonest rolls go straight to the seed, at no steps.

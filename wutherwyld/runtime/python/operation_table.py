@@ -41,7 +41,6 @@ WITH_MACHINE: dict[Operation, Callable[..., Any]] = {
     "read": operations.read,
     "visits": operations.visits,
     "pool": operations.pool,
-    "kept_dice": operations.kept_dice,
     "roll": tables.roll,
     "row": tables.row,
     "every": tables.every,

@@ -1,0 +1,242 @@
+"""Finds where a story reads the faces of a `pool`, and what it learns there.
+
+The odds use this to run once for all the ways that a pool can fall which the story cannot tell
+apart. A pool is followed through locals, variables, parameters and results. Any use that is not
+recognised counts as reading the order of the faces, which is always safe. Text that is only shown
+reads nothing, because it cannot change a result.
+"""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Literal
+
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import Builtin, Local, Member, Routine, Symbol, Variable
+from wutherwyld.check.types import INT
+from wutherwyld.compiled.instructions import PoolRead
+from wutherwyld.compiler.purity import is_pure
+from wutherwyld.syntax import nodes
+
+# A list may be a whole pool, some of its faces, or values that were worked out from them.
+Held = Literal["whole", "some", "derived"]
+_TOTALS: dict[str | None, PoolRead] = {"sum": "sum", "max": "max", "min": "min"}
+
+
+class PoolReads:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        # A "cut" is on the number that a face is compared with; the rest are on a list or a face.
+        self.reads: dict[nodes.Node, set[PoolRead]] = defaultdict(set)
+        self._pending: list[tuple[nodes.Node, Held]] = []
+        self._followed: set[tuple[Symbol, Held]] = set()
+        self._follow(program.packages[0].own["pool"], "whole")
+        while self._pending:
+            self._list_used(*self._pending.pop())
+
+    @cached_property
+    def _names(self) -> dict[Symbol, list[nodes.Name]]:
+        names = defaultdict(list)
+        for name, symbol in self.program.meaning.items():
+            names[symbol.origin if isinstance(symbol, Member) else symbol].append(name)
+        return names
+
+    @cached_property
+    def _parents(self) -> dict[nodes.Node, nodes.Node | Routine]:
+        parents: dict[nodes.Node, nodes.Node | Routine] = {}
+        for routine in self.program.routines:
+            if routine.role not in ("test", "panel", "always"):
+                for top in [routine.formula] if routine.formula else routine.body:
+                    parents[top] = routine
+                    parents.update((child, n) for n in top.walk() for child in n.children())
+        return parents
+
+    def _uses(self, symbol: Symbol) -> list[nodes.Node]:
+        """The expressions whose value is this symbol's, or what calling it gives."""
+        uses = []
+        for name in self._names.get(symbol, ()):
+            use: nodes.Node = name
+            match self._parents.get(use):
+                case None:
+                    continue
+                case nodes.Let(name=it) | nodes.For(name=it) | nodes.Each(name=it) if it is use:
+                    continue
+                case nodes.Argument(name=it) if it is use:
+                    continue
+                case nodes.Dot() as dot if dot.field is use:
+                    use = dot
+            if isinstance(call := self._parents[use], nodes.Call) and call.callee is use:
+                use = call
+            if not self._is_only_shown(use):
+                uses.append(use)
+        return uses
+
+    def _is_only_shown(self, node: nodes.Node) -> bool:
+        while not isinstance(parent := self._parents[node], Routine):
+            if isinstance(parent, nodes.Show | nodes.Option | nodes.Menu):
+                if isinstance(node, nodes.Text):
+                    return True
+            if isinstance(parent, nodes.Option) and node in parent.tags:
+                # The odds take a menu's first option, so no tag after a certain one matters.
+                menu = self._parents[parent]
+                assert isinstance(menu, nodes.Menu)
+                return not all(o.tags for o in menu.options[: menu.options.index(parent)])
+            node = parent
+        return False
+
+    def _routine_of(self, node: nodes.Node) -> Routine:
+        while not isinstance(parent := self._parents[node], Routine):
+            node = parent
+        return parent
+
+    def _follow(self, symbol: Symbol, held: Held) -> None:
+        if (symbol, held) not in self._followed:
+            self._followed.add((symbol, held))
+            self._pending += [(use, held) for use in self._uses(symbol)]
+
+    def _list_used(self, node: nodes.Node, held: Held) -> None:
+        if not self._recognised(node, held):
+            self.reads[node].add("order")
+
+    def _recognised(self, node: nodes.Node, held: Held) -> bool:
+        program = self.program
+        match parent := self._parents[node]:
+            case nodes.Let():
+                self._follow(program.meaning[parent.name], held)
+            case nodes.Assign(operator="=") if node is parent.value:
+                return self._stored(parent.target, held)
+            case nodes.Assign(operator="=") | nodes.Do():
+                pass
+            case nodes.Return() | Routine():
+                routine = self._routine_of(node)
+                if routine.role not in ("def", "procedure", "part") or self._is_replaced(routine):
+                    return False
+                self._follow(routine, held)
+            case nodes.Conditional() | nodes.Arithmetic():
+                self._pending.append((parent, held))
+            case nodes.Comparison(operator="in" | "not in") if node is parent.right:
+                self._compared_with(parent.left, held)
+            case nodes.Argument():
+                return self._passed(node, parent, held)
+            case nodes.Each():
+                return self._comprehended(parent, held)
+            case nodes.For() if self._only_counts(parent):
+                self._faces_used(parent.name, None, held)
+            case _:
+                return False
+        return True
+
+    def _is_replaced(self, routine: Routine) -> bool:
+        return routine.origin in self.program.replaced
+
+    def _stored(self, target: nodes.Expression, held: Held) -> bool:
+        symbol = self.program.referent(target)
+        if isinstance(symbol, Variable) and self._is_plain(symbol):
+            self._follow(symbol.origin, held)
+        elif isinstance(symbol, Local):
+            self._follow(symbol, held)
+        else:
+            return False
+        return True
+
+    def _is_plain(self, variable: Variable) -> bool:
+        """Whether assigning to it runs no code, and only its own name reads it."""
+        family = [v for v in self.program.variables if v.origin is variable.origin]
+        amended = any(v.initial.amendment for v in family)
+        return not amended and not any(v.on_change for v in family)
+
+    def _passed(self, node: nodes.Node, argument: nodes.Argument, held: Held) -> bool:
+        call = self._parents[argument]
+        assert isinstance(call, nodes.Call)
+        callee, name = self.program.referent(call), self.program.builtin_name(call)
+        if isinstance(callee, Routine) and not self._is_replaced(callee):
+            index = next(n for n, a in enumerate(self.program.arguments[call]) if a is node)
+            self._follow(callee.parameters[index], held)
+        elif name == "count" and argument is call.arguments[0]:
+            self._compared_with(call.arguments[1].value, held)
+        elif name in ("sum", "max", "min", "sorted", "pick", "shuffle"):
+            if held != "derived":
+                self.reads[node].add(_TOTALS.get(name, "faces") if held == "whole" else "faces")
+        elif name not in ("len", "any", "all"):
+            return False
+        return True
+
+    def _compared_with(self, number: nodes.Node, held: Held) -> None:
+        if held != "derived":
+            self.reads[number].add("cut")
+
+    def _comprehended(self, each: nodes.Each, held: Held) -> bool:
+        whole = self._parents[each]
+        if not isinstance(whole, nodes.Comprehension):
+            return False
+        repeated = [node for node in whole.children() if node is not whole.clauses[0]]
+        if not all(map(self._is_repeatable, repeated)):
+            return False
+        kept = self.program.referent(whole.item) is self.program.meaning[each.name]
+        self._faces_used(each.name, whole.item if kept else None, held)
+        self._pending.append((whole, "some" if kept and held != "derived" else "derived"))
+        return True
+
+    def _faces_used(self, name: nodes.Name, passed_on: nodes.Node | None, held: Held) -> None:
+        if held == "derived":
+            return
+        for use in self._uses(self.program.meaning[name]):
+            match self._parents[use]:
+                case _ if use is passed_on:
+                    pass
+                case nodes.Comparison(left=left, right=nodes.Range() as ends) if left is use:
+                    self.reads[ends.low].add("cut")
+                    self.reads[ends.high].add("cut")
+                case nodes.Comparison(left=left, right=right) if self.program.types[right] is INT:
+                    self.reads[right if left is use else left].add("cut")
+                case _:
+                    self.reads[use].add("faces")
+
+    def _only_counts(self, loop: nodes.For) -> bool:
+        """Whether a loop only adds to numbers that it does not read, so order cannot matter."""
+        targets: set[object] = set()
+        read: list[nodes.Expression] = []
+        pending = list(loop.body)
+        while pending:
+            match pending.pop():
+                case nodes.If(branches=branches):
+                    read += [branch.test for branch in branches if branch.test]
+                    pending += [statement for branch in branches for statement in branch.body]
+                case nodes.Assign(target=nodes.Name() as target, operator="+=" | "-=", value=value):
+                    targets.add(self.program.meaning[target])
+                    read.append(value)
+                    if self.program.types[target] is not INT:
+                        return False
+                case nodes.Show() | nodes.Pass():
+                    pass
+                case _:
+                    return False
+        inside = [node for expression in read for node in expression.walk()]
+        names = {self.program.meaning.get(n) for n in inside if isinstance(n, nodes.Name)}
+        variables = [target for target in targets if isinstance(target, Variable)]
+        return (
+            all(map(self._is_repeatable, read))
+            and not names & targets
+            and self.program.meaning[loop.name] not in targets
+            and all(map(self._is_plain, variables))
+            # A formula or a title might read a variable, where it cannot read a local.
+            and not (variables and any(isinstance(name, Routine) for name in names))
+            and not (variables and any(isinstance(node, nodes.Text) for node in inside))
+        )
+
+    def _is_repeatable(self, node: nodes.Node) -> bool:
+        """Whether it gives the same value however often, and in whatever order, it is run."""
+        if not is_pure(node, self.program):
+            return False
+        pending, seen = [node], set[Symbol]()
+        while pending:
+            names = (each for each in pending.pop().walk() if isinstance(each, nodes.Name))
+            for symbol in {
+                self.program.meaning[name] for name in names if name in self.program.meaning
+            } - seen:
+                seen.add(symbol)
+                if isinstance(symbol, Builtin) and symbol.name in ("vary", "stages"):
+                    return False
+                if isinstance(symbol, Routine):
+                    family = (r for r in self.program.routines if r.origin is symbol.origin)
+                    pending += [routine.formula for routine in family if routine.formula]
+        return True

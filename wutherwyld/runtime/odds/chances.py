@@ -1,0 +1,64 @@
+"""An option's odds, as the API gives them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from wutherwyld.emphasis import unmarked
+from wutherwyld.runtime.errors import Fault
+from wutherwyld.runtime.events import Option, written_as
+from wutherwyld.runtime.frames import named
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.odds.estimate import estimated_chances
+from wutherwyld.runtime.odds.exact import exact_chances
+from wutherwyld.runtime.odds.finding import find_roll, results_of
+from wutherwyld.runtime.odds.trial import NoOdds
+from wutherwyld.runtime.symbols import Thing
+from wutherwyld.runtime.wording import show, spaced
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """What is rolled (`label`, which may be empty), and the chance of each result by name.
+
+    Unless they are `exact`, the chances are the shares of a sample.
+    """
+
+    label: str
+    chances: dict[str, Fraction]
+    exact: bool = True
+
+    def __str__(self) -> str:
+        share = _percent if self.exact else _about
+        shares = ", ".join(f"{spaced(name)} {share(p)}" for name, p in self.chances.items())
+        return f"{self.label}: {shares}" if self.label else shares
+
+
+def _rounded(chance: Fraction) -> int:
+    return int(chance * 100 + Fraction(1, 2))
+
+
+def _percent(chance: Fraction) -> str:
+    # What can happen is never shown as 0%, nor what can fail as 100%.
+    if 0 < chance < 1 and _rounded(chance) in (0, 100):
+        return "<1%" if _rounded(chance) == 0 else ">99%"
+    return f"{_rounded(chance)}%"
+
+
+def _about(chance: Fraction) -> str:
+    return f"about {_rounded(chance)}%"
+
+
+def odds_of(machine: Machine, option: Option) -> Odds | None:
+    if "no_odds" in written_as(option).declared:
+        return None
+    try:
+        roll = find_roll(machine, option)
+        exact = exact_chances(roll)
+        found = exact or estimated_chances(roll)
+        call = named(roll.step).call
+        things = [show(roll.machine, 0, a) for a in call.arguments if isinstance(a, Thing)]
+    except (NoOdds, Fault, RecursionError):
+        # A fault is for the player to meet by choosing, not by looking.
+        return None
+    chances = {member.name: Fraction(0) for member in results_of(machine.story, call)}
+    return Odds(unmarked(", ".join(things)), chances | dict(sorted(found.items())), bool(exact))
