@@ -90,7 +90,7 @@ def test_a_missing_file_is_offered_the_one_that_is_there(write, monkeypatch):
 def test_a_file_that_may_not_be_read(write, monkeypatch):
     path = write(STORY)
 
-    def denied(*_):  # permissions do not stop the superuser
+    def denied(*_, **__):  # permissions do not stop the superuser
         raise PermissionError(13, "Permission denied")
 
     monkeypatch.setattr(type(path), "open", denied)

@@ -4,12 +4,23 @@ import pytest
 
 import wutherwyld
 from wutherwyld.emphasis import EM_OFF, EM_ON
-from wutherwyld.syntax import grammar
+from wutherwyld.syntax import lalr
 from wutherwyld.syntax.text import scan_text
 
 
 def test_the_grammar_has_no_conflicts():
-    assert grammar.build(strict=True).options.strict
+    assert lalr.build(strict=True).options.strict
+
+
+def test_the_parse_table_is_kept_and_a_damaged_one_is_built_again(tmp_path, monkeypatch):
+    built, build = [], lalr.build
+    monkeypatch.setattr(lalr, "build", lambda: built.append(1) or build())
+    kept = tmp_path / "table"
+    rules = [len(lalr.load(kept).rules), len(lalr.load(kept).rules)]
+    assert len(built) == 1
+    kept.write_bytes(kept.read_bytes()[:-9])
+    rules += [len(lalr.load(kept).rules), len(lalr.load(kept / "unwritable").rules)]
+    assert (len(built), len(set(rules))) == (3, 1)
 
 
 @pytest.mark.parametrize(

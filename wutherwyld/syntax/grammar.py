@@ -1,14 +1,12 @@
 """Runs lark over one logical line."""
 
-from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
 
 import lark
 
-from wutherwyld.project.bundled import GRAMMAR
-from wutherwyld.syntax import keywords, mistakes
+from wutherwyld.syntax import keywords, lalr, mistakes
 from wutherwyld.syntax.scan import Token, tokens
 
 # The shape of each tree is set by its rule in the grammar, which no type can follow.
@@ -38,26 +36,9 @@ class Context(Enum):
         self.keywords = (words | {"of"}) - keywords.RESERVED  # the scanner marks reserved words
 
 
-class _NoLexer(lark.lexer.Lexer):
-    """Tokens come from `syntax.scan`, so lark need not build a lexer, or check one."""
-
-    def __init__(self, _configuration: object) -> None:
-        pass
-
-    def lex(self, lexer_state: object, parser_state: object) -> Iterator[lark.Token]:
-        return iter(())
-
-
-def build(*, strict: bool = False) -> lark.Lark:
-    # No cache on disk: lark would unpickle it from a shared folder.
-    text = (GRAMMAR / "wyld.lark").read_text(encoding="utf-8")
-    rules = sorted({context.rule for context in Context})
-    return lark.Lark(text, parser="lalr", lexer=_NoLexer, start=rules, strict=strict)
-
-
 @cache
 def _parser() -> tuple[lark.Lark, dict[str, str]]:
-    parser = build()
+    parser = lalr.load()
     return parser, {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 
