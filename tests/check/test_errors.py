@@ -322,3 +322,40 @@ def test_a_missing_use_is_one_mistake(marked):
             fight poacher
     """)
     assert "`use lyretta`" in found.hint
+
+
+def test_where_goto_and_ask_cannot_stand(marked):
+    marked(
+        """
+        story tale:
+            goto over               <- wrong-type
+            on exit:
+                goto tale           <- misplaced
+        ending over:
+            goto tale               <- misplaced
+        panel map:
+            goto tale               <- impure
+        var name = ask("?", "")     <- impure
+        test "it":
+            goto tale               <- misplaced
+            ask "?", ""             <- misplaced
+        """,
+        "error",
+    )
+
+
+def test_where_original_cannot_stand(marked, write):
+    write("scene gate\nprocedure greet(n: int) -> int:\n    return n\nstory tale", "base.wyld")
+    marked(
+        """
+        use "base"
+        amend gate:
+            var new = original      <- misplaced
+            original                <- misplaced
+        amend procedure greet(n: int):
+            original                <- arguments
+            > {original(n)}         <- impure
+            return original         <- wrong-type
+        """,
+        "error",
+    )

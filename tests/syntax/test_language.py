@@ -3,7 +3,7 @@
 import pytest
 
 import wutherwyld
-from wutherwyld.emphasis import EM_OFF, EM_ON
+from wutherwyld.emphasis import MARKS
 from wutherwyld.syntax import lalr
 from wutherwyld.syntax.text import scan_text
 
@@ -27,6 +27,12 @@ def test_the_parse_table_is_kept_and_a_damaged_one_is_built_again(tmp_path, monk
     ("lines", "shown"),
     [
         ("> a⏎> b", "a b"),
+        ("> 她推开门，⏎> 屋里没有人。", "她推开门，屋里没有人。"),
+        ("> *ドアを*⏎> 開けた⏎> {1}回。⏎> Tom", "ドアを開けた1回。Tom"),
+        ("> 他说：⏎> “好”⏎> 就走了", "他说：“好”就走了"),
+        ("> 문을⏎> 열었다 東京⏎> Tower", "문을 열었다 東京 Tower"),
+        ("> 她推开门⏎>> ，走了", "她推开门，走了"),
+        ("||  a \\* {b}⏎||", " a \\* {b}\n"),
         ("> a⏎⏎> b", "a\nb"),
         ("> a⏎>⏎> b", "a\nb"),
         ("> a⏎# note⏎      # and another⏎> b", "a b"),
@@ -62,11 +68,22 @@ def test_lines(start, lines, shown):
         ("* a *", "* a *"),
         ("*a *b*", "*a <b>"),
         ("**", "**"),
+        ("**never** *a **b** c* ***d***", "[never] <a [b] c> <[d>]"),
+        ("*a **b***", "<a [b>]"),
+        ("a **** b**", "a **** b**"),
+        ("Oh, d*mn and bl*st.", "Oh, d*mn and bl*st."),
+        ("f**k, sh**e; sh*t, f***", "f**k, sh**e; sh*t, f***"),
+        ("2*3 and 4*5", "2*3 and 4*5"),
+        ("d*mn, un*believ*able", "d*mn, un<believ>able"),
+        ("*Oh, d*mn it!*", "<Oh, d*mn it!>"),
+        ("*two word*s", "<two word>s"),
+        ("她*推开门，走进*屋里", "她<推开门，走进>屋里"),
+        ("\ufdd2", "\ufffd"),
     ],
 )
 def test_emphasis(written, marked):
     (piece,) = scan_text(written, [(0, len(written))], None)
-    assert piece.replace(EM_ON, "<").replace(EM_OFF, ">") == marked
+    assert piece.translate(str.maketrans(MARKS, "<>[]")) == marked
 
 
 def test_operators_bind_as_in_python(start):

@@ -1,0 +1,78 @@
+"""Pictures, sounds and the title page."""
+
+import pytest
+
+from wutherwyld.check.checker import check
+from wutherwyld.emphasis import EM_OFF, EM_ON
+from wutherwyld.project.files import locate
+
+IFID = "1974a053-7db0-4103-93a1-767c1382c0b7"
+BOG = f"""
+    story bog:
+        author: "A. Writer"
+        blurb: "It is " + "*wet*."
+        cover: "art/cover.svg"
+        language: "en-GB"
+        ifid: "{IFID}"
+"""
+
+
+def checked(path):
+    program = check(locate(path))
+    assert not program.errors
+    return program
+
+
+def test_a_path_leads_from_the_file_that_names_it(write):
+    art = write("", "tale/art/*a*_b.PNG")
+    write('scene a:\n    picture "..\\art\\*a*_b.PNG", ""', "tale/scenes/a.wyld")
+    (media,) = checked(write("story tale", "tale/main.wyld")).media.values()
+    assert (media.path, media.name) == (art, "art/*a*_b.PNG")
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ('"../out.png"', "story's folder"),
+        ('"link.png"', "story's folder"),
+        ('"https://example.org/a.png"', "story's folder"),
+        ('"Cart.png"', "Did you mean `cart.png`?"),
+        ('"main.wyld"', "not a picture's file"),
+        ('"{1}.png"', "known before play"),
+        ("3", "known before play"),
+    ],
+)
+def test_a_bad_path(write, findings, path, cause):
+    main = write(f'story tale:\n    picture {path}, "A cart"', "tale/main.wyld")
+    write("", "tale/cart.png")
+    (main.parent / "link.png").symlink_to(write("", "out.png"))
+    (error,) = findings(main)
+    assert (error.code, error.line, error.column) == ("bad-media", 2, 13)
+    assert cause in str(error)
+
+
+def test_an_add_on_inherits_all_of_the_title_page_but_the_ifid(write):
+    cover = write("", "bog/art/cover.svg")
+    own = checked(write(BOG, "bog/main.wyld")).title_page
+    assert own[:4] == ("A. Writer", f"It is {EM_ON}wet{EM_OFF}.", "en-GB", IFID.upper())
+    added = checked(write('use "bog"\namend bog:\n    author: "B. Other"')).title_page
+    assert (added.author, added.ifid, added.cover.path) == ("B. Other", "", cover)
+
+
+def test_a_storys_own_fields_are_not_its_title_page(write):
+    story = 'story tale:\n    var author = 3\n    def cover = "a hedge"'
+    assert not any(checked(write(story)).title_page)
+
+
+def test_faults_of_the_title_page(marked):
+    marked(
+        """
+        story tale:
+            author: "{1 + 1}"       <- bad-title-page
+            blurb: 3                <- wrong-type
+            cover: "none.png"       <- bad-media
+            language: "French"      <- bad-title-page
+            ifid: "short"           <- bad-title-page
+        """,
+        "error",
+    )
