@@ -15,7 +15,7 @@ D4, D6 = range(1, 5), range(1, 7)
     [
         ("2d6 + 1", range(3, 14)),
         ("d8 + d12", range(2, 21)),
-        ("d6 - d4", {a - b for a, b in product(D6, D4)}),
+        ("d6 - d4", range(-3, 6)),
         ("d6 * 10 + d6", {10 * a + b for a, b in product(D6, D6)}),
         ("3 - 2 * d4 * 2", {3 - 4 * a for a in D4}),
         ("4dF", range(-4, 5)),

@@ -1,6 +1,6 @@
 """Checks the branches of a match: their types, and that none is missing or repeated."""
 
-from wutherwyld.check import advice
+from wutherwyld.check import hints
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Enum, EnumMember, Thing
@@ -60,7 +60,7 @@ def _check_value(checker: ExpressionChecker, value: nodes.Expression, subject: T
         if isinstance(given, ListType) and common(subject, given.item) is not None:
             return True
         message = f"This is {described(given)}, but the branches are for {described(subject)}."
-        hint = advice.for_type(given, subject, value, checker.package)
+        hint = hints.for_type(given, subject, value, checker.package)
         checker.error(
             Code.WRONG_TYPE, value, message, "For a condition, use `if`." if given is BOOL else hint
         )

@@ -1,6 +1,6 @@
 """Checks a call: what it calls, and which argument fills which parameter."""
 
-from wutherwyld.check import advice, functions, media
+from wutherwyld.check import functions, hints, media
 from wutherwyld.check.report import listed
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Thing
@@ -63,7 +63,7 @@ def _not_code(checker: Resolver, call: nodes.Call) -> bool:
         checker.error(Code.MISPLACED, name, message, "Move it to the left margin.")
     elif name.name in keywords.DIRECTIONS:
         checker.error(Code.MISPLACED, name, f"`{name.name}` belongs in a test.", _IF_PROSE)
-    elif hint := advice.STATEMENTS.get(name.name):
+    elif hint := hints.STATEMENTS.get(name.name):
         checker.error(Code.SYNTAX, name, "This is not how Wyld says it.", hint)
     elif name.name.lower() in keywords.STATEMENTS | keywords.RESERVED and _reads_as_code(
         checker, call
@@ -127,7 +127,7 @@ def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     elif name in functions.CHANCE:
         checker.impure(call, f"use chance (`{name}`)")
     elif name in functions.STATEMENTS:
-        checker.impure(call, f"use `{name}`")
+        checker.impure(call, "use `ask`" if name == "ask" else f"run `{name}`")
     given, hint = len(call.arguments), f"Write `{function.form}`."
     if any(argument.name for argument in call.arguments):
         message = f"`{name}` takes its arguments by place, not by name."

@@ -57,7 +57,7 @@ def check_program(program: Program) -> Program:
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
     program.title_page = read_title_page(names.report)
-    program.diagnostics = names.report.settled()
+    program.diagnostics = names.report.final()
     return program
 
 
@@ -88,8 +88,8 @@ def check_snippet(program: Program, code: str, *, statement: bool = False) -> Ro
 def _infer(names: Names, routines: Iterable[Routine]) -> set[Routine]:
     """Give a type to each formula that shows it only by its value.
 
-    A formula that needs another's type is tried again after that one. The stack is ours, not
-    Python's, so a chain of formulas may be any length.
+    A formula that needs another's type is tried again after that one. It does not
+    recurse, so a chain of formulas may be any length.
     """
     found, inferred = names.program.diagnostics, set()
     pending = [r for r in routines if r.result is None and typed_by(r) is r][::-1]
@@ -102,14 +102,14 @@ def _infer(names: Names, routines: Iterable[Routine]) -> set[Routine]:
         assert routine.formula is not None
         mark, checker = len(found), StatementChecker(names, routine)
         result = checker.inferred(checker.check(routine.formula), routine.name, routine.formula)
-        if not checker.owed:
+        if not checker.uninferred:
             routine.result = routine.result or result
             inferred.add(routine)
             waiting.pop(routine, None)
             continue
         del found[mark:]
         waiting[routine] = None
-        for needed, place in checker.owed.items():
+        for needed, place in checker.uninferred.items():
             if needed in waiting:
                 _report_cycle(names, list(waiting), needed, place)
                 needed.result = UNKNOWN

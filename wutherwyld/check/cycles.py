@@ -25,7 +25,7 @@ def check_formulas(typed: Iterable[Routine], report: Report) -> None:
 
     flood((routine for routine in typed if routine in program.formula_uses), needed_by, set())
     for chain in traps(needs, must_enter):
-        # A used story has no circle of its own, so the latest of them is the one to mend.
+        # Blame the last story in `use` order: the others work without it.
         blamed = max(chain, key=lambda routine: program.packages.index(routine.package))
         message = f"This goes in a circle: {chained([r.label for r in chain], 'needs')}."
         hint = "Give it a way to stop: `VALUE if CONDITION else ...`."
@@ -34,7 +34,7 @@ def check_formulas(typed: Iterable[Routine], report: Report) -> None:
 
 def _formula(node: nodes.Node, program: Program) -> Routine | None:
     routine = program.certain_routine(node) if isinstance(node, nodes.Name | nodes.Dot) else None
-    # A field's own name is met again below its dot.
+    # A field is counted at its dot, so its bare name is skipped.
     if routine is None or (routine.owner and isinstance(node, nodes.Name)):
         return None
     return routine if routine.role == "def" else None

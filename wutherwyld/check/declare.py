@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wutherwyld import limits
-from wutherwyld.check import advice, functions, renames, tables
-from wutherwyld.check.members import Members, link_original
+from wutherwyld.check import functions, hints, renames, tables
+from wutherwyld.check.declare_members import Members, link_original
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.symbols import (
     Builtin,
@@ -33,7 +33,7 @@ from wutherwyld.syntax.reader import OUTSIDE
 class Declarer(Members):
     def declare_all(self) -> None:
         self._copied = 0
-        self._astray: set[int] = set()  # the first rows of things whose table was not found
+        self._unplaced_rows: set[int] = set()  # the first rows of things whose table was not found
         built_in = self.program.packages[0]
         for name in functions.NAMES:
             built_in.own[name] = Builtin(name, whole_file("<built-in>"), built_in)
@@ -43,7 +43,7 @@ class Declarer(Members):
             self._declare(package)
             renames.declare_renames(self, package)
         for table in self.program.tables:
-            tables.check_filled(table, self._astray, self.report)
+            tables.check_filled(table, self._unplaced_rows, self.report)
 
     def _inherit(self, package: Package, built_in: Package) -> None:
         package.inherited.update(built_in.own)
@@ -89,7 +89,7 @@ class Declarer(Members):
                     self._amend(node, package)
 
     def _declarations(self, package: Package) -> Iterator[nodes.Node]:
-        """Without the statements that have slipped to the margin, and look like things there."""
+        """A story's declarations. An unindented statement that parsed as a thing is reported."""
         declared = list(package.declarations())
         verbs = {"play", "end"}
         verbs |= {node.name.name for node in declared if isinstance(node, nodes.Procedure)}
@@ -98,7 +98,7 @@ class Declarer(Members):
         verbs -= {name for name, symbol in package.inherited.items() if isinstance(symbol, Kind)}
         for node in declared:
             if isinstance(node, nodes.Thing) and node.kind.name in verbs and not node.title:
-                self.report.instead(Code.MISPLACED, node.span, *OUTSIDE)
+                self.report.replace_block_errors(Code.MISPLACED, node.span, *OUTSIDE)
             else:
                 yield node
 
@@ -145,13 +145,13 @@ class Declarer(Members):
             if kind is root:
                 continue
             parent = self.lookup(node.parent, package, Kind) if node.parent else root
-            if parent and kind in (above := _nearest_of(parent)):
+            if parent and kind in (above := _ancestors(parent)):
                 circle = chained([shape.name for shape in (kind, *above)], "is")
                 hint = "One of them must be a kind of something else."
                 self.report.error(Code.CYCLE, kind.span, f"This goes in a circle: {circle}.", hint)
                 parent = None
             kind.parent, kind.damaged = parent or root, parent is None
-        if too_deep := [kind for kind in kinds if len(_nearest_of(kind)) > limits.NESTING + 1]:
+        if too_deep := [kind for kind in kinds if len(_ancestors(kind)) > limits.NESTING + 1]:
             message = f"Kinds are nested more than {limits.NESTING} levels deep."
             self.report.error(Code.TOO_DEEP, too_deep[0].span, message, "Merge some of them.")
             for kind in too_deep:
@@ -200,7 +200,7 @@ class Declarer(Members):
                 self.missing(node.kind, package, (), "kind", f"Did you mean `{near}`?")
                 return None
             elif not package.uses and len(self.program.diagnostics) < 10:
-                hint = advice.for_missing_use(word)
+                hint = hints.for_missing_use(word)
         if not hint:
             hint = f"Write `scene {node.name.name}`, or declare the kind: `kind {word}`."
             if word[0].isupper():
@@ -244,7 +244,7 @@ class Declarer(Members):
             if table := self.lookup(node.table, package, Table, hint):
                 tables.place(things, table, node, self.report)
             else:
-                self._astray.update(rows.low for rows in node.rows)
+                self._unplaced_rows.update(rows.low for rows in node.rows)
         if shape.is_a(self.program.builtin_kind("story")):
             if (other := package.story) and other.package is package:
                 message = f"There is already a story, on {place_of(other.span, node.span)}."
@@ -299,6 +299,6 @@ class Declarer(Members):
         self.report.error(Code.MISMATCH, name.span, f"`{old.name}` is {a(old.noun)}.", hint)
 
 
-def _nearest_of(kind: Kind) -> list[Shape]:
-    """A kind and those above it, as far as shows that there are too many."""
+def _ancestors(kind: Kind) -> list[Shape]:
+    """A kind and those above it, stopping just past the limit of nesting."""
     return list(islice(kind.lineage(), limits.NESTING + 2))

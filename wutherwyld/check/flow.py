@@ -1,4 +1,4 @@
-"""Whether play can run off the end of a block."""
+"""Finds the blocks under a statement, and whether play can reach the end of a block."""
 
 from collections.abc import Iterator
 

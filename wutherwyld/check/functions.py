@@ -84,7 +84,7 @@ def _first(checker: Resolver, arguments: Arguments) -> Type:
 def _every(checker: Resolver, arguments: Arguments) -> Type:
     (name,) = arguments
     if isinstance(name, nodes.Name):
-        # Kinds lend their names to locals (`for item in ...`), which `every` cannot mean.
+        # A local often has a kind's name (`for item in ...`). Here the kind is meant.
         local = checker.local(name.name)
         symbol = checker.package.find(name.name)
         if isinstance(symbol, Kind | Enum) and not (local and isinstance(local.type, TableType)):

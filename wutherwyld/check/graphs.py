@@ -1,4 +1,4 @@
-"""Walks over graphs, with stacks of our own so that a chain may be any length."""
+"""Walks over graphs, without recursion, so that a chain may be any length."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence

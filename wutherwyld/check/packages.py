@@ -1,4 +1,4 @@
-"""Reads a story and, through `use`, every story that it stands on."""
+"""Reads a story and, through `use`, every story that it builds on."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -89,13 +89,13 @@ class _Gatherer:
     def load(self, home: Home, tests: bool, chain: tuple[Home, ...]) -> Package:
         package = Package(home.name, home)
         # A used story's tests never run, and their fixtures must not join the game.
-        # Of the story in play, only a bundled one is trusted to keep nothing else there.
+        # A user's own story may keep real scenes in tests/, so only a bundled one skips it in play.
         skipped = home.path / "tests" if chain or (home.bundled and not tests) else None
         try:
             paths = set(files.story_files(home))
         except StoryError as error:
             paths = set()
-            self._lost(*error.diagnostics)
+            self._report_unread(*error.diagnostics)
         paths |= {path for path, its_home in self.unsaved.items() if its_home == home}
         for path in sorted(paths, key=Path.as_posix):
             if skipped and str(path).startswith(f"{skipped}{os.sep}"):
@@ -103,7 +103,7 @@ class _Gatherer:
             try:
                 package.files.append(file := self.read(path, tests))
             except StoryError as error:
-                self._lost(*error.diagnostics)
+                self._report_unread(*error.diagnostics)
                 continue
             package.paths[file.source] = path
             self.program.diagnostics += file.diagnostics
@@ -121,23 +121,23 @@ class _Gatherer:
     def _use(self, use: nodes.Use, beside: Path, chain: tuple[Home, ...]) -> Package | None:
         home = uses.resolve(use.target, use.is_path, beside)
         if home is None:
-            self._lost(_not_found(use, beside))
+            self._report_unread(_not_found(use, beside))
         elif home in chain:
             circle = " uses ".join(link.name for link in (*chain[chain.index(home) :], home))
             hint = "The files of one story share their names without `use`."
             if home != chain[-1]:
                 hint = "Move what they share to a story that both use."
-            self._lost(
+            self._report_unread(
                 Diagnostic(Code.USE_CYCLE, use.span, f"This goes in a circle: {circle}.", hint)
             )
         elif len(chain) > limits.NESTING:
             message = f"Stories use one another more than {limits.NESTING} deep."
-            self._lost(Diagnostic(Code.TOO_DEEP, use.span, message))
+            self._report_unread(Diagnostic(Code.TOO_DEEP, use.span, message))
         else:
             return self.loaded.get(home) or self.load(home, False, chain)
         return None
 
-    def _lost(self, *diagnostics: Diagnostic) -> None:
+    def _report_unread(self, *diagnostics: Diagnostic) -> None:
         self.program.diagnostics += diagnostics
         self.program.incomplete = True
 

@@ -1,4 +1,4 @@
-"""Collects the checker's errors, and holds back those that only echo an earlier one."""
+"""Collects the checker's errors, and drops those that only follow from another."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -47,8 +47,8 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
         key = (span.source, span.text) if error.code == Code.UNKNOWN_NAME else error
         groups.setdefault(key, []).append(error)
     kept = []
-    for first, *echoes in groups.values():
-        if lines := [str(n) for n in dict.fromkeys(e.line for e in echoes) if n != first.line]:
+    for first, *repeats in groups.values():
+        if lines := [str(n) for n in dict.fromkeys(e.line for e in repeats) if n != first.line]:
             where = f"line{'s' * (len(lines) > 1)} {listed(lines).replace('`', '')}"
             first = replace(first, hint=f"{first.hint} It is also on {where}.".lstrip())
         kept.append(first)
@@ -72,7 +72,7 @@ class Report:
         if not (code in _OF_SHAPE and self.guessed(span)):
             self.program.diagnostics.append(Diagnostic(code, span, message, hint))
 
-    def instead(self, code: Code, line: Span, message: str, hint: str) -> None:
+    def replace_block_errors(self, code: Code, line: Span, message: str, hint: str) -> None:
         """Report a line that was misread as opening a block, in place of the block's faults."""
         if not (code in _OF_SHAPE and self.guessed(line)):
             self.program.diagnostics.append(Diagnostic(code, line, message, hint))
@@ -86,13 +86,13 @@ class Report:
         """Note a name that a line with a misspelt first word may have been meant to declare."""
         self._excused.add(name.name)
 
-    def settled(self) -> list[Diagnostic]:
+    def final(self) -> list[Diagnostic]:
         """All that was found, in file order, without what only follows from the rest."""
         found = in_file_order(self.program.diagnostics)
         excused = (d for d in found if d.code in _UNKNOWN and span_of(d).text in self._excused)
         misread = (d for d in found if d.code in _OF_A_BLOCK and span_of(d) in self._misread)
-        echoes = {*excused, *misread}
-        return _without_repeats([d for d in found if d not in echoes] or found)
+        following = {*excused, *misread}
+        return _without_repeats([d for d in found if d not in following] or found)
 
     def guessed(self, span: Span) -> bool:
         return any(doubtful.holds(span) for doubtful in self._spans.get(span.source, ()))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from itertools import chain
 
-from wutherwyld.check import advice, types
+from wutherwyld.check import hints, types
 from wutherwyld.check.report import listed
 from wutherwyld.check.scope import Scope
 from wutherwyld.check.symbols import Routine, Shape, Symbol, Thing
@@ -23,7 +23,7 @@ class Resolver(Scope, ABC):
         if isinstance(node, nodes.Name) and not (
             self.package.find(node.name) or self.local(node.name)
         ):
-            self.resolve(node, advice.for_few(wanted, self.program) if self.report.suggests else "")
+            self.resolve(node, hints.for_few(wanted, self.program) if self.report.suggests else "")
             self.program.types[node] = UNKNOWN
         elif (given := self.check(node)) is not wanted:
             self.require(given, wanted, node, user)
@@ -66,7 +66,7 @@ class Resolver(Scope, ABC):
             self.error(
                 Code.UNKNOWN_NAME, node, message, f"Write `self.{name}`.{setting * (not is_part)}"
             )
-        elif habit := advice.for_name(name):
+        elif habit := hints.for_name(name):
             self.names.missing(node, self.package, (), "name", habit)
         else:
             similar = chain(self.package.names(Symbol), *self.blocks, ("true", "false", "none"))

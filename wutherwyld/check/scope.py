@@ -1,10 +1,10 @@
-"""What checking one routine keeps track of: its locals, its purity, and types still owed."""
+"""What checking one routine keeps track of: its locals, its purity, and the types it waits for."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from wutherwyld import limits
-from wutherwyld.check import advice, types
+from wutherwyld.check import hints, types
 from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Local, Member, Routine, Shape, Variable
 from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
@@ -42,7 +42,7 @@ class Scope:
         self.pure = _PURE_PLACES.get(routine.role)
         self.blocks = [{local.name: local for local in routine.locals_in}]
         # Formulas whose types are not inferred yet, and where each was needed.
-        self.owed: dict[Routine, nodes.Node] = {}
+        self.uninferred: dict[Routine, nodes.Node] = {}
         self.number_matches: list[nodes.Match] = []
 
     def error(self, code: Code, node: nodes.Node, message: str, hint: str = "") -> None:
@@ -55,7 +55,7 @@ class Scope:
             symbol = symbol.default
         routine = typed_by(symbol)
         if routine.result is None:
-            self.owed.setdefault(routine, needed_at)
+            self.uninferred.setdefault(routine, needed_at)
         return routine.result or UNKNOWN
 
     def local(self, name: str) -> Local | None:
@@ -78,12 +78,12 @@ class Scope:
         self.pure = outer
         return found
 
-    def impure(self, node: nodes.Node, deed: str) -> None:
+    def impure(self, node: nodes.Node, action: str) -> None:
         """Report something that changes the game, if this place must not."""
         if self.pure:
-            message = f"{self.pure[0].upper()}{self.pure[1:]} cannot {deed}."
+            message = f"{self.pure[0].upper()}{self.pure[1:]} cannot {action}."
             hint = "Do it in a scene or a procedure, and keep the result in a `var`."
-            if deed.startswith("change") or isinstance(node, nodes.Statement):
+            if action.startswith(("change", "run")) or isinstance(node, nodes.Statement):
                 hint = "Move this line to a scene or a procedure."
             elif self.routine.role not in _PURE_PLACES:
                 hint = (
@@ -94,7 +94,7 @@ class Scope:
     def require(self, given: Type, wanted: Type, node: nodes.Node, user: str) -> None:
         if given is not wanted and not types.fits(given, wanted):
             message = f"{user[0].upper()}{user[1:]} needs {described(wanted)}"
-            hint = advice.for_type(given, wanted, node, self.package)
+            hint = hints.for_type(given, wanted, node, self.package)
             if user == "`end`" and isinstance(given, Shape):
                 hint = f"Write `play {node.span.text}`, or declare it with `ending`."
             self.error(Code.WRONG_TYPE, node, f"{message}, but this is {described(given)}.", hint)
@@ -108,7 +108,7 @@ class Scope:
     def comparable(self, one: Type, other: Type, node: nodes.Node) -> None:
         if types.common(one, other) is None:
             message = f"This is {described(other)}, which is never equal to {described(one)}."
-            hint = advice.for_type(other, one, node, self.package)
+            hint = hints.for_type(other, one, node, self.package)
             self.error(Code.WRONG_TYPE, node, message, hint)
 
     def inferred(self, given: Type, name: str, value: nodes.Expression) -> Type:

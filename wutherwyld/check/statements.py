@@ -74,8 +74,8 @@ class StatementChecker(ExpressionChecker):
                 self.block(node.body)
                 self.loops -= 1
 
-    def _pause(self, node: nodes.Node, deed: str) -> None:
-        self.impure(node, deed)
+    def _pause(self, node: nodes.Node, action: str) -> None:
+        self.impure(node, action)
         self.routine.pauses = True
 
     def _loop(self, node: nodes.While | nodes.For) -> None:
@@ -126,7 +126,7 @@ class StatementChecker(ExpressionChecker):
     def _nothing_to_branch_on(self, node: nodes.Node, call: nodes.Call) -> None:
         message = f"`{self.program.referent(call)}` returns nothing to branch on."
         hint = "Remove any colon after it, and any indent below it."
-        self.report.instead(Code.WRONG_TYPE, node.span, message, hint)
+        self.report.replace_block_errors(Code.WRONG_TYPE, node.span, message, hint)
 
     def _match(self, node: nodes.Match) -> None:
         if isinstance(node.subject, nodes.Call) and node.subject.span.start == node.span.start:

@@ -110,7 +110,7 @@ class Shape(Symbol):
         super().__init__(name, span, package)
         self.parent: Kind | None = None
         self.members: dict[str, Member] = {}
-        # Its kind is unknown, which is reported once; nothing more is held against it.
+        # Its kind is unknown, which is reported once; no more errors are reported about it.
         self.damaged = False
 
     def lineage(self) -> Iterator[Shape]:

@@ -117,8 +117,8 @@ def _between(table: Table, start: int, stop: int) -> Sequence[int]:
     return table.rows[bisect_left(table.rows, start) : bisect_left(table.rows, stop)]
 
 
-def check_filled(table: Table, astray: set[int], report: Report) -> None:
-    """`astray` holds the first row of each thing whose table was not found."""
+def check_filled(table: Table, unplaced: set[int], report: Report) -> None:
+    """`unplaced` holds the first row of each thing whose table was not found."""
     _check_overlaps(table, report)
     filled = sorted((rows for rows, _ in (*table.entries, *table.formulas)), key=lambda r: r.start)
     gaps, row, stop = [], table.rows[0], table.rows[-1] + 1
@@ -128,7 +128,7 @@ def check_filled(table: Table, astray: set[int], report: Report) -> None:
         row = max(row, rows.stop)
     # One mistyped row or table's name leaves one gap, and is reported already.
     mistyped = any(not rows or not _between(table, rows[0], rows[0] + 1) for rows in filled)
-    gaps = [gap for gap in gaps if gap[0] not in astray]
+    gaps = [gap for gap in gaps if gap[0] not in unplaced]
     if (
         gaps
         and table.kind

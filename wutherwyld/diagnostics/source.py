@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Source:
-    """The text of one file. Lines end in a bare newline, and in nothing else."""
+    """The text of one file. Every line end is made a plain newline."""
 
     # How the file was saved, for whatever writes it back.
     encoding = "utf-8"

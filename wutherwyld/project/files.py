@@ -1,4 +1,4 @@
-"""Finds the files of a story and reads them, however they were saved."""
+"""Finds the files of a story and reads them."""
 
 import os
 import stat

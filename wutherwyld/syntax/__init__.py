@@ -1,1 +1,4 @@
-"""Bytes to text to a tree with spans. Private, and the only layer that imports lark."""
+"""Parses a file's text into lines, and then into a tree with spans.
+
+Private, and the only layer that imports lark.
+"""

@@ -14,7 +14,7 @@ from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line, split_lines
 from wutherwyld.syntax.reader import GaveUp, Lines
-from wutherwyld.syntax.recovery.follow_on_errors import doubt_shape, drop_echoes
+from wutherwyld.syntax.recovery.follow_on_errors import doubt_shape, drop_follow_on_errors
 from wutherwyld.syntax.recovery.realign import Slip, slips_in
 from wutherwyld.syntax.scan import WORD
 from wutherwyld.syntax.statements import StatementReader
@@ -32,7 +32,7 @@ def parse_file(source: Source, *, tests: bool = True) -> nodes.File:
         slips = slips_in(source, reader.faults, lambda other: _FileReader(other, tests).faults)
         if slips:
             reader = _FileReader(source, tests, slips)
-    reader.settle()
+    reader.keep_one_message_each()
     return reader.file
 
 
@@ -61,25 +61,26 @@ class _FileReader(StatementReader):
 
     @property
     def faults(self) -> list[Diagnostic]:
-        """With those that are left for the checker to word."""
+        """The syntax errors, and the calls without branches that the checker will report."""
         return self.file.diagnostics + [Diagnostic(Code.MISPLACED, s, "") for s in self.armless]
 
-    def settle(self) -> None:
-        """Leave one message for each mistake."""
+    def keep_one_message_each(self) -> None:
         if 0 < len(self.file.diagnostics) <= limits.MISTAKES:
-            drop_echoes(self.file, self._top, {mistake.start for mistake in self._misfits})
+            drop_follow_on_errors(
+                self.file, self._top, {mistake.start for mistake in self._misfits}
+            )
         for slip in self._slips:
             self.file.diagnostics.append(slip.fault)
             doubt_shape(self.file, slip.around)
 
     def _read(self, tests: bool) -> None:
-        lines, adrift = Lines(self._top), False
+        lines, unindented = Lines(self._top), False
         for line in lines:
             if not tests and _TEST.match(self.source.text, line.start):
                 continue
             try:
                 self.file.declarations.append(self._declaration(line, lines))
-                adrift = not line.children and self.code(line).endswith(":")
+                unindented = not line.children and self.code(line).endswith(":")
             except Mistake as mistake:
                 self.file.incomplete |= self.code(line).startswith("use ")
                 if mistake.code == Code.NOT_TEXT:  # so no other line is worth a message
@@ -87,8 +88,8 @@ class _FileReader(StatementReader):
                     self.file.incomplete = True
                     return
                 # A block that lost its indent is one mistake, however long it is.
-                was_adrift, adrift = adrift, mistake.code == Code.MISPLACED
-                if was_adrift and adrift:
+                was_unindented, unindented = unindented, mistake.code == Code.MISPLACED
+                if was_unindented and unindented:
                     self.doubt(line.start, line.last)
                 else:
                     self.skip(line, lines, mistake, Context.TEST)
@@ -231,7 +232,7 @@ class _FileReader(StatementReader):
         if tree.data == "var":
             name, title, written, value = tree.children
             heading = code.name(name), code.title(title), code.type(written)
-            return self._rules_of(
+            return self._var_block(
                 nodes.Var(span, *heading, code.expression(value), None, None), line
             )
         name, listed, result, *value = (tree if tree.data == "def" else tree.children[0]).children
@@ -242,7 +243,7 @@ class _FileReader(StatementReader):
         rest.insert(self.strays(line))
         return formula
 
-    def _rules_of(self, var: nodes.Var, owner: Line) -> nodes.Var:
+    def _var_block(self, var: nodes.Var, owner: Line) -> nodes.Var:
         lines = Lines(self.optional_block(owner))
         for line in lines:
             member = None

@@ -8,7 +8,7 @@ from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.grammar import Context, Parsed, parse
-from wutherwyld.syntax.scan import PRINTED_RANGE, too_deep, too_wordy
+from wutherwyld.syntax.scan import PRINTED_RANGE, text_too_long, too_deep
 from wutherwyld.syntax.text import as_typed, scan_text
 
 _new = tuple.__new__  # a third of the time of calling a NamedTuple's class
@@ -204,12 +204,12 @@ def read_text(
 
     long = span.end - span.start > limits.TEXT
     if long and sum(end - start for start, end in stretches) > limits.WRITTEN_TEXT:
-        raise too_wordy(span.start)
+        raise text_too_long(span.start)
     pieces = (
         as_typed(source.text, *stretches[0])
         if raw
         else scan_text(source.text, stretches, insertion)
     )
     if long and sum(len(piece) for piece in pieces if isinstance(piece, str)) > limits.TEXT:
-        raise too_wordy(span.start)
+        raise text_too_long(span.start)
     return nodes.Text(span, pieces)

@@ -12,7 +12,7 @@ from wutherwyld.syntax.scan import Token, tokens
 # The shape of each tree is set by its rule in the grammar, which no type can follow.
 Parsed = Any
 
-# After one of these, or alone, a keyword that could be a name is one: `end = 3`.
+# Before one of these, or alone, a keyword that could be a name is one: `end = 3`.
 _AFTER_A_NAME = frozenset({"=", "+=", "-=", ".", ":", "_BLOCK", "_INDEX"})
 
 

@@ -15,7 +15,7 @@ from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.syntax.scan import string_end, too_deep, too_long
+from wutherwyld.syntax.scan import line_too_long, string_end, too_deep
 
 # Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
 _LINE = re.compile(
@@ -148,7 +148,7 @@ def _describe(indent: str) -> str:
 
 
 def _guess(levels: list[_Level], indent: str, text: str) -> None:
-    """Put a misfit where it most likely belongs, so that the rest can still be read."""
+    """Put a badly indented line where it most likely belongs, so that the rest can be read."""
     lines = levels[-1].lines
     if not lines:
         # Unless the whole file is indented, the lines below this one are where they belong.
@@ -214,7 +214,7 @@ def _code_end(text: str, start: int, indent: str, comments: list[tuple[int, int]
         if (match := _NOTABLE.search(text, at)) is None:
             break
         if count > 2 * limits.TOKENS:
-            raise too_long(start)
+            raise line_too_long(start)
         character, here, at = match[0], match.start(), match.end()
         if character == "#":
             comments.append((here, at := _line_end(text, at)))

@@ -1,4 +1,4 @@
-"""What reading any line takes: parsing it, reporting its mistake, and carrying on."""
+"""The base of the parser: parses one line, reports its mistake, and finds its block."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ from wutherwyld.syntax.grammar import Context
 from wutherwyld.syntax.lines import Layout, Line
 from wutherwyld.syntax.scan import WORD
 
-_DOUBTED = 100_000  # characters; a longer line is not a story's
+_DOUBTED = 100_000  # the most characters that `doubt` searches for names
 _DECLARING = re.compile(rf"({'|'.join(keywords.DECLARATIONS)})\s|\w+ \w+ \".*\"( in .*)?:$")
 
 OUTSIDE = (
@@ -36,7 +36,9 @@ class Reader:
     def __init__(self, layout: Layout) -> None:
         self.source = layout.source
         self.file = nodes.File(layout.source, layout, [], [], set(), [])
-        self.armless: list[Span] = []  # calls with a block but no branches, which is never right
+        self.armless: list[
+            Span
+        ] = []  # calls with a block but no branches; the checker reports them
 
     def span(self, line: Line) -> Span:
         return Span(self.source, line.start, line.end)
@@ -78,10 +80,10 @@ class Reader:
                 mended = Fragment(self.source, line.start, code + ":", context)
                 self.report(mistake)
                 return mended
-            raise self._better(mistake, line, context) from None
+            raise self._reworded(mistake, line, context) from None
 
-    def _better(self, mistake: Mistake, line: Line, context: Context) -> Mistake:
-        """The grammar sees only where a line stops making sense; the whole of it may say more."""
+    def _reworded(self, mistake: Mistake, line: Line, context: Context) -> Mistake:
+        """A more helpful message, if the whole line shows more than the refused token does."""
         if mistake.code not in (
             Code.SYNTAX,
             Code.BARE_PROSE,

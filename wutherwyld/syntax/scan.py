@@ -14,7 +14,7 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.syntax.keywords import RESERVED
 
-# Anything but spaces and ASCII punctuation; `isidentifier` has the last word.
+# Anything but spaces and ASCII punctuation; `_word` then checks it with `isidentifier`.
 WORD = r"[^\s\x00-/:-@\[-^`{-\x7f]+"
 # Only plain dice go without a count, since `D6`, `dF` and `d6kh3` are names.
 DICE = re.compile(r"d[0-9]+|[0-9]+(?i:d(f|[0-9]+(k[hl][0-9]+)?))", re.ASCII)
@@ -41,7 +41,7 @@ class Token(NamedTuple):
 def tokens(code: str) -> list[Token]:
     found = _scan(code)
     if len(found) > limits.ITEMS and sum(t.text == "," for t in found[:-2]) >= limits.ITEMS:
-        raise too_long(0)
+        raise line_too_long(0)
     if found and found[-1].text == ":":
         found[-1] = Token("_BLOCK", *found[-1][1:])
     return found
@@ -77,7 +77,7 @@ def _scan(code: str) -> list[Token]:
             depth, touching = depth - 1, at
         found.append(tuple.__new__(Token, (kind, text, start, at)))
         if len(found) > limits.TOKENS:
-            raise too_long(0)
+            raise line_too_long(0)
     return found
 
 
@@ -103,7 +103,7 @@ def string_end(text: str, start: int, stop: int, depth: int = 0) -> int:
     at = start + 1
     while (match := _IN_STRING.search(text, at, stop)) and match[0] != "\n":
         if match.start() - start > limits.WRITTEN_TEXT:
-            raise too_wordy(start)
+            raise text_too_long(start)
         if match[0] == '"':
             return match.end()
         at = bracket_end(text, match.start(), stop, depth + 1) if match[0] == "{" else match.end()
@@ -121,7 +121,7 @@ def bracket_end(text: str, start: int, stop: int, depth: int = 0) -> int:
     try:
         while (match := _IN_CODE.search(text, at, stop)) and match[0] != "\n":
             if at - start > limits.WRITTEN_TEXT:
-                raise too_wordy(start)
+                raise text_too_long(start)
             at = string_end(text, match.start(), stop, depth) if match[0] == '"' else match.end()
             unclosed += (match[0] == opener) - (match[0] == closer)
             if not unclosed:
@@ -141,11 +141,11 @@ def too_deep(start: int, end: int) -> Mistake:
     )
 
 
-def too_long(start: int) -> Mistake:
+def line_too_long(start: int) -> Mistake:
     message = f"This line is too long: a list holds at most {limits.ITEMS:,} items."
     return Mistake(Code.TOO_LARGE, start, start + 1, message, "Split it.")
 
 
-def too_wordy(start: int) -> Mistake:
+def text_too_long(start: int) -> Mistake:
     message = f"This text is over {limits.TEXT:,} characters long."
     return Mistake(Code.TOO_LARGE, start, start + 1, message, "Split it.")

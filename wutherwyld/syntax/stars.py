@@ -11,6 +11,7 @@ from wutherwyld.spacing import is_unspaced
 # The styles that a run of one, two or three stars stands for, each by its number of stars.
 _STYLES = {1: (1,), 2: (2,), 3: (1, 2)}
 _ON, _OFF = {1: EM_ON, 2: STRONG_ON}, {1: EM_OFF, 2: STRONG_OFF}
+_SPACE, _NOT_IN_A_WORD = re.compile(r"\s"), re.compile(r"[\s,;:.!?/…–—]")
 _SOUTHEAST_ASIAN = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # also without spaces
 
 
@@ -59,10 +60,13 @@ def pair_stars(runs: list[Stars], text: str) -> None:
 
 
 def _closes(run: Stars, opener: Stars, following: Stars | None, text: str) -> bool:
+    if run.before.isspace():
+        return False
+    if opener.in_a_word:  # un*believ*able and un*real!*, but not: d*mn and bl*st
+        stop = _NOT_IN_A_WORD if run.in_a_word else _SPACE
+        return not stop.search(text, opener.end, run.start)
     if not run.in_a_word:
-        return not run.before.isspace()
-    if opener.in_a_word:  # un*believ*able, but not: d*mn and bl*st
-        return all(_is_letter(c) or c in "'’-_{}" for c in text[opener.end : run.start])
+        return True
     # *two word*s, but not the middle star of: *d*mn it*
     return not (following and following.size == run.size and _ends_a_word(following))
 

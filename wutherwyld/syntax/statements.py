@@ -57,17 +57,17 @@ class StatementReader(Reader):
         elif line.children:
             self.doubt(line.end, line.last)
         if line.children:
-            body += self._orphans(rest, context)
+            body += self._else_blocks_after(rest, context)
         return nodes.Skipped(self.span(line), body)
 
     def _skip_sentence(self, line: Line, rest: Lines) -> None:
-        """A sentence that runs over several lines has lost one marker, as its writer sees it."""
+        """Skip the rest of a sentence with no marker, so that it is reported once."""
         while self.code(line)[-1] not in '.!?…"”' and (more := rest.peek()):
             if more.marker or more.after_blank or not is_sentence(self.code(more)):
                 break
             line = rest.take()
 
-    def _orphans(self, rest: Lines, context: Context) -> nodes.Body:
+    def _else_blocks_after(self, rest: Lines, context: Context) -> nodes.Body:
         """The `else` blocks after a bad line, which may have been meant as their `if`."""
         found: nodes.Body = []
         while self._else_follows(rest):
@@ -119,7 +119,7 @@ class StatementReader(Reader):
         self, call: nodes.Call, line: Line, rest: Lines, context: Context
     ) -> nodes.Statement:
         if line.children and not any(map(self._may_be_an_arm, line.children)):
-            body = self.body(line.children, context) + self._orphans(rest, context)
+            body = self.body(line.children, context) + self._else_blocks_after(rest, context)
             self.armless.append(self.span(line))
             return nodes.Armless(self.span(line), call, body)
         arms = self.optional_block(line) or self._unindented_arms(rest)
@@ -237,7 +237,7 @@ class StatementReader(Reader):
         while (option := rest.peek()) and option.marker == "*":
             menu.options.append(self._option(rest.take(), context))
         if not menu.options:
-            if not ((following := rest.peek()) and self._is_a_marred_option(following)):
+            if not ((following := rest.peek()) and self._is_a_mistyped_option(following)):
                 hint = "Put its options straight after it, each starting with *."
                 self.error(Code.MISSING_BLOCK, line, "This question has no options.", hint)
             return nodes.Skipped(menu.span, [])
@@ -246,7 +246,7 @@ class StatementReader(Reader):
                 menu.fallback = self._branch(rest.take(), context)
         return menu
 
-    def _is_a_marred_option(self, line: Line) -> bool:
+    def _is_a_mistyped_option(self, line: Line) -> bool:
         """Whether this has lost its * or the space after it, which is reported by itself."""
         code = self.code(line)
         # Sound code can read like a sentence too, but it never has a block without a colon.

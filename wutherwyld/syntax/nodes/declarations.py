@@ -196,9 +196,9 @@ class File:
     layout: Layout
     declarations: list[Node]
     diagnostics: list[Diagnostic]
-    # Names that a line we could not read may have declared: missing one is no new fault.
+    # Names that a line with a syntax error may have declared, so they are not reported as unknown.
     doubtful_names: set[str]
-    # Declarations whose indentation had to be guessed, so that their shape proves nothing.
+    # Declarations whose indentation had to be guessed, so errors in their nesting are not reported.
     doubtful_spans: list[Span]
-    # Part of it was given up on, or a `use` was not understood, so it may hide any name.
+    # Part of it was given up on, or a `use` was not understood, so it may declare any name.
     incomplete: bool = False

@@ -188,7 +188,7 @@ class Skipped(Statement):
 
 @node
 class Armless(Statement):
-    """A call and a colon, with no branches under it. What the call is tells the mistake."""
+    """A call and a colon, with no branches under it. The checker reports it, by what is called."""
 
     call: Call
     body: Body

@@ -1,4 +1,4 @@
-"""One line at the wrong indent upsets those around it. This keeps the first complaint alone."""
+"""One wrongly indented line causes errors on the lines around it. This keeps only the first."""
 
 import re
 import unicodedata
@@ -18,8 +18,8 @@ _DECLARED = re.compile(
 )
 
 
-def drop_echoes(file: nodes.File, top: list[Line], misfits: set[int]) -> None:
-    """Also notes what the checker can no longer be sure of.
+def drop_follow_on_errors(file: nodes.File, top: list[Line], misfits: set[int]) -> None:
+    """Drop the errors that follow from another, and mark their declarations as doubtful.
 
     `top` are the lines at the margin, and `misfits` the starts of those whose block was guessed.
     """
@@ -35,14 +35,14 @@ def drop_echoes(file: nodes.File, top: list[Line], misfits: set[int]) -> None:
         follows = last is not None and found.line - last.line <= 2
         if of_shape:
             # Each fault of indentation stands by itself, unless the whole block has come adrift.
-            is_echo = follows or place == (
+            follows_on = follows or place == (
                 adrift if found.code == Code.INDENTATION else misindented
             )
         else:  # a line that is read in the wrong block may not parse there
-            is_echo = follows and found.code == Code.SYNTAX and _is_part_of(last, found)
-        if not is_echo:
+            follows_on = follows and found.code == Code.SYNTAX and _is_part_of(last, found)
+        if not follows_on:
             kept.append(found)
-        if (of_shape or is_echo) and place >= 0:
+        if (of_shape or follows_on) and place >= 0:
             last = found
             if found.code == Code.INDENTATION and start in misfits:
                 misindented = place

@@ -221,7 +221,7 @@ def _routines_of(member: Member | None) -> list[Routine | None]:
 
 
 def _adds_parts(shape: Shape) -> bool:
-    # A thing may not: a misspelt `on revist:` would then never run, and nobody would know.
+    # Only a kind may add parts. In a thing, a misspelt `on revist:` would silently never run.
     return isinstance(shape, Kind) and not shape.of_copies
 
 

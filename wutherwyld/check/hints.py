@@ -1,4 +1,4 @@
-"""What to tell a writer whose name or type is wrong in one of the usual ways."""
+"""Hints for the usual mistakes in names and types."""
 
 import re
 
