@@ -22,7 +22,5 @@ def test_their_own_tests_pass(unpacked, cli, version):
 def test_an_addon_works_with_the_bundled_stories(unpacked, cli, version, name):
     [path] = [path for path in (unpacked(version) / "addons").iterdir() if path.stem == name]
     result = cli("test", path, "--runs", 2)
-    if result.exit_code and name == "own_ready_on_encounters":
-        pytest.xfail("a story's own `ready` does not yet hide the rules' new field")
     assert result.exit_code == 0, result.output
     assert ": 0 passed" not in result.output
