@@ -1,3 +1,5 @@
+import re
+import uuid
 from pathlib import Path
 
 import pytest
@@ -12,14 +14,37 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "desk")
 
 
-@pytest.mark.parametrize("options", [[], ["--journey"], ["--blank"]])
+@pytest.mark.parametrize("options", [[], ["--journey"], ["--journal"], ["--blank"]])
 def test_each_template_is_clean_and_passes_its_tests(cli, options):
     assert cli("new", "tale", *options).exit_code == 0
     linted = cli("lint", "--strict", "tale")
     assert linted.exit_code == 0, linted.output
+    assert cli("format", "--check", "tale").exit_code == 0
     tested = cli("test", "tale", "--runs", "3")
     assert tested.exit_code == 0, tested.output
     assert 'test "' in Path("tale/main.wyld").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("options", [[], ["--journey"], ["--journal"], ["--blank"]])
+def test_each_new_story_has_an_ifid_of_its_own(cli, options):
+    ifids = set()
+    for name in ("first", "second"):
+        cli("new", name, *options)
+        [ifid] = re.findall(r'ifid: "(.*)"', Path(name, "main.wyld").read_text(encoding="utf-8"))
+        assert ifid == str(uuid.UUID(ifid)).upper()
+        ifids.add(ifid)
+    assert len(ifids) == 2
+
+
+def test_the_journal_games_transcript_is_the_players_own_notebook(cli):
+    cli("new", "tale", "--journal")
+    days = [line for day in range(1, 5) for line in ("I looked", f"Entry {day}.")]
+    lines = ["Ada Birk", "Ring the {bell}.", *days, "I went to keep", "It rang.", "transcript j"]
+    assert cli("play", "tale", "--seed", 1, input="\n".join(lines) + "\n").exit_code == 0
+    journal = Path("j.md").read_text(encoding="utf-8")
+    in_order = ["Ada Birk", "Ring the {bell}.", "## Day 1", "Entry 1.", "## Day 4", "Entry 4."]
+    in_order += ["where it says: *Ring the {bell}.*", "It rang.", "*Ada Birk"]
+    assert re.search(".*".join(map(re.escape, in_order)), journal, re.DOTALL), journal
 
 
 def test_the_commands_that_it_suggests_work(cli, monkeypatch):

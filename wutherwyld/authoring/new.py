@@ -1,11 +1,14 @@
 """Makes a new story's folder from a template.
 
-A template's files end in `.wyld.in`, so that no tool takes them for a story where they lie.
+A template's files end in `.wyld.in`, so that no tool takes them for a story. In them, `$title` and
+`$ifid` are filled in.
 """
 
 import os
 import re
 import shutil
+import string
+import uuid
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +17,7 @@ from wutherwyld.diagnostics.printable import printable
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import is_story_file
 
-Template = Literal["addition", "journey", "blank"]
+Template = Literal["addition", "journey", "journal", "blank"]
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -28,10 +31,12 @@ def create(name: str, template: Template) -> list[Path]:
         folder.mkdir()
     except OSError as error:
         raise _cannot(name, error) from None
+    # The Treaty of Babel names each work of interactive fiction by a UUID in capitals.
+    values = {"title": _title(folder.name), "ifid": str(uuid.uuid4()).upper()}
     written = []
     try:
         for model in sorted((_TEMPLATES / template).iterdir()):
-            text = model.read_text(encoding="utf-8").replace("$title", _title(folder.name))
+            text = string.Template(model.read_text(encoding="utf-8")).substitute(values)
             written.append(folder / model.stem)
             written[-1].write_text(text, encoding="utf-8")
     except OSError as error:
