@@ -58,6 +58,23 @@ def test_the_recipes_draw_no_warning_and_those_for_lyretta_go_together(write):
     recipes = [block for language, block in blocks("recipes.md") if language == "wyld"]
     additions = [r.removeprefix("use lyretta") for r in recipes if r.startswith("use lyretta")]
     games = [recipe for recipe in recipes if not recipe.startswith("use")]
-    assert (len(additions), len(games)) == (4, 1)
+    assert (len(additions), len(games)) == (5, 2)
     for story in ("use lyretta" + "".join(additions), *games):
         assert lint(locate(write(story))).diagnostics == []
+
+
+def recipe(words):
+    [found] = [block for _, block in blocks("recipes.md") if words in block]
+    return found
+
+
+def test_the_pearl_diver_shows_the_odds_that_the_page_quotes(load):
+    game = load(recipe("story dive")).start(dice=[6])
+    game.choose("Feel")
+    assert f"`{game.odds('Reach in')}`" in (DOCS / "recipes.md").read_text(encoding="utf-8")
+
+
+def test_cloak_of_darkness_is_short_and_moves_without_a_loop():
+    cloak = recipe("Cloak of Darkness")
+    assert len(cloak.splitlines()) < 90
+    assert not re.search(r"^ *while ", cloak, re.MULTILINE)
