@@ -214,7 +214,11 @@ def _expression(cursor: Cursor, wanted: Type | None = None) -> list[Suggestion]:
         fits = wanted is not UNKNOWN and given is not UNKNOWN and types.fits(given, wanted)
         return not fits, fits and isinstance(symbol, Member)
 
-    return _named(sorted(_values(cursor), key=misfit)) + _words(_OPERANDS)
+    refused = functions.PROCEDURES
+    if cursor.place != "code":  # a tag or an insertion is pure
+        refused |= functions.CHANCE | functions.PAUSING
+    values = (s for s in _values(cursor) if not (isinstance(s, Builtin) and s.name in refused))
+    return _named(sorted(values, key=misfit)) + _words(_OPERANDS)
 
 
 def _wanted(cursor: Cursor) -> Type:

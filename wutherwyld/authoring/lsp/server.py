@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -85,7 +86,8 @@ class Server(LanguageServer):
         asyncio.get_running_loop().call_later(_POLL, self.watch_disk)
         if self.stories.changed_on_disk():
             self.stories.reload()
-            self.diagnose_soon()
+            if not self._timer:
+                self.diagnose_soon()
 
     @property
     def takes_snippets(self) -> bool:
@@ -94,9 +96,13 @@ class Server(LanguageServer):
         return bool(items and items.snippet_support)
 
     def _after(self, seconds: float, work: Callable[[], None]) -> None:
+        def run() -> None:
+            self._timer = None
+            work()
+
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, work)
+        self._timer = asyncio.get_running_loop().call_later(seconds, run)
 
     def _publish_errors(self) -> None:
         self._publish(self.stories.diagnostics(fresh_warnings=False))
@@ -143,6 +149,12 @@ def _path(uri: str) -> Path:
     return Path(to_fs_path(uri) or f"/untitled/{quote(uri, safe='')}.wyld")
 
 
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """pygls logs every error that it answers with, but a refused rename is no fault."""
+    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
+
+
+logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
 server = Server()
 
 

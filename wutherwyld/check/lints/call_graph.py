@@ -6,7 +6,7 @@ from functools import cached_property
 from wutherwyld.check.flow import statements_in
 from wutherwyld.check.graphs import circles, flood, reversed_edges
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.lints.usage import Use
+from wutherwyld.check.lints.usage import SET
 from wutherwyld.check.symbols import BODY, Routine, Shape, Symbol, Thing, Variable
 from wutherwyld.syntax import nodes
 
@@ -149,7 +149,7 @@ class CallGraph:
         found: dict[Symbol, set[Routine]] = {}
         for routine, usage in self.context.usage.items():
             for symbol, use, _ in usage.mentions:
-                if use is Use.SET and isinstance(symbol, Variable) and routine.role != "test":
+                if use is SET and isinstance(symbol, Variable) and routine.role != "test":
                     found.setdefault(symbol.origin, set()).add(routine)
         return found
 

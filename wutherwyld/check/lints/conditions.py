@@ -36,6 +36,7 @@ class Conditions:
         self.program = context.program
         self._numbers: dict[Hashable, int] = {}
         self._depth = 0
+        self._effects: dict[nodes.Expression, bool] = {}
         self._held: dict[Symbol, Ranges] = {}
         self._writes = writes_by_variable(context) if context.error_free else {}
 
@@ -226,7 +227,10 @@ class Conditions:
         )
 
     def _has_effects(self, node: nodes.Expression) -> bool:
-        return "(" in node.span.text and any(self._calls(part, ()) for part in node.walk())
+        if node not in self._effects:
+            parts = node.walk() if "(" in node.span.text else ()
+            self._effects[node] = any(self._calls(part, ()) for part in parts)
+        return self._effects[node]
 
     def _calls(self, node: nodes.Node, built_ins: Container[str | None]) -> bool:
         if not isinstance(node, nodes.Call):

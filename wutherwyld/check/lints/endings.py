@@ -192,19 +192,21 @@ class Endings:
         return _Paths([line], {})
 
     def _if(self, line: nodes.If, facts: Facts) -> _Paths:
-        ways, tests = [], [branch.test for branch in line.branches if branch.test]
-        untaken: Facts | None = facts
-        for branch in line.branches:
-            if untaken is None:
-                break
-            known, test = untaken, branch.test
-            taken = self.conditions.given(test, True, known) if test else known
-            untaken = self.conditions.given(test, False, known) if test else None
-            if taken is not None:
-                ways.append(self._block(branch.body, _Paths([branch], taken)))
-        if untaken is not None and self.conditions.can_all_fail(tests, facts):
-            ways.append(_Paths([line], untaken))
-        return _joined(ways)
+        ways = [self._block(branch.body, _Paths([branch], {})) for branch in line.branches]
+        if all(way.lasts for way in ways):  # as in most, so the conditions do not matter
+            return _joined([*ways, _Paths([line] * bool(line.branches[-1].test), {})])
+        taken, known = [], facts
+        for branch, way in zip(line.branches, ways, strict=True):
+            if not branch.test or self.conditions.given(branch.test, True, known) is not None:
+                taken.append(way)
+            if (
+                not branch.test
+                or (more := self.conditions.given(branch.test, False, known)) is None
+            ):
+                return _joined(taken)
+            known = more
+        tests = [branch.test for branch in line.branches if branch.test]
+        return _joined([*taken, _Paths([line] * self.conditions.can_all_fail(tests, facts), known)])
 
     def _can_miss(self, line: nodes.Match) -> bool:
         """Whether a match is sure to have no branch for some value of its subject."""

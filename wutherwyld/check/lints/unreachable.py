@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wutherwyld.check.graphs import flood
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.lints.usage import Mention, Use
+from wutherwyld.check.lints.usage import TESTED, VALUE, Mention
 from wutherwyld.check.report import listed, place_of
 from wutherwyld.check.symbols import (
     Copies,
@@ -66,7 +66,7 @@ class Unreachable:
                 gives = symbol.role not in _READ_ONLY_ROLES
                 for other, use, _ in self.context.usage[symbol].mentions:
                     if isinstance(other, (Shape, Table, Copies)):
-                        yield other, gives and use is Use.VALUE
+                        yield other, gives and use is VALUE
                     elif isinstance(other, Routine):
                         yield other, True
                 yield from ((original, None) for original in self.context.usage[symbol].originals)
@@ -127,7 +127,7 @@ class Unreachable:
 
     def _first_test(self, thing: Thing) -> Mention | None:
         for routine, mention in self._mentions.get(thing, ()):
-            if mention.use is Use.TESTED and routine.package is self.context.root:
+            if mention.use is TESTED and routine.package is self.context.root:
                 if routine.role not in ("test", "always") and not self.context.exports(thing):
                     return mention
         return None
@@ -151,7 +151,7 @@ class Unreachable:
             hint = f"Write `end {name}` where it should happen, or remove it."
         elif is_played:
             hint = "Lead to it with `play`, `goto`, a table or a rule; or else remove it."
-        users = [r for r, mention in self._mentions.get(symbol, ()) if mention.use is Use.VALUE]
+        users = [r for r, mention in self._mentions.get(symbol, ()) if mention.use is VALUE]
         if caller := next((r for r in users if r.role in ("procedure", "def")), None):
             hint = f"`{caller}` leads to it, but nothing in play uses `{caller}`."
         elif users and all(routine.role == "test" for routine in users):

@@ -19,6 +19,10 @@ class Use(Enum):
     SET = auto()
 
 
+# Looking a member up on an enum is slow in Python 3.11, and these are used for every name.
+VALUE, TESTED, LOOKED_AT, SET = Use
+
+
 class Mention(NamedTuple):
     symbol: Symbol
     use: Use
@@ -41,7 +45,7 @@ class Usage:
         # Each `for x in every(K)`: the K, the x, and the tests that each x must pass.
         self._listings: list[tuple[nodes.Expression, Symbol | None, list[nodes.Expression]]] = []
         if routine.formula:
-            self._expression(routine.formula, Use.VALUE)
+            self._expression(routine.formula, VALUE)
         self._block(routine.body)
         if self._listings:
             self._classify_listings()
@@ -54,36 +58,39 @@ class Usage:
                 continue
             self.statements.append(statement)
             if isinstance(statement, nodes.Assign):
-                self._expression(statement.target, Use.SET)
+                self._expression(statement.target, SET)
                 removes = statement.operator == "-="
-                self._expression(statement.value, Use.TESTED if removes else Use.VALUE)
+                self._expression(statement.value, TESTED if removes else VALUE)
                 continue
             self._statement(statement)
-            for block in blocks_in(statement):
-                self._block(block)
+            if not isinstance(statement, (nodes.Do, nodes.Direction)):
+                for block in blocks_in(statement):
+                    self._block(block)
 
     def _statement(self, node: nodes.Statement) -> None:
         match node:
+            case nodes.Do():
+                self._expression(node.call, VALUE)
+            case nodes.Direction():
+                self._all(node.values, VALUE)
             case nodes.If():
-                self._all((branch.test for branch in node.branches), Use.VALUE)
+                self._all((branch.test for branch in node.branches), VALUE)
             case nodes.Menu():
-                self._expression(node.question, Use.VALUE)
+                self._expression(node.question, VALUE)
                 for option in node.options:
-                    self._clauses(option.tags, Use.VALUE)
+                    self._clauses(option.tags, VALUE)
                     self._text(option.label)
             case nodes.Match():
-                self._expression(node.subject, Use.TESTED)
-                self._all((value for arm in node.arms for value in arm.values), Use.TESTED)
-            case nodes.Do():
-                self._expression(node.call, Use.VALUE)
+                self._expression(node.subject, TESTED)
+                self._all((value for arm in node.arms for value in arm.values), TESTED)
             case nodes.For():
-                self._each(node, _only_under(node.body), Use.VALUE)
-            case nodes.Direction():
-                self._all(node.values, Use.VALUE)
-            case nodes.Let():
-                self._expression(node.value, Use.VALUE)
+                self._each(node, _only_under(node.body), VALUE)
+            case nodes.Let() | nodes.Return():
+                self._expression(node.value, VALUE)
+            case nodes.Play():
+                self._expression(node.thing, VALUE)
             case _:
-                self._parts(node, Use.VALUE)
+                self._parts(node, VALUE)
 
     def _parts(self, node: nodes.Node, use: Use) -> None:
         self._all((part for part in node.children() if not isinstance(part, nodes.Statement)), use)
@@ -106,7 +113,7 @@ class Usage:
 
     def _classify_listings(self) -> None:
         """`every(K)` makes the things of K reachable only if the loop hands on a new one."""
-        handed_on = {symbol for symbol, use, _ in self.mentions if use is Use.VALUE}
+        handed_on = {symbol for symbol, use, _ in self.mentions if use is VALUE}
         already_met, only_read = set(), set()
         for listed, local, tests in self._listings:
             if any(self._implies_already_met(test, local) for test in tests):
@@ -114,7 +121,7 @@ class Usage:
             elif local not in handed_on:
                 only_read.add(listed)
         kept = (mention for mention in self.mentions if mention.node not in already_met)
-        self.mentions = [m._replace(use=Use.LOOKED_AT) if m.node in only_read else m for m in kept]
+        self.mentions = [m._replace(use=LOOKED_AT) if m.node in only_read else m for m in kept]
 
     def _implies_already_met(self, test: nodes.Expression, local: Symbol | None) -> bool:
         """Whether a test holds only of a thing that play has already reached some other way."""
@@ -143,7 +150,7 @@ class Usage:
     def _text(self, text: nodes.Text) -> None:
         for piece in text.pieces:
             if not isinstance(piece, str):
-                self._expression(piece, Use.LOOKED_AT)
+                self._expression(piece, LOOKED_AT)
 
     def _expression(self, node: nodes.Node | None, use: Use) -> None:
         if isinstance(node, nodes.Name):
@@ -156,27 +163,9 @@ class Usage:
             self._compound(node, use)
 
     def _compound(self, node: nodes.Node, use: Use) -> None:
-        match node:
-            case nodes.Arithmetic() | nodes.Logic():
-                self._all(node.operands, use)
-            case nodes.Comparison():
-                self._all((node.left, node.right), Use.TESTED)
-            case nodes.Text():
-                self._text(node)
-            case nodes.Dot():
-                member = self._program.meaning.get(node.field)
-                if member:
-                    self.mentions.append(Mention(member, use, node))
-                runs = isinstance(member, Routine) and member.role == "part"
-                # A rule may pick a thing by a field of its kind, so setting one can reach it.
-                marks = use is Use.SET and _belongs_to_a_kind(member)
-                self._expression(node.owner, Use.VALUE if runs or marks else Use.LOOKED_AT)
-            case nodes.Index():
-                self.indexes.append(node)
-                self._expression(node.owner, use)
-                self._expression(node.place, Use.VALUE)
+        match node:  # the commonest first
             case nodes.Call():
-                self._expression(node.callee, Use.VALUE)
+                self._expression(node.callee, VALUE)
                 if node in self._program.originals:
                     self.originals.append(self._program.originals[node])
                 if not node.arguments:
@@ -187,6 +176,24 @@ class Usage:
                     self._all((argument.value for argument in node.arguments), passed)
                 else:
                     self._arguments(node)
+            case nodes.Comparison():
+                self._all((node.left, node.right), TESTED)
+            case nodes.Text():
+                self._text(node)
+            case nodes.Dot():
+                member = self._program.meaning.get(node.field)
+                if member:
+                    self.mentions.append(Mention(member, use, node))
+                runs = isinstance(member, Routine) and member.role == "part"
+                # A rule may pick a thing by a field of its kind, so setting one can reach it.
+                marks = use is SET and _belongs_to_a_kind(member)
+                self._expression(node.owner, VALUE if runs or marks else LOOKED_AT)
+            case nodes.Arithmetic() | nodes.Logic():
+                self._all(node.operands, use)
+            case nodes.Index():
+                self.indexes.append(node)
+                self._expression(node.owner, use)
+                self._expression(node.place, VALUE)
             case nodes.Comprehension():
                 self.conditionals.append(node)
                 self._clauses(node.clauses, use)
@@ -195,10 +202,10 @@ class Usage:
                 self._expression(node.test, use)
             case nodes.Needs():
                 self._expression(node.test, use)
-                self._expression(node.reason, Use.LOOKED_AT)
+                self._expression(node.reason, LOOKED_AT)
             case nodes.Pay():
-                self._all((node.amount, node.purse), Use.VALUE)
-                self._expression(node.purse, Use.SET)
+                self._all((node.amount, node.purse), VALUE)
+                self._expression(node.purse, SET)
             case _:
                 if isinstance(node, nodes.Conditional):
                     self.conditionals.append(node)
@@ -210,7 +217,7 @@ class Usage:
             if isinstance(value, nodes.Expression):
                 if callee and isinstance(value, nodes.Name) and callee.parameters[place:]:
                     self.passed[value] = callee.parameters[place]
-                self._expression(value, Use.VALUE)
+                self._expression(value, VALUE)
 
 
 def _only_under(body: nodes.Body) -> list[nodes.Expression]:
@@ -233,11 +240,11 @@ def usage_by_routine(program: Program) -> dict[Routine, Usage]:
         for symbol, use, _ in usage.mentions if routine.parameters else ():
             if symbol in uses:
                 uses[symbol].add(use)
-    only_tested = {p for p, its in uses.items() if Use.TESTED in its and Use.VALUE not in its}
+    only_tested = {p for p, its in uses.items() if TESTED in its and VALUE not in its}
     for usage in found.values():
         if not only_tested.isdisjoint(usage.passed.values()):
             usage.mentions = [
-                m._replace(use=Use.TESTED) if usage.passed.get(m.node) in only_tested else m
+                m._replace(use=TESTED) if usage.passed.get(m.node) in only_tested else m
                 for m in usage.mentions
             ]
     return found
@@ -245,6 +252,6 @@ def usage_by_routine(program: Program) -> dict[Routine, Usage]:
 
 # Any other built-in hands its arguments on to whatever uses its result.
 _ARGUMENTS = {
-    **dict.fromkeys(("count", "index"), Use.TESTED),
-    **dict.fromkeys(("visits", "len", "join", "capital", "an", "leave", "reset"), Use.LOOKED_AT),
+    **dict.fromkeys(("count", "index"), TESTED),
+    **dict.fromkeys(("visits", "len", "join", "capital", "an", "leave", "reset"), LOOKED_AT),
 }

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.lints.usage import Use
+from wutherwyld.check.lints.usage import SET
 from wutherwyld.check.symbols import Member, Routine, Shape, Symbol, Thing, Variable, added_key
 from wutherwyld.check.types import INT, a
 from wutherwyld.diagnostics.codes import Code
@@ -38,7 +38,7 @@ def writes_by_variable(context: Context) -> dict[Symbol, list[Write]]:
             elif isinstance(line, nodes.Let):
                 found[program.meaning[line.name]].append((START, line.value))
         for symbol, use, node in usage.mentions:
-            if use is Use.SET and node not in plain:  # a price, text, or a list
+            if use is SET and node not in plain:  # a price, text, or a list
                 found[family_of(symbol)].append(("=", None))
     return dict(found)
 
@@ -49,7 +49,7 @@ def warn_of_variables(context: Context) -> None:
         target: tuple[Symbol, nodes.Node] | None = None
         for symbol, use, node in usage.mentions:
             family = family_of(symbol)
-            if use is Use.SET:
+            if use is SET:
                 target = family, node
                 if context.counts_as_play(routine):
                     written.add(family)

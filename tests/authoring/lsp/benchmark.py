@@ -1,6 +1,6 @@
 """How soon the language server answers an edit to Lyretta's story.
 
-    python tests/authoring/benchmark.py
+    python tests/authoring/lsp/benchmark.py
 
 A real client types into one encounter, a letter at a time, and waits for each answer. The times
 are the server's CPU time, read from /proc, so this needs Linux.

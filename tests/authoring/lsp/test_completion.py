@@ -127,6 +127,8 @@ def test_nothing_is_offered_in_prose_comments_or_new_names(labels, line):
         ('test "t":\n    expect §', "said", "item"),
         ('test "t":\n    §', "choose", "len"),
         ("scene inn:\n    §", "goto", "answer"),
+        ("scene inn:\n    let x = §", "ask", "goto"),
+        ("scene inn:\n    > {§", "plural", "ask"),
         ("scene inn:\n    §", "picture", "original"),
         ("scene inn:\n    > {§", "stages", "original"),
         ("amend procedure act(using: attribute):\n    §", "original", "answer"),
