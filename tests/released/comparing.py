@@ -45,7 +45,7 @@ def same(was, now, where):
 def first_difference(was, now, path=""):
     if isinstance(was, dict) and isinstance(now, dict):
         pairs = [(f", {k}", was.get(k, ABSENT), now.get(k, ABSENT)) for k in was | now]
-    elif isinstance(was, list) and isinstance(now, list) and list in map(type, was + now):
+    elif isinstance(was, list) and isinstance(now, list) and {list, dict} & {*map(type, was)}:
         items = enumerate(zip_longest(was, now, fillvalue=ABSENT))
         pairs = [(f"[{n}]", *pair) for n, pair in items]
     else:

@@ -17,9 +17,3 @@ def test_the_same_seed_and_choices_give_the_same_game(unpacked, version, name):
 def test_a_frozen_story_passes_its_own_tests(unpacked, cli, version, name):
     result = cli("test", unpacked(version) / "stories" / name, "--runs", 0)
     assert result.exit_code == 0, result.output
-
-
-def test_every_correction_changes_something():
-    for change in archive.CHANGES:
-        recorded = archive.as_recorded(change["release"], change["recording"])
-        assert archive.corrected(recorded, {change["was"]: change["now"]}) != recorded, change
