@@ -1,4 +1,10 @@
-"""Words a syntax error for a writer, from the table of common mistakes in mistakes.toml."""
+"""Words a syntax error for a writer, from the table of common mistakes in the files beside this.
+
+Only code that the grammar has refused is looked up, so a pattern need not be exact. The first row
+that fits is used. In a message or a hint, $name is a group of the pattern; $snake is the group
+`words` made into one name; and $lower and $digits are the group `at`, in small letters and with
+only its digits.
+"""
 
 import re
 import unicodedata
@@ -18,28 +24,28 @@ _LONGEST = 200  # characters that a pattern is tried on, since it may backtrack
 _STOP = "‸"
 _NOT_A_KIND = "|".join(keywords.DECLARATIONS | keywords.CONTROL)
 _SHORTHAND = {
-    "<kind>": rf"(?!(?:{_NOT_A_KIND})\b)(?P<kind>\w+) ",
+    "<kind>": rf"(?!(?:{_NOT_A_KIND})\b)(?P<kind>\w+) ",  # the first word of a thing
     "<reserved>": rf"(?:{'|'.join(keywords.RESERVED)})\b",
 }
 
 
 class Row(NamedTuple):
-    pattern: str
+    pattern: str  # a regex; its group `at`, if it has one, is underlined
     message: str
     hint: str
-    where: Collection[str] = ()
+    where: Collection[str] = ()  # the rules of the grammar that it is for; by default, all
     code: str = Code.SYNTAX
-    expects: str = ""
-    unless: str = ""
-    sentence: bool = False
+    expects: str = ""  # a token that the parser must have been ready for
+    unless: str = ""  # and one that it must not have been
+    sentence: bool = False  # whether the code must read like prose
 
 
 @cache
 def _table() -> dict[str, Any]:
     import tomllib  # only a faulty story waits for it
 
-    text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-    return tomllib.loads(text)
+    files = (Path(__file__).with_name(name) for name in ("lines.toml", "tokens.toml"))
+    return tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))
 
 
 @cache
