@@ -151,7 +151,7 @@ def test_it_does_not_hoard_for_ever(careful):
     assert careful(story, runs=1)["endings"] == {"home": 1}
 
 
-def test_it_makes_ready_without_dithering(careful):
+def test_it_takes_only_the_preparations_that_help(careful):
     story = """
         var held: list of int = []
         story s:

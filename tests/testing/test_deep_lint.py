@@ -46,7 +46,7 @@ def test_it_gets_down_a_path_that_chance_would_not(deep):
     assert deep(f"story s:\n{doors}") == []
 
 
-def test_a_hunt_cut_short_calls_nothing_unreached(deep):
+def test_a_run_cut_short_calls_nothing_unreached(deep):
     found = deep("story s:\n    while d6 > 0:\n        * Wait\n    if d6 > 0:\n        > Out.\n")
     assert [diagnostic.code for diagnostic in found] == ["endless-game"]
 

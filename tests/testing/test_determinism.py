@@ -15,7 +15,7 @@ def test_the_dice_vectors(start, seed, faces):
     assert game.text == faces
 
 
-def test_the_tools_own_chance_is_pinned():
+def test_the_tools_own_random_numbers_are_pinned():
     rng = Rng(0, 1)
     assert [rng.seed(), rng.below(6), rng.shuffled("abcd")] == [
         580359231,

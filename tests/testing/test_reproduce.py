@@ -4,6 +4,9 @@ import re
 from textwrap import dedent
 
 import pytest
+from click.testing import CliRunner
+
+from wutherwyld.cli import main
 
 # Each has its fault, the words to replace to mend it, and the fewest choices that meet it.
 CASES = {
@@ -194,7 +197,7 @@ def test_each_fault_is_reported_once(cli, write):
     assert "2 faults in 200 random games" in output
 
 
-def test_the_hunt_finds_what_takes_one_choice_many_times(cli, write):
+def test_random_play_finds_what_takes_one_choice_many_times(cli, write):
     story = """
         var depth = 0
         always depth < 8
@@ -208,6 +211,21 @@ def test_the_hunt_finds_what_takes_one_choice_many_times(cli, write):
                     break
     """
     assert printed_test(cli("test", write(story)).output).count("choose") == 8
+
+
+@pytest.mark.parametrize("other", ["Ask Bo", "Ask Međedovič", "Ask Meedovi"])
+def test_a_test_printed_in_cp1252_still_fails(write, cli, other):
+    story = f"var n = 0\nalways n == 0\nstory đak:\n    * {other}\n"
+    story += "    * Ask Međedović\n        n = 1\n"
+    printed = CliRunner(charset="cp1252").invoke(main, ["test", str(write(story))]).output
+    assert "always-broken" in cli("test", write(story + printed_test(printed)), "--runs", 0).output
+
+
+def test_a_trap_behind_a_rare_option_is_played_out(cli, write):
+    """Only a resumed game gets this far, and one that took nothing new would be cut short."""
+    doors = "    ? Which?\n    * Left\n        return\n    * Right\n        return\n    * Ahead\n"
+    trap = "    while d6 > 0:\n        * Wait\n"
+    assert "endless-game" in cli("test", write(f"story s:\n{doors * 10}{trap}")).output
 
 
 def test_the_seed_decides_the_games(cli, write):

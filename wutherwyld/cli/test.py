@@ -82,9 +82,8 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
         return _Result(failed=1)
     linked = story._linked
     result = _run_tests(linked, settings)
-    by_tests = _take_reached(linked)
-    findings = _play(home, linked, settings)
-    by_games = _take_reached(linked)
+    by_tests = set(linked.reached or ())
+    findings, by_games = _play(story, settings)
     _show_faults(story, findings)
     if settings.coverage:
         _say(coverage.report(linked, by_tests, by_games) + "\n")
@@ -115,23 +114,14 @@ def _run_tests(story: LinkedStory, settings: _Settings) -> _Result:
     return _Result(len(cases) - failed, failed)
 
 
-def _take_reached(story: LinkedStory) -> coverage.Reached:
-    """What has been reached since the last call."""
-    if story.reached is None:
-        return set()
-    reached = story.reached.copy()
-    story.reached.clear()
-    return reached
-
-
-def _play(home: Home, story: LinkedStory, settings: _Settings) -> Findings:
-    if not settings.runs or not story.to_play:
-        return Findings()
+def _play(story: Story, settings: _Settings) -> tuple[Findings, coverage.Reached]:
+    if not settings.runs or not story._linked.to_play:
+        return Findings(), set()
     runs, hidden = settings.runs, not sys.stderr.isatty()
     with click.progressbar(
         length=runs, label="Random games", file=sys.stderr, hidden=hidden
     ) as bar:
-        return play_random_games(home, story, settings.seed, runs, settings.jobs, bar.update)
+        return play_random_games(story, settings.seed, runs, settings.jobs, bar.update)
 
 
 def _show_faults(story: Story, findings: Findings) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from typing import NoReturn
 
 from wutherwyld import limits
@@ -91,8 +92,11 @@ def read(m: State, text: str) -> str:
 def made(m: State, items: Iterable[Value]) -> Items:
     """A new list."""
     result = tuple(items)
-    _room_for(len(result))
-    return walk(m, result)
+    m.steps -= len(result)
+    if m.steps < 0 or len(result) > limits.ITEMS:
+        _room_for(len(result))
+        m.overrun()
+    return result
 
 
 def _room_for(count: int) -> None:
@@ -107,7 +111,7 @@ def span(m: State, low: int, high: int) -> Items:
 
 def concatenate(m: State, *lists: Items) -> Items:
     _room_for(sum(map(len, lists)))
-    return made(m, (item for items in lists for item in items))
+    return walk(m, tuple(chain(*lists)))
 
 
 def append(m: State, items: Items, more: Items) -> Items:

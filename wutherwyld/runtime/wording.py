@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
@@ -15,7 +16,9 @@ from wutherwyld.runtime.symbols import Cell, Symbol, Table, Thing, Value
 
 
 def text(m: State, *pieces: str) -> str:
-    _room_for(m, sum(map(len, pieces)))
+    length = sum(map(len, pieces))
+    if length >= CHARACTERS_A_STEP or m.steps < 0:
+        _room_for(m, length)
     return "".join(pieces)
 
 
@@ -45,6 +48,7 @@ def show(m: State, depth: int, value: Value) -> str:
     return str(value)
 
 
+@cache
 def spaced(name: str) -> str:
     """A name as prose. Copies of one thing are not told apart."""
     return name.partition("#")[0].replace("_", " ").strip()

@@ -19,6 +19,7 @@ from wutherwyld.simulation.players import PLAYERS, Player
 from wutherwyld.simulation.story_index import StoryIndex
 from wutherwyld.simulation.tally import NO_THING, Fault, Loss, Record, Tally, is_checkpoint
 from wutherwyld.testing import stepping
+from wutherwyld.testing.formula_cache import with_formula_cache
 from wutherwyld.testing.parallel import run_tasks
 from wutherwyld.testing.rng import Rng
 
@@ -49,8 +50,8 @@ class _Batch:
 
     def __init__(self, story: Story, player: str, seed: int) -> None:
         self._story, self._player, self._seed = story, player, seed
-        self._index = StoryIndex(story._linked)
-        self._new_player = PLAYERS[player](story._linked)
+        self._index = StoryIndex(with_formula_cache(story._linked))
+        self._new_player = PLAYERS[player](self._index.story)
 
     def __call__(self, numbers: range) -> Tally:
         tally = Tally()

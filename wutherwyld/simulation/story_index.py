@@ -1,6 +1,5 @@
 """Names for a story's things, options and numbers, as a simulation's report gives them."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +13,7 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Lookup, Symbol, Thing
 from wutherwyld.runtime.wording import name_of, spaced
 from wutherwyld.simulation.tally import OptionId
+from wutherwyld.testing.instructions import instructions_in, walk
 
 
 class StoryIndex:
@@ -66,7 +66,7 @@ class StoryIndex:
             if isinstance(piece, str):
                 words.append(piece)
             else:
-                read = (local for _, local in _instructions(insertions[piece], "local"))
+                read = (each[1] for each in walk(insertions[piece]) if each[0] == "local")
                 words.append(next((unused.pop(local) for local in read if local in unused), "..."))
         label = unmarked("".join(words))
         return f"{label} ({', '.join(unused.values())})" if unused else label
@@ -79,24 +79,16 @@ class StoryIndex:
 
 def _label_parts(written: WrittenOption, number: int) -> tuple[list[str | int], Any, list[int]]:
     """A label's pieces, the expressions that it inserts, and the locals of its `[for]` items."""
-    body = written.body.compiled
-    code = [block["statements"] for block in body["blocks"]]
-    for _, option, text in _instructions(code, "offer_fixed"):
-        if option == number:
-            return pieces_of(body["texts"][text]), [], []
-    _, _, _, label, items, *_ = next(i for i in _instructions(code, "offer") if i[2] == number)
+    texts = written.body.compiled["texts"]
+    for instruction in instructions_in(written.body):
+        match instruction:
+            case ("offer_fixed", option, text) if option == number:
+                return pieces_of(texts[text]), [], []
+            case ("offer", _, option, label, items, _) if option == number:
+                break
     match label:
         case ("text" | "prose", _, text, insertions) | ("numbers", text, insertions):
-            return pieces_of(body["texts"][text]), insertions, items
+            return pieces_of(texts[text]), insertions, items
         case ("constant", {"text": text}):
-            return pieces_of(body["texts"][text]), [], items
+            return pieces_of(texts[text]), [], items
     return [0], [label], items
-
-
-def _instructions(code: Any, name: str) -> Iterator[Any]:
-    """Those with this name, at any depth."""
-    if isinstance(code, list | tuple):
-        if code and code[0] == name:
-            yield code
-        for part in code:
-            yield from _instructions(part, name)

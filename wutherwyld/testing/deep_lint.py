@@ -5,6 +5,7 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.testing import coverage
 from wutherwyld.testing.formatting import counted
+from wutherwyld.testing.formula_cache import with_formula_cache
 from wutherwyld.testing.random_play import RandomPlayer
 from wutherwyld.testing.reproduce import Reproduction, reproduce
 from wutherwyld.testing.runner import run_test
@@ -30,14 +31,16 @@ def look_deep(program: Program, encoding: str = "utf-8") -> list[Diagnostic]:
     assert linked.reached is not None
     for _, test in linked.tests:
         run_test(linked, test)
-    targets, player = coverage.targets(linked), RandomPlayer(linked, seed=0)
-    wanted, found = {target.traced for target in targets}, player.findings
+    targets, player = coverage.targets(linked), RandomPlayer(with_formula_cache(linked), seed=0)
+    by_games = player.story.reached
+    assert by_games is not None
+    wanted, found = {target.traced for target in targets} - linked.reached, player.findings
     while found.games < _MOST_GAMES and found.choices < _MOST_CHOICES and not found.too_slow:
         player.play(found.games)
-        if found.games >= _FEWEST_GAMES and wanted <= linked.reached:
+        if found.games >= _FEWEST_GAMES and wanted <= by_games:
             break
     # A run that was cut short has too few games to call anything unreached.
-    missed = [] if found.too_slow else coverage.missed(targets, linked.reached)
+    missed = [] if found.too_slow else coverage.missed(targets, linked.reached | by_games)
     faults = [reproduce(story, fault, encoding) for fault in found.faults.values()]
     return in_file_order([*(_unreached(t, found.games) for t in missed), *map(_with_test, faults)])
 

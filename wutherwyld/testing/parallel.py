@@ -1,5 +1,6 @@
 """Runs tasks in several processes, and gives their results in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -38,6 +39,7 @@ def run_tasks(
     if jobs == 1:
         yield from map(work, tasks)
         return
+    gc.freeze()  # or each worker's garbage collector would go through, and so copy, all of memory
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,)) as pool:
         waiting: deque[Future[_Result]] = deque()
@@ -55,6 +57,8 @@ def run_tasks(
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
             raise
+        finally:
+            gc.unfreeze()
 
 
 @contextmanager

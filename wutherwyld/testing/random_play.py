@@ -4,7 +4,8 @@ Uniform choices seldom get far into a story, so these games are biased in three 
 
 - They prefer options that few games have tried.
 - Each game has a few favourite options, which finds faults that need one choice many times.
-- Every other game resumes an earlier one, at the least tried option, with new dice.
+- Every other game resumes an earlier one, at the least tried option, with new dice. It is played
+  to its end only if it soon takes an option that no finished game has taken.
 """
 
 from collections import Counter, deque
@@ -12,7 +13,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.runtime.bodies import WrittenOption
 from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.events import written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Lookup
@@ -25,9 +28,10 @@ _UNTRIED_WEIGHT = 40  # how many times likelier an untried option is than a much
 _FAVOURITE_WEIGHTS = (1, 1, 1, 2, 8)  # each game gives each option one of these
 _UNIFORM_AFTER = 500  # choices, since the bias might be all that keeps a game going
 _MOST_RESUME_POINTS = 5_000
-# A panel can cost far more than a choice. Each is drawn so often that it adds about a twentieth
+_RESUMED_CHOICES = 40
+# A panel can cost far more than a choice. Each is drawn so often that it adds about 1/25
 # to the cost of play. A choice counts as at least so costly, so small stories draw theirs often.
-_PANEL_SHARE, _LEAST_CHOICE_COST = 20, 400
+_PANEL_SHARE, _LEAST_CHOICE_COST = 25, 400
 
 
 class Pick(NamedTuple):
@@ -101,16 +105,17 @@ class RandomPlayer:
         self._tried = Counter[OptionKey]()
         self._offered = Counter[OptionKey]()
         self._resume_points: dict[OptionKey, tuple[_Position, int]] = {}
-        self._panel_costs = dict.fromkeys(story.panels, 0)
-        self._written_options_tried: set[object] = set()
+        self._in_finished_games: set[WrittenOption] = set()
+        self._in_any_game: set[WrittenOption] = set()
+        self._panel_waits = dict.fromkeys(story.panels, 0)  # the cost of play until each is drawn
 
     def branch(self) -> "RandomPlayer":
         """A player with this one's experience, and no findings yet."""
         other = RandomPlayer(self.story, self.seed)
         other._tried, other._offered = self._tried.copy(), self._offered.copy()
         other._resume_points = self._resume_points.copy()
-        other._panel_costs = self._panel_costs.copy()
-        other._written_options_tried = self._written_options_tried.copy()
+        other._in_finished_games = self._in_finished_games.copy()
+        other._in_any_game = self._in_any_game.copy()
         return other
 
     def play(self, number: int) -> None:
@@ -131,42 +136,51 @@ class RandomPlayer:
             if self._panels_work(position, rng, every_one=number == 0):
                 self._play_on(position, rng, None)
 
-    def _play_on(self, position: _Position, rng: Rng, first: Pick | None) -> None:
+    def _play_on(self, position: _Position, rng: Rng, resumed_with: Pick | None) -> None:
         favourites = Lookup[OptionKey, int](lambda _: rng.pick(_FAVOURITE_WEIGHTS))
         last_menus = deque([position.machine.menu], maxlen=1_000)
+        taken: set[WrittenOption] = set()
+        may_stop_at = position.length + _RESUMED_CHOICES if resumed_with else None
         while not (machine := position.machine).over:
             if position.length == stepping.MOST_CHOICES:
                 self._found(stepping.endless_game(last_menus), position)
                 return
-            pick, first = first or Pick(self._choose(position, rng, favourites), machine.dice), None
-            option = machine.options[pick.place]
-            written, _ = key = coarse_key(option)
-            is_new = written not in self._written_options_tried
-            self._written_options_tried.add(written)
-            self._tried[key] += 1
-            self.findings.choices += 1
-            history = _History(pick, position.history)
-            try:
-                machine = stepping.advance(machine, option, pick.dice)
-            except PlayError as error:
-                self._found(error.diagnostics[0], position._replace(history=history))
+            if position.length == may_stop_at and taken <= self._in_finished_games:
                 return
-            self.findings.cost += cost_of(machine)
-            position = _Position(machine, position.seed, position.length + 1, history)
-            if not self._panels_work(position, rng, every_one=is_new or machine.over):
+            pick = resumed_with or Pick(self._choose(position, rng, favourites), machine.dice)
+            taken.add(written_as(machine.options[pick.place]))
+            if (following := self._after(position, pick, rng)) is None:
                 return
-            last_menus.append(machine.menu)
+            position, resumed_with = following, None
+            last_menus.append(position.machine.menu)
+        self._in_finished_games |= taken
+
+    def _after(self, position: _Position, pick: Pick, rng: Rng) -> _Position | None:
+        """None if it met a fault."""
+        option, history = position.machine.options[pick.place], _History(pick, position.history)
+        is_new = written_as(option) not in self._in_any_game
+        self._in_any_game.add(written_as(option))
+        self._tried[coarse_key(option)] += 1
+        self.findings.choices += 1
+        try:
+            machine = stepping.advance(position.machine, option, pick.dice)
+        except PlayError as error:
+            self._found(error.diagnostics[0], position._replace(history=history))
+            return None
+        self.findings.cost += cost_of(machine)
+        position = _Position(machine, position.seed, position.length + 1, history)
+        return position if self._panels_work(position, rng, is_new or machine.over) else None
 
     def _choose(self, position: _Position, rng: Rng, favourites: dict[OptionKey, int]) -> int:
         options = position.machine.options
         if position.length >= _UNIFORM_AFTER:
             return rng.below(len(options))
-        weights = []
+        weights, lot = [], rng.dice_state()
         for place, key in enumerate(map(coarse_key, options)):
             if key in self._resume_points or len(self._resume_points) < _MOST_RESUME_POINTS:
                 # Reservoir sampling: each time that it was offered is as likely to be kept.
                 self._offered[key] += 1
-                if rng.below(self._offered[key]) == 0:
+                if lot % self._offered[key] == 0:
                     self._resume_points[key] = position, place
             weights.append(favourites[key] * (1 + _UNTRIED_WEIGHT // (1 + self._tried[key])))
         return rng.weighted(weights)
@@ -174,14 +188,16 @@ class RandomPlayer:
     def _panels_work(self, position: _Position, rng: Rng, every_one: bool) -> bool:
         """Draw some panels, or every one, since a player may open any at any question."""
         choice_cost = max(cost_of(position.machine), _LEAST_CHOICE_COST)
-        for name, cost in self._panel_costs.items():
-            if every_one or rng.below(_PANEL_SHARE * cost + 1) < choice_cost:
+        for name in self._panel_waits:
+            self._panel_waits[name] -= choice_cost
+            if every_one or self._panel_waits[name] < 0:
                 try:
-                    self._panel_costs[name] = cost_of(stepping.draw_panel(position.machine, name))
+                    cost = cost_of(stepping.draw_panel(position.machine, name))
                 except PlayError as error:
                     self._found(error.diagnostics[0], position, name)
                     return False
-                self.findings.cost += self._panel_costs[name]
+                self._panel_waits[name] = rng.below(2 * _PANEL_SHARE * cost)
+                self.findings.cost += cost
         return True
 
     def _found(self, diagnostic: Diagnostic, last: _Position, panel: str | None = None) -> None:

@@ -11,43 +11,44 @@ from itertools import pairwise
 from typing import Any
 
 from wutherwyld.project.files import Home
-from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.game import Story
 from wutherwyld.testing import coverage
+from wutherwyld.testing.formula_cache import with_formula_cache
 from wutherwyld.testing.parallel import run_tasks
 from wutherwyld.testing.random_play import Findings, RandomPlayer
 from wutherwyld.testing.stories import load_with_tests
 
-_COST_BEFORE_SHARING = 3_000_000  # about a second
+_COST_BEFORE_SHARING = 2_000_000  # under a second
 _SHARES = 8  # more would use more cores, but each share would learn less and get less deep
 
 
 def play_random_games(
-    home: Home, story: LinkedStory, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
-) -> Findings:
-    """It may stop short of `runs`. `progress` is told each time that more games are done.
+    story: Story, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
+) -> tuple[Findings, coverage.Reached]:
+    """What the games found and, if the story is traced, what they reached.
 
-    If the story is traced, what the games reached is added to `story.reached`.
+    It may stop short of `runs`. `progress` is told each time that more games are done.
     """
-    player = RandomPlayer(story, seed)
-    findings = player.findings
+    player = RandomPlayer(with_formula_cache(story._linked), seed)
+    findings, reached = player.findings, coverage.Reached()
     while findings.games < runs and findings.cost < _COST_BEFORE_SHARING and not findings.too_slow:
         player.play(findings.games)
         progress(1)
+    reached.update(player.story.reached or ())
     if findings.games == runs or findings.too_slow:
-        return findings
+        return findings, reached
     first, left = findings.games, runs - findings.games
     bounds = sorted({first + left * share // _SHARES for share in range(_SHARES + 1)})
     shares = [range(*ends) for ends in pairwise(bounds)]
-    work = _Share(home, player)
+    work = _Share(story._homes[-1], player)
     with closing(run_tasks(work, shares, min(jobs, len(shares)))) as results:
-        for found, reached in results:
+        for found, targets in results:
             findings.add(found)
-            if story.reached is not None:
-                story.reached.update(work.targets[number].traced for number in reached)
+            reached.update(work.targets[number].traced for number in targets)
             progress(found.games)
             if findings.too_slow:
                 break
-    return findings
+    return findings, reached
 
 
 class _Share:
@@ -55,8 +56,7 @@ class _Share:
 
     def __init__(self, home: Home, player: RandomPlayer) -> None:
         self._home, self._player, self._games_played = home, player, player.findings.games
-        story = player.story
-        self.targets = [] if story.reached is None else coverage.targets(story)
+        self.targets = [] if player.story.reached is None else coverage.targets(player.story)
 
     def __call__(self, numbers: range) -> tuple[Findings, list[int]]:
         player = self._player.branch()
@@ -69,17 +69,12 @@ class _Share:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A running game cannot be pickled, so a worker plays the first games again."""
-        story, seed = self._player.story, self._player.seed
-        return _rebuild, (
-            self._home,
-            story.reached is not None,
-            seed,
-            self._games_played,
-        )
+        traced = self._player.story.reached is not None
+        return _rebuild, (self._home, traced, self._player.seed, self._games_played)
 
 
 def _rebuild(home: Home, traced: bool, seed: int, games: int) -> _Share:
-    player = RandomPlayer(load_with_tests(home, traced=traced)._linked, seed)
+    player = RandomPlayer(with_formula_cache(load_with_tests(home, traced=traced)._linked), seed)
     for number in range(games):
         player.play(number)
     return _Share(home, player)

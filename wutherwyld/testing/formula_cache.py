@@ -1,0 +1,117 @@
+"""Spares the tools from working a formula out again while nothing that it reads has changed.
+
+They play thousands of games, in which most choices change one or two values. A cached result
+costs the same steps as the formula did, so a game goes exactly as it does with no cache.
+"""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from operator import itemgetter
+
+from wutherwyld.runtime.bodies import Body, Probe
+from wutherwyld.runtime.frames import Marks
+from wutherwyld.runtime.linked_story import Function, LinkedStory
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import Lookup, Routine, Value
+from wutherwyld.testing.instructions import instructions_in
+
+# A formula that uses any operation besides these is not cached.
+_READ_ONLY_ARGUMENTS = frozenset({
+    "abs", "all", "an", "any", "capital", "concatenate", "count", "digits", "divide", "first",
+    "fold", "greatest", "index", "item_at", "join_texts", "least", "length", "made", "max", "min",
+    "plural", "read", "remainder", "reordered", "size", "sorted", "span", "sum", "touch", "walk",
+})  # fmt: skip
+_READ_TITLES = frozenset({"show", "join"})
+_READ_TABLES = frozenset({"every", "row"})
+_MOST_RESULTS = 1_000  # of one formula
+
+
+def with_formula_cache(story: LinkedStory) -> LinkedStory:
+    """The story, built afresh in the same way, but with the cache. `rebuilt` keeps it.
+
+    It is not for running tests, which may assign values that the story itself never does.
+    """
+    cached = story.rebuilt(traced=story.reached is not None, silent=story.silent)
+    changing = {cell.slot for cell in story.cells if cell.variable.assigned}
+    uses = Lookup[Routine, _Uses](lambda routine: _uses_of(story, routine))
+
+    def build(linked: LinkedStory, code: Body | Probe) -> list[Function]:
+        functions = story._build(linked, code)
+        if isinstance(code, Body) and code.routine.role in ("def", "always"):
+            every = list(_with_callees(code.routine, uses))
+            # One with no loop is as quick to work out as to look up.
+            if any(each.loops for each in every) and all(each.cacheable for each in every):
+                slots = {slot for each in every for slot in each.slots} & changing
+                return [_cached(functions[0], slots, any(each.visits for each in every))]
+        return functions
+
+    cached._build = build
+    return cached
+
+
+def _cached(function: Function, slots: set[int], reads_visits: bool) -> Function:
+    read = itemgetter(*slots) if slots else len
+    # By the arguments and the values read. A deeper call might meet the limit on calls.
+    results: dict[Hashable, tuple[Value, int, int, Marks]] = {}
+
+    def cached(m: Machine, depth: int, *arguments: Value) -> Value:
+        key, steps_left = (arguments, read(m.values)), m.steps
+        if known := results.get(key):
+            result, steps, deepest, marks = known
+            if depth <= deepest and steps <= steps_left and (not reads_visits or marks == m.marks):
+                m.steps = steps_left - steps
+                return result
+        result = function(m, depth, *arguments)
+        if len(results) > _MOST_RESULTS:
+            results.clear()
+        results[key] = result, steps_left - m.steps, depth, m.marks
+        return result
+
+    return cached
+
+
+@dataclass
+class _Uses:
+    """What a routine's own code uses."""
+
+    slots: set[int] = field(default_factory=set)
+    callees: set[Routine] = field(default_factory=set)
+    visits: bool = False
+    loops: bool = False
+    cacheable: bool = True
+
+
+def _with_callees(routine: Routine, uses: dict[Routine, _Uses]) -> Iterator[_Uses]:
+    pending, seen = [routine], {routine}
+    while pending:
+        yield (found := uses[pending.pop()])
+        pending += found.callees - seen
+        seen |= found.callees
+
+
+def _uses_of(story: LinkedStory, routine: Routine) -> _Uses:
+    uses = _Uses()
+    for instruction in instructions_in(story.bodies[routine]):
+        match instruction:
+            case ("constant", {"cell": slot}):
+                uses.slots.add(slot)
+            case ("field" | "dispatch", _, key, _):
+                uses.slots.update(t.fields[key].slot for t in story.things if key in t.fields)
+                uses.callees.update(filter(None, (t.routine(key) for t in story.things)))
+            case ("call", _, number, _):
+                uses.callees.add(story.routines[number])
+            case ("collect", *_):
+                uses.loops = True
+            case ("operation", _, "visits", _):
+                uses.visits = True
+            case ("operation", _, name, _) if name in _READ_TITLES:
+                titles = [t.title for t in story.things] + [t.title for t in story.tables]
+                uses.callees.update(t for t in titles if t and "constant" not in t.declared)
+            case ("operation", _, name, _) if name in _READ_TABLES:
+                rows = (row for table in story.tables for row in table.contents)
+                uses.callees.update(row for row in rows if isinstance(row, Routine))
+            case ("operation", _, name, _) if name in _READ_ONLY_ARGUMENTS:
+                pass
+            case ("operation" | "dice", *_):
+                uses.cacheable = False
+    return uses
