@@ -139,6 +139,23 @@ def test_it_does_not_wait_for_ever_to_put_off_a_loss(careful, prospects):
     assert careful(story, prospects, runs=1)["endings"] == {"lost": 1}
 
 
+@pytest.mark.parametrize(
+    "talk", ["* Goodbye", "while true:\n        * Again\n        * Goodbye\n            break"]
+)
+def test_an_ending_that_asks_questions_counts_as_its_result(careful, talk):
+    story = f"ending given_up:\n    {talk}\n" + dedent("""
+        story s:
+            * Give up
+                gold += 100
+                end given_up
+            * Gamble
+                end home if d2 == 1 else given_up
+    """)
+    figures = careful(story)
+    assert taken(figures)["Gamble"] == 6
+    assert [row["label"] for row in figures["losses"]["options"]] == ["Gamble"]
+
+
 def test_it_does_not_hoard_for_ever(careful):
     story = """
         story s:

@@ -45,8 +45,8 @@ DECLARATIONS = """
     table weather: d2 of text
         1: "Rain {n}"
         2: "Fog"
-    def down(k: int) = 0 if k == 0 else sum([down(k - 1) for _ in [1]])
-    def through(k: int) = down(150) if k == 0 else through(k - 1)
+    def down(k: int) -> int = 0 if k == 0 else sum([down(k - 1) for _ in [1]])
+    def through(k: int) -> int = down(150) if k == 0 else through(k - 1)
 """
 
 

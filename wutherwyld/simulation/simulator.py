@@ -86,11 +86,11 @@ def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
             place = player(machine)
             if not wants_text(machine):  # every player takes the default, so it tells nothing
                 offered = list(map(index.option_id, machine.options))
-                last_option = offered[place]
+                last_option = last_option if machine.ended_at else offered[place]
                 if len(offered) > 1:
-                    record.first_choice = record.first_choice or last_option
+                    record.first_choice = record.first_choice or offered[place]
                 record.offered.update(set(offered))
-                record.taken[last_option] += 1
+                record.taken[offered[place]] += 1
             record.length += 1
             machine = stepping.advance(machine, machine.options[place])
             last_menus.append(machine.menu)

@@ -112,9 +112,13 @@ class Lookahead(Trials):
         self, game: TrialGame, dice: Dice, scope: _Scope, choices: int
     ) -> Outcome | None:
         """None means to go on, with the first option."""
-        if game.over:
+        if game.ended_at and not game.over and choices < _MOST_CHOICES:
+            return None  # an ending may ask questions, and is no safe place to stop
+        if game.over or game.ended_at:
             self.saw_ending = True
-            return Outcome((WON if game.won else LOST) + self.prospects(game) - choices, True)
+            return Outcome(
+                (WON if game.is_winning else LOST) + self.prospects(game) - choices, True
+            )
         repeats = self._memory.times_at(game) - (_FREE_RETRIES if game.rolled else 0)
         if repeats > 0:
             penalty = _REPEATING * repeats + (_STALLING if self._is_back(game) else 0)

@@ -3,6 +3,7 @@
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.frames import GROUND, stack
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Routine, Value
 from wutherwyld.simulation.careful.samples import Dice
@@ -35,6 +36,15 @@ class TrialGame(SilentGame):
     def rolled(self) -> int:
         """How many dice have been rolled since it was copied from the real game."""
         return self.position
+
+    @property
+    def is_winning(self) -> bool:
+        """Whether it is won, or is asking a question inside an ending that is."""
+        if self.question is None:
+            return self.won
+        *_, outermost = (each.call for each in stack(self.question) if each.call is not GROUND)
+        (played,) = outermost.arguments
+        return self.ended_at is not None and bool(self.values[played.fields["won"].slot])
 
     def draw(self, among: int) -> int:
         self.position += 1
