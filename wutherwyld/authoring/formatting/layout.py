@@ -1,6 +1,5 @@
 """Formats a whole file: its indents, blank lines and comments."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from wutherwyld.authoring.formatting.code import INDENT, format_code, with_comment
@@ -30,37 +29,31 @@ class _Writer:
         return self.lines
 
     def _block(self, block: list[Line], depth: int) -> None:
-        indent = INDENT * depth
-        for first, *rest in self._paragraphs(block):
-            self._comments_above(first, depth)
-            self._blank_line_before(first.start, depth)
-            self.end = (rest or [first])[-1].end
-            self.open[depth:] = [first]
-            if self._is_prose(first):
-                assert first.marker
-                words = [self._after_marker(line) for line in (first, *rest)]
-                self.lines += reflowed(words, indent, first.marker)
-            elif first.marker:
-                self.lines.append(indent + self._marked(first, first.marker))
+        indent, rest = INDENT * depth, block[::-1]
+        while rest:
+            line = rest.pop()
+            if line in self.comments:
+                self._comments_above(line, depth)
+            self._blank_line_before(line.start, depth)
+            self.end, self.open[depth:] = line.end, [line]
+            if not line.marker:
+                self._code(line, indent)
+            elif line.marker in (">", ">>") and line.end > line.start + 1:
+                self.lines += reflowed(self._paragraph(line, rest), indent, line.marker)
             else:
-                self._code(first, indent)
-            if first.children:
-                self._block(first.children, depth + 1)
+                self.lines.append(indent + self._marked(line, line.marker))
+            if line.children:
+                self._block(line.children, depth + 1)
 
-    def _paragraphs(self, block: list[Line]) -> Iterator[list[Line]]:
-        """Each line by itself, but for adjacent lines of prose with no comment between them."""
-        group: list[Line] = []
-        for line in block:
-            carries_on = line.marker == ">" and not line.after_blank and line not in self.comments
-            if group and not (carries_on and self._is_prose(line) and self._is_prose(group[0])):
-                yield group
-                group = []
-            group.append(line)
-        if group:
-            yield group
-
-    def _is_prose(self, line: Line) -> bool:
-        return line.marker in (">", ">>") and line.end > line.start + len(line.marker)
+    def _paragraph(self, first: Line, rest: list[Line]) -> list[str]:
+        """The words of a line of prose, and of those that carry it on, up to any comment."""
+        words = [self._after_marker(first)]
+        while rest and (line := rest[-1]).marker == ">" and line.end > line.start + 1:
+            if line.after_blank or line in self.comments:
+                break
+            words.append(self._after_marker(rest.pop()))
+            self.end = line.end
+        return words
 
     def _after_marker(self, line: Line) -> str:
         return self.text[line.start + len(line.marker or "") : line.end].lstrip()
@@ -69,8 +62,10 @@ class _Writer:
         if marker in ("|", "||"):  # as it is, to the last space
             end = self.text.find("\n", line.end)
             return self.text[line.start : end if end >= 0 else None]
+        if line.end == line.start + 1:
+            return marker
         parts, rest = [marker], self._after_marker(line)
-        while marker in "?*" and rest.startswith("["):
+        while marker in ("?", "*") and rest.startswith("["):
             end = bracket_end(rest, 0, len(rest))
             parts.append(f"[{format_code(rest[1 : end - 1], '')}]")
             rest = rest[end:].lstrip()

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, chain, pairwise
 from unicodedata import category
 
@@ -17,25 +17,37 @@ WIDTH = 90
 _ESCAPE_OR_INSERTION = re.compile(r"\\[\\{]|\{")
 _OPENING = ("Ps", "Pi")
 _MASK = "_"
+# All but Latin, Greek, Cyrillic and their punctuation, in which each character takes one column.
+_MAYBE_NOT_NARROW = re.compile("[^\0-\u02ff\u0370-\u0482\u2010-\u2027]")
+
+# Whether a line may end before a character. It is given the text, the masked text and the place.
+_BreakTest = Callable[[str, str, int], bool]
 
 
 def reflowed(lines: list[str], indent: str, marker: str) -> list[str]:
     """A paragraph's lines, from their words. Only the first has `marker`; the rest have `>`."""
-    joined = lines[0] + "".join(line_gap(above, below) + below for above, below in pairwise(lines))
     room = WIDTH - len(indent) - len("> ")
-    filled = list(_filled(joined, room, room - (marker == ">>")))
-    # Joining with no space can change what a star or a backslash beside the joint means.
-    if filled != lines and _has_unspaced(joined) and _pieces(filled) != _pieces(lines):
-        filled = lines
+    rooms = room - (marker == ">>"), room
+    joined = " ".join(lines)
+    if _is_narrow(joined):
+        filled = _filled(joined, range(len(joined) + 1), rooms, _break_at_space)
+    elif not any(map(is_unspaced, set(joined))):
+        filled = _filled(joined, columns_of(joined), rooms, _break_at_space)
+    else:
+        joined = lines[0] + "".join(line_gap(*pair) + pair[1] for pair in pairwise(lines))
+        filled = _filled(joined, columns_of(joined), rooms, _break_in_unspaced)
+        # Joining with no space can change what a star or a backslash beside the joint means.
+        if filled != lines and _pieces(filled) != _pieces(lines):
+            filled = lines
     return [f"{indent}{'>' if place else marker} {words}" for place, words in enumerate(filled)]
 
 
-def _filled(text: str, room: int, first_room: int) -> Iterator[str]:
-    """As much on each line as fits. What cannot be broken may stand out."""
-    masked = _without_insertions(text)
-    columns = columns_of(text)
-    may_break = _break_in_unspaced if _has_unspaced(text) else _break_at_space
-    start, left = 0, first_room
+def _filled(
+    text: str, columns: Sequence[int], rooms: tuple[int, int], may_break: _BreakTest
+) -> list[str]:
+    """As much as fits in the room of the first line, then of each other. A long word sticks out."""
+    masked = _without_insertions(text) if "{" in text else text
+    lines, start, (left, room) = [], 0, rooms
     while columns[-1] - columns[start] > left:
         fits = bisect_right(columns, columns[start] + left) - 1
         for end in chain(range(fits, start, -1), range(max(fits, start) + 1, len(text))):
@@ -43,14 +55,14 @@ def _filled(text: str, room: int, first_room: int) -> Iterator[str]:
                 break
         else:
             break
-        yield text[start:end]
+        lines.append(text[start:end])
         start, left = end + (text[end] == " "), room
-    yield text[start:]
+    return [*lines, text[start:]]
 
 
 def columns_of(text: str) -> Sequence[int]:
     """How wide the text is before each of its characters, and in all."""
-    if text.isascii():
+    if _is_narrow(text):
         return range(len(text) + 1)
     from wcwidth import wcwidth  # slow to import, and most stories can do without it
 
@@ -74,8 +86,8 @@ def _break_in_unspaced(text: str, masked: str, at: int) -> bool:
     return category(before) not in _OPENING and category(after) in (*_OPENING, "Lo")
 
 
-def _has_unspaced(text: str) -> bool:
-    return not text.isascii() and any(map(is_unspaced, set(text)))
+def _is_narrow(text: str) -> bool:
+    return text.isascii() or not _MAYBE_NOT_NARROW.search(text)
 
 
 def _without_insertions(text: str) -> str:
