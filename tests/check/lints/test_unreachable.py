@@ -224,3 +224,30 @@ def test_fixtures_in_the_tests_folder_need_not_be_reached(write, findings):
 def test_what_lies_behind_a_lost_scene_is_named(marked):
     (found,) = marked(STORIES["only the head of a lost chain is at fault"])
     assert "`second` and `lost`" in found.hint
+
+
+@pytest.mark.parametrize(
+    ("test", "reaches"),
+    [
+        ("it.outcome == slain", False),
+        ("it.outcome != unmet", False),
+        ("it.dead", False),
+        ("it.outcome == unmet", True),
+        ("it.outcome != slain", True),
+    ],
+)
+def test_a_list_of_things_that_play_has_changed_reaches_no_other(marked, test, reaches):
+    marked(f"""
+        enum fate: unmet, slain
+        kind foe:
+            var outcome = unmet
+            def dead = self.outcome == slain
+            > It growls.
+        foe wolf
+        foe ogre{"" if reaches else "  <- never-reached"}
+        story s:
+            wolf.outcome = slain
+            for it in every(foe):
+                if {test}:
+                    play it
+    """)

@@ -123,25 +123,40 @@ class Usage:
         kept = (mention for mention in self.mentions if mention.node not in already_met)
         self.mentions = [m._replace(use=LOOKED_AT) if m.node in only_read else m for m in kept]
 
-    def _implies_already_met(self, test: nodes.Expression, local: Symbol | None) -> bool:
+    def _implies_already_met(
+        self, test: nodes.Expression, local: Symbol | None, in_formula: bool = False
+    ) -> bool:
         """Whether a test holds only of a thing that play has already reached some other way."""
         program = self._program
         match test:
             case nodes.Logic():
-                each = (self._implies_already_met(operand, local) for operand in test.operands)
+                each = (self._implies_already_met(o, local, in_formula) for o in test.operands)
                 return all(each) if test.operator == "or" else any(each)
             case nodes.Comparison(operator="in", left=thing, right=items):
                 is_stored = isinstance(program.referent(items), Variable)
                 return is_stored and program.referent(thing) is local
+            case nodes.Comparison(operator="==" | "!=", left=field, right=value):
+                start = self._first_value(field, local)
+                was, wanted = start and program.referent(start), program.referent(value)
+                if isinstance(was, EnumMember) and isinstance(wanted, EnumMember):
+                    return (was is wanted) == (test.operator == "!=")
             case nodes.Comparison() if local:
                 return test.span.text in (f"visits({local}) > 0", f"visits({local}) >= 1")
-            case nodes.Dot() if program.referent(test.owner) is local:
-                field = program.referent(test)
-                if isinstance(field, Variable) and field.origin not in program.replaced:
-                    return field.initial.formula is not None and (
-                        field.initial.formula.span.text == "false"
-                    )
+            case nodes.Dot() if start := self._first_value(test, local):
+                return start.span.text == "false"
+            case nodes.Dot() if program.referent(test.owner) is local and not in_formula:
+                if (formula := program.certain_routine(test)) and formula.formula:
+                    return self._implies_already_met(formula.formula, formula.self_, True)
         return False
+
+    def _first_value(self, node: nodes.Expression, local: Symbol | None) -> nodes.Expression | None:
+        """What `local.field` starts as, if it is stored and starts alike in every thing."""
+        program = self._program
+        if isinstance(node, nodes.Dot) and program.referent(node.owner) is local:
+            field = program.referent(node)
+            if isinstance(field, Variable) and field.origin not in program.replaced:
+                return field.initial.formula
+        return None
 
     def _all(self, parts: Iterable[nodes.Node | None], use: Use) -> None:
         for part in parts:
