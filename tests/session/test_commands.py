@@ -90,6 +90,21 @@ def test_a_label_does_not_repeat_what_its_odds_are_of(sit, write):
     assert offers(hidden) == [("Guess. (Wit)", "", "")]
 
 
+def test_odds_that_are_estimated_say_about(sit, write):
+    story = write("""
+        enum luck: bad, good
+        procedure try -> luck:
+            let total = 0
+            while d6 > 2:
+                total += 1
+            return good if total > 2 else bad
+        story s:
+            * Go
+                try
+    """)
+    assert "about" in str(sit(story=story).questions[0].offers[0].odds)
+
+
 def test_undo_goes_back_any_number_of_steps_to_the_same_dice(sit):
     player = sit("1", "1", "1", "undo", "1", "undo 99", "1")
     assert player.replies[5] == player.replies[3]

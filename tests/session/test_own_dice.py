@@ -75,3 +75,10 @@ def test_a_roll_before_the_first_question_is_asked_too(sit, write):
     player = sit("undo", "17", story=story, own_dice=True)
     assert "finish this roll first" in player.replies[1]
     assert "It is 17." in player.reply
+
+
+def test_four_ones_are_not_guessed_to_be_minuses(sit, write):
+    story = write("story s:\n    let total = 4dF\n    > It is {total}.")
+    player = sit("1 1 1 1", "1 1 0 -1", story=story, own_dice=True)
+    assert "a 1 is a plus" in player.replies[1]
+    assert "It is 1." in player.reply

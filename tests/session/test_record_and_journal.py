@@ -110,7 +110,7 @@ def test_a_note_is_kept_as_typed_through_a_save_and_can_be_undone(sit, passes, t
     sit("note I *hate* {water}, <b>really", "1", "note Oops", "undo", "save")
     passes(sit("transcript t", "record", load="quick", seed=None).reply)
     text = (tmp_path / "t.md").read_text(encoding="utf-8")
-    assert "cold.\n\nI \\*hate\\* {water}, \\<b\\>really\n\nHow do you cross?" in text
+    assert "cold.\n\nNote: I \\*hate\\* {water}, \\<b\\>really\n\nHow do you cross?" in text
     assert "Oops" not in text
 
 
@@ -119,6 +119,11 @@ def test_the_journal_outlives_an_edit_that_the_moves_do_not(sit, edit, tmp_path)
     edit("gold += 1", "gold += 7")()
     assert "cannot be recorded" in sit("transcript t", "record", load="quick", seed=None).reply
     assert "Gold +1, now 4" in (tmp_path / "t.md").read_text(encoding="utf-8")
+
+
+def test_a_save_too_large_to_open_again_is_refused(sit, monkeypatch):
+    player = sit("save", lambda: monkeypatch.setattr("wutherwyld.limits.FILE_BYTES", 99), "save")
+    assert "too large to open again" in player.reply
 
 
 def test_files_get_the_umasks_mode(sit, tmp_path):

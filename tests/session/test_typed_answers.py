@@ -48,7 +48,7 @@ def test_a_line_is_the_players_own_words(diary, typed, name):
 
 
 def test_the_title_page_comes_first(diary):
-    assert diary().text.startswith("The Diary, by A. Writer.\nIt is wet.\nSeed 0.")
+    assert diary().text.startswith("The Diary, by A. Writer.\nIt is wet.\nSeed 0. Type /help")
 
 
 def test_commands_need_their_slash_and_undo_asks_again(diary):
@@ -101,5 +101,5 @@ def test_typed_words_stay_text_through_a_save_in_the_journal_and_a_record(diary,
         "*What did you see?*",
         "I saw a crow.",
         f"**Dawn.** {escaped} wakes.",
-        "Why?\n",
+        "Note: Why?\n",
     ]

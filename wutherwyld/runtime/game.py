@@ -281,7 +281,7 @@ class Game:
         return faces
 
     def odds(self, choice: int | str) -> Odds | None:
-        """The exact chances of the roll that an option leads to, if it leads to one."""
+        """The chances of the roll that an option leads to, if it leads to one."""
         return odds_of(self._machine, self._option(choice))
 
     def _option(self, choice: int | str) -> Option:

@@ -33,6 +33,11 @@ def faces_in(line: str, roll: Roll) -> tuple[int, ...]:
     return tuple(faces) if possible else ()
 
 
+def is_ambiguous(line: str, roll: Roll) -> bool:
+    """Fudge dice reach us as d3s, so a handful of 1s may be the lowest roll or the highest."""
+    return roll.sides == 3 and roll.dice > 2 and re.sub(r"[\s,]", "", line) == "1" * roll.dice
+
+
 def _fudge_faces(line: str) -> tuple[int, ...]:
     """Signs or values, as the faces of a d3. "1 1" and "1+1" are a d3's own faces."""
     marks = re.findall(r"[-+]?1|[^\s,]", re.sub("[−–]", "-", line))

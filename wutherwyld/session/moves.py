@@ -83,7 +83,7 @@ def exchange(game: Game, move: Move) -> list[Passage]:
 
 def reached(before: Position | Start, move: Move, game: Game) -> Position:
     """The position once a move is finished."""
-    shown = [Passage.of("written", move.what)] if move.verb == "note" else questions.told(game)
+    shown = [Passage.of("noted", move.what)] if move.verb == "note" else questions.told(game)
     if isinstance(before, Start):
         return Position(before.story, game, Step(None, move, tuple(shown)))
     step = Step(before.step, move, (*exchange(before.game, move), *shown))

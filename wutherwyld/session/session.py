@@ -1,12 +1,13 @@
 """Takes each line as an answer, a roll or a command, and gives the view that follows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from wutherwyld import ChoiceError, Error, PlayError, Roll, SaveError, Story, StoryError
 from wutherwyld.session import dispatch, matching, moves, questions, saves
 from wutherwyld.session.autosave import Journey
-from wutherwyld.session.faces import faces_in
+from wutherwyld.session.faces import faces_in, is_ambiguous
 from wutherwyld.session.history import Move
 from wutherwyld.session.opening import Opening, opening
 from wutherwyld.session.play import Play, Recorder, Settings
@@ -115,8 +116,8 @@ class Session:
         if settings.load:
             entry = saves.to_load(play.store, settings.load)
             position = play.rigged(saves.opened(play.story, play.store, entry).position())
-            self._introduce(position.game.seed)
-            play.resume(position, Journey())
+            with self._greeting(position.game.seed):
+                play.resume(position, Journey())
             return
         if settings.autosaves:
             self._opening, told = opening(play.story, play.store)
@@ -126,18 +127,26 @@ class Session:
 
     def _start(self) -> None:
         self._play.show(questions.title_page(self._play.story))
-        self._introduce(seed := self._play.new_seed())
-        self._play.start(seed)
+        with self._greeting(seed := self._play.new_seed()):
+            self._play.start(seed)
 
-    def _introduce(self, seed: int) -> None:
-        if self._play.settings.authoring:
-            text = tr(
-                "Seed {seed}. Type help for the commands, among them print, set and why.",
-                seed=seed,
-            )
-        else:
-            text = tr("Seed {seed}. Type help for the commands.", seed=seed)
-        self._play.say(text)
+    @contextmanager
+    def _greeting(self, seed: int) -> Iterator[None]:
+        """Greet the player above a game's first text, in words that suit its first question."""
+        play, above = self._play, len(self._play.output)
+        try:
+            yield
+        finally:
+            help = "/help" if play.wants_text else "help"
+            if play.settings.authoring:
+                text = tr(
+                    "Seed {seed}. Type {help} for the commands, among them print, set and why.",
+                    seed=seed,
+                    help=help,
+                )
+            else:
+                text = tr("Seed {seed}. Type {help} for the commands.", seed=seed, help=help)
+            play.output.insert(above, Passage.of("aside", text))
 
     def _take_at_opening(self, offer: Opening, line: str) -> None:
         play = self._play
@@ -153,8 +162,8 @@ class Session:
             raise _Refused(line, tr("First type 1 to continue, 2 to begin anew, saves or quit."))
         self._opening = None
         if chosen := offer.choices[found[0]][1]:
-            self._introduce(chosen.game.seed)
-            play.resume(*offer.continued(chosen))
+            with self._greeting(chosen.game.seed):
+                play.resume(*offer.continued(chosen))
         else:
             self._start()
 
@@ -187,6 +196,11 @@ class Session:
                 "Type {count} numbers from 1 to {sides}.",
                 roll.dice,
                 sides=roll.sides,
+            )
+            raise _Refused(line, why)
+        if is_ambiguous(line, roll):
+            why = tr(
+                "On Fudge dice a 1 is a plus. Type - for each lowest face, + for each highest."
             )
             raise _Refused(line, why)
         # Fudge dice are shown as they were typed, and not as the d3s that they stand for.

@@ -18,7 +18,8 @@ class Passage(NamedTuple):
     asked     the question that was just answered
     passed    a question that was answered ahead on the same line, and so was never put
     answer    the option that was picked, or the faces of dice
-    written   the player's own words
+    written   the player's own words, in answer to a question
+    noted     the player's own words, given with `note`
     typed     a command, or a line that was refused
     hint      why it was refused
     aside     a remark of the session's, such as "Saved."
@@ -79,7 +80,9 @@ def passages(events: Iterable[Event]) -> list[Passage]:
 
 
 def captioned(passage: Passage) -> Text:
-    """A passage's words, for where a picture cannot be shown or a sound played."""
+    """A passage's words, after a caption if it is a note, a picture or a sound."""
+    if passage.kind == "noted":
+        return plain(tr("Note: {text}", text=passage.text))
     if passage.kind == "picture":
         return plain(tr("[Picture: {description}]", description=passage.text))
     if passage.kind == "sound":

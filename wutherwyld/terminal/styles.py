@@ -22,6 +22,7 @@ STYLE = Style.from_dict(
         "passed": "dim",
         "answer": "bold",
         "answer margin": "ansicyan",
+        "noted": "italic",
         "written": "italic",
         "written margin": "noitalic bold ansicyan",
         "typed": "dim",
