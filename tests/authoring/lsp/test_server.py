@@ -212,6 +212,14 @@ def test_a_mark_in_mid_file_is_passed_over_and_still_takes_a_column(editor, main
     assert editor.ask(lsp.TEXT_DOCUMENT_HOVER, main, "attic").range == found.range
 
 
+def test_a_mark_takes_a_column_in_a_file_that_is_not_open_too(editor, main, ferry):
+    text = f"# Joined from two files.\n\ufeff{FERRY}"
+    Path(to_fs_path(ferry)).write_text(text, encoding="utf-8-sig")
+    editor.type(main, MAIN)
+    found = editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, main, "play ferry")
+    assert found.range == range_of(text, "ferry")
+
+
 def test_a_file_that_was_never_saved_is_part_of_its_story(editor, main):
     assert len(editor.type(main, MAIN)) == 1
     assert editor.type(main.replace("main.wyld", "new.wyld"), FERRY) == []

@@ -89,6 +89,9 @@ STORIES = {
             match d6 - 4:
                 1-2:  <- misread-number
                     pass
+            match d100 + d6:
+                96-00:  <- misread-number
+                    pass
             match d6:
                 1-2:
                     pass
@@ -205,6 +208,20 @@ STORIES = {
 @pytest.mark.parametrize("name", STORIES)
 def test_story(marked, name):
     marked(STORIES[name])
+
+
+@pytest.mark.parametrize(
+    ("story", "faulty"),
+    [
+        ("story s:\n    match d6 - 4:\n        1-2:\n            pass", "1-2"),
+        ("story s:\n    match d100 + 1:\n        96-00:\n            pass", "96-00"),
+        ("story s:\n    > {[250, 2,500]}", "2,500"),
+        ("story s\npanel staus:\n    | A", "panel staus"),
+    ],
+)
+def test_following_the_hint_mends_it(findings, story, faulty):
+    (found,) = findings(story)
+    assert findings(story.replace(faulty, found.hint.split("`")[1])) == []
 
 
 def test_a_d66_table_is_told_the_cause_of_its_gaps(findings):

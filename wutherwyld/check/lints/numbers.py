@@ -75,6 +75,10 @@ def _tens_and_units(context: Context, declaration: nodes.Node) -> None:
 def _subtracting_branch(context: Context, value: nodes.Expression) -> None:
     low, high = re.findall("[0-9]+", value.span.text)
     message = "The value being matched can be below 0, so this hyphen subtracts."
+    if high == "00":
+        message = "Only on a d100 is 00 a hundred, so this hyphen subtracts."
+        context.warn(Code.MISREAD_NUMBER, value.span, message, f"Write `{low}..100`.")
+        return
     hint = f"Write `{low}..{high}` for a range, or `{int(low) - int(high)}` for that number."
     context.warn(Code.MISREAD_NUMBER, value.span, message, hint)
 
