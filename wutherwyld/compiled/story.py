@@ -30,6 +30,8 @@ Role = Literal[
 BODY = ":body"
 # The names of the locals that no story writes. A save knows them by these.
 HELD, LOOP_ITEMS, LOOP_PLACE = "(held)", "(loop)", "(place)"
+# Starts the fingerprint of a declaration that has little more to it than its name.
+SLIGHT = "?"
 
 
 class File(TypedDict):
@@ -109,19 +111,14 @@ class Routine(TypedDict):
     saved_as: NotRequired[tuple[Literal["procedure", "part", "change"], str]]
 
 
-class Let(TypedDict):
-    """What a restore needs, to fill a local that was added after the game was saved."""
-
-    code: str  # its line's tokens after the name, to recognise it under another
-    probe: int | None  # works its value out, if that is pure
-
-
 class LiveLocal(TypedDict):
+    """A local that a save may hold. It may also have been renamed or added since the save."""
+
     number: Local
     name: str
     type: Type
-    assigned: bool  # after it is first set
-    let: NotRequired[Let]
+    code: NotRequired[str]  # of the outline's item that declares it
+    probe: NotRequired[int]  # works out a pure `let`
 
 
 class Site(TypedDict):
@@ -132,7 +129,11 @@ class Site(TypedDict):
     place: Place
     waits_for: Literal["menu", "play"] | int | None  # or a family; None if it never comes back
     names: list[str]  # of the block's locals, in a save
-    unread: list[Local]  # the `let`s that nothing reads from here on
+    unread: NotRequired[list[Local]]  # the `let`s that nothing reads from here on
+    # The pure `let`s and the parameters that may have changed by here, or whose inputs may have.
+    stale: NotRequired[list[Local]]
+    line: NotRequired[str]  # its item's code, unless that is a menu
+    original: NotRequired[int]  # the routine that an `original` calls
     routine: NotRequired[bool]  # a `[routine]` menu
     wants_text: NotRequired[bool]  # an `ask`: a menu of one option, whose item is the answer
 
@@ -172,6 +173,8 @@ class Body(TypedDict):
     places: list[SourcePlace]  # the first is the routine's own
     texts: list[Sequence[TextSpan]]
     outline: str  # see `compiled.outlines`
+    inserting: NotRequired[list[str]]  # the outline's hashes of words that hold an insertion
+    former: NotRequired[dict[str, str]]  # the outline's hashes before a `renamed`, and now
     items: list[Place]  # of the outline, each before its children, without the root
     options: NotRequired[list[Option]]
     sites: NotRequired[list[Site]]
@@ -208,6 +211,7 @@ class CompiledStory(TypedDict):
     media: list[Media]
     renamed: dict[str, str]  # qualified names, old to new
     renamed_fields: list[tuple[Type, str, str]]  # a kind or a thing, an old key and the new
+    fingerprints: dict[str, str]  # by qualified name, a hash that a renaming does not change
 
     story: int | None  # the thing to play
     title: str  # as it is written, which is how a save knows its story

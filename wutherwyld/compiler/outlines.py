@@ -4,14 +4,18 @@ The hashes are taken from the source's tokens, not from our own tree, so that th
 same however the parser changes.
 """
 
+import re
 from collections.abc import Iterator
 
+from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Routine
 from wutherwyld.compiled import outlines
 from wutherwyld.compiled.outlines import outline_hash
+from wutherwyld.compiler.renames import former_spellings
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import tokens
 
+_INSERTION = re.compile(r"\{[^{}]*\}")
 _SORTS: dict[type[nodes.Node], str] = {
     nodes.Show: outlines.SHOW,
     nodes.If: outlines.IF,
@@ -29,6 +33,8 @@ class Outline:
     def __init__(self, routine: Routine) -> None:
         self.items: dict[nodes.Node, int] = {}  # each before its children
         self._parents: dict[nodes.Node, nodes.Node | None] = {}
+        self._code: set[str] = set()
+        self._words: set[str] = set()
         content = [routine.formula] if routine.formula else routine.body
         inner = [self._write(node, None) for node in content]
         self.written = _written(outlines.LINE, "", "", inner)
@@ -36,7 +42,27 @@ class Outline:
     def _write(self, node: nodes.Node, parent: nodes.Node | None) -> str:
         self.items[node], self._parents[node] = len(self.items), parent
         inner = [self._write(child, node) for child in node.children() if _is_item(child)]
-        return _written(_SORTS.get(type(node), outlines.LINE), *_code_and_words(node), inner)
+        code, words = _code_and_words(node)
+        self._code.add(code)
+        self._words.add(words)
+        return _written(_SORTS.get(type(node), outlines.LINE), code, words, inner)
+
+    def inserting(self) -> list[str]:
+        """The hashes of the words that hold an insertion, and so may change with a name."""
+        return sorted(outline_hash(words) for words in self._words if "{" in words)
+
+    def former_hashes(self, program: Program) -> dict[str, str]:
+        """Each hash as it was before the story's `renamed` lines, and as it is now."""
+        if not program.renames:
+            return {}
+        former = {old: code for code in self._code for old in former_spellings(code, program)}
+        for words in self._words:
+            # Only the insertions hold names. They are respelt together, and then put back.
+            for spelling in former_spellings("\0".join(_INSERTION.findall(words)), program):
+                between = zip(_INSERTION.split(words), [*spelling.split("\0"), ""], strict=True)
+                former["".join(map("".join, between))] = words
+        gone = sorted(former.keys() - self._code - self._words)
+        return {outline_hash(old): outline_hash(former[old]) for old in gone}
 
     def path_to(self, item: nodes.Node) -> list[nodes.Node]:
         """The items around this one, outermost first, and then itself."""
@@ -58,7 +84,7 @@ def _code_and_words(node: nodes.Node) -> tuple[str, str]:
         case nodes.Menu():
             return "menu", _words(node.question) if node.question else ""
         case nodes.Option():
-            return _tokens(" ".join(tag.span.text for tag in node.tags))[0], _words(node.label)
+            return _tokens(_tags(node))[0], _words(node.label)
         case nodes.If():
             return "if", ""
         case nodes.Branch():  # an `if` that becomes an `elif` is the same branch
@@ -68,8 +94,19 @@ def _code_and_words(node: nodes.Node) -> tuple[str, str]:
     return _tokens(node.span.text)
 
 
-def code_after_name(let: nodes.Let) -> str:
-    return _tokens(let.span.text[let.name.span.end - let.span.start :])[0]
+def code_of(item: nodes.Node) -> str:
+    """What an item's code hash is taken from."""
+    return _code_and_words(item)[0]
+
+
+def line_of(item: nodes.Node) -> str:
+    """An item's code as it is written, on one line, without its comments or its strings' words."""
+    code = _tags(item) if isinstance(item, nodes.Option) else item.span.text
+    line, end = "", 0
+    for token in tokens(code):
+        line += " " * (token.start > end) + ('""' if token.kind == "STRING" else token.text)
+        end = token.end
+    return line
 
 
 def own_nodes(item: nodes.Node) -> Iterator[nodes.Node]:
@@ -82,6 +119,10 @@ def own_nodes(item: nodes.Node) -> Iterator[nodes.Node]:
 
 def _is_item(node: nodes.Node) -> bool:
     return isinstance(node, nodes.Statement | nodes.Branch | nodes.Arm | nodes.Option)
+
+
+def _tags(option: nodes.Option) -> str:
+    return " ".join(tag.span.text for tag in option.tags)
 
 
 def _tokens(code: str) -> tuple[str, str]:

@@ -72,4 +72,8 @@ def body(numbering: Numbering, routine: Routine) -> compiled.Body:
         compiled_body["probes"] = writer.probes
     if writer.has_vary:
         compiled_body["varies"] = list(writer.varies.values())
+    if waits or writer.has_vary:  # a save can point into it
+        compiled_body["inserting"] = writer.outline.inserting()
+    if former := writer.outline.former_hashes(numbering.program):
+        compiled_body["former"] = former
     return compiled_body

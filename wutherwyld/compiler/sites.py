@@ -4,14 +4,17 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from wutherwyld.check.symbols import Local, Member
+from wutherwyld.check.symbols import Local, Member, Routine, Table, Variable
 from wutherwyld.compiled.story import LiveLocal, Site
 from wutherwyld.compiler.assignments import split_target
 from wutherwyld.compiler.blocks import Wait
-from wutherwyld.compiler.outlines import code_after_name
+from wutherwyld.compiler.outlines import code_of, line_of, own_nodes
 from wutherwyld.compiler.probes import ProbeWriter
 from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
+
+# Among what some code reads or changes: any part of the game's state.
+_ANY = object()
 
 
 def numbered(names: Iterable[str]) -> Iterator[str]:
@@ -24,21 +27,19 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
 
 class Sites:
     def __init__(self, writer: ProbeWriter) -> None:
-        self._writer, program = writer, writer.program
+        self._writer, self._program = writer, writer.program
         self._live = dict.fromkeys(local for wait in writer.waits for local in wait.block.live)
-        self._lets: dict[Local, nodes.Let] = {}
-        self._assigned: set[object] = set()
+        self._declared_by: dict[Local, nodes.Node] = {}  # an item of the outline
         self._last_read: dict[object, int] = {}
-        body = writer.routine.body if self._live else []
-        for node in (node for statement in body for node in statement.walk()):
-            match node:
-                case nodes.Let():
-                    self._lets[writer.declared(node.name)] = node
-                case nodes.Assign():
-                    self._assigned.add(program.referent(split_target(node.target)[0]))
-                case nodes.Name():
-                    symbol = program.meaning.get(node)
-                    self._last_read[symbol] = max(self._last_read.get(symbol, 0), node.span.start)
+        self._changes: list[tuple[nodes.Node, object]] = []
+        for item in writer.outline.items if self._live else ():
+            for node in own_nodes(item):
+                if isinstance(node, nodes.Let | nodes.For | nodes.Each):
+                    self._declared_by[writer.declared(node.name)] = item
+                elif isinstance(node, nodes.Name):
+                    self._last_read[self._program.meaning.get(node)] = node.span.start
+                if changed := self._changed_by(node):
+                    self._changes.append((node, changed))
 
     def sites(self) -> list[Site]:
         return [self._site(wait) for wait in self._writer.waits]
@@ -47,29 +48,28 @@ class Sites:
         return [self._live_local(local) for local in self._live]
 
     def _site(self, wait: Wait) -> Site:
-        writer, awaited = self._writer, wait.awaited
+        writer, awaited, live = self._writer, wait.awaited, wait.block.live
         path, families = writer.outline.path_to(wait.item), writer.numbering.families
         site: Site = {
             "block": wait.block.number,
             "item": writer.outline.items[wait.item],
             "place": writer.place(wait.node),
             "waits_for": families[awaited.origin] if isinstance(awaited, Member) else awaited,
-            "names": _saved_names(wait.block.live, path),
-            "unread": [writer.number(v) for v in wait.block.live if self._is_unread(v, path)],
+            "names": _saved_names(live, path),
         }
-        if isinstance(wait.node, nodes.Menu) and wait.node.routine:
+        if unread := [writer.number(local) for local in live if self._is_unread(local, path)]:
+            site["unread"] = unread
+        if stale := [writer.number(local) for local in live if self._is_stale(local, wait, path)]:
+            site["stale"] = stale
+        if isinstance(wait.node, nodes.Expression) and wait.node in self._program.originals:
+            site["original"] = writer.numbering.routines[self._program.originals[wait.node]]
+        if not isinstance(wait.node, nodes.Menu):
+            site["line"] = line_of(wait.item)
+            if awaited == "menu":
+                site["wants_text"] = True
+        elif wait.node.routine:
             site["routine"] = True
-        elif awaited == "menu" and isinstance(wait.node, nodes.Call):
-            site["wants_text"] = True
         return site
-
-    def _is_unread(self, local: Local, path: list[nodes.Node]) -> bool:
-        if (let := self._lets.get(local)) is None:
-            return False
-        # A loop that began after the `let` will come round to what is above the site too.
-        loops = (node for node in path if isinstance(node, nodes.For | nodes.While))
-        starts = (node.span.start for node in (*loops, path[-1]))
-        return self._last_read[local] < min(start for start in starts if start > let.span.start)
 
     def _live_local(self, local: Local) -> LiveLocal:
         writer = self._writer
@@ -77,12 +77,84 @@ class Sites:
             "number": writer.number(local),
             "name": local.name,
             "type": writer.numbering.type(local.type),
-            "assigned": local in self._assigned,
         }
-        if let := self._lets.get(local):
-            probe = writer.probe(let, [let.value]) if is_pure(let.value, writer.program) else None
-            live["let"] = {"code": code_after_name(let), "probe": probe}
+        if item := self._declared_by.get(local):
+            live["code"] = code_of(item)
+        if (let := self._let(local)) and is_pure(let.value, self._program):
+            live["probe"] = writer.probe(let, [let.value])
         return live
+
+    def _let(self, local: Local) -> nodes.Let | None:
+        item = self._declared_by.get(local)
+        if isinstance(item, nodes.Let) and self._writer.declared(item.name) is local:
+            return item
+        return None
+
+    def _is_unread(self, local: Local, path: list[nodes.Node]) -> bool:
+        if (let := self._let(local)) is None:
+            return False
+        # A loop that began after the `let` will come round to what is above the site too.
+        first_to_run = (_loop_after(let.span.start, path) or path[-1]).span.start
+        return self._last_read[local] < first_to_run
+
+    def _is_stale(self, local: Local, wait: Wait, path: list[nodes.Node]) -> bool:
+        let = self._let(local)
+        inputs: set[object] = {local}
+        if let and is_pure(let.value, self._program):
+            inputs.update(map(self._read_by, let.value.walk()))
+        elif local not in self._writer.routine.parameters:
+            return False
+        start = let.span.end if let else 0
+        loop = _loop_after(start, path)
+        repeated = {*loop.walk()} if loop else set()
+        # All that the site's own line does may be done already, but for what it waits on.
+        done = {*own_nodes(wait.item)} - {wait.item, wait.node}
+        changed = {
+            what
+            for node, what in self._changes
+            if start <= node.span.start < wait.item.span.start or node in repeated or node in done
+        }
+        return _overlap(inputs, changed)
+
+    def _read_by(self, node: nodes.Node) -> object:
+        """The local or the variable that a node reads, or `_ANY`, or None."""
+        if isinstance(node, nodes.Call):
+            return _ANY if self._program.builtin_name(node) == "visits" else None
+        symbol = self._program.meaning.get(node) if isinstance(node, nodes.Name) else None
+        # A table's rows are formulas, and so may the title be of a thing that is inserted.
+        inserts = isinstance(node, nodes.Text) and any(node.children())
+        if isinstance(symbol, Routine | Table) or inserts:
+            return _ANY
+        return symbol.origin if isinstance(symbol, Variable) else symbol
+
+    def _changed_by(self, node: nodes.Node) -> object:
+        """The local or the variable that a node changes, or `_ANY`, or None."""
+        program = self._program
+        if isinstance(node, nodes.Assign | nodes.Pay):
+            target = node.purse if isinstance(node, nodes.Pay) else split_target(node.target)[0]
+            if not isinstance(symbol := program.referent(target), Variable):
+                return symbol
+            return _ANY if symbol.origin in self._writer.numbering.handled else symbol.origin
+        if isinstance(node, nodes.Call):
+            callee = program.originals.get(node) or program.referent(node)
+            runs = isinstance(callee, Routine) and callee.formula is None
+            return _ANY if runs or program.builtin_name(node) == "reset" else None
+        return _ANY if isinstance(node, nodes.Play) else None
+
+
+def _overlap(inputs: set[object], changed: set[object]) -> bool:
+    reads_state, changes_state = (
+        any(each is _ANY or isinstance(each, Variable) for each in side)
+        for side in (inputs, changed)
+    )
+    either_is_any = _ANY in inputs or _ANY in changed
+    return bool(inputs & changed) or (reads_state and changes_state and either_is_any)
+
+
+def _loop_after(start: int, path: list[nodes.Node]) -> nodes.Node | None:
+    """The outermost loop around a site that begins after an offset."""
+    loops = (node for node in path if isinstance(node, nodes.For | nodes.While))
+    return next((loop for loop in loops if loop.span.start > start), None)
 
 
 def _saved_names(live: Iterable[Local], path: list[nodes.Node]) -> list[str]:

@@ -15,13 +15,12 @@ from wutherwyld.check.symbols import (
     Table,
     Thing,
     Variable,
-    added_key,
 )
 from wutherwyld.check.types import INT
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
 from wutherwyld.compiled.words import ENGLISH
-from wutherwyld.compiler import routines
+from wutherwyld.compiler import renames, routines
 from wutherwyld.compiler.constants import dice_numbers, dice_offset, text_spans
 from wutherwyld.compiler.numbering import Numbering, media_in
 from wutherwyld.compiler.sites import numbered
@@ -74,7 +73,7 @@ class _Declarations:
         self, wanted: list[Routine], bodies: Sequence[compiled.Body]
     ) -> compiled.CompiledStory:
         numbers, root = self.numbering, self.program.root
-        names = numbered(map(routines.plain_name, wanted))
+        named = dict(zip(numbered(map(routines.plain_name, wanted)), wanted, strict=True))
         title = root.story.title.formula if root.story and root.story.title else None
         return {
             "files": [_file(p, file.source) for p in numbers.packages for file in p.files],
@@ -90,21 +89,13 @@ class _Declarations:
             "variables": [self._variable(variable) for variable in numbers.variables],
             "cells": [(numbers.variables[v], self._thing_number(t)) for v, t in numbers.cells],
             "routines": [
-                routines.declaration(numbers, routine, name)
-                for routine, name in zip(wanted, names, strict=True)
+                routines.declaration(numbers, routine, name) for name, routine in named.items()
             ],
             "bodies": bodies,
             "media": [_media(media) for media in media_in(self.program)],
-            "renamed": {
-                f"{package.name}.{old}": f"{new.package.name}.{new.name}"
-                for package, old, new, owner in self.program.renames
-                if owner is None
-            },
-            "renamed_fields": [
-                (numbers.type(owner), _old_key(package, old, new), new.key)
-                for package, old, new, owner in self.program.renames
-                if owner and isinstance(new, Member)
-            ],
+            "renamed": renames.renamed(self.program, named),
+            "renamed_fields": renames.renamed_fields(numbers),
+            "fingerprints": renames.fingerprints(numbers, named),
             "story": self._thing_number(root.story),
             "title": title.span.text[1:-1] if title else "",
             "title_page": self._title_page(),
@@ -193,10 +184,6 @@ class _Declarations:
 def _media(media: Media) -> compiled.Media:
     name = f"{media.package.name}/{media.name}"
     return {"kind": "sound" if media.sort == "sound" else "picture", "name": name}
-
-
-def _old_key(package: Package, old: str, new: Member) -> str:
-    return added_key(old) if new.key == added_key(new.name) else package.key(old)
 
 
 def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:

@@ -134,7 +134,7 @@ class Body:
 
     @cached_property
     def outline(self) -> outlines.Item:
-        outline = outlines.parse(self.compiled["outline"])
+        outline = outlines.parse(self.compiled["outline"], {})
         assert outline is not None
         return outline
 

@@ -315,16 +315,20 @@ class Game:
         other._unfinished = self._unfinished
         return other
 
-    def dumps(self) -> str:
-        """The game as the text of a save. Raises `SaveError`."""
+    def dumps(self, *, as_json: bool = False) -> str:
+        """The game as the text of a save: TOML, or the JSON of a page. Raises `SaveError`."""
         from wutherwyld.runtime.saves import dumps
 
         if self._unfinished:
             raise SaveError("A game cannot be saved while it waits for dice.")
-        return dumps(self._machine)
+        return dumps(self._machine, as_json)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the game to a file, wholly or not at all. Raises `SaveError`."""
+        """Write the game to a file, wholly or not at all. Raises `SaveError`.
+
+        A name that ends in `.json` gets JSON, which a published page can import.
+        """
         from wutherwyld.runtime.saves import write_whole
 
-        write_whole(_save_path(path), self.dumps())
+        as_json = os.fspath(_save_path(path)).lower().endswith(".json")
+        write_whole(path, self.dumps(as_json=as_json))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -31,7 +31,7 @@ class Item:
     @cached_property
     def written(self) -> str:
         head = f"{self.sort}{self.code}{':' * bool(self.words)}{self.words}"
-        return f"{head}({' '.join(map(str, self.children))})" if self.children else head
+        return f"{head}({self.block})" if self.children else head
 
     @cached_property
     def all_code(self) -> Counter[str]:
@@ -46,16 +46,30 @@ class Item:
         for place, child in enumerate(self.children):
             yield from child.walk((*path, place))
 
+    @cached_property
+    def block(self) -> str:
+        return " ".join(map(str, self.children))
+
+    def path(self, written: str) -> Path | None:
+        """A path such as "2.0.1", if it leads to an item."""
+        path, item = [], self
+        for step in written.split("."):
+            if not re.fullmatch("[0-9]{1,9}", step) or int(step) >= len(item.children):
+                return None
+            path.append(int(step))
+            item = item.children[int(step)]
+        return path
+
     def along(self, path: Path) -> list[Item]:
-        """The items that a path passes through. Raises IndexError if it leads nowhere."""
+        """The items that a path passes through."""
         items = [self]
         for place in path:
             items.append(items[-1].children[place])
         return items[1:]
 
 
-def parse(written: str) -> Item | None:
-    """None if it is damaged."""
+def parse(written: str, former: Mapping[str, str]) -> Item | None:
+    """None if it is damaged. A hash that is in `former` is brought up to date."""
     top = Item(LINE, "", "")
     open_items, at = [top], 0
     while open_items and (match := _WRITTEN.match(written, at)):
@@ -64,7 +78,7 @@ def parse(written: str) -> Item | None:
         if sort is None:
             open_items.pop()
             continue
-        item = Item(sort, code, words or "")
+        item = Item(sort, former.get(code, code), former.get(words, words or ""))
         open_items[-1].children.append(item)
         if opens:
             open_items.append(item)

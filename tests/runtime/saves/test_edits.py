@@ -46,19 +46,18 @@ SUPPER = "    ? Supper?\n    * [once] Soup.\n    * Bread.\n"
 
 
 @pytest.fixture
-def edited(write, tmp_path):
+def edited(write, reopen):
     """The game after some choices, and its save as opened in an edited story."""
 
     def edited(*edits, choices=("Soup",), name="story.wyld"):
         game = wutherwyld.load(write(STORY)).start(5)
         for choice in choices:
             game.choose(choice)
-        game.save(tmp_path / "save.toml")
         text = STORY
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in text
             text = text.replace(old, new)
-        return game, wutherwyld.load(write(text, name)).restore(tmp_path / "save.toml")
+        return game, reopen(game, wutherwyld.load(write(text, name)))
 
     return edited
 
@@ -99,7 +98,7 @@ def finish(game):
         (THEN, THEN + "    * Sing.\n"),
         (THEN, "    > A cat comes in.\n" + THEN),
         (SLEEP + GAMBLE, GAMBLE + SLEEP),
-        (SUPPER, "    ? Supper?\n    * Beer.\n    * [once] Broth.\n    * Bread.\n"),
+        (SUPPER, "    ? Supper?\n    * Beer.\n    * [once] Soup.\n    * Bread.\n"),
         ("    for night", "    > Once upon a time.\n    for night"),
         ("var gold = 1", "var gold = 100"),
         ("1..3", "1..2 + 1"),
@@ -113,12 +112,6 @@ def test_the_same_question_state_and_dice(edited, edits):
     assert notes(restored) == ""
     assert "Sleep." in labels(restored)
     assert finish(restored) == finish(game)
-
-
-def test_a_once_mark_follows_its_option(edited):
-    _, restored = edited(SUPPER, "    ? Supper?\n    * Beer.\n    * [once] Broth.\n    * Bread.\n")
-    restored.choose("Sleep")
-    assert labels(restored) == ["Beer.", "Bread."]
 
 
 @pytest.mark.parametrize("name", ["renamed.wyld", "folder/main.wyld"])
@@ -191,31 +184,6 @@ def test_a_place_that_is_gone_or_in_doubt_goes_back_to_the_entry(edited, write, 
     assert restored.value("[gold, rope.worn, visits(inn)]") == [12, 1, 1]
 
 
-def test_swapped_menus_are_not_taken_for_reworded_ones(write, tmp_path):
-    one, two = "    ? One?\n    * A.\n    * B.\n", "    ? Two?\n    * C.\n    * D.\n"
-    wutherwyld.load(write(f"story s:\n{one}{two}")).start().save(tmp_path / "save.toml")
-    restored = wutherwyld.load(write(f"story s:\n{two}{one}")).restore(tmp_path / "save.toml")
-    assert "goes back" in notes(restored)
-
-
-@pytest.fixture
-def reopened(write, tmp_path):
-    """A story's body is played and saved, and the save is opened in another body."""
-
-    def reopened(old, choices, new):
-        def story(body):
-            text = "var gold = 0\nstory s:\n" + indent(body.replace("|", "\n"), " ")
-            return wutherwyld.load(write(text))
-
-        game = story(old).start()
-        for choice in choices:
-            game.choose(choice)
-        game.save(tmp_path / "save.toml")
-        return story(new).restore(tmp_path / "save.toml")
-
-    return reopened
-
-
 FORK = "* Left| > Moss.| * Up| * Down|* Right| > Ferns.| * In| * Out"
 
 
@@ -227,6 +195,11 @@ FORK = "* Left| > Moss.| * Up| * Down|* Right| > Ferns.| * In| * Out"
         ("if true:| let n = d1| * A{n}", [], "let n = d1|* A{n}", "A1"),
         ("let n = 1|n += 1|* A{n}", [], "while true:| let n = 1| n += 1| * A{n}", "A2"),
         ("* A", [], "let omen = d6|let twice = omen * 2|> {twice}|* A", "A"),
+        ("let was = gold|gold += 1|* A{was}", [], "let had = gold|gold += 1|* A{had}", "A0"),
+        ("let was = gold|gold += 1|* A{was}", [], "gold += 1|let now = gold|* A{now}", "A1"),
+        ("* A", [], "let n = 4|* A{n}| n += 1", "A4"),
+        ("for n in 4..5:| * A{n}", [0], "for m in 4..5:| * A{m}", "A5"),
+        ("* [for n in [3]] A| * B{n}", [0], "* [for m in [3]] A| * B{m}", "B3"),
         ("* A", [], "gold = 2|let half = 1 / gold|* A", "A"),
         ("* [once] A|* B|?|* C", [0], "* B|?|* C|* [once] A", "C"),
     ],
@@ -241,12 +214,84 @@ def test_a_place_is_followed_when_what_surrounds_it_changes(reopened, old, choic
     [
         (FORK, [0], "* Left| > Moss.| * In| * Out|* Right| > Ferns.| * Up| * Down"),
         ("? One|* A|* B|* Leave", [], "? New|* C|* D|* Leave|? First|* E|* F|* Go"),
-        ("let was = gold|gold += 1|* A{was}", [], "let had = gold|gold += 1|* A{had}"),
+        (FORK, [0], "* Cellar| > Dark.| * North| * South|* Right| > Ferns.| * In| * Out"),
+        ("? One|* A|* B|? Two|* C|* D", [], "? Two|* C|* D|? One|* A|* B"),
+        ("* A", [], "let price = 0|if gold < 5:| price = 7|* A{price}"),
+        ("gold += 1|* A", [], "let was = gold|gold += 1|* A{was}"),
+        ("while true:| * A|  gold += 1", [0], "let n = gold|while true:| * A{n}|  gold += 1"),
         ("while true:| * A", [], "let n = d6|while true:| > {n}| * A"),
     ],
 )
 def test_a_place_or_a_local_in_doubt_is_never_guessed(reopened, old, choices, new):
     assert "goes back" in notes(reopened(old, choices, new))
+
+
+KING = "while true:| * [once] Ask about the king.|  > He is old.|  > He is deaf.| * Wait."
+
+
+@pytest.mark.parametrize(
+    ("edits", "is_offered"),
+    [
+        (("Ask about", "Enquire after"), False),
+        (("Ask about", "Enquire after", "* Wait", "* Sing.| * Wait"), False),
+        (("is old", "is young", "deaf", "sharp"), False),
+        (
+            ("Ask about the king", "Open the gate", "He is old", "It creaks", "He is deaf", "Go"),
+            True,
+        ),
+        (("Ask about the king", "Open the gate", "|  > He is old.|  > He is deaf.", ""), True),
+    ],
+)
+@pytest.mark.parametrize("code", ["", "|  gold += 1"])
+def test_a_once_mark_stays_with_its_option_and_no_other(reopened, edits, is_offered, code):
+    new = old = KING.replace("| * Wait", f"{code}| * Wait")
+    for before, after in zip(edits[::2], edits[1::2], strict=True):
+        new = new.replace(before, after)
+    restored = reopened(old, [0], new)
+    assert (labels(restored)[0] not in ("Wait.", "Sing.")) == is_offered
+    assert ("Ask about the king" in notes(restored)) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("gold += 5|* Hit|? More|* End", "* Hit|gold += 5|? More|* End"),
+        ("* Hit|gold += 5|? More|* End", "gold += 5|* Hit|? More|* End"),
+        ("gold += 5|* Hit|? More|* End", "* Hit| gold += 5|? More|* End"),
+        ("if true:| gold += 5| * Hit|* End", "if true:| * Hit|gold += 5|* End"),
+        ("gold += 5|play f|* End||scene f:| * Hit", "play f|gold += 5|* End||scene f:| * Hit"),
+        ("gold += 5|play f|* End||scene f:| * Hit", "play f|* End||scene f:| * Hit| gold += 5"),
+        (
+            "play f|* End||scene f:| * Hit| on enter:|  gold += 5",
+            "play f|* End||scene f:| * Hit| on exit:|  gold += 5",
+        ),
+    ],
+)
+def test_a_statement_moved_past_the_saved_place_runs_once(reopened, old, new):
+    restored = reopened(old, [], new)
+    assert "goes back" in notes(restored)
+    restored.choose("Hit")
+    assert restored.value("gold") == 5
+
+
+def test_a_statement_moved_on_one_side_of_the_saved_place_needs_no_notice(reopened):
+    restored = reopened(
+        "gold += 5|gold += 1|* A|gold += 2", [], "gold += 1|gold += 5|* A|gold += 2"
+    )
+    assert (notes(restored), restored.value("gold")) == ("", 6)
+
+
+def test_a_new_let_above_a_call_has_the_value_from_before_the_call(reopened):
+    scene = "||scene f:| gold += 5| * Hit"
+    restored = reopened(f"play f{scene}", [], f"let was = gold|play f|> Was {{was}}.{scene}")
+    restored.choose("Hit")
+    assert restored.text == "Was 0."
+
+
+@pytest.mark.parametrize("call", ["bet(3)", "bet(gold)", "bet(2) * 2", "bet(luck)"])
+def test_a_waiting_line_that_has_changed_goes_back(edited, call):
+    _, restored = edited("bet(2)", call, choices=("Soup", "Gamble"))
+    assert "start of The Inn" in notes(restored)
 
 
 def test_a_story_that_shares_only_its_name_and_title_is_another_story(write, tmp_path):
@@ -263,14 +308,14 @@ def test_a_procedure_that_no_longer_asks_goes_back_to_its_caller(edited):
 
 
 def test_a_call_that_is_gone_goes_back_to_its_caller(edited):
-    _, restored = edited("bet(", "wager(", choices=("Soup", "Gamble"))
+    _, restored = edited("bet(", "wager(", "Odds.", "Red.", choices=("Soup", "Gamble"))
     assert "start of The Inn" in notes(restored)
     assert restored.value("gold") == 12
 
 
 def test_another_storys_save_is_refused(edited):
     with pytest.raises(SaveError, match="another story: A Tale"):
-        edited("story tale", "story saga")
+        edited("story tale", "story saga", "Home with", "Away with")
     with pytest.raises(SaveError, match="another story"):
         edited("A Tale", "A Saga", name="saga.wyld")
 

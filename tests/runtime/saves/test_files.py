@@ -1,5 +1,6 @@
 """Whatever happens to a save, it opens as a sound game or is refused with the cause."""
 
+import json
 import os
 import random
 import tomllib
@@ -10,10 +11,11 @@ import pytest
 import tomli_w
 
 import wutherwyld
-from wutherwyld import PlayError, SaveError
+from wutherwyld import PlayError, SaveError, limits
 from wutherwyld.project.bundled import bundled_stories
 
 FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_2 = Path(__file__).parent / "format_2"
 SAVE = (FORMAT_1 / "save.toml").read_text(encoding="utf-8")
 
 
@@ -62,6 +64,45 @@ def test_format_1_opens_whole(opened, data):
     assert game.ending == "home"
 
 
+@pytest.mark.parametrize("name", ["save.toml", "save.json"])
+def test_format_2_opens_whole(name):
+    game = wutherwyld.load(FORMAT_2 / "story").restore(FORMAT_2 / name)
+    assert (game.notices, game.events[0].file) == ([], str(FORMAT_2 / "story" / "gate.svg"))
+    assert rest_of(game) == [
+        "A gate\nHalt.\nWho goes there?",
+        "The Yard",
+        "The Hall\nIt is known.",
+        "A gate\nHalt.\nWho goes there?",
+        "Ash has 9007199254740995 grains.",
+    ]
+
+
+def test_format_1_is_saved_again_as_format_2_with_nothing_lost(opened):
+    game = opened(SAVE)
+    assert tomllib.loads(game.dumps())["format"] == 2
+    assert rest_of(opened(game.dumps())) == rest_of(game)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_name_that_ends_in_json_gets_json(opened, tmp_path, encoding):
+    game = opened(SAVE)
+    game.save(tmp_path / "Fair.JSON")
+    text = (tmp_path / "Fair.JSON").read_text(encoding="utf-8")
+    assert json.loads(text) == tomllib.loads(game.dumps())
+    assert opened(text.encode(encoding)) == game
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_game_too_large_to_open_again_is_not_saved(start, tmp_path, monkeypatch, as_json):
+    game = start('var words = join(1..1000, "é")\nstory s:\n * On.')
+    monkeypatch.setattr(limits, "FILE_BYTES", len(game.dumps(as_json=as_json)))
+    with pytest.raises(SaveError, match="over 32 megabytes"):
+        game.dumps(as_json=as_json)
+    with pytest.raises(SaveError, match="over 32 megabytes"):
+        game.save(tmp_path / "save.toml")
+    assert not (tmp_path / "save.toml").exists()
+
+
 def test_a_finished_game_is_saved_too(opened, story, tmp_path):
     game = opened(SAVE)
     rest_of(game)
@@ -81,16 +122,18 @@ def test_a_save_cut_anywhere_is_refused(opened):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (SAVE.replace("format = 1", "format = 2"), "newer"),
+        (SAVE.replace("format = 1", "format = 3"), "newer"),
         (SAVE.replace("format = 1", 'format = "1"'), "`format` should be a number"),
         (SAVE.replace('dice = "', 'dice = "x', 1), "`state.dice`"),
         (SAVE.replace('at = "', 'at = "99.'), "not in its outline"),
         (SAVE.replace('play = "story.fair"', 'play = "story.gone"'), "Nothing that was in play"),
         (SAVE.partition("[end]")[0], "cut short"),
         ('[project]\nname = "x"', "not a save"),
+        ('{"format": 2, "story": "sto', "cut short"),
+        ('{"format": ' + "[" * 5000, "not a save"),
         ("x = " + "[" * 5000, "not a save"),
         ("x = " + "9" * 5000, "not a save"),
-        (b"\x00\x01\x02", "not a text file"),
+        (b"\x00\x01\x02", "not plain text"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else None,
 )

@@ -1,4 +1,4 @@
-"""The save format: TOML that names everything, so that a save outlives edits to its story.
+"""Saves: a document that names everything, so that it outlives edits to its story.
 
 docs/saves.md describes it. Every later version must open every format that was ever released.
 """

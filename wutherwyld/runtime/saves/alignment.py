@@ -1,8 +1,8 @@
 """Finds a place from an old outline in a new one, or says that it cannot be sure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
-from wutherwyld.compiled.outlines import ARM, BRANCH, IF, MENU, OPTION, SHOW, WHILE
+from wutherwyld.compiled.outlines import ARM, BRANCH, IF, LINE, MENU, OPTION, SHOW, WHILE
 from wutherwyld.runtime.outlines import Item, Path
 
 # Words that stayed the same are better evidence than code, which repeats.
@@ -10,10 +10,31 @@ _CODE, _WORDS = 2, 3
 _LARGEST = 1_000_000  # pairs to weigh, past which a block is not worth aligning
 
 
+def same_but_names(old: Item, new: Item, inserting: Container[str]) -> bool:
+    """Whether renaming could turn one item into the other.
+
+    They have one shape, nothing in them has moved, and their words are the same, but for those
+    that hold an insertion.
+    """
+    if old.written == new.written:
+        return True
+    olds, news = ([each for each, _ in whole.walk()] for whole in (old, new))
+    if len(olds) != len(news):
+        return False
+    changed = [(a, b) for a, b in zip(olds, news, strict=True) if _head(a) != _head(b)]
+    return {_head(a) for a, _ in changed}.isdisjoint(_head(b) for _, b in changed) and all(
+        (a.sort, len(a.children)) == (b.sort, len(b.children))
+        and (a.words == b.words or b.words in inserting)
+        for a, b in changed
+    )
+
+
+def _head(item: Item) -> str:
+    return f"{item.sort}{item.code}{item.words} {len(item.children)}"
+
+
 def follow(path: Path, old: Item, new: Item) -> Path | None:
     """Where play that had reached this place goes on."""
-    if old.written == new.written:
-        return path
     item = old.along(path)[-1]
     if found := _descend(path, old, new):
         olds, news = ([each for each, _ in whole.walk()] for whole in (old, new))
@@ -64,7 +85,7 @@ def _partner(place: int, olds: list[Item], news: list[Item], inside: bool) -> in
     # inside one goes with its block, whatever now heads that.
     keys: list[Callable[[Item], str]] = []
     if inside and item.sort in (OPTION, ARM, BRANCH) and any(c.all_words for c in item.children):
-        keys.append(_block)
+        keys.append(lambda each: each.block)
     if item.sort in (OPTION, ARM):
         keys.append(_identity)
     for key in keys:
@@ -77,10 +98,6 @@ def _partner(place: int, olds: list[Item], news: list[Item], inside: bool) -> in
     if item.sort == OPTION and _swapped(item, news[partner], olds, news, _identity):
         return None
     return partner
-
-
-def _block(item: Item) -> str:
-    return " ".join(child.written for child in item.children)
 
 
 def _identity(item: Item) -> str:
@@ -103,7 +120,7 @@ def _likeness(old: Item, new: Item) -> int:
     if old.sort != new.sort:
         return 0
     same_code = old.code == new.code
-    if not old.children and not new.children:
+    if not old.children and not new.children and old.sort != OPTION:
         words = bool(old.words) and old.words == new.words
         return same_code * (1 if old.sort == SHOW else _CODE) + words * _WORDS
     words_shared = (old.all_words & new.all_words).total()
@@ -111,9 +128,11 @@ def _likeness(old: Item, new: Item) -> int:
     if old.sort in (MENU, OPTION):
         # All menus look alike: with every word changed, its code must all still be there.
         same_code = same_code and code_shared == old.all_code.total()
+        # An option of prose alone has no code to be known by.
+        same_code &= old.sort == MENU or any(each.sort == LINE for each, _ in old.walk())
     elif not old.all_words:
         # With no words to go by, a loop or a branch whose test was changed is known by its block.
-        same_code = same_code or _block(old) == _block(new)
+        same_code = same_code or old.block == new.block
     return code_shared * _CODE + words_shared * _WORDS if same_code or words_shared else 0
 
 

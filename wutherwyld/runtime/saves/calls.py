@@ -1,16 +1,11 @@
-"""Rebuilds the stack of calls in the story as it now reads, as far down as it survives."""
+"""Reads which calls a save was in the middle of, as far as the story can still make them."""
 
 from typing import NamedTuple
 
-from wutherwyld import limits
-from wutherwyld.compiled.story import HELD, Parameter
-from wutherwyld.runtime.dice import position_of
-from wutherwyld.runtime.frames import STAGES, Call, Step, named
-from wutherwyld.runtime.machine import Machine, play_on
-from wutherwyld.runtime.saves.directory import sites_like
-from wutherwyld.runtime.saves.locals import Locals
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.saves.records import Record
 from wutherwyld.runtime.saves.state import State
-from wutherwyld.runtime.saves.values import Record, Translator, Unfit
+from wutherwyld.runtime.saves.translator import Translator, Unfit
 from wutherwyld.runtime.symbols import Routine, Thing, Value
 
 
@@ -20,6 +15,7 @@ class Saved(NamedTuple):
     record: Record
     routine: Routine | None  # None for a `play`
     arguments: tuple[Value, ...]
+    parameters: dict[str, str]  # the new name of each that was renamed
 
     @property
     def part(self) -> str | None:
@@ -28,88 +24,56 @@ class Saved(NamedTuple):
         return name if sort == "part" else None
 
 
-def surviving(records: list[Record], translator: Translator) -> list[Saved]:
+def surviving(records: list[Record], entries: list[State], translator: Translator) -> list[Saved]:
     """The saved calls, from the outermost to the last before one that cannot be made."""
     calls: list[Saved] = []
-    for record in records:
+    for record, entry in zip(records, entries, strict=False):
         try:
-            calls.append(_call(record, translator))
+            calls.append(_call(record, entry, translator))
         except Unfit:
             break
     return calls
 
 
-def _call(record: Record, translator: Translator) -> Saved:
+def _call(record: Record, entry: State, translator: Translator) -> Saved:
     if "play" in record.table:
-        if thing := translator.thing(record.get("play", str)):
-            return Saved(record, None, (thing,))
+        if thing := translator.names.thing(record.get("play", str)):
+            return Saved(record, None, (thing,), {})
         raise Unfit
     given = dict(record.record("arguments").table)
     owner = translator.value(given.pop("self"), "any") if "self" in given else None
     if owner is not None and not isinstance(owner, Thing):
         raise Unfit
-    sort = next(
-        (sort for sort in ("procedure", "change", "original") if sort in record.table), "part"
-    )
-    routine = translator.directory.callee(sort, translator.current(record.get(sort, str)), owner)
+    routine = _callee(record, owner, translator)
     # One that can no longer wait has no place on the stack.
     if routine is None or not routine.may_wait or routine.has_self != bool(owner):
         raise Unfit
     parameters = routine.declared["parameters"][bool(owner) :]
     # A renamed parameter is known by its place; otherwise each goes by its name.
     names = [parameter["name"] for parameter in parameters]
-    if len(given) == len(names) and not any(name in given for name in names):
-        given = dict(zip(names, given.values(), strict=True))
-    arguments = [_argument(parameter, given, translator) for parameter in parameters]
-    return Saved(record, routine, (owner, *arguments) if owner else tuple(arguments))
+    pairs = zip(given, names, strict=True) if len(given) == len(names) else ()
+    renamed = {old: new for old, new in pairs if old not in names and new not in given}
+    given = {renamed.get(name, name): value for name, value in given.items()}
+    story, arguments = translator.story, [owner] if owner else []
+    for parameter in parameters:
+        if parameter["name"] in given:
+            arguments.append(translator.value(given[parameter["name"]], parameter["type"]))
+        elif "default" in parameter:
+            default = story.routines[parameter["default"]]
+            arguments.append(entry.put_in(Machine(story)).look(default))
+        else:
+            raise Unfit
+    return Saved(record, routine, tuple(arguments), renamed)
 
 
-def _argument(parameter: Parameter, given: dict[str, object], translator: Translator) -> Value:
-    if parameter["name"] in given:
-        return translator.value(given[parameter["name"]], parameter["type"])
-    if "default" not in parameter:
-        raise Unfit
-    story = translator.directory.story
-    return Machine(story).look(story.routines[parameter["default"]])
-
-
-class Rebuilder:
-    def __init__(self, machine: Machine, translator: Translator) -> None:
-        self.machine, self.story, self.translator = machine, machine.story, translator
-
-    def enter(self, saved: Saved, back: Step, entry: State) -> Call:
-        # A thing's stages are parts of its `play`, and no deeper than it.
-        caller = named(back)
-        depth = caller.call.depth + (caller.block is not play_on)
-        began = entry.values, entry.marks, position_of(entry.dice)
-        return Call(back, min(depth, limits.CALLS), saved.routine, saved.arguments, *began)
-
-    def waiting(self, saved: Saved, call: Call, inner: Saved | None) -> Step | None:
-        """Where a call waits for the next one in, or for the player. None if that is gone."""
-        if saved.routine is None:
-            if inner and inner.part in STAGES and inner.arguments == saved.arguments:
-                stage = STAGES.index(inner.part) + 1
-                if "goto" not in saved.record.table:
-                    return play_on, call, (stage,)
-                if goal := self.translator.thing(saved.record.get("goto", str)):
-                    return play_on, call, (stage, goal)
-            return None
-        body = self.story.bodies[saved.routine]
-        if (found := self.translator.follow(saved.record, body.outline)) is None:
-            return None
-        old, line = found[0], body.line_at(found[1])
-        callee = "menu" if inner is None else inner.routine or "play"
-        sites = sites_like(body.sites, body.lines.index(line), callee)
-        number = saved.record.count("number", 1)
-        if number > len(sites):
-            return None
-        site = sites[number - 1]
-        if old.code != line.item.code:
-            # In a line that has changed, there is no telling how far it had got.
-            if len(sites) > 1 or any(local["name"] == HELD for local in site.locals):
-                return None
-        try:
-            live = Locals(self.machine, self.translator, saved.record, site).values(saved.arguments)
-        except Unfit:
-            return None
-        return self.story.blocks[saved.routine][site.declared["block"]], call, live
+def _callee(record: Record, owner: Thing | None, translator: Translator) -> Routine | None:
+    names, directory = translator.names, translator.directory
+    sort = next((s for s in ("procedure", "change", "original") if s in record.table), "part")
+    name = record.get(sort, str)
+    name = names.key(owner, name) if owner and sort != "original" else names.current(name)
+    if routine := directory.callee(sort, name, owner):
+        return routine
+    # A part, or a variable with an `on change`, may have been renamed with no `renamed` line.
+    if (routine := names.routine(record.get("in", str))) and routine.may_wait:
+        return directory.callee(*routine.declared["saved_as"], owner)
+    return None

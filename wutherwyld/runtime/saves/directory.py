@@ -1,13 +1,14 @@
 """The names by which a save knows a story's things, variables and routines."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from wutherwyld.compiled.story import Type
 from wutherwyld.runtime.bodies import Site
+from wutherwyld.runtime.frames import STAGES
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import EnumMember, Routine, Table, Thing, Value
 
-FORMAT = 1
+FORMAT = 2
 # A string that starts with this names a thing, an enum member, a table or `none`.
 REFERENCE = "@"
 # In a new local that was never set and is never read. It is left out of later saves.
@@ -27,6 +28,16 @@ class Directory:
             for routine in story.routines
             if (saved_as := routine.declared.get("saved_as")) and saved_as[0] == "procedure"
         }
+
+    @cached_property
+    def fingerprinted(self) -> dict[str, str]:
+        return {mark: name for name, mark in self.story.compiled["fingerprints"].items()}
+
+    def declares(self, word: str, package: int) -> bool:
+        """Whether a word names something that is declared at the left margin, to a story."""
+        packages = self.story.packages
+        names = [f"{each}.{word}" for each in ([packages[package]] if word[0] == "_" else packages)]
+        return any(n in self.symbols or n in self.variables or n in self.routines for n in names)
 
     def callee(self, sort: str, name: str, owner: Thing | None) -> Routine | None:
         """The routine that a saved call names."""
@@ -66,3 +77,9 @@ def sites_like(sites: list[Site], item: int, callee: Routine | str) -> list[Site
     """The sites in one line that wait for this routine, or for a "menu" or a "play", in order."""
     awaited = callee if isinstance(callee, str) else callee.declared["family"]
     return [s for s in sites if (s.declared["item"], s.declared["waits_for"]) == (item, awaited)]
+
+
+def stages_around(thing: Thing, stage: int) -> list[list[Routine]]:
+    """What a `play` runs before one of its stages, and after it."""
+    sides = ([*map(thing.routine, keys)] for keys in (STAGES[:stage], STAGES[stage + 1 :]))
+    return [[part for part in side if part and "empty" not in part.declared] for side in sides]

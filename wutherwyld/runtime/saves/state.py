@@ -1,11 +1,18 @@
 """Reads a saved state: variables, fields, visits, `[once]` marks, `vary` counts and dice."""
 
+import re
 from typing import NamedTuple
 
-from wutherwyld.runtime.bodies import Line
+from wutherwyld.runtime.bodies import Vary, WrittenOption
 from wutherwyld.runtime.frames import Marks
-from wutherwyld.runtime.saves.values import Record, Translator, Unfit, short
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.outlines import Item
+from wutherwyld.runtime.saves.names import short
+from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.translator import Followed, Translator, Unfit
 from wutherwyld.runtime.symbols import Cell, Value
+
+_INSERTION = re.compile(r"\{[^{}]*\}")
 
 
 class State(NamedTuple):
@@ -13,79 +20,101 @@ class State(NamedTuple):
     marks: Marks
     dice: int
 
+    def put_in(self, machine: Machine) -> Machine:
+        machine.values, machine.marks, machine.dice = list(self.values), self.marks, self.dice
+        return machine
+
 
 def read_state(saved: Record, over: State, translator: Translator) -> State:
     """A saved state laid over another: the declared one, or the one that it differs from."""
-    values = list(over.values)
+    values, filled = list(over.values), set()
     for name, cell, value in _cells(saved, translator):
-        if cell is None:
-            translator.note(f"`{name}` is no longer in the story, and was dropped.")
+        if cell is None or cell.slot in filled:  # the second is two names `renamed` to one
+            translator.tell("save_dropped", name=name)
             continue
+        filled.add(cell.slot)
         try:
             values[cell.slot] = translator.value(value, cell.variable.type)
         except Unfit:
-            values[cell.slot] = translator.directory.story.start[cell.slot]
-            translator.note(f"`{name}` cannot hold what was saved, and was reset.")
+            values[cell.slot] = translator.story.start[cell.slot]
+            translator.tell("save_reset", name=name)
     marks = dict(over.marks)
     visits = saved.record("visits")
     for name in visits.table:
-        if thing := translator.thing(name):
+        if thing := translator.names.thing(name):
             marks[thing] = visits.count(name)
         else:
-            translator.gone(name)
+            translator.dropped(name)
     for once in saved.records("once"):
         if key := _once(once, translator):
             marks[key] = int(once.get("picked", bool))
         else:
-            label = once.get("label", str, "")
-            translator.note(f'The once-only option "{label}" was not recognised, and was reset.')
+            translator.tell("save_once_reset", label=once.get("label", str, ""))
     for vary in saved.records("vary"):
-        # Losing one only repeats a line of prose, which is not worth a note.
-        if line := _line(vary, translator):
-            place = line.body.lines.index(line), vary.count("number", 1)
-            for counter in line.body.varies:
-                if (counter.item, counter.number) == place:
-                    marks[counter] = vary.count("turn")
+        if counter := _counter(vary, translator):
+            marks[counter] = vary.count("turn")
     kept = {key: count for key, count in marks.items() if count}
     return State(tuple(values), kept, saved.unsigned("dice", 16))
 
 
 def _cells(saved: Record, translator: Translator) -> list[tuple[str, Cell | None, object]]:
-    found: list[tuple[str, Cell | None, object]] = []
-    for name, value in saved.record("variables").table.items():
-        cell = translator.directory.variables.get(translator.current(name))
-        found.append((short(name), cell, value))
+    names, variables = translator.names, translator.directory.variables
+    found: list[tuple[str, Cell | None, object]] = [
+        (short(name), variables.get(names.current(name)), value)
+        for name, value in saved.record("variables").table.items()
+    ]
     fields = saved.record("fields")
     for name in fields.table:
-        if thing := translator.thing(name):
+        if thing := names.thing(name):
             for key, value in fields.record(name).table.items():
-                cell = thing.fields.get(translator.current(key))
+                cell = thing.fields.get(names.key(thing, key))
                 found.append((f"{thing}.{short(key)}", cell, value))
         else:
-            translator.gone(name)
+            translator.dropped(name)
     return found
 
 
-def _line(saved: Record, translator: Translator) -> Line | None:
-    directory = translator.directory
-    if routine := directory.routines.get(translator.current(saved.get("in", str))):
-        body = directory.story.bodies[routine]
-        if found := translator.follow(saved, body.outline, mark=True):
-            return body.line_at(found[1])
+def _counter(saved: Record, translator: Translator) -> Vary | None:
+    name = saved.get("in", str)
+    if (body := translator.body(name)) is None:
+        return None
+    if place := translator.follow(saved, body, mark=True):
+        counter = Vary(body, body.lines.index(place.line), saved.count("number", 1))
+        return counter if counter in body.varies else None
+    # Text that is simply gone needs no notice, but it may be here in other words.
+    known = translator.outline(name, body).all_words
+    if any(body.lines[counter.item].item.words not in known for counter in body.varies):
+        translator.tell("save_text_reset")
     return None
 
 
 def _once(saved: Record, translator: Translator) -> tuple[Value, ...] | None:
-    line = _line(saved, translator)
-    option = next((o for o in line.body.options if o.line is line), None) if line else None
+    body = translator.body(saved.get("in", str))
+    if body is None or (place := translator.follow(saved, body, mark=True)) is None:
+        return None
+    option = next((option for option in body.options if option.line is place.line), None)
     if option is None or not any(tag["sort"] == "once" for tag in option.declared["tags"]):
         return None
     items, types = saved.get("items", list, []), option.declared["item_types"]
-    if len(items) != len(types):
+    if len(items) != len(types) or not _is_same_option(saved.get("label", str, ""), place, option):
         return None
-    own = [p["type"] for p in option.body.routine.declared["parameters"] if p["name"] == "self"]
+    own = [p["type"] for p in body.routine.declared["parameters"] if p["name"] == "self"]
     try:
         owner = translator.value(saved.get("self", str, ""), own[0]) if own else None
         return option, owner, *map(translator.value, items, types)
     except Unfit:
         return None
+
+
+def _is_same_option(label: str, place: Followed, option: WrittenOption) -> bool:
+    """A mistaken mark hides an option for good, so standing in the old one's place is not enough.
+
+    Its label must be the same, or its block, or half of the words in its block.
+    """
+    old, new = place.item, place.line.item
+    same_label = _INSERTION.sub("{}", label) == _INSERTION.sub("{}", option.label)
+    if old.words == new.words or (same_label and place.same_but_names):
+        return True
+    before, now = (Item(each.sort, "", "", each.children).all_words for each in (old, new))
+    same_block = bool(old.children) and old.block == new.block
+    return same_block or 2 * (before & now).total() >= before.total() > 0

@@ -1,25 +1,50 @@
-"""Writes a game as TOML."""
+"""Writes a game as a document, and that as TOML or JSON."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
 import tomli_w
 
+from wutherwyld import limits
 from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE
 from wutherwyld.runtime.bodies import Line, Vary, WrittenOption
 from wutherwyld.runtime.dice import state_at
+from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.events import Event, MediaEvent, marked
 from wutherwyld.runtime.frames import Call, Marks, Waiting, stack
-from wutherwyld.runtime.machine import Machine, finish, play_on
-from wutherwyld.runtime.saves.directory import FORMAT, REFERENCE, UNSET, directory_of, sites_like
+from wutherwyld.runtime.machine import Machine, finish
+from wutherwyld.runtime.saves.directory import (
+    FORMAT,
+    REFERENCE,
+    UNSET,
+    directory_of,
+    sites_like,
+    stages_around,
+)
 from wutherwyld.runtime.symbols import Routine, Symbol, Thing, Value
 
 Table = dict[str, Any]
 _HEADING = "# A Wutherwyld save. Load it with: wutherwyld play STORY --load FILE\n"
 
 
-def dumps(machine: Machine) -> str:
-    return _HEADING + tomli_w.dumps(document(machine))
+def dumps(machine: Machine, as_json: bool = False) -> str:
+    """Raises SaveError."""
+    if as_json:
+        text = json.dumps(_for_json(document(machine)), ensure_ascii=False) + "\n"
+    else:
+        text = _HEADING + tomli_w.dumps(document(machine))
+    if len(text.encode("utf-8", "replace")) > limits.FILE_BYTES:
+        raise SaveError("This game cannot be saved: it would be over 32 megabytes.")
+    return text
+
+
+def _for_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _for_json(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [*map(_for_json, value)]
+    return f"{REFERENCE}{value}" if isinstance(value, int) and abs(value) >= 2**53 else value
 
 
 def document(machine: Machine) -> Table:
@@ -27,18 +52,11 @@ def document(machine: Machine) -> Table:
     return _Writer(machine).document()
 
 
-def encoded(value: Value) -> Any:
-    if isinstance(value, tuple):
-        return [encoded(item) for item in value]
-    if value is None or isinstance(value, Symbol):
-        return REFERENCE + (value.qualified if value else "none")
-    return REFERENCE + value if isinstance(value, str) and value.startswith(REFERENCE) else value
-
-
 class _Writer:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.story = machine, machine.story
         self.outlines: dict[str, str] = {}
+        self.named: set[str] = set()
 
     def document(self) -> Table:
         machine, story = self.machine, self.story
@@ -50,19 +68,36 @@ class _Writer:
             format=FORMAT,
             story=story.name,
             uses=story.packages[1:-1],
-            plays=story.to_play and story.to_play.qualified,
+            plays=story.to_play and self._name(story.to_play),
             title=story.compiled["title"],
             seed=str(machine.seed),  # TOML's integers stop at 2^63
             scripted_dice=list(machine.script),
-            ending=ending and encoded(ending),
+            ending=ending and self._value(ending),
             over=machine.over,
             shown=[_shown(event) for event in shown],
             state=self._state(machine.values, marks, machine.dice, None, {}),
             calls=self._calls(steps[:-1], marks),
             outlines=self.outlines,
+            fingerprints={
+                name: fingerprint
+                for name, fingerprint in story.compiled["fingerprints"].items()
+                if name in self.named or name in self.outlines
+            },
             # Cut TOML is often still valid, so the file says where it ends.
             end={"whole": True},
         )
+
+    def _name(self, symbol: Symbol) -> str:
+        self.named.add(name := symbol.qualified)
+        return name
+
+    def _value(self, value: Value) -> Any:
+        if isinstance(value, tuple):
+            return [self._value(item) for item in value]
+        if value is None or isinstance(value, Symbol):
+            return REFERENCE + (self._name(value) if value else "none")
+        is_marked = isinstance(value, str) and value.startswith(REFERENCE)
+        return REFERENCE + value if is_marked else value
 
     def _state(
         self,
@@ -82,15 +117,15 @@ class _Writer:
                 in_play = thing is None or variable.assigned
                 wanted = in_play or values[slot] != self.story.start[slot]
             if wanted and thing:
-                fields.setdefault(thing.qualified, {})[variable.key] = encoded(values[slot])
+                fields.setdefault(self._name(thing), {})[variable.key] = self._value(values[slot])
             elif wanted:
-                variables[variable.qualified] = encoded(values[slot])
+                variables[variable.qualified] = self._value(values[slot])
         visits, once, vary = {}, [], []
         for key in marks | other_marks:
             if (count := marks.get(key, 0)) == other_marks.get(key, 0):
                 continue
             if isinstance(key, Thing):
-                visits[key.qualified] = count
+                visits[self._name(key)] = count
             elif isinstance(key, Vary):
                 place = self._place(key.body.lines[key.item])
                 vary.append(place | {"number": key.number, "turn": count})
@@ -105,14 +140,17 @@ class _Writer:
             vary=sorted(vary, key=repr),
         )
 
+    def _outlined(self, routine: Routine) -> str:
+        name = routine.declared["name"]
+        self.outlines[name] = self.story.bodies[routine].compiled["outline"]
+        return name
+
     def _place(self, line: Line) -> Table:
-        name = line.body.routine.declared["name"]
-        self.outlines[name] = line.body.compiled["outline"]
-        return {"in": name, "at": ".".join(map(str, line.path))}
+        return {"in": self._outlined(line.body.routine), "at": ".".join(map(str, line.path))}
 
     def _once(self, option: WrittenOption, owner: Thing | None, *items: Value) -> Table:
         return self._place(option.line) | _without_empties(
-            label=option.label, self=owner and encoded(owner), items=encoded(items)
+            label=option.label, self=owner and self._value(owner), items=self._value(items)
         )
 
     def _calls(self, steps: list[Waiting], marks: Marks) -> list[Table]:
@@ -121,16 +159,22 @@ class _Writer:
         callee: Routine | str = "menu"
         for step in steps:
             call = step.call
-            record = self._call(call) | self._waiting(step, callee) if call.routine else {}
-            record = record or {"play": call.arguments[0].qualified}
-            if step.block is play_on and len(step.locals) > 1:
-                record["goto"] = step.locals[1].qualified
+            if call.routine:
+                record = self._call(call) | self._waiting(step, callee)
+            else:
+                record = self._play(call.arguments[0], *step.locals)
             record["entry"] = self._state(
                 call.values, call.marks, state_at(call.position), values, marks
             )
             calls.append(record)
             values, marks, callee = call.values, call.marks, call.routine or "play"
         return calls[::-1]
+
+    def _play(self, thing: Thing, next_stage: int, goal: Thing | None = None) -> Table:
+        sides = stages_around(thing, next_stage - 1)
+        behind, ahead = ([*map(self._outlined, side)] for side in sides)
+        record = {"play": self._name(thing), "behind": behind, "ahead": ahead}
+        return record | _without_empties(goto=goal and self._name(goal))
 
     def _call(self, call: Call) -> Table:
         assert call.routine is not None
@@ -140,7 +184,10 @@ class _Writer:
         if directory_of(self.story).callee(sort, name, owner) is not call.routine:
             sort, name = "original", call.routine.declared["name"]
         given = zip(call.routine.declared["parameters"], call.arguments, strict=True)
-        return {sort: name, "arguments": {each["name"]: encoded(value) for each, value in given}}
+        return {
+            sort: name,
+            "arguments": {each["name"]: self._value(value) for each, value in given},
+        }
 
     def _waiting(self, step: Waiting, callee: Routine | str) -> Table:
         site, locals_ = self.story.sites[step.block], {}
@@ -149,9 +196,9 @@ class _Writer:
             if local["name"] == LOOP_ITEMS:
                 value = value[step.locals[index + 1] :]
             if local["name"] not in (LOOP_PLACE, "self") and value is not UNSET:
-                locals_[name] = encoded(value)
+                locals_[name] = self._value(value)
         return self._place(site.line) | {
-            "line": site.line.span.text.partition("\n")[0][:70],  # only for a reader
+            **_without_empties(line=site.declared.get("line")),
             "number": sites_like(site.body.sites, site.declared["item"], callee).index(site) + 1,
             "locals": locals_,
         }

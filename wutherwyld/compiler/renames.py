@@ -1,0 +1,129 @@
+"""Works out what a save needs to follow a renaming, whether or not the story declares it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, product
+from zlib import crc32
+
+from wutherwyld.check.program import Program
+from wutherwyld.check.symbols import (
+    Kind,
+    Member,
+    Routine,
+    Shape,
+    Symbol,
+    Table,
+    Thing,
+    Variable,
+    added_key,
+)
+from wutherwyld.compiled.story import SLIGHT, Type
+from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.scan import WORD
+
+_WORDS = re.compile(f"({WORD})")
+_MOST_SPELLINGS = 256
+
+
+def former_spellings(code: str, program: Program) -> list[str]:
+    """Each way that some code may have read, before the story's `renamed` lines."""
+    if not program.renames:
+        return []
+    choices = [
+        [*(rename.old for rename in program.renames if rename.new.name == word), word]
+        for word in _WORDS.split(code)
+    ]
+    spellings = map("".join, islice(product(*choices), _MOST_SPELLINGS))
+    return [spelling for spelling in spellings if spelling != code]
+
+
+def renamed(program: Program, routine_names: Iterable[str]) -> dict[str, str]:
+    """Qualified names, old to new. A copy and a routine are renamed with their owner."""
+    found = {}
+    names = {*routine_names, *map(_qualified, program.things)}
+    for name in sorted(names) if program.renames else ():
+        package = next(p.name for p in program.packages if name.startswith(f"{p.name}."))
+        for old in former_spellings(name[len(package) :], program):
+            if package + old not in names and re.search("[. #]", old[1:]):
+                found[package + old] = name
+    declared = (rename for rename in program.renames if rename.owner is None)
+    return found | {f"{r.package.name}.{r.old}": _qualified(r.new) for r in declared}
+
+
+def renamed_fields(numbering: Numbering) -> list[tuple[Type, str, str]]:
+    found = []
+    for package, old, new, owner in numbering.program.renames:
+        if owner and isinstance(new, Member):
+            key = added_key(old) if new.key == added_key(new.name) else package.key(old)
+            found.append((numbering.type(owner), key, new.key))
+    return found
+
+
+def fingerprints(numbering: Numbering, routines: Mapping[str, Routine]) -> dict[str, str]:
+    """By name, a hash of each declaration that a save can name. Renaming it keeps its hash."""
+    program = numbering.program
+    contents = {_qualified(thing): _of_thing(thing) for thing in program.things}
+    contents |= {_qualified(table): _of_table(table) for table in program.tables}
+    contents |= {_qualified(member): f"{SLIGHT}{member.enum}" for member in numbering.members}
+    for name, routine in routines.items():
+        if name not in contents and _is_saved(routine, numbering):
+            contents[name] = f"{routine.role} {_without_names([routine])}"
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name, content in contents.items():
+        alike[content].append(name)
+    found = {}
+    for content, names in alike.items():
+        # Twins are told apart by their neighbours, so that removing one is not renaming it.
+        row = ["", *(name.rpartition(".")[2] for name in names), ""]
+        for name, before, after in zip(names, row, row[2:], strict=False):
+            checksum = crc32(f"{before} {after} {content}".encode("utf-8", "replace"))
+            found[name] = f"{SLIGHT * content.startswith(SLIGHT)}{checksum:08x}"
+    return found
+
+
+def _qualified(symbol: Symbol) -> str:
+    return f"{symbol.package.name}.{symbol.name}"
+
+
+def _is_saved(routine: Routine, numbering: Numbering) -> bool:
+    if routine.formula is None and numbering.may_wait(routine):
+        return True
+    calls = (node for node in _nodes([routine]) if isinstance(node, nodes.Call))
+    return any(numbering.program.builtin_name(call) in ("vary", "stages") for call in calls)
+
+
+def _of_thing(thing: Thing) -> str:
+    shape: Shape = thing
+    if isinstance(thing.parent, Kind) and thing.parent.of_copies:
+        shape = thing.parent
+    members = [member for member in shape.members.values() if isinstance(member, Routine)]
+    members += (member.initial for member in shape.members.values() if isinstance(member, Variable))
+    is_slight = not thing.title and not any(member.body for member in members)
+    content = _without_names([thing.title, *members])
+    return f"{SLIGHT * is_slight}{shape.parent} {thing.name.partition('#')[2]} {content}"
+
+
+def _of_table(table: Table) -> str:
+    entries = " ".join(f"{rows.start} {thing}" for rows, thing in table.entries)
+    formulas = _without_names([table.title, *(formula for _, formula in table.formulas)])
+    return f"table {table.kind} {entries} {formulas}"
+
+
+def _nodes(routines: Iterable[Routine | None]) -> Iterator[nodes.Node]:
+    for routine in filter(None, routines):
+        for node in [routine.formula] if routine.formula else routine.body:
+            yield from node.walk()
+
+
+def _without_names(routines: Iterable[Routine | None]) -> str:
+    """All that is written in some routines but its names."""
+    parts = []
+    for node in _nodes(routines):
+        parts.append(type(node).__name__)
+        if isinstance(node, nodes.Text):
+            parts += (piece for piece in node.pieces if isinstance(piece, str))
+        elif isinstance(node, nodes.Constant):
+            parts.append(str(node.value))
+    return " ".join(parts)

@@ -1,0 +1,57 @@
+"""Brings a save in format 1 up to format 2, by working out the fingerprints that it lacks."""
+
+from typing import Any
+
+from wutherwyld.runtime.saves.alignment import same_but_names
+from wutherwyld.runtime.saves.directory import Directory
+from wutherwyld.runtime.saves.names import changed_names
+from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.translator import Translator
+
+
+def migrated(document: Record, directory: Directory) -> Record:
+    """The same save, with a fingerprint for each name that can be seen to have been changed."""
+    fingerprints = directory.story.compiled["fingerprints"]
+    found: dict[str, Any] = {}
+    document = Record(document.table | {"fingerprints": found}, "")
+    # A table is found through the routine that names it, so routines go first.
+    for renamed in (_routines, _tables):
+        names = renamed(document, Translator(directory, document))
+        found |= {old: fingerprints[new] for old, new in names.items()}
+    return document
+
+
+def _routines(document: Record, translator: Translator) -> dict[str, str]:
+    """Each routine that is gone, and the only other that has its outline. A scene is its body."""
+    saved, found = document.record("outlines").table, {}
+    story, routines = translator.story, translator.directory.routines
+    others = story.compiled["fingerprints"].keys() & routines
+    others -= {*map(translator.names.current, saved)}
+    for name in saved:
+        if translator.names.routine(name) is None:
+            old = translator.outline(name, None)
+            bodies = {other: story.bodies[routines[other]] for other in others}
+            alike = [other for other, body in bodies.items() if body.outline.written == old.written]
+            alike = alike or [
+                other
+                for other, body in bodies.items()
+                if old.all_words & body.outline.all_words
+                and same_but_names(old, body.outline, body.compiled.get("inserting", ()))
+            ]
+            if len(alike) == 1:
+                found[name] = alike[0]
+    return found
+
+
+def _tables(document: Record, translator: Translator) -> dict[str, str]:
+    """Each name that has given way to a table's, in a line that was waiting."""
+    tables, found = {table.name: table for table in translator.story.tables}, {}
+    for call in document.records("calls"):
+        body = translator.body(call.get("in", str, ""))
+        if body and (place := translator.follow(call, body)):
+            lines = (s.declared.get("line", "") for s in body.sites if s.line is place.line)
+            changed = changed_names(call.get("line", str, ""), next(lines, "")) or {}
+            for old, new in changed.items():
+                if table := tables.get(new):
+                    found[f"{table.package}.{old}"] = table.qualified
+    return found

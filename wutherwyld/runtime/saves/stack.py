@@ -1,0 +1,122 @@
+"""Rebuilds the stack of calls. The first call whose place is in doubt starts again."""
+
+from wutherwyld import limits
+from wutherwyld.compiled.story import BODY
+from wutherwyld.runtime.bodies import Site
+from wutherwyld.runtime.dice import position_of
+from wutherwyld.runtime.errors import SaveError
+from wutherwyld.runtime.events import Event
+from wutherwyld.runtime.frames import GROUND, STAGES, Call, Step, named
+from wutherwyld.runtime.machine import Machine, play_on, start_call, start_play
+from wutherwyld.runtime.saves.calls import Saved, surviving
+from wutherwyld.runtime.saves.directory import sites_like, stages_around
+from wutherwyld.runtime.saves.locals import locals_at
+from wutherwyld.runtime.saves.moves import Moves, around
+from wutherwyld.runtime.saves.names import changed_names
+from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.state import State, read_state
+from wutherwyld.runtime.saves.translator import Translator, Unfit
+
+
+class Stack:
+    def __init__(self, records: list[Record], state: State, translator: Translator) -> None:
+        self.story, self.translator, self.moves = translator.story, translator, Moves()
+        self.entries = [state]  # the state as each call began, and then as it was saved
+        for record in reversed(records):
+            self.entries.insert(0, read_state(record.record("entry"), self.entries[0], translator))
+        self.calls = surviving(records, self.entries, translator)
+        self.all_survive = len(self.calls) == len(records)
+        if not self.calls or self.calls[0].routine is not None:
+            raise SaveError("Nothing that was in play is left in the story.")
+
+    def resume(
+        self, machine: Machine, bottom: Step, shown: list[Event]
+    ) -> tuple[Step, list[Event]]:
+        """The step to go on with, and the text to show before it."""
+        steps = [bottom]
+        for depth in range(len(self.calls)):
+            try:
+                steps.append(self._waiting(depth, steps[-1]))
+            except Unfit:
+                break
+        again = self.moves.outermost()
+        again = len(steps) - 1 if again is None else again
+        self.entries[again].put_in(machine)
+        if again == len(self.calls):
+            return steps[-1], shown
+        return self._start_again(machine, self.calls[again], steps[again])
+
+    def _start_again(self, machine: Machine, saved: Saved, back: Step) -> tuple[Step, list[Event]]:
+        routine, headings = saved.routine, []
+        if routine is None or saved.part == BODY:
+            name = machine.words(saved.arguments[0])
+            headings = [Event("heading", name)] if routine and saved.arguments[0].title else []
+        else:
+            name = routine.label
+        self.translator.tell("save_went_back", name=name)
+        if routine is None:
+            return (start_play, GROUND, (back, *saved.arguments)), headings
+        return (start_call, GROUND, (back, routine, *saved.arguments)), headings
+
+    def _waiting(self, depth: int, back: Step) -> Step:
+        """Where a call waits for the next one in, or for the player. Raises Unfit."""
+        saved, entry = self.calls[depth], self.entries[depth]
+        inner = self.calls[depth + 1] if depth + 1 < len(self.calls) else None
+        if inner is None and not self.all_survive:
+            raise Unfit
+        # A thing's stages are parts of its `play`, and no deeper than it.
+        caller = named(back)
+        nesting = min(caller.call.depth + (caller.block is not play_on), limits.CALLS)
+        began = entry.values, entry.marks, position_of(entry.dice)
+        call = Call(back, nesting, saved.routine, saved.arguments, *began)
+        return (self._in_routine if saved.routine else self._in_play)(depth, call, inner)
+
+    def _in_play(self, depth: int, call: Call, inner: Saved | None) -> Step:
+        record, translator = self.calls[depth].record, self.translator
+        if not (inner and inner.part in STAGES and inner.arguments == call.arguments):
+            raise Unfit
+        stage = STAGES.index(inner.part)
+        goal = [translator.names.thing(record.get("goto", str))] if "goto" in record.table else []
+        if None in goal:
+            raise Unfit
+        if "behind" in record.table:  # format 1 does not have the other stages' outlines
+            old = tuple(
+                [translator.outline(name, translator.body(name)) for name in record.strings(side)]
+                for side in ("behind", "ahead")
+            )
+            sides = stages_around(call.arguments[0], stage)
+            new = tuple([self.story.bodies[part].outline for part in side] for side in sides)
+            self.moves.compare(depth, old, new)
+        return play_on, call, (stage + 1, *goal)
+
+    def _in_routine(self, depth: int, call: Call, inner: Saved | None) -> Step:
+        assert call.routine is not None
+        saved, body = self.calls[depth], self.story.bodies[call.routine]
+        if (place := self.translator.follow(saved.record, body)) is None:
+            raise Unfit
+        callee = "menu" if inner is None else inner.routine or "play"
+        sites = sites_like(body.sites, body.lines.index(place.line), callee)
+        if (number := saved.record.count("number", 1)) > len(sites):
+            raise Unfit
+        site = sites[number - 1]
+        if place.item.code != place.line.item.code and not self._only_renamed(saved.record, site):
+            raise Unfit
+        original = site.declared.get("original")
+        if original is not None and self.story.routines[original] is not callee:
+            raise Unfit
+        saved_locals = saved.record.record("locals").table.items()
+        given = {saved.parameters.get(name, name): value for name, value in saved_locals}
+        then = self.entries[depth + 1].put_in(Machine(self.story))
+        live = locals_at(site, place, given, call.arguments, then, self.translator)
+        if place.outline.written != body.outline.written:
+            old, new = around(place.outline, place.path), around(body.outline, place.line.path)
+            self.moves.compare(depth, old, new)
+        return self.story.blocks[call.routine][site.declared["block"]], call, live
+
+    def _only_renamed(self, record: Record, site: Site) -> bool:
+        """Whether the waiting line differs only in names that the story no longer has."""
+        changed = changed_names(record.get("line", str, ""), site.declared.get("line", ""))
+        if not changed:
+            return False
+        package, live = site.body.routine.declared["package"], [v["name"] for v in site.locals]
+        return not any(n in live or self.translator.directory.declares(n, package) for n in changed)
