@@ -54,7 +54,8 @@ GROUND: Call = tuple.__new__(Call, (None, 0, None, (), (), {}, 0))
 
 def named(step: Step) -> Waiting:
     block, frame, live = step
-    return Waiting(block, frame if frame is GROUND else tuple.__new__(Call, frame), live)
+    call = frame if frame is GROUND else tuple.__new__(Call, frame)
+    return tuple.__new__(Waiting, (block, call, live))
 
 
 def stack(step: Step) -> Iterator[Waiting]:

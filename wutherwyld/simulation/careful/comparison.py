@@ -64,10 +64,11 @@ def _best_of(look: Lookahead, candidates: list[int], every: list[int], budget: i
             tied = [place for place in scores if sum(scores[place]) == sum(scores[best])]
             all_lose = _is_loss(max(scores[best]))
             cost_of_sample = (look.cost - cost_before) // len(scores[best])
-            if look.cost + cost_of_sample * len(every) * _COST_OF_EXTRA_CHOICE < budget:
+            cost_further = cost_of_sample * _COST_OF_EXTRA_CHOICE  # for each option
+            if look.cost + cost_further * len(every) < budget or (all_lose and not extra_choices):
                 candidates = every
-            elif extra_choices == 0 and (all_lose or len(tied) > 1):
-                candidates = every if all_lose else tied
+            elif len(tied) > 1 and cost_further < budget and not extra_choices:
+                candidates = tied
             else:
                 break
             look.budget = look.cost + budget

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from wutherwyld.compiled.outlines import OPTION
 from wutherwyld.runtime.bodies import Line
-from wutherwyld.runtime.events import Option, written_as
+from wutherwyld.runtime.events import written_as
 from wutherwyld.runtime.frames import Block, Call, stack
 from wutherwyld.simulation.careful.trial_games import TrialGame
 
@@ -26,8 +26,8 @@ class Horizon(NamedTuple):
     option: Line  # play is followed to the end of this option's block, in that call
 
     @classmethod
-    def of(cls, game: TrialGame, option: Option, recent: Container[Line]) -> "Horizon":
-        """An option taken long ago does not count: its block may hold the whole game."""
+    def of_options(cls, game: TrialGame, recent: Container[Line]) -> list["Horizon"]:
+        """One for each. An option taken long ago does not count: it may hold the whole game."""
         assert game.question is not None
         waiting = list(stack(game.question))
         start = waiting[0].block, game.rolled, [each.call for each in waiting]
@@ -35,8 +35,8 @@ class Horizon(NamedTuple):
             if site := game.story.sites.get(block):
                 around = [line for line in (site.line, *site.line.around) if line.sort == OPTION]
                 if around and around[0] in recent:
-                    return cls(*start, call, around[0])
-        return cls(*start, waiting[0].call, written_as(option).line)
+                    return [cls(*start, call, around[0])] * len(game.options)
+        return [cls(*start, waiting[0].call, written_as(option).line) for option in game.options]
 
     def is_passed(self, game: TrialGame) -> bool:
         assert game.question is not None

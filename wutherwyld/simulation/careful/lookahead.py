@@ -11,7 +11,7 @@ from wutherwyld.runtime.frames import named
 from wutherwyld.runtime.symbols import Routine
 from wutherwyld.simulation.careful.horizon import Horizon
 from wutherwyld.simulation.careful.memory import Memory
-from wutherwyld.simulation.careful.samples import Dice, Samples, independent_dice
+from wutherwyld.simulation.careful.samples import Dice, Samples
 from wutherwyld.simulation.careful.trial_games import TrialGame, Trials
 from wutherwyld.testing.rng import Rng
 from wutherwyld.testing.search import state_key
@@ -60,13 +60,16 @@ class Lookahead(Trials):
 
     def __init__(self, game: TrialGame, prospects: Routine, memory: Memory, rng: Rng) -> None:
         super().__init__()
-        self.game, self._prospects, self._memory, self._rng = game, prospects, memory, rng
+        self.game, self._prospects, self._memory = game, prospects, memory
         self._samples = Samples(rng)
         # Later questions are answered on other dice than they are then played with. Otherwise
         # the player would seem to know what the dice will show.
         self._later_samples, self._later_samples_used = Samples(rng), 0
         self._later_menus: dict[Hashable, _LaterMenu] = {}
-        self._horizons = [self._horizon(game, place) for place in range(len(game.options))]
+        self._horizons = Horizon.of_options(game, memory.recent_options)
+        # Each option's first step in the first sample. One with no dice serves for every sample.
+        first_dice = self._samples.dice(0)
+        self._first_steps = [self.after(game, option, first_dice) for option in game.options]
         self.budget = 0  # `sample` raises OutOfBudget once `cost` is over this
         self.saw_ending = False
         self.stopped_short = False  # of an ending, in any sample
@@ -77,15 +80,15 @@ class Lookahead(Trials):
 
     def back_at_once(self, place: int) -> TrialGame | None:
         """The game after an option, if it comes straight back to this question with no dice."""
-        after = self.after(self.game, self.game.options[place], independent_dice(self._rng))
+        after = self._first_steps[place]
         return after if after and self._is_back(after) else None
 
     def sample(self, place: int, number: int, extra_choices: int) -> Outcome:
         scope = _Scope(self._horizons[place], extra_choices, _MENUS_COMPARED)
-        return self._option_worth(self.game, place, self._samples.dice(number), scope, 0)
-
-    def _horizon(self, game: TrialGame, place: int) -> Horizon:
-        return Horizon.of(game, game.options[place], self._memory.recent_options)
+        dice, game = self._samples.dice(number), self._first_steps[place]
+        if number and (game is None or game.rolled):
+            game = self.after(self.game, self.game.options[place], dice)
+        return self._step_worth(self.game, game, dice, scope, 0)
 
     def _is_back(self, game: TrialGame) -> bool:
         if game.rolled or not game.question or not self.game.question:
@@ -93,20 +96,20 @@ class Lookahead(Trials):
         then, now = named(self.game.question), named(game.question)
         return now.block is then.block and now.call.back is then.call.back
 
-    def _option_worth(
-        self, start: TrialGame, place: int, dice: Dice, scope: _Scope, choices: int
+    def _step_worth(
+        self, start: TrialGame, game: TrialGame | None, dice: Dice, scope: _Scope, choices: int
     ) -> Outcome:
-        """`choices` is how many have been made since the real question."""
-        game = start
-        while True:
+        """The worth of the choice that led from `start` to `game`, after so many earlier ones."""
+        before = start
+        while game is not None:
             if self.cost > self.budget:
                 raise OutOfBudget
-            if (following := self.after(game, game.options[place], dice)) is None:
-                # A fault is neither sought nor avoided, as a person could not foresee it.
-                return Outcome(self.prospects(game), certain=False)
-            game, place, choices = following, 0, choices + 1
+            choices += 1
             if outcome := self._state_worth(game, dice, scope, choices):
                 return Outcome(outcome.worth, outcome.certain and game.rolled == start.rolled)
+            before, game = game, self.after(game, game.options[0], dice)
+        # A fault is neither sought nor avoided, as a person could not foresee it.
+        return Outcome(self.prospects(before), certain=False)
 
     def _state_worth(
         self, game: TrialGame, dice: Dice, scope: _Scope, choices: int
@@ -119,8 +122,7 @@ class Lookahead(Trials):
             return Outcome(
                 (WON if game.is_winning else LOST) + self.prospects(game) - choices, True
             )
-        repeats = self._memory.times_at(game) - (_FREE_RETRIES if game.rolled else 0)
-        if repeats > 0:
+        if repeats := self._memory.times_at(game, beyond=_FREE_RETRIES if game.rolled else 0):
             penalty = _REPEATING * repeats + (_STALLING if self._is_back(game) else 0)
             return Outcome(self.prospects(game) + penalty, True)
         horizon, extra_choices, menus = scope
@@ -143,9 +145,12 @@ class Lookahead(Trials):
     ) -> Outcome:
         """What a later question is worth, if it is answered well."""
 
+        horizons = Horizon.of_options(game, self._memory.recent_options) if past_horizon else None
+
         def worth(place: int, dice: Dice) -> Outcome:
-            own = scope._replace(horizon=self._horizon(game, place)) if past_horizon else scope
-            return self._option_worth(game, place, dice, own, choices)
+            own = scope._replace(horizon=horizons[place]) if horizons else scope
+            following = self.after(game, game.options[place], dice)
+            return self._step_worth(game, following, dice, own, choices)
 
         places = range(len(game.options))
         key = state_key(game), scope.extra_choices, past_horizon or scope.horizon.option

@@ -18,15 +18,20 @@ class Memory:
         self.recent_options = deque[Line](maxlen=_RECENT)
         self.since_new_option = 0  # choices since it took an option for the first time
         self._states = Counter[Hashable]()
-        self._values: set[Hashable] = set()  # rules most states out, sooner than a whole key
+        # These rule most states out, sooner than a whole key can be made.
+        self._values: set[Hashable] = set()
+        self._most_times = 0
 
     def arrive(self, game: Machine) -> None:
-        self._states[state_key(game)] += 1
+        self._states[key := state_key(game)] += 1
+        self._most_times = max(self._most_times, self._states[key])
         self._values.add(tuple(game.values))
 
-    def times_at(self, game: Machine) -> int:
-        """How often the real game has been in this state."""
-        return self._states[state_key(game)] if tuple(game.values) in self._values else 0
+    def times_at(self, game: Machine, beyond: int = 0) -> int:
+        """How often the real game has been in this state, not counting the first `beyond` times."""
+        if self._most_times <= beyond or tuple(game.values) not in self._values:
+            return 0
+        return max(self._states[state_key(game)] - beyond, 0)
 
     def take(self, option: Option) -> None:
         key = coarse_key(option)
