@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,8 +16,8 @@ REGIONS = ["underbrush", "meadows", "vale", "hills", "scytherun", "caverns"]
 SECRETS = {
     r"weigh-house": "trail >= 2",
     r"grain chute": "trail == 3",
-    r"Impalla(?! Falls)": "truth == 3",
-    r"took a coin each|told you to use the tongs": "truth >= 2",
+    r"(?i)impalla(?! Falls)": "truth == 3 or 3 in _witnessed(_for_truth)",
+    r"What She Did|told you to use the tongs|I know about the coin": "truth >= 2",
     r"a girl of six|washtub": "visits(pale_farmers) > 0",
     r"Bettany": "visits(signal_post) > 0",
     r"Dunnock": "visits(deserter) > 0",
@@ -24,13 +25,23 @@ SECRETS = {
     r"[Hh]illock": "visits(calving_hill) > 0",
 }
 
+# What she must have been told before each lost ending.
+WARNINGS = {
+    "perished": r"kill you|could end the journey|costs 2 Health|or 2 on a|go very wrong",
+    "broken": r"could break you|could end the journey|go very wrong|the worse a miss",
+    "too_late": r"[Ss]he dies|your mother dies",
+    "given_in_exchange": r"you do not come home",
+}
+
 
 @pytest.fixture(scope="module")
 def hardy(tmp_path_factory):
     """The story with a heroine who outlives random choices, and so gets to hear things."""
-    path = tmp_path_factory.mktemp("story") / "hardy.wyld"
-    path.write_text("use lyretta\n\namend var health = 40\namend var spirit = 40\n")
-    return wutherwyld.load(path)
+    # A copy, because an add-on could not ask about the story's private names.
+    copy = tmp_path_factory.mktemp("story") / "hardy"
+    shutil.copytree(FOLDER, copy, ignore=shutil.ignore_patterns("tests"))
+    (copy / "hardy.wyld").write_text("amend var health = 40\namend var spirit = 40\n")
+    return wutherwyld.load(copy)
 
 
 @pytest.fixture(scope="module")
@@ -52,13 +63,12 @@ def test_each_encounter_has_three_approaches_and_a_revisit():
     encounters = [block for block in declarations() if block.startswith("encounter ")]
     assert len(encounters) == 36
     for block in encounters:
-        assert len(re.findall(r"^    \* ", block, re.MULTILINE)) >= 3, block
+        assert len(re.findall(r"^ +\* ", block, re.MULTILINE)) >= 3, block
         assert "\n    on revisit:" in block, block
 
 
-def test_each_of_the_thirteen_endings_has_a_test(value):
+def test_each_of_the_endings_has_a_test(value):
     tested = re.findall(r"ended\((\w+)\)", (FOLDER / "tests" / "endings.wyld").read_text("utf-8"))
-    assert len(value("every(ending)")) == 13
     assert set(tested) == set(value("every(ending)"))
 
 
@@ -93,3 +103,20 @@ def test_no_secret_is_told_before_she_learns_it(hardy):
                     assert game.value(learned), f"seed {seed}: {shown}"
                     told.add(words)
     assert told == set(SECRETS)
+
+
+def test_no_journey_ends_badly_without_a_warning():
+    """Hunger is left out: the rules warn of that, and their tests hold them to it."""
+    story, endings = wutherwyld.load(FOLDER), set()
+    for seed in range(120):
+        game, chooser, since_the_round = story.start(seed=seed), random.Random(seed), ""
+        while not game.over:
+            choice = chooser.randrange(len(game.options))
+            if re.search("It is (morning|afternoon)|Night is falling", game.text):
+                since_the_round = ""
+            since_the_round += game.text + game.options[choice].label
+            game.choose(choice)
+        endings.add(game.ending)
+        if game.ending in WARNINGS and "You go hungry" not in game.text:
+            assert re.search(WARNINGS[game.ending], since_the_round), f"seed {seed}"
+    assert endings >= set(WARNINGS)

@@ -1,0 +1,229 @@
+"""Measures Lyretta against its aims. docs/lyretta.md gives the results.
+
+python tests/benchmarks/lyretta.py [--games N] [--players NAME,...] [FOLDER]
+"""
+
+import argparse
+import itertools
+import re
+import tempfile
+import textwrap
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import mean
+
+import wutherwyld
+from wutherwyld.simulation.players import PLAYERS
+from wutherwyld.testing.rng import Rng
+
+FOLDER = Path(__file__).parents[2] / "stories" / "lyretta"
+
+# The questions that the rules ask, by their first words.
+STOCK = re.compile(
+    r"It is (morning|afternoon|time to eat)|Night is falling|There is no food|You roll"
+    r"|The dice point|You face|Take an?(other)? (cost|move|gift)|This blow will kill|Where to"
+    r"|Where does the poison|The smile is|Your pack holds|You have (every|\d+ gold)"
+    r"|Something is coming|Which rules"
+)
+ROLL = re.compile(r"\b(act|speak|fight|parley|threaten|pass_off)[ (]")
+ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|_dishearten")
+WORDS_A_MINUTE, SECONDS_A_CHOICE = 200, 10
+
+
+# What the source says.
+
+
+def source(folder):
+    files = [
+        path for path in sorted(folder.rglob("*.wyld")) if folder / "tests" not in path.parents
+    ]
+    return "\n".join(path.read_text("utf-8") for path in files)
+
+
+def blocks(text, head):
+    """Each line that matches `head`, with all that is indented beneath it."""
+    pattern = rf"^( *)(?:{head}).*\n(?:\1 +.*\n)*"
+    starts = re.finditer(rf"^(?= *(?:{head}))", text, re.MULTILINE)
+    return [re.compile(pattern, re.MULTILINE).match(text, at.start())[0] for at in starts]
+
+
+def code_of(block):
+    lines = (line.strip() for line in block.splitlines()[1:])
+    return [line for line in lines if not line.startswith((">", "_jot"))]
+
+
+def rolls(block, procedures, seen=()):
+    """Whether a block can come to a roll or an engagement, in itself or in what it calls."""
+    code = "\n".join(code_of(block))
+    called = [name for name in re.findall(r"\b_\w+", code) if name in procedures]
+    return bool(ROLL.search(code)) or any(
+        rolls(procedures[name], procedures, (*seen, name)) for name in called if name not in seen
+    )
+
+
+def leads_nowhere(setback):
+    """Whether all that a setback does is to take points, leaving aside its prose and its flags."""
+    code = [line for line in code_of(setback) if not re.fullmatch(r"\S+\._\w+ = \w+", line)]
+    return all(ONE_LOSS.fullmatch(line) for line in code)
+
+
+def paragraphs(text):
+    runs = re.findall(r"(?:^ *> .*\n)+", text, re.MULTILINE)
+    return [" ".join(line.strip()[2:] for line in run.splitlines()) for run in runs]
+
+
+def source_figures(folder):
+    text = source(folder)
+    procedures = {re.match(r"procedure (\w+)", b)[1]: b for b in blocks(text, "procedure ")}
+    encounters = blocks(text, "encounter ")
+    options = [b for each in encounters for b in blocks(each, r"\* ") if re.match(r" {4}\*", b)]
+    ungated = [option for option in options if "[if " not in option.splitlines()[0]]
+    setbacks = blocks(text, "setback:")
+    sentences = [s for p in paragraphs(text) for s in re.split(r'(?<=[.?!])["*]? (?=["*A-Z])', p)]
+    entries = re.findall(r'_jot "(.*)"', text)
+    return {
+        "setbacks that only take points": (sum(map(leads_nowhere, setbacks)), len(setbacks)),
+        "ungated options with no roll or fight": (
+            sum(not rolls(option, procedures) for option in ungated),
+            len(ungated),
+        ),
+        "clues given as a stock paragraph": len(re.findall(r"^ +learn_tr", text, re.MULTILINE)),
+        'sentences with ", and"': (sum(", and " in s for s in sentences), len(sentences)),
+        'daybook entries like "Thing, one"': (
+            sum(bool(re.search(r", one[,.]", entry)) for entry in entries),
+            len(entries),
+        ),
+        "words of prose": sum(len(paragraph.split()) for paragraph in paragraphs(text)),
+    }
+
+
+def endings_that_know_of_a_killing(folder):
+    """Each ending is played with and without a dead stranger, and must read differently."""
+    endings = wutherwyld.load(folder).start(seed=0).value("every(ending)")
+    options = "".join(f"    * {ending}\n        end {ending}\n" for ending in endings)
+    text = f"""\
+        use "{folder.resolve().as_posix()}"
+        foe stranger "a stranger"
+        story trial:
+            * Kill.
+                stranger.last_outcome = slain
+            * Do not.
+            ? How does it end?
+        """
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "trial.wyld"
+        path.write_text(textwrap.dedent(text) + options, "utf-8")
+        story = wutherwyld.load(path)
+
+    def last_page(killing, ending):
+        game = story.start(seed=0)
+        game.choose(killing)
+        game.choose(ending)
+        return game.text
+
+    return sum(last_page("Kill.", e) != last_page("Do not.", e) for e in endings), len(endings)
+
+
+# What play shows.
+
+
+@dataclass
+class Journey:
+    attribute: str = ""
+    ending: str = ""
+    won: bool = False
+    day: int = 0
+    questions: int = 0
+    stock: int = 0
+    words: int = 0
+    prose: list = field(default_factory=list)
+
+    @property
+    def minutes(self):
+        return self.words / WORDS_A_MINUTE + self.questions * SECONDS_A_CHOICE / 60
+
+
+def play(story, player, seed):
+    game, journey = story.start(seed=seed), Journey()
+    while True:
+        journey.prose += [event.text for event in game.events if event.kind == "prose"]
+        shown = [game.text, *(option.label for option in game.options)]
+        journey.words += sum(len(text.split()) for text in shown)
+        if game.over:
+            break
+        last = game.events[-1] if game.events else None
+        question = last.text if last and last.kind == "question" else ""
+        journey.questions += 1
+        journey.stock += bool(STOCK.match(question))
+        # Every player takes the house rules, which is what the aims are about.
+        choice = 0 if question.startswith("Which rules") else player(game._machine)
+        journey.attribute = journey.attribute or game.options[choice].label.split(":")[0]
+        game.choose(choice)
+    journey.ending, journey.won = game.ending, game.value(f"{game.ending}.won")
+    journey.day = game.value("day")
+    return journey
+
+
+def new_in_the_third(journeys):
+    """The share of a journey's prose, by length, in paragraphs that the two before did not show."""
+    new = whole = 0
+    for first, second, third in zip(journeys, journeys[1:], journeys[2:], strict=False):
+        read = {*first.prose, *second.prose}
+        new += sum(len(paragraph) for paragraph in third.prose if paragraph not in read)
+        whole += sum(map(len, third.prose))
+    return new / whole
+
+
+def wins(journeys):
+    return sum(journey.won for journey in journeys), len(journeys)
+
+
+def play_figures(journeys):
+    by_attribute = itertools.groupby(
+        sorted(journeys, key=lambda j: j.attribute), lambda j: j.attribute
+    )
+    endings = Counter(journey.ending for journey in journeys)
+    winning = Counter(journey.ending for journey in journeys if journey.won)
+    return {
+        "wins": wins(journeys),
+        **{f"wins with {attribute}": wins(list(group)) for attribute, group in by_attribute},
+        "commonest winning ending": (max(winning.values(), default=0), winning.total()),
+        "stock questions": (sum(j.stock for j in journeys), sum(j.questions for j in journeys)),
+        "new prose in a third journey": f"{new_in_the_third(journeys):.1%}",
+        "questions a journey": round(mean(journey.questions for journey in journeys), 1),
+        "words of prose a journey": round(mean(len(" ".join(j.prose).split()) for j in journeys)),
+        "last day": round(mean(journey.day for journey in journeys), 1),
+        "minutes, mean": round(mean(journey.minutes for journey in journeys)),
+        "minutes, longest": round(max(journey.minutes for journey in journeys)),
+        "endings": dict(endings.most_common()),
+    }
+
+
+def show(title, figures):
+    print(title)
+    for name, value in figures.items():
+        if isinstance(value, tuple):
+            value = f"{value[0]} of {value[1]} ({value[0] / max(value[1], 1):.1%})"
+        print(f"  {name}: {value}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
+    parser.add_argument("--games", type=int, default=500, help="for each player, from seed 0")
+    parser.add_argument("--players", default=",".join(PLAYERS))
+    arguments = parser.parse_args()
+
+    figures = source_figures(arguments.folder)
+    figures["endings that know of a killing"] = endings_that_know_of_a_killing(arguments.folder)
+    show("source", figures)
+    story = wutherwyld.load(arguments.folder)
+    for name in filter(None, arguments.players.split(",")):
+        new_player = PLAYERS[name](story._linked)
+        journeys = [play(story, new_player(Rng(seed)), seed) for seed in range(arguments.games)]
+        show(name, play_figures(journeys))
+
+
+if __name__ == "__main__":
+    main()
