@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import re
 
@@ -233,3 +234,14 @@ def test_a_damaged_save_is_refused_and_the_game_stays(sit, file):
 def test_a_save_holds_no_undo(sit):
     sit("1 1", "save mine")
     assert "nothing to undo" in sit("undo", load="mine", seed=None).reply
+
+
+def test_a_game_goes_to_and_from_a_json_file(sit, tmp_path):
+    assert "web page" in sit("1", 'save "My Game.JSON"').reply
+    assert json.loads((tmp_path / "My Game.JSON").read_bytes())["story"] == "ford"
+    assert sit('restore "My Game.JSON"').status == "Purse 4  Crossings 1"
+    assert sit(load="My Game.JSON", seed=None).status == "Purse 4  Crossings 1"
+    player = sit("save My Game.JSON", "restore other.json", "delete My Game.JSON")
+    assert "is there already" in player.replies[1]
+    assert "no such file" in player.replies[2]
+    assert (tmp_path / "My Game.JSON").exists()

@@ -123,7 +123,7 @@ def test_the_journal_outlives_an_edit_that_the_moves_do_not(sit, edit, tmp_path)
 
 def test_a_save_too_large_to_open_again_is_refused(sit, monkeypatch):
     player = sit("save", lambda: monkeypatch.setattr("wutherwyld.limits.FILE_BYTES", 99), "save")
-    assert "too large to open again" in player.reply
+    assert "over 32 megabytes" in player.reply
 
 
 def test_files_get_the_umasks_mode(sit, tmp_path):

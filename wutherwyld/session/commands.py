@@ -101,6 +101,10 @@ def _undo(play: Play, count: str) -> None:
 
 
 def _save(play: Play, typed: str) -> None:
+    if saves.is_json(typed):
+        path = play.store.export(play.game.dumps(as_json=True), typed, ".json", "")
+        play.say(tr("Saved in {path}, which the story's web page can import.", path=path))
+        return
     name = save_name(typed or _QUICK)
     if name in (saves.LATEST, saves.PREVIOUS):
         raise SaveError(tr("The game keeps “{name}” for itself. Pick another name.", name=name))
@@ -113,7 +117,8 @@ def _save(play: Play, typed: str) -> None:
 
 
 def _restore(play: Play, typed: str) -> None:
-    entry = saves.required(play.store, typed or _QUICK)
+    find = saves.to_load if saves.is_json(typed) else saves.required
+    entry = find(play.store, typed or _QUICK)
     position = saves.opened(play.story, play.store, entry).position()
     if play.begun:
         play.say(tr("Restored “{name}”. Undo takes that back.", name=entry.name))

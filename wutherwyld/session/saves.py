@@ -46,6 +46,11 @@ def find(store: Store, typed: str) -> Entry | None:
     return next((e for e in store.saves() + journeys if e.name in (name, f"#{name}")), None)
 
 
+def is_json(typed: str) -> bool:
+    """Whether a name is that of a file to go to or from a published page."""
+    return typed.strip("\"'").lower().endswith(".json")
+
+
 def previous(journeys: list[Entry]) -> Entry | None:
     return next((entry for entry in journeys[1:] if not entry.over), None)
 

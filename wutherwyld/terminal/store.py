@@ -73,7 +73,10 @@ class FolderStore:
         return sorted(entries, key=lambda entry: -(self.written_at(entry) or 0))
 
     def file(self, path: str) -> Entry | None:
-        return Entry(path, path) if os.path.lexists(path) else None
+        for candidate in (path, os.path.expanduser(path.strip("\"'"))):
+            if os.path.lexists(candidate):
+                return Entry(path, candidate)
+        return None
 
     def read(self, entry: Entry) -> Stored:
         path = Path(entry.key)
