@@ -1,9 +1,11 @@
 """Each case is a story with the cursor at §, and `OLD` wherever the name must change."""
 
+import re
 from textwrap import dedent
 
 import pytest
 
+import wutherwyld
 from wutherwyld.authoring.lsp.rename import Refusal, rename
 from wutherwyld.authoring.lsp.workspace import Workspace
 
@@ -195,3 +197,67 @@ def test_a_name_is_found_however_its_accents_are_written(renamed):
 def test_refusals(renamed, story, new, why):
     with pytest.raises(Refusal, match=why):
         renamed({"story.wyld": f'use "rules.wyld"\n{story}\n'}, new)
+
+
+SAVED = """\
+enum mood: calm, cross
+kind beast is scene:
+    var fed = 0
+    def hungry = self.fed < 3
+    on greet(times: int):
+        * [once] [if self.hungry and rich] Feed {self} {times}
+            self.fed += times
+        * Go
+table wood: d2 of beast
+beast hare in wood 1..2:
+    let now: mood = temper
+    for which in every(beast):
+        which.greet times = meals
+var temper = cross
+def meals = 2
+def rich = temper != calm
+def next = first(every(wood))
+procedure wander(days = meals):
+    for day in 1..days:
+        play next
+story tale:
+    while rich:
+        wander meals + len(every(mood))
+"""
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "mood",
+        "cross",
+        "beast",
+        "fed",
+        "hungry",
+        "greet",
+        "times",
+        "wood",
+        "hare",
+        "now",
+        "which",
+        "temper",
+        "meals",
+        "rich",
+        "next",
+        "wander",
+        "days",
+        "day",
+        "tale",
+    ],
+)
+def test_a_save_opens_as_it_was_after_any_rename(renamed, write, name):
+    path = write(SAVED)
+    game = wutherwyld.load(path).start(1)
+    game.choose("Feed")
+    save = game.dumps()
+    (text,) = renamed({path.name: re.sub(rf"\b(?={name}\b)", "§", SAVED, count=1)}, "other")
+    story = wutherwyld.load(write(text))
+    replay, restored = story.start(1), story.loads(save)
+    replay.choose("Feed")
+    assert not restored.notices
+    assert restored == replay
