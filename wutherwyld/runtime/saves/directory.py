@@ -33,11 +33,12 @@ class Directory:
     def fingerprinted(self) -> dict[str, str]:
         return {mark: name for name, mark in self.story.compiled["fingerprints"].items()}
 
-    def declares(self, word: str, package: int) -> bool:
-        """Whether a word names something that is declared at the left margin, to a story."""
-        packages = self.story.packages
-        names = [f"{each}.{word}" for each in ([packages[package]] if word[0] == "_" else packages)]
-        return any(n in self.symbols or n in self.variables or n in self.routines for n in names)
+    @cached_property
+    def short_names(self) -> set[str]:
+        """Of all that is declared at the left margin, and can be named in a line of code."""
+        names = {each.name for each in self.symbols.values()}
+        names |= {cell.variable.name for cell in self.variables.values()}
+        return names | {r.label for r in self.story.routines if r.role in ("def", "procedure")}
 
     def callee(self, sort: str, name: str, owner: Thing | None) -> Routine | None:
         """The routine that a saved call names."""

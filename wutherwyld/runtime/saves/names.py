@@ -59,6 +59,10 @@ class Names:
             return f"{self.directory.story.name}.{name.removeprefix(self._old_prefix)}"
         return name
 
+    def is_still_declared(self, word: str) -> bool:
+        # Two stories may each have a private name, and only one of them be renamed.
+        return word in self.directory.short_names and word not in map(short, self.recognised)
+
     def thing(self, name: str) -> Thing | None:
         symbol = self.directory.symbols.get(self.current(name))
         return symbol if isinstance(symbol, Thing) else None

@@ -118,5 +118,5 @@ class Stack:
         changed = changed_names(record.get("line", str, ""), site.declared.get("line", ""))
         if not changed:
             return False
-        package, live = site.body.routine.declared["package"], [v["name"] for v in site.locals]
-        return not any(n in live or self.translator.directory.declares(n, package) for n in changed)
+        names, live = self.translator.names, [local["name"] for local in site.locals]
+        return not any(old in live or names.is_still_declared(old) for old in changed)

@@ -31,7 +31,7 @@ _HEADING = "# A Wutherwyld save. Load it with: wutherwyld play STORY --load FILE
 def dumps(machine: Machine, as_json: bool = False) -> str:
     """Raises SaveError."""
     if as_json:
-        text = json.dumps(_for_json(document(machine)), ensure_ascii=False) + "\n"
+        text = _as_json(document(machine)) + "\n"
     else:
         text = _HEADING + tomli_w.dumps(document(machine))
     if len(text.encode("utf-8", "replace")) > limits.FILE_BYTES:
@@ -39,11 +39,15 @@ def dumps(machine: Machine, as_json: bool = False) -> str:
     return text
 
 
-def _for_json(value: Any) -> Any:
+def _as_json(table: Table) -> str:
+    return json.dumps(_with_safe_integers(table), ensure_ascii=False, separators=(",", ":"))
+
+
+def _with_safe_integers(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _for_json(each) for key, each in value.items()}
+        return {key: _with_safe_integers(each) for key, each in value.items()}
     if isinstance(value, list):
-        return [*map(_for_json, value)]
+        return [*map(_with_safe_integers, value)]
     return f"{REFERENCE}{value}" if isinstance(value, int) and abs(value) >= 2**53 else value
 
 
@@ -136,8 +140,8 @@ class _Writer:
             variables=variables,
             fields=fields,
             visits=visits,
-            once=sorted(once, key=repr),
-            vary=sorted(vary, key=repr),
+            once=sorted(once, key=_as_json),
+            vary=sorted(vary, key=_as_json),
         )
 
     def _outlined(self, routine: Routine) -> str:
