@@ -20,6 +20,10 @@ ENGLISH = {
         "The story has changed where this game was saved, "
         "so play goes back to the start of {name}, as things stood then."
     ),
+    "save_went_back_in": (
+        "The story has changed where this game was saved, "
+        "so play goes back to an earlier point in {name}, as things stood then."
+    ),
     "save_dropped": "`{name}` is no longer in the story, and was dropped.",
     "save_replaced": "`{name}` is no longer in the story, and `{new}` has taken its place.",
     "save_reset": "`{name}` cannot hold what was saved, and was reset.",

@@ -16,6 +16,7 @@ from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import tokens
 
 _INSERTION = re.compile(r"\{[^{}]*\}")
+_SPARE_SPACE = re.compile(r" (?=[.,:)\]])|(?<=\w) (?=[(])|(?<=[.(\[]) ")
 _SORTS: dict[type[nodes.Node], str] = {
     nodes.Show: outlines.SHOW,
     nodes.If: outlines.IF,
@@ -100,13 +101,10 @@ def code_of(item: nodes.Node) -> str:
 
 
 def line_of(item: nodes.Node) -> str:
-    """An item's code as it is written, on one line, without its comments or its strings' words."""
+    """An item's code on one line, with no words in its strings. Its spacing is not the source's."""
     code = _tags(item) if isinstance(item, nodes.Option) else item.span.text
-    line, end = "", 0
-    for token in tokens(code):
-        line += " " * (token.start > end) + ('""' if token.kind == "STRING" else token.text)
-        end = token.end
-    return line
+    line = " ".join('""' if token.kind == "STRING" else token.text for token in tokens(code))
+    return _SPARE_SPACE.sub("", line)
 
 
 def own_nodes(item: nodes.Node) -> Iterator[nodes.Node]:

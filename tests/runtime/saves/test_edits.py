@@ -216,6 +216,7 @@ def test_a_place_is_followed_when_what_surrounds_it_changes(reopened, old, choic
         ("? One|* A|* B|* Leave", [], "? New|* C|* D|* Leave|? First|* E|* F|* Go"),
         (FORK, [0], "* Cellar| > Dark.| * North| * South|* Right| > Ferns.| * In| * Out"),
         ("? One|* A|* B|? Two|* C|* D", [], "? Two|* C|* D|? One|* A|* B"),
+        ("* A| > Rain.| gold += 1|* B| > Sun.", [], "* C| > Rain.| gold -= 2|* D| > Fog."),
         ("* A", [], "let price = 0|if gold < 5:| price = 7|* A{price}"),
         ("gold += 1|* A", [], "let was = gold|gold += 1|* A{was}"),
         ("while true:| * A|  gold += 1", [0], "let n = gold|while true:| * A{n}|  gold += 1"),
@@ -292,6 +293,14 @@ def test_a_new_let_above_a_call_has_the_value_from_before_the_call(reopened):
 def test_a_waiting_line_that_has_changed_goes_back(edited, call):
     _, restored = edited("bet(2)", call, choices=("Soup", "Gamble"))
     assert "start of The Inn" in notes(restored)
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("haggle", "the start of haggle"), ("_haggle", "an earlier point in Fair")]
+)
+def test_a_notice_shows_no_private_name(reopened, name, told):
+    old = f'play fair||scene fair "Fair":| {name}|procedure {name}:| * A'
+    assert f"goes back to {told}," in notes(reopened(old, [], f"{old}| ?| * A"))
 
 
 def test_a_story_that_shares_only_its_name_and_title_is_another_story(write, tmp_path):

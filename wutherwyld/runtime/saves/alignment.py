@@ -130,6 +130,11 @@ def _likeness(old: Item, new: Item) -> int:
         same_code = same_code and code_shared == old.all_code.total()
         # An option of prose alone has no code to be known by.
         same_code &= old.sort == MENU or any(each.sort == LINE for each, _ in old.walk())
+        # Nor do a few stray lines of prose make a rewritten menu the same one.
+        if old.sort == MENU and 2 * words_shared < old.all_words.total():
+            labels = {each.words for each in old.children if each.words}
+            if not same_code and labels.isdisjoint(each.words for each in new.children):
+                return 0
     elif not old.all_words:
         # With no words to go by, a loop or a branch whose test was changed is known by its block.
         same_code = same_code or old.block == new.block

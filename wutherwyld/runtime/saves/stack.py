@@ -1,5 +1,7 @@
 """Rebuilds the stack of calls. The first call whose place is in doubt starts again."""
 
+import re
+
 from wutherwyld import limits
 from wutherwyld.compiled.story import BODY
 from wutherwyld.runtime.bodies import Site
@@ -16,6 +18,8 @@ from wutherwyld.runtime.saves.names import changed_names
 from wutherwyld.runtime.saves.records import Record
 from wutherwyld.runtime.saves.state import State, read_state
 from wutherwyld.runtime.saves.translator import Translator, Unfit
+
+_PRIVATE = re.compile(r"(?:^|[. ])_")
 
 
 class Stack:
@@ -44,18 +48,21 @@ class Stack:
         self.entries[again].put_in(machine)
         if again == len(self.calls):
             return steps[-1], shown
-        return self._start_again(machine, self.calls[again], steps[again])
+        return self._start_again(machine, again, steps[again])
 
-    def _start_again(self, machine: Machine, saved: Saved, back: Step) -> tuple[Step, list[Event]]:
-        routine, headings = saved.routine, []
+    def _start_again(self, machine: Machine, depth: int, back: Step) -> tuple[Step, list[Event]]:
+        saved, tell = self.calls[depth], self.translator.tell
+        *_, thing = (call.arguments[0] for call in self.calls[: depth + 1] if not call.routine)
+        routine, title = saved.routine, machine.words(thing)
         if routine is None or saved.part == BODY:
-            name = machine.words(saved.arguments[0])
-            headings = [Event("heading", name)] if routine and saved.arguments[0].title else []
+            tell("save_went_back", name=title)
+        elif _PRIVATE.search(routine.label):  # such a name means nothing to a player
+            tell("save_went_back_in", name=title)
         else:
-            name = routine.label
-        self.translator.tell("save_went_back", name=name)
+            tell("save_went_back", name=routine.label)
         if routine is None:
-            return (start_play, GROUND, (back, *saved.arguments)), headings
+            return (start_play, GROUND, (back, thing)), []
+        headings = [Event("heading", title)] if saved.part == BODY and thing.title else []
         return (start_call, GROUND, (back, routine, *saved.arguments)), headings
 
     def _waiting(self, depth: int, back: Step) -> Step:
