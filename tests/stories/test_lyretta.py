@@ -67,6 +67,13 @@ def test_each_encounter_has_three_approaches_and_a_revisit():
         assert "\n    on revisit:" in block, block
 
 
+def test_each_foe_is_met_so_that_abilities_can_answer():
+    source = "\n".join(declarations())
+    foes = set(re.findall(r"^foe (\w+)", source, re.MULTILINE))
+    # The corporal comes up in the middle of a scene, and only if she has chosen to fight him.
+    assert foes - set(re.findall(r"meet\((\w+)\)", source)) == {"_corporal"}
+
+
 def test_each_of_the_endings_has_a_test(value):
     tested = re.findall(r"ended\((\w+)\)", (FOLDER / "tests" / "endings.wyld").read_text("utf-8"))
     assert set(tested) == set(value("every(ending)"))
