@@ -14,7 +14,7 @@ from typing import NamedTuple
 from wutherwyld.compiled.outlines import OPTION
 from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.events import written_as
-from wutherwyld.runtime.frames import Block, Call, stack
+from wutherwyld.runtime.frames import Block, Call, named, stack
 from wutherwyld.simulation.careful.trial_games import TrialGame
 
 
@@ -40,16 +40,18 @@ class Horizon(NamedTuple):
 
     def is_passed(self, game: TrialGame) -> bool:
         assert game.question is not None
-        for number, (block, call, _) in enumerate(stack(game.question)):
-            if number == 0 and block is self.menu:
+        block, call, _ = named(game.question)
+        if block is self.menu:
+            return True
+        while call.back is not self.call.back:
+            if call.depth < self.call.depth or (not call.routine and self._dice_led_to(call)):
                 return True
-            if call.back is self.call.back:
-                site = game.story.sites.get(block)
-                return not site or self.option not in (site.line, *site.line.around)
-            if call.depth < self.call.depth or self._dice_led_to(call):
-                return True
-        return True
+            block, call, _ = named(call.back)
+        site = game.story.sites.get(block)
+        line = site.line if site else None
+        while line and line is not self.option:
+            line = line.parent
+        return line is None
 
-    def _dice_led_to(self, call: Call) -> bool:
-        is_scene_after_dice = call.routine is None and call.position > self.rolled
-        return is_scene_after_dice and not any(call.back is old.back for old in self.begun)
+    def _dice_led_to(self, play: Call) -> bool:
+        return play.position > self.rolled and not any(play.back is old.back for old in self.begun)

@@ -14,7 +14,7 @@ from wutherwyld.testing.rng import Rng
 from wutherwyld.testing.stepping import coarse_key, is_routine, key_of
 
 # In the story's own steps. What easy choices leave over is saved for hard ones.
-_BUDGET_A_CHOICE = 5_000
+_BUDGET_A_CHOICE = 3_500
 _MOST_SAVED = 4 * _BUDGET_A_CHOICE
 # After so many choices with no new option, it may be in a loop, and begins to try other things.
 _LOOP_SUSPECTED = 200
