@@ -4,7 +4,7 @@ Everything refers to everything else by its index in the story's lists. An amend
 referred to by the amendment that runs in its place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from wutherwyld.compiled.instructions import Block, Constant, Expression, Local, Place, Statement
@@ -211,7 +211,7 @@ class CompiledStory(TypedDict):
     media: list[Media]
     renamed: dict[str, str]  # qualified names, old to new
     renamed_fields: list[tuple[Type, str, str]]  # a kind or a thing, an old key and the new
-    fingerprints: dict[str, str]  # by qualified name, a hash that a renaming does not change
+    fingerprints: Mapping[str, str]  # by qualified name, a hash that a renaming does not change
 
     story: int | None  # the thing to play
     title: str  # as it is written, which is how a save knows its story

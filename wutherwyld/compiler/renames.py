@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice, product
 from zlib import crc32
 
@@ -61,8 +62,26 @@ def renamed_fields(numbering: Numbering) -> list[tuple[Type, str, str]]:
     return found
 
 
-def fingerprints(numbering: Numbering, routines: Mapping[str, Routine]) -> dict[str, str]:
-    """By name, a hash of each declaration that a save can name. Renaming it keeps its hash."""
+class Fingerprints(Mapping[str, str]):
+    """By name, a hash of each declaration that a save can name. Renaming it keeps its hash.
+
+    They are worked out on first use, since lint and most tests save nothing.
+    """
+
+    def __init__(self, numbering: Numbering, routines: Mapping[str, Routine]) -> None:
+        self._all = cache(lambda: _fingerprints(numbering, routines))
+
+    def __getitem__(self, name: str) -> str:
+        return self._all()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+
+def _fingerprints(numbering: Numbering, routines: Mapping[str, Routine]) -> dict[str, str]:
     program = numbering.program
     contents = {_qualified(thing): _of_thing(thing) for thing in program.things}
     contents |= {_qualified(table): _of_table(table) for table in program.tables}

@@ -42,8 +42,10 @@ def compile_story(
         raise StoryError(program.diagnostics)
     numbering = Numbering(program)
     wanted = [routine for routine in numbering.routines if tests or routine.role != "test"]
-    bodies = _LazyBodies(numbering, wanted)
-    return _Declarations(numbering).story(wanted, bodies if lazily else list(bodies))
+    story = _Declarations(numbering).story(wanted, _LazyBodies(numbering, wanted))
+    if not lazily:
+        story["bodies"], story["fingerprints"] = [*story["bodies"]], {**story["fingerprints"]}
+    return story
 
 
 class _LazyBodies(Sequence[compiled.Body]):
@@ -95,7 +97,7 @@ class _Declarations:
             "media": [_media(media) for media in media_in(self.program)],
             "renamed": renames.renamed(self.program, named),
             "renamed_fields": renames.renamed_fields(numbers),
-            "fingerprints": renames.fingerprints(numbers, named),
+            "fingerprints": renames.Fingerprints(numbers, named),
             "story": self._thing_number(root.story),
             "title": title.span.text[1:-1] if title else "",
             "title_page": self._title_page(),
