@@ -4,7 +4,7 @@ They play thousands of games, in which most choices change one or two values. A 
 costs the same steps as the formula did, so a game goes exactly as it does with no cache.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import itemgetter
 
@@ -15,7 +15,7 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Lookup, Routine, Value
 from wutherwyld.testing.instructions import instructions_in
 
-# A formula that uses any operation besides these is not cached.
+# The operations that a cached formula may use, by what they read. `visits` is one too.
 _READ_ONLY_ARGUMENTS = frozenset({
     "abs", "all", "an", "any", "capital", "concatenate", "count", "digits", "divide", "first",
     "fold", "greatest", "index", "item_at", "join_texts", "least", "length", "made", "max", "min",
@@ -23,7 +23,7 @@ _READ_ONLY_ARGUMENTS = frozenset({
 })  # fmt: skip
 _READ_TITLES = frozenset({"show", "join"})
 _READ_TABLES = frozenset({"every", "row"})
-_MOST_RESULTS = 1_000  # of one formula
+_MOST_CALLS_KEPT = 1_000  # of one formula
 
 
 def with_formula_cache(story: LinkedStory) -> LinkedStory:
@@ -50,21 +50,22 @@ def with_formula_cache(story: LinkedStory) -> LinkedStory:
 
 
 def _cached(function: Function, slots: set[int], reads_visits: bool) -> Function:
-    read = itemgetter(*slots) if slots else len
-    # By the arguments and the values read. A deeper call might meet the limit on calls.
-    results: dict[Hashable, tuple[Value, int, int, Marks]] = {}
+    read = itemgetter(*slots) if slots else len  # which is the same in every game
+    # The last call with each list of arguments.
+    calls: dict[tuple[Value, ...], tuple[object, Marks, int, int, Value]] = {}
 
     def cached(m: Machine, depth: int, *arguments: Value) -> Value:
-        key, steps_left = (arguments, read(m.values)), m.steps
-        if known := results.get(key):
-            result, steps, deepest, marks = known
-            if depth <= deepest and steps <= steps_left and (not reads_visits or marks == m.marks):
-                m.steps = steps_left - steps
-                return result
+        values, steps_left = read(m.values), m.steps
+        if last := calls.get(arguments):
+            old_values, old_marks, old_depth, steps, result = last
+            if values == old_values and (not reads_visits or m.marks == old_marks):
+                if depth <= old_depth and steps <= steps_left:  # else it might meet a limit
+                    m.steps = steps_left - steps
+                    return result
         result = function(m, depth, *arguments)
-        if len(results) > _MOST_RESULTS:
-            results.clear()
-        results[key] = result, steps_left - m.steps, depth, m.marks
+        if len(calls) > _MOST_CALLS_KEPT:
+            calls.clear()
+        calls[arguments] = values, m.marks, depth, steps_left - m.steps, result
         return result
 
     return cached
