@@ -6,11 +6,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
 from wutherwyld.project.files import locate
-from wutherwyld.testing import random_run
+from wutherwyld.testing import parallel, random_run
 from wutherwyld.testing.stories import load_with_tests
 
 MINE = """
@@ -52,6 +53,11 @@ def test_a_worker_that_is_not_forked_finds_the_same(write, early_shares, monkeyp
     monkeypatch.setattr(random_run, "run_tasks", pickled)
     assert forked
     assert play() == forked
+
+
+def test_a_system_without_processes_uses_one(monkeypatch):
+    monkeypatch.setattr(parallel, "ProcessPoolExecutor", Mock(side_effect=PermissionError))
+    assert list(parallel.run_tasks(abs, [-1, -2], 2)) == [1, 2]
 
 
 def test_the_environment_can_set_the_jobs(cli, write, monkeypatch):

@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -79,7 +80,7 @@ def _linted(home: Home, is_last: bool) -> Program:
 def _linted_by_playing(home: Home) -> Program:
     from wutherwyld.testing.deep_lint import look_deep
 
-    return lint(home, play=look_deep)
+    return lint(home, play=lambda program: look_deep(program, sys.stdout.encoding))
 
 
 def _paint(text: str, role: str) -> str:

@@ -169,13 +169,11 @@ class _Summary:
         ]
 
     def _kind(self, scene: int) -> str:
-        """Its nearest kind that has a public name. Copies share a kind named after them."""
-        kinds = list(self._story.things[scene].lineage())[1:]
-        return next(
-            kind.name
-            for kind in kinds
-            if not kind.name.startswith("_") and kind.name != self._name(scene).partition("#")[0]
-        )
+        """Its nearest kind that has a public name."""
+        thing, *kinds = self._story.things[scene].lineage()
+        if "#" in thing.name:  # the copies of a thing share a kind that the author never wrote
+            del kinds[0]
+        return next(kind.name for kind in kinds if not kind.name.startswith("_"))
 
     def kinds(self) -> list[Figures]:
         """How many different scenes of each kind a game meets."""

@@ -9,7 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from wutherwyld.diagnostics.diagnostic import Error
@@ -36,12 +36,12 @@ def run_tasks(
 
     `work` goes to each worker once. It is pickled only on systems that do not fork.
     """
-    if jobs == 1:
+    if (pool := _pool(work, jobs)) is None:
         yield from map(work, tasks)
         return
     gc.freeze()  # or each worker's garbage collector would go through, and so copy, all of memory
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,)) as pool:
+    with pool:
         waiting: deque[Future[_Result]] = deque()
         try:
             for task in tasks:
@@ -59,6 +59,14 @@ def run_tasks(
             raise
         finally:
             gc.unfreeze()
+
+
+def _pool(work: Callable[[Any], Any], jobs: int) -> ProcessPoolExecutor | None:
+    # Some containers have no semaphores, and so can run only one job.
+    with suppress(NotImplementedError, OSError):
+        if jobs > 1:
+            return ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,))
+    return None
 
 
 @contextmanager
