@@ -80,7 +80,8 @@ class Author:
             self.routines, ([], [call], [call, "play inn"], ["play road", call]), strict=True
         ):
             routine.block = [kept("let luck = d20"), *self.block(calls, 2), kept("| Luck {luck}.")]
-            routine.block.insert(1, kept(chance.choice(calls)) if calls else self.menu([], 1))
+            waits = kept(chance.choice(calls)) if calls else self.menu([], 1)
+            routine.block[1:1] = [self.effect(), waits]
         self.routines[0].block.append(kept("| {stake} for {ware}, {how == cross}, {from[2]}."))
         story = self.routines[-1]
         story.block = [kept("for each in 1..3:", *story.block, kept("| Day {each}."))]
@@ -168,7 +169,7 @@ class Author:
         line, block = self.any_line("gold|fame")
         if line in block:
             block.insert(block.index(line), Line(None, None, oracle="crossed += 1"))
-            at = self.chance.randint(0, len(block))
+            at = self.chance.choice([0, len(block), self.chance.randint(0, len(block))])
             block[at:at] = [Line(None, line.old), Line(None, None, oracle="crossed -= 1")]
             line.new = None
 

@@ -83,6 +83,10 @@ def test_stages_keep_their_count_or_the_player_is_told(reopened):
     assert restored.text == "It looks worn."
     restored = reopened(STAGES, [], STAGES.replace("It is", "Look.| gold += 1| > It looks"))
     assert "text that changes" in restored.notices[0]
+    line = STAGES.split("|")[1]
+    restored = reopened(STAGES, [], f"while true:| look| * On.||procedure look:|{line}")
+    assert "text that changes" in restored.notices[0]
+    assert reopened(STAGES, [], "while true:| * On.").notices == []
 
 
 def test_a_locked_option_is_drawn_as_it_now_reads(reopened):

@@ -275,6 +275,11 @@ def test_a_statement_moved_past_the_saved_place_runs_once(reopened, old, new):
     assert restored.value("gold") == 5
 
 
+def test_a_move_is_not_hidden_by_the_same_line_added_elsewhere(reopened):
+    old, new = "play f|gold += 5||scene f:| * Hit", "gold += 5|play f||scene f:| * Hit| gold += 5"
+    assert "goes back" in notes(reopened(old, [], new))
+
+
 def test_a_statement_moved_on_one_side_of_the_saved_place_needs_no_notice(reopened):
     restored = reopened(
         "gold += 5|gold += 1|* A|gold += 2", [], "gold += 1|gold += 5|* A|gold += 2"

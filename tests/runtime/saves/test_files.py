@@ -157,8 +157,8 @@ def places_in(value):
             yield from places_in(value[key])
 
 
-def test_a_hand_edited_save_never_raises_anything_else(opened):
-    chance, opens = random.Random(1), 0
+def edited_by_hand(document, chance):
+    """The document, with one value removed or replaced."""
     odd = [
         0,
         -1,
@@ -174,14 +174,19 @@ def test_a_hand_edited_save_never_raises_anything_else(opened):
         {},
         [{}],
     ]
+    places = list(places_in(document))
+    table, key = chance.choice(places)
+    donor, donors_key = chance.choice([p for p in places if isinstance(p[0][p[1]], str | int)])
+    table[key] = chance.choice([chance.choice(odd), donor[donors_key], None])
+    if table[key] is None:
+        del table[key]
+    return document
+
+
+def test_a_hand_edited_save_never_raises_anything_else(opened):
+    chance, opens = random.Random(1), 0
     for _ in range(250):
-        document = tomllib.loads(SAVE)
-        places = list(places_in(document))
-        table, key = chance.choice(places)
-        donor, donors_key = chance.choice([p for p in places if isinstance(p[0][p[1]], str | int)])
-        table[key] = chance.choice([chance.choice(odd), donor[donors_key], None])
-        if table[key] is None:
-            del table[key]
+        document = edited_by_hand(tomllib.loads(SAVE), chance)
         with suppress(SaveError, PlayError):
             game = opened(tomli_w.dumps(document))
             assert game.value("temper") in ("calm", "cross")

@@ -8,27 +8,25 @@ from wutherwyld.runtime.outlines import Item, Path
 
 
 class Moves:
-    """Counts each statement that the calls in play have behind them and ahead, now less then."""
+    """Finds a statement that the calls in play have lost on one side and gained on the other."""
 
     def __init__(self) -> None:
-        self._behind: Counter[str] = Counter()
-        self._ahead: Counter[str] = Counter()
-        self._first_depth: dict[str, int] = {}
+        # A statement, a side, and whether it was gained there; and the first call where it was.
+        self._changes: dict[tuple[str, int, bool], int] = {}
 
     def compare(self, depth: int, old: tuple[list[Item], ...], new: tuple[list[Item], ...]) -> None:
-        """Count what one call has behind it and ahead of it, as it was saved and as it is."""
-        for totals, then, now in zip((self._behind, self._ahead), old, new, strict=True):
-            change = _statements(now)
-            change.subtract(_statements(then))
-            for statement, count in change.items():
-                if count:
-                    totals[statement] += count
-                    self._first_depth.setdefault(statement, depth)
+        """Note what one call has behind it and ahead of it, as it was saved and as it is."""
+        for side in (0, 1):
+            then, now = _statements(old[side]), _statements(new[side])
+            for statement in (then - now) + (now - then):
+                self._changes.setdefault((statement, side, now[statement] > then[statement]), depth)
 
     def outermost(self) -> int | None:
         """The depth of the outermost call that a statement has moved in, out of or into."""
-        moved = (each for each, count in self._behind.items() if count * self._ahead[each] < 0)
-        return min((self._first_depth[each] for each in moved), default=None)
+        for (statement, side, gained), depth in self._changes.items():
+            if (statement, 1 - side, not gained) in self._changes:
+                return depth
+        return None
 
 
 def around(outline: Item, path: Path) -> tuple[list[Item], list[Item]]:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from wutherwyld.runtime.bodies import Vary, WrittenOption
+from wutherwyld.runtime.bodies import Body, Vary, WrittenOption
 from wutherwyld.runtime.frames import Marks
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.outlines import Item
@@ -75,17 +75,22 @@ def _cells(saved: Record, translator: Translator) -> list[tuple[str, Cell | None
 
 
 def _counter(saved: Record, translator: Translator) -> Vary | None:
-    name = saved.get("in", str)
-    if (body := translator.body(name)) is None:
-        return None
-    if place := translator.follow(saved, body, mark=True):
+    body = translator.body(saved.get("in", str))
+    if body and (place := translator.follow(saved, body, mark=True)):
         counter = Vary(body, body.lines.index(place.line), saved.count("number", 1))
-        return counter if counter in body.varies else None
-    # Text that is simply gone needs no notice, but it may be here in other words.
-    known = translator.outline(name, body).all_words
-    if any(body.lines[counter.item].item.words not in known for counter in body.varies):
+        if counter in body.varies:
+            return counter
+    # Text that is simply gone needs no notice. But it may be here in other words, or elsewhere.
+    old, path = translator.saved_place(saved, body)
+    bodies = map(translator.body, translator.story.compiled["fingerprints"])
+    is_reworded = any(words not in old.all_words for words in _varied_words(body))
+    if is_reworded or any(old.along(path)[-1].words in _varied_words(each) for each in bodies):
         translator.tell("save_text_reset")
     return None
+
+
+def _varied_words(body: Body | None) -> list[str]:
+    return [body.lines[counter.item].item.words for counter in body.varies] if body else []
 
 
 def _once(saved: Record, translator: Translator) -> tuple[Value, ...] | None:

@@ -103,12 +103,17 @@ class Translator:
                     return True
         return not self._outlines.table
 
+    def saved_place(self, place: Record, body: Body | None) -> tuple[Item, Path]:
+        """The saved outline that a place points into, and its path there."""
+        name = place.get("in", str)
+        old = self.outline(name, body)
+        if (path := old.path(place.get("at", str))) is None:
+            raise damaged(f"a place in `{name}` is not in its outline")
+        return old, path
+
     def follow(self, place: Record, body: Body, *, mark: bool = False) -> Followed | None:
         """Where a saved place is in a routine, if that can be told."""
-        name = place.get("in", str)
-        old, at = self.outline(name, body), place.get("at", str)
-        if (path := old.path(at)) is None:
-            raise damaged(f"a place in `{name}` is not in its outline")
+        old, path = self.saved_place(place, body)
         same = alignment.same_but_names(old, body.outline, body.compiled.get("inserting", ()))
         find = alignment.follow_mark if mark else alignment.follow
         found = path if same else find(path, old, body.outline)
