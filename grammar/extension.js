@@ -3,10 +3,11 @@
 const { window, workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
+/** @type {LanguageClient | undefined} */
 let client;
 
 exports.activate = async () => {
-  const command = workspace.getConfiguration("wyld").get("command");
+  const command = workspace.getConfiguration("wyld").get("command", "wutherwyld");
   client = new LanguageClient(
     "wyld",
     "Wyld",

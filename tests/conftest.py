@@ -1,3 +1,4 @@
+import os
 from textwrap import dedent
 
 import pytest
@@ -16,6 +17,17 @@ def saves_home(tmp_path, monkeypatch):
     """No test touches the real saves."""
     monkeypatch.setenv("WUTHERWYLD_HOME", str(tmp_path / ".home"))
     return tmp_path / ".home"
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skip a test that needs more than Python. CI sets WUTHERWYLD_NO_SKIPS, to fail it."""
+
+    def needs(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("WUTHERWYLD_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+    return needs
 
 
 @pytest.fixture

@@ -71,12 +71,10 @@ FILES = sorted([*STORIES.glob("wutherwyld/*.wyld"), *STORIES.glob("lyretta/final
 
 
 @pytest.fixture(scope="module")
-def tokens():
+def tokens(needs):
     """Each text's lines of tokens, from one run of node."""
-    if not shutil.which("node"):
-        pytest.skip("needs Node.js")
-    if not (HERE / "node_modules/vscode-textmate").is_dir():
-        pytest.skip("needs `npm install --prefix tests/authoring --no-package-lock`")
+    needs(shutil.which("node"), "Node.js")
+    needs((HERE.parent / "node_modules").is_dir(), "`npm install --prefix tests --no-package-lock`")
     texts = [line for line, _, _ in CASES] + [f"    x = {word} y" for word in RESERVED]
     texts += [f"{line}\n    pass" for line in HALF_TYPED]
     texts += [path.read_text(encoding="utf-8") for path in FILES]

@@ -1,6 +1,6 @@
 // Reads a JSON list of texts. Prints, for each line of each, its tokens as [text, scopes].
 
-const fs = require("fs");
+const fs = require("node:fs");
 const oniguruma = require("vscode-oniguruma");
 const textmate = require("vscode-textmate");
 

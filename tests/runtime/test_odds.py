@@ -122,42 +122,42 @@ REROLL = (
 )
 
 
-@pytest.mark.parametrize(
-    ("body", "die"),
-    [
-        (good_if("10d6 > 37"), 10 @ D6 > 37),
-        (good_if("sum(pool(6, 10)) > 40"), 6 @ D10 > 40),
-        (good_if("max(pool(10, 6)) == 6"), D6.highest(10) == 6),
-        (good_if("min(pool(6, 10)) > 2"), D10.lowest(6) > 2),
-        (good_if("count(pool(10, 6), 6) >= 2"), 10 @ (D6 == 6) >= 2),
-        (good_if("10 in pool(6, 10)"), D10.highest(6) == 10),
-        (good_if("len([f for f in pool(6, 10) if f >= 8]) > 1"), 6 @ (D10 >= 8) > 1),
-        (
-            good_if("sum([f for f in pool(6, 10) if f > 7]) > 17"),
-            6 @ D10.map(lambda f: f * (f > 7)) > 17,
-        ),
-        (good_if("sorted(pool(6, 10))[5] > 7"), D10.highest(6, 1, 1) > 7),
-        (good_if("3d20 > 33"), 3 @ D20 > 33),
-        (good_if("d20 + d20 + d20 > 33"), 3 @ D20 > 33),
-        (good_if("2d100 > 120"), 2 @ D100 > 120),
-        (good_if("d100 > d100"), D100 > D100),
-        (good_if("max(pool(2, 100)) > 70"), D100.highest(2) > 70),
-        (good_if("4d6kh3 > 14"), D6.highest(4, 3) > 14),
-        (good_if("3d20kl1 > 9"), D20.lowest(3) > 9),
-        (good_if("4dF > 0"), 4 @ (icepool.d(3) - 2) > 0),
-        (good_if("max(pool(6, 10)) > max(pool(10, 6))"), D10.highest(6) > D6.highest(10)),
-        (good_if("50d6 > 180"), 50 @ D6 > 180),
-        (COUNTING_LOOP + good_if("hits > 3"), 10 @ (D6 >= 5) > 3),
-        (REROLL + good_if("max(faces) == 6"), D6.highest(8) == 6),
-        ("last = throw(9)\n" + good_if("best(last) == 6"), D6.highest(9) == 6),
-    ],
+TABLETOP_HELPERS = (
+    "var last: list of int = []\ndef best(faces: list of int) = max(faces)\n"
+    "procedure throw(n: int) -> list of int:\n    return pool(n, 6)"
 )
+TABLETOP = [
+    (good_if("10d6 > 37"), 10 @ D6 > 37),
+    (good_if("sum(pool(6, 10)) > 40"), 6 @ D10 > 40),
+    (good_if("max(pool(10, 6)) == 6"), D6.highest(10) == 6),
+    (good_if("min(pool(6, 10)) > 2"), D10.lowest(6) > 2),
+    (good_if("count(pool(10, 6), 6) >= 2"), 10 @ (D6 == 6) >= 2),
+    (good_if("10 in pool(6, 10)"), D10.highest(6) == 10),
+    (good_if("len([f for f in pool(6, 10) if f >= 8]) > 1"), 6 @ (D10 >= 8) > 1),
+    (
+        good_if("sum([f for f in pool(6, 10) if f > 7]) > 17"),
+        6 @ D10.map(lambda f: f * (f > 7)) > 17,
+    ),
+    (good_if("sorted(pool(6, 10))[5] > 7"), D10.highest(6, 1, 1) > 7),
+    (good_if("3d20 > 33"), 3 @ D20 > 33),
+    (good_if("d20 + d20 + d20 > 33"), 3 @ D20 > 33),
+    (good_if("2d100 > 120"), 2 @ D100 > 120),
+    (good_if("d100 > d100"), D100 > D100),
+    (good_if("max(pool(2, 100)) > 70"), D100.highest(2) > 70),
+    (good_if("4d6kh3 > 14"), D6.highest(4, 3) > 14),
+    (good_if("3d20kl1 > 9"), D20.lowest(3) > 9),
+    (good_if("4dF > 0"), 4 @ (icepool.d(3) - 2) > 0),
+    (good_if("max(pool(6, 10)) > max(pool(10, 6))"), D10.highest(6) > D6.highest(10)),
+    (good_if("50d6 > 180"), 50 @ D6 > 180),
+    (COUNTING_LOOP + good_if("hits > 3"), 10 @ (D6 >= 5) > 3),
+    (REROLL + good_if("max(faces) == 6"), D6.highest(8) == 6),
+    ("last = throw(9)\n" + good_if("best(last) == 6"), D6.highest(9) == 6),
+]
+
+
+@pytest.mark.parametrize(("body", "die"), TABLETOP)
 def test_tabletop_dice_are_exact(roll, body, die):
-    more = (
-        "var last: list of int = []\ndef best(faces: list of int) = max(faces)\n"
-        "procedure throw(n: int) -> list of int:\n    return pool(n, 6)"
-    )
-    odds = roll(body, more).start(0).odds(0)
+    odds = roll(body, TABLETOP_HELPERS).start(0).odds(0)
     assert odds.exact
     assert odds.chances["good"] == Fraction(die.quantity(True), die.denominator())
 
@@ -242,16 +242,16 @@ def test_a_helper_that_returns_an_enum_without_rolling_is_not_the_roll(roll):
 EXPLODING = "let face = d6\nlet total = face\nwhile face == 6:\n    face = d6\n    total += face\n"
 
 
-@pytest.mark.parametrize(
-    ("body", "truth"),
-    [
-        (EXPLODING + good_if("total > 8"), 1 / 9),
-        ("let face = 1\nwhile face == 1:\n    face = d6\n" + good_if("face > 4"), 0.4),
-        (good_if("pool(12, 6)[5] > 4"), 1 / 3),
-        (good_if("d1000000 > 250000"), 0.75),
-        (good_if("1000d6 > 3500"), 0.496),
-    ],
-)
+OUT_OF_REACH = [
+    (EXPLODING + good_if("total > 8"), 1 / 9),
+    ("let face = 1\nwhile face == 1:\n    face = d6\n" + good_if("face > 4"), 0.4),
+    (good_if("pool(12, 6)[5] > 4"), 1 / 3),
+    (good_if("d1000000 > 250000"), 0.75),
+    (good_if("1000d6 > 3500"), 0.496),
+]
+
+
+@pytest.mark.parametrize(("body", "truth"), OUT_OF_REACH)
 def test_an_estimate_is_near_the_same_in_any_game_and_leaves_the_dice_alone(roll, body, truth):
     story = roll(body)
     game, twin = story.start(1), story.start(1)

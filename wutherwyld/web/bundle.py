@@ -1,0 +1,39 @@
+"""Joins JavaScript modules into one script, so that publishing needs no Node.
+
+It knows only the forms that our own modules use: `import { a, b } from "./x.js";`,
+`import * as x from "./x.js";`, and `export` before a function, a class or a const.
+"""
+
+import re
+from pathlib import Path
+
+_IMPORT = re.compile(r'^import (?:\* as (\w+)|\{([^}]*)\}) from "(\.[^"]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
+# Comments on lines of their own, and indents.
+_SPARE = re.compile(r"^ *(?:/\*\*(?:[^*]|\*(?!/))*\*/\n|//.*\n|\n)|^ +", re.MULTILINE)
+
+
+def bundle(entry: Path) -> str:
+    """An expression whose value is an object of a module's exports."""
+    names: dict[Path, str] = {}
+    modules: list[str] = []
+
+    def include(path: Path) -> str:
+        if path not in names:
+            text = path.read_text(encoding="utf-8")
+            text = _IMPORT.sub(lambda found: declaration(path, found), text)
+            exports = ", ".join(_EXPORT.findall(text))
+            body = _SPARE.sub("", _EXPORT.sub("", text))
+            names[path] = f"module{len(names)}"
+            modules.append(
+                f"const {names[path]} = (() => {{\n{body}return {{ {exports} }};\n}})();"
+            )
+        return names[path]
+
+    def declaration(importer: Path, found: re.Match[str]) -> str:
+        whole, listed, relative = found.groups()
+        target = whole or f"{{{listed.replace(' as ', ': ')}}}"
+        return f"const {target} = {include((importer.parent / relative).resolve())};\n"
+
+    name = include(entry.resolve())
+    return '(() => {\n"use strict";\n' + "\n".join(modules) + f"\nreturn {name};\n}})()"

@@ -1,0 +1,43 @@
+// Takes the player's own words for an `ask`, which is a menu of one option: the default.
+
+import { lengthOf } from "./emphasis.js";
+import { ChoiceError } from "./errors.js";
+import { StoryOption } from "./events.js";
+import { ANSWER, withCommas } from "./limits.js";
+
+/** @import { Machine } from "./machine.js" */
+
+const BREAKS = /\r\n|[\p{Cc}\u2028\u2029]/gu;
+const NOT_CHARACTERS = /[\ufdd0-\ufdd3\p{Cs}]/gu;
+const TRIMMED = /[^ \u00a0\u3000\ufeff](?:.*[^ \u00a0\u3000\ufeff])?/su;
+
+/** @param {Machine} machine */
+export function wantsText(machine) {
+  return machine.menu?.declared.wants_text ?? false;
+}
+
+/**
+ * Typed text as a story holds it: one line, with no emphasis, however its accents came.
+ * @param {string} typed
+ */
+export function asOneLine(typed) {
+  const cleaned = typed.replace(BREAKS, " ").replace(NOT_CHARACTERS, "\ufffd");
+  const line = (TRIMMED.exec(cleaned)?.[0] ?? "").normalize("NFC");
+  if (lengthOf(line) > ANSWER) {
+    const [length, most] = [lengthOf(line), ANSWER].map(withCommas);
+    throw new ChoiceError(`That is ${length} characters long. The most is ${most}.`);
+  }
+  return line;
+}
+
+/**
+ * The option to pick, to give this answer. Throws ChoiceError.
+ * @param {Machine} machine
+ * @param {string} typed
+ */
+export function answerOption(machine, typed) {
+  if (!wantsText(machine)) throw new ChoiceError("The game is not asking for text.");
+  const [fallback] = machine.options;
+  const line = asOneLine(typed);
+  return line ? new StoryOption(fallback.written, fallback.block, line, [line]) : fallback;
+}

@@ -1,0 +1,71 @@
+// The shape of a story as `web/story_script.py` writes it. The fields are those of
+// `compiled/story.py`, which explains them. This file holds only types.
+
+/**
+ * A story's value: a Number or, past 2^53, a BigInt; a boolean; a string; null; a Thing, an
+ * EnumMember or a Table; or an array of them, which is never changed.
+ * @typedef {any} Value
+ * @typedef {number | bigint} Integer
+ * @typedef {string | [string, any]} Type
+ * @typedef {[file: number, line: number, column: number]} SourcePlace
+ * @typedef {{ file: string, line: number, column: number }} Place
+ *
+ * @typedef {{ name: string, package: number }} Named
+ * @typedef {Named & { parent: number | null, members: Record<string, number | null> }} KindData
+ * @typedef {KindData & { place: SourcePlace, title: number | null }} ThingData
+ * @typedef {Named & {
+ *   title: number | null, holds: Type, dice: [number, number, number, number][], bonus: number,
+ *   rows: [number, number][], entries: [number, number, Record<string, number>][],
+ * }} TableData
+ * @typedef {Named & {
+ *   key: string, type: Type, assigned: boolean, initial: number,
+ *   title?: number, spendable?: number, on_change?: number,
+ * }} VariableData
+ * @typedef {{ name: string, type: Type, default?: number }} Parameter
+ *
+ * A routine with a `constant` has an `arity` in place of its name, parameters and result.
+ * @typedef {{
+ *   name: string, label: string, role: string, place: SourcePlace, parameters: Parameter[],
+ *   result?: Type, constant?: unknown, arity?: number, empty?: boolean, family?: number,
+ *   saved_as?: [string, string],
+ * }} RoutineData
+ *
+ * @typedef {{
+ *   block: number, item: number, place: number, waits_for: string | number | null,
+ *   locals: number[], names: string[], unread?: number[], stale?: number[], line?: string,
+ *   original?: number, routine?: boolean, wants_text?: boolean,
+ * }} SiteData
+ * @typedef {{
+ *   item: number, block: number, label: number, item_types: Type[], no_odds?: boolean,
+ *   tags: { sort: string, probe: number }[],
+ * }} OptionData
+ * @typedef {{ number: number, name: string, type: Type, code?: string, probe?: number }} LiveLocal
+ *
+ * `places` is flat: a file, a line and a column for each. `quotes` is the source at some of them.
+ * @typedef {{
+ *   places: number[], outline: string, quotes?: Record<number, string>, sites?: SiteData[],
+ *   options?: OptionData[], live?: LiveLocal[], varies?: [number, number][],
+ *   probes?: { place: number, locals: number[] }[], inserting?: string[],
+ *   former?: Record<string, string>,
+ * }} BodyData
+ *
+ * @typedef {{
+ *   files: string[], packages: string[], kinds: KindData[], things: ThingData[],
+ *   enums: (Named & { members: number[] })[], members: Named[], tables: TableData[],
+ *   variables: VariableData[], cells: [number, number | null][], routines: RoutineData[],
+ *   media: { kind: string, name: string }[], renamed: Record<string, string>,
+ *   renamed_fields: [Type, string, string][], story: number | null, title: string,
+ *   title_page: {
+ *     author: string, blurb: string, language: string, ifid: string, cover: number | null,
+ *   },
+ *   panels: Record<string, number>, always: number[], tests: [string, number][],
+ *   words: Record<string, string>, fingerprints: Record<string, string>,
+ * }} StoryData
+ *
+ * A generated function. See `web/javascript.py`.
+ * @typedef {(...parameters: any[]) => any} Generated
+ * @typedef {(story: any, body: any, operations: any) => [Generated[], Generated[][]?]} Builder
+ * @typedef {{ data: StoryData, code: (0 | [() => BodyData, Builder])[] }} StoryScript
+ */
+
+export {};

@@ -1,0 +1,17 @@
+// SplitMix64: the same seed gives the same dice as in Python.
+
+/** @param {bigint} state */
+export function nextState(state) {
+  return BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n);
+}
+
+/**
+ * The face, from 1 to `sides`, that a state gives.
+ * @param {bigint} state
+ * @param {number} sides
+ */
+export function faceAt(state, sides) {
+  let z = BigInt.asUintN(64, (state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
+  z = BigInt.asUintN(64, (z ^ (z >> 27n)) * 0x94d049bb133111ebn);
+  return 1 + Number(((z ^ (z >> 31n)) * BigInt(sides)) >> 64n);
+}

@@ -1,0 +1,59 @@
+// What a game shows, and what it offers.
+
+import { spansOf, unmarked } from "./emphasis.js";
+
+/** @import { Generated, Place, Value } from "./data.js" */
+/** @import { Span } from "./emphasis.js" */
+/** @import { WrittenOption } from "./bodies.js" */
+
+/** One thing shown. Its `text` is without emphasis marks. */
+export class StoryEvent {
+  /**
+   * @param {string} kind
+   * @param {string} marked
+   */
+  constructor(kind, marked) {
+    this.kind = kind;
+    this.marked = marked;
+    this.text = unmarked(marked);
+    /** @type {string | null} A picture's or a sound's name. With no text, it is decoration. */
+    this.file = null;
+    /** @type {Place | null} Where it is written, if it inserts nothing. */
+    this.fixedAt = null;
+  }
+
+  get spans() {
+    return spansOf(this.marked);
+  }
+}
+
+/** A note that says how a restored game had to change to fit its story. */
+export class Notice extends StoryEvent {}
+
+/** One thing on offer. Its `price` is in words, or "" if it is free. */
+export class StoryOption {
+  /**
+   * @param {WrittenOption} written
+   * @param {Generated} block
+   * @param {string} marked
+   * @param {Value[]} items
+   */
+  constructor(written, block, marked, items = [], price = "") {
+    this.written = written;
+    this.block = block;
+    this.marked = marked;
+    this.items = items;
+    this.label = unmarked(marked);
+    this.price = unmarked(price);
+  }
+
+  get spans() {
+    return spansOf(this.marked);
+  }
+}
+
+/**
+ * An option that is shown but cannot be picked. `after` options on offer come before it.
+ * @typedef {{ label: string, reason: string, spans: Span[], after: number }} LockedOption
+ * @typedef {StoryOption[] & { locked?: LockedOption[] }} Offered
+ */

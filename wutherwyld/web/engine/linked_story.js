@@ -1,0 +1,190 @@
+// A compiled story made ready to run: its declarations as objects, and functions built on use.
+
+import { Body } from "./bodies.js";
+import { CALLS } from "./limits.js";
+import { EnumMember, Named, Routine, Shape, Table, Thing } from "./symbols.js";
+
+/** @import { Site } from "./bodies.js" */
+/** @import { Generated, KindData, Place, SourcePlace, StoryScript, Value } from "./data.js" */
+/** @import { Cell, Variable } from "./symbols.js" */
+
+/** Get one from `link`. */
+export class LinkedStory {
+  /** @type {Value[]} The declared values. */
+  start = [];
+  /** @type {Map<Generated, Site>} Of the routines that have been built. */
+  sites = new Map();
+  /** @type {Map<Routine, Body>} */
+  #bodies = new Map();
+  /** @type {Map<string, Value[]>} */
+  #onceKeys = new Map();
+  #code;
+  #operations;
+
+  /**
+   * @param {StoryScript} script
+   * @param {object} operations
+   */
+  constructor({ data, code }, operations) {
+    this.#code = code;
+    this.#operations = operations;
+    this.compiled = data;
+    this.words = data.words;
+    this.packages = data.packages;
+    this.name = data.packages[data.packages.length - 1];
+    this.media = data.media;
+
+    const build = (/** @type {Routine} */ routine) => this.body(routine).blocks[0];
+    this.routines = data.routines.map((declared, n) => new Routine(n, declared, build));
+    this.kinds = data.kinds.map((kind) => new Shape(kind.name, data.packages[kind.package]));
+    this.things = data.things.map(({ name, package: story, title }, number) =>
+      Object.assign(new Thing(name, data.packages[story]), { number, title: this.#routine(title) }),
+    );
+    for (const [n, kind] of this.kinds.entries()) this.#fill(kind, data.kinds[n]);
+    for (const [n, thing] of this.things.entries()) this.#fill(thing, data.things[n]);
+    this.members = data.members.map(({ name, package: story }, number) =>
+      Object.assign(new EnumMember(name, data.packages[story]), { number }),
+    );
+    /** @type {Table[]} */
+    this.tables = data.tables.map((table) => {
+      /** @type {[number, number, Value][]} */
+      const entries = table.entries.map(([low, high, each]) => [low, high, this.#valueOf(each)]);
+      return new Table(data.packages[table.package], table, this.#routine(table.title), entries);
+    });
+    /** @type {Variable[]} */
+    const variables = data.variables.map(({ name, key, type, assigned, ...declared }) => ({
+      name,
+      qualified: `${data.packages[declared.package]}.${name}`,
+      key,
+      type,
+      assigned,
+      initial: this.routines[declared.initial],
+      title: this.#routine(declared.title),
+      spendable: this.#routine(declared.spendable),
+      onChange: this.#routine(declared.on_change),
+    }));
+    /** @type {Cell[]} */
+    this.cells = data.cells.map(([variable, owner], slot) => {
+      const thing = owner === null ? null : this.things[owner];
+      const cell = { slot, variable: variables[variable], thing, owner: thing ? [thing] : [] };
+      thing?.fields.set(cell.variable.key, cell);
+      return cell;
+    });
+    for (const routine of this.routines) {
+      routine.constant = this.#valueOf(routine.declared.constant);
+    }
+
+    this.toPlay = data.story === null ? null : this.things[data.story];
+    this.panels = new Map(Object.entries(data.panels).map(([name, n]) => [name, this.routines[n]]));
+    this.always = data.always.map((number) => this.routines[number]);
+    /** What to blame for a fault outside any routine. */
+    this.nowhere = this.place(
+      (data.story === null ? data.routines[0] : data.things[data.story]).place,
+    );
+  }
+
+  /** @param {number | null | undefined} number */
+  #routine(number) {
+    return this.routines[number ?? -1] ?? null;
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {KindData} declared
+   */
+  #fill(shape, { parent, members }) {
+    shape.parent = parent === null ? null : this.kinds[parent];
+    for (const key of Object.keys(members)) shape.members.set(key, this.#routine(members[key]));
+  }
+
+  /**
+   * @param {any} constant
+   * @returns {Value}
+   */
+  #valueOf(constant) {
+    if (typeof constant !== "object" || constant === null) return constant;
+    if (Array.isArray(constant)) return constant.map((item) => this.#valueOf(item));
+    if ("integer" in constant) return BigInt(constant.integer);
+    if ("thing" in constant) return this.things[constant.thing];
+    if ("member" in constant) return this.members[constant.member];
+    return "table" in constant ? this.tables[constant.table] : this.routines[constant.routine];
+  }
+
+  /**
+   * @param {SourcePlace} place
+   * @returns {Place}
+   */
+  place([file, line, column]) {
+    return { file: this.compiled.files[file], line, column };
+  }
+
+  /**
+   * A routine's body, with its functions built.
+   * @param {Routine} routine
+   */
+  body(routine) {
+    let body = this.#bodies.get(routine);
+    if (!body) {
+      const [describe, build] = this.#code[routine.number] || codeOfConstant(routine);
+      body = new Body(routine, describe(), this.compiled.files);
+      [body.blocks, body.probeValues = []] = build(this, body, this.#operations);
+      for (const site of body.sites) this.sites.set(body.blocks[site.declared.block], site);
+      routine.run = body.blocks[0];
+      this.#bodies.set(routine, body);
+    }
+    return body;
+  }
+
+  /**
+   * The one array that stands for a `[once]` mark, so that it can be a Map's key.
+   * @param {Value[]} once The option as it is written, `self`, and its items.
+   */
+  onceKey(once) {
+    const [option, ...rest] = once;
+    const text = `${option.body.routine.number} ${option.number} ${keyText(rest)}`;
+    if (!this.#onceKeys.has(text)) this.#onceKeys.set(text, once);
+    return this.#onceKeys.get(text);
+  }
+
+  /** @param {string} name */
+  builtInKind(name) {
+    return /** @type {Shape} */ (this.kinds.find((kind) => kind.name === name)); // they come first
+  }
+
+  /** @param {Shape} kind */
+  every(kind) {
+    return this.things.filter((thing) => thing.isA(kind));
+  }
+}
+
+/**
+ * @param {Value} value
+ * @returns {string}
+ */
+function keyText(value) {
+  if (Array.isArray(value)) return `[${value.map(keyText)}]`;
+  if (value instanceof Named) return value.qualified;
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/**
+ * A formula whose value is known comes with no code, to keep the page small.
+ * @param {Routine} routine
+ * @returns {Exclude<StoryScript["code"][number], 0>}
+ */
+function codeOfConstant(routine) {
+  /** @type {(body: Body) => Generated} */
+  const block = (body) => (m, depth) => {
+    m.steps -= 1;
+    try {
+      if (depth > CALLS || m.steps < 0) m.overrun(depth);
+    } catch (error) {
+      throw body.blame(error);
+    }
+    return routine.constant;
+  };
+  return [
+    () => ({ places: routine.declared.place, outline: "l000000" }),
+    (_, body) => [[block(body)]],
+  ];
+}
