@@ -40,7 +40,7 @@ def test_every_instruction_is_emitted(emitter):
 
 def test_the_limits_are_the_same():
     found = re.findall(r"const (\w+) = ([\d_]+);", (ENGINE / "limits.js").read_text())
-    assert len(found) == 8
+    assert len(found) == 10
     assert [(name, int(value)) for name, value in found] == [
         (n, getattr(limits, n)) for n, _ in found
     ]

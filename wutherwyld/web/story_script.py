@@ -75,6 +75,8 @@ class _Writer:
                 for site in body.get("sites", ())
             ],
         }
+        if "family" not in routine and "varies" not in body:  # no save can point into it
+            del described["outline"]
         source = routine_source(body, may_wait="family" in routine, probes=lets)
         return f"[()=>{parsed_json({k: v for k, v in described.items() if v})},{source}]"
 

@@ -1,12 +1,76 @@
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
 from textwrap import indent
 
 import pytest
 
+from wutherwyld import SaveError
+from wutherwyld.web.bundle import bundle
+from wutherwyld.web.story_script import story_script
+
+PLAYED_ON = 4
+
+
+class JavaScript:
+    """The page's engine, in one Node process."""
+
+    def __init__(self, node):
+        self.node, self.stories = node, {}
+
+    def open(self, story, save, choices=()):
+        script = None if story in self.stories else story_script(story._linked.compiled)
+        number = self.stories.setdefault(story, len(self.stories))
+        request = {"story": number, "script": script, "save": save, "choices": choices}
+        print(json.dumps(request), file=self.node.stdin, flush=True)
+        return json.loads(self.node.stdout.readline())
+
+    def loads(self, story, save):
+        """Open a save in both engines, and play on. Both must say and save the same."""
+        try:
+            game = story.loads(save)
+        except SaveError as error:
+            refusal = error
+        else:
+            return self._played_on(story, save, game)
+        assert self.open(story, save) == {"refused": str(refusal)}
+        raise refusal
+
+    def _played_on(self, story, save, game):
+        later, chance, choices = game.fork(), random.Random(len(save)), []
+        saves = [later.dumps(as_json=True)]
+        while len(choices) < PLAYED_ON and not later.over:
+            choices.append(chance.randrange(len(later.options)))
+            later.choose(choices[-1])
+            saves.append(later.dumps(as_json=True))
+        theirs = self.open(story, save, choices)
+        assert theirs.get("notices", theirs) == game.notices
+        assert [*map(json.loads, theirs["saves"])] == [*map(json.loads, saves)]
+        assert story.loads(theirs["saves"][-1]) == later
+        return game
+
+
+@pytest.fixture(scope="session")
+def javascript(needs, tmp_path_factory):
+    needs(shutil.which("node"), "Node.js")
+    script, pipe = tmp_path_factory.mktemp("node") / "reopen.cjs", subprocess.PIPE
+    script.write_text(bundle(Path(__file__).with_name("reopen.js")), encoding="utf-8")
+    with subprocess.Popen(["node", script], stdin=pipe, stdout=pipe, encoding="utf-8") as node:
+        yield JavaScript(node)
+
 
 @pytest.fixture
-def reopen():
-    """Saves a game, and opens the save in a story that may have been edited."""
-    return lambda game, story: story.loads(game.dumps())
+def reopen(request):
+    """Saves a game, and opens the save in a story that may have been edited.
+
+    With Node, the page's engine opens it too, and is held to the same result.
+    """
+    if not shutil.which("node"):
+        return lambda game, story: story.loads(game.dumps())
+    engines = request.getfixturevalue("javascript")
+    return lambda game, story: engines.loads(story, game.dumps(as_json=True))
 
 
 @pytest.fixture

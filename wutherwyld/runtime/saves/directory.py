@@ -21,7 +21,9 @@ class Directory:
         self.story = story
         self.symbols = {s.qualified: s for s in (*story.things, *story.members, *story.tables)}
         self.variables = {cell.variable.qualified: cell for cell in story.cells if not cell.thing}
-        self.routines = {routine.declared["name"]: routine for routine in story.routines}
+        self.routines = {
+            r.declared["name"]: r for r in story.routines if "constant" not in r.declared
+        }
         # Of a procedure and its amendments, the last is the one that runs.
         self.procedures = {
             saved_as[1]: routine

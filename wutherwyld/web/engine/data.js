@@ -42,8 +42,9 @@
  * @typedef {{ number: number, name: string, type: Type, code?: string, probe?: number }} LiveLocal
  *
  * `places` is flat: a file, a line and a column for each. `quotes` is the source at some of them.
+ * A routine that no save can point into has no outline.
  * @typedef {{
- *   places: number[], outline: string, quotes?: Record<number, string>, sites?: SiteData[],
+ *   places: number[], outline?: string, quotes?: Record<number, string>, sites?: SiteData[],
  *   options?: OptionData[], live?: LiveLocal[], varies?: [number, number][],
  *   probes?: { place: number, locals: number[] }[], inserting?: string[],
  *   former?: Record<string, string>,

@@ -1,12 +1,14 @@
 // The engine's interface: a story, and a game of it. It follows the Python API (docs/python.md).
 
 import { answerOption, wantsText } from "./answers.js";
-import { ChoiceError } from "./errors.js";
+import { ChoiceError, SaveError } from "./errors.js";
 import { Notice } from "./events.js";
 import { link } from "./linking.js";
 import { Machine } from "./machine.js";
 import { oddsOf } from "./odds/chances.js";
 import { attempt, checkedFaces } from "./own_dice.js";
+import { loads } from "./saves/reading.js";
+import { dumps } from "./saves/writing.js";
 import * as titles from "./titles.js";
 
 /** @import { StoryScript } from "./data.js" */
@@ -34,6 +36,14 @@ export class Story {
     const game = new Game(this, machine, ownDice);
     game.move((fork) => fork.begin(/** @type {Thing} */ (this.linked.toPlay)));
     return game;
+  }
+
+  /**
+   * The game in a save's JSON, fitted to the story as it now reads. Throws SaveError.
+   * @param {string} text
+   */
+  loads(text, { ownDice = false } = {}) {
+    return new Game(this, loads(this.linked, text), ownDice);
   }
 }
 
@@ -151,6 +161,12 @@ export class Game {
     const other = new Game(this.story, this.machine, this.ownDice);
     other.#unfinished = this.#unfinished;
     return other;
+  }
+
+  /** The game as the JSON of a save. Throws SaveError. */
+  dumps() {
+    if (this.#unfinished) throw new SaveError("A game cannot be saved while it waits for dice.");
+    return dumps(this.machine);
   }
 
   /**

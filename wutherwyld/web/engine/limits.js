@@ -1,5 +1,7 @@
 // The limits that turn a runaway story into a quick error.
 
+export const FILE_BYTES = 33_554_432;
+export const NESTING = 50;
 export const CALLS = 200;
 export const STEPS = 1_000_000;
 export const DICE = 1_000;

@@ -183,8 +183,5 @@ function codeOfConstant(routine) {
     }
     return routine.constant;
   };
-  return [
-    () => ({ places: routine.declared.place, outline: "l000000" }),
-    (_, body) => [[block(body)]],
-  ];
+  return [() => ({ places: routine.declared.place }), (_, body) => [[block(body)]]];
 }

@@ -1,0 +1,98 @@
+// Reads which calls a save was in the middle of, as far as the story can still make them.
+
+import { Machine } from "../machine.js";
+import { Thing } from "../symbols.js";
+import { hasSelf } from "./directory.js";
+import { putIn } from "./state.js";
+import { ifFit, Unfit } from "./translator.js";
+
+/** @import { Value } from "../data.js" */
+/** @import { Routine } from "../symbols.js" */
+/** @import { SavedRecord } from "./records.js" */
+/** @import { SavedState } from "./state.js" */
+/** @import { Translator } from "./translator.js" */
+/**
+ * A saved call that the story can still make. A `play` has no routine. `part` is its key, if it
+ * is a thing's body or part, and `parameters` has the new name of each that was renamed.
+ * @typedef {{
+ *   record: SavedRecord, routine: Routine | null, args: Value[], part: string,
+ *   parameters: Map<string, string>,
+ * }} Saved
+ */
+
+/**
+ * The saved calls, from the outermost to the last before one that cannot be made.
+ * @param {SavedRecord[]} records
+ * @param {SavedState[]} entries
+ * @param {Translator} translator
+ */
+export function surviving(records, entries, translator) {
+  /** @type {Saved[]} */
+  const calls = [];
+  ifFit(() => {
+    for (const [n, record] of records.entries()) calls.push(call(record, entries[n], translator));
+  });
+  return calls;
+}
+
+/**
+ * @param {SavedRecord} record
+ * @param {SavedState} entry
+ * @param {Translator} translator
+ * @returns {Saved}
+ */
+function call(record, entry, translator) {
+  if (record.has("play")) {
+    const thing = translator.names.thing(record.string("play"));
+    if (!thing) throw new Unfit();
+    return { record, routine: null, args: [thing], part: "", parameters: new Map() };
+  }
+  const saved = record.record("arguments").table;
+  const owner = saved.has("self") ? translator.value(saved.get("self"), "any") : null;
+  if (owner !== null && !(owner instanceof Thing)) throw new Unfit();
+  saved.delete("self");
+  const routine = callee(record, owner, translator);
+  // One that can no longer wait has no place on the stack.
+  if (!routine?.declared.saved_as || hasSelf(routine) !== Boolean(owner)) throw new Unfit();
+  const parameters = routine.declared.parameters.slice(owner ? 1 : 0);
+  // A renamed parameter is known by its place; otherwise each goes by its name.
+  const names = parameters.map(({ name }) => name);
+  /** @type {[string, string][]} */
+  const pairs =
+    saved.size === names.length ? [...saved.keys()].map((old, n) => [old, names[n]]) : [];
+  const renamed = new Map(pairs.filter(([old, now]) => !names.includes(old) && !saved.has(now)));
+  const given = withNewNames(saved, renamed);
+  const { story } = translator;
+  const args = parameters.map(({ name, type, default: formula }) => {
+    if (given.has(name)) return translator.value(given.get(name), type);
+    if (formula === undefined) throw new Unfit();
+    return putIn(entry, new Machine(story)).look(story.routines[formula]);
+  });
+  const [sort, key] = routine.declared.saved_as;
+  const part = sort === "part" ? key : "";
+  return { record, routine, args: owner ? [owner, ...args] : args, part, parameters: renamed };
+}
+
+/**
+ * @param {Map<string, unknown>} values
+ * @param {Map<string, string>} renamed
+ */
+export function withNewNames(values, renamed) {
+  return new Map([...values].map(([name, value]) => [renamed.get(name) ?? name, value]));
+}
+
+/**
+ * @param {SavedRecord} record
+ * @param {Thing | null} owner
+ * @param {Translator} translator
+ */
+function callee(record, owner, { names, directory }) {
+  const sort = ["procedure", "change", "original"].find((each) => record.has(each)) ?? "part";
+  const saved = record.string(sort);
+  const name = owner && sort !== "original" ? names.key(owner, saved) : names.current(saved);
+  const routine = directory.callee(sort, name, owner);
+  if (routine) return routine;
+  // A part, or a variable with an `on change`, may have been renamed with no `renamed` line.
+  const savedAs = names.routine(record.string("in"))?.declared.saved_as;
+  return savedAs && directory.callee(...savedAs, owner);
+}

@@ -1,0 +1,248 @@
+// Writes a game as a document, and that as JSON.
+
+import { SaveError } from "../errors.js";
+import { stack } from "../frames.js";
+import { FILE_BYTES } from "../limits.js";
+import { equal } from "../operations.js";
+import { Named, Thing } from "../symbols.js";
+import {
+  directoryOf,
+  FORMAT,
+  hasSelf,
+  LOOP_ITEMS,
+  LOOP_PLACE,
+  localsOf,
+  outlineOf,
+  REFERENCE,
+  sitesLike,
+  stagesAround,
+  UNSET,
+} from "./directory.js";
+
+/** @import { Body, Site } from "../bodies.js" */
+/** @import { Value } from "../data.js" */
+/** @import { Step } from "../frames.js" */
+/** @import { Machine } from "../machine.js" */
+/** @import { Routine } from "../symbols.js" */
+/** @import { SavedState } from "./state.js" */
+/** @typedef {Record<string, any>} Table */
+
+/**
+ * Throws SaveError.
+ * @param {Machine} machine
+ */
+export function dumps(machine) {
+  const text = `${JSON.stringify(new Writer(machine).document())}\n`;
+  // A UTF-16 unit is at most three bytes, so a short text need not be encoded to be measured.
+  if (3 * text.length > FILE_BYTES && new TextEncoder().encode(text).length > FILE_BYTES) {
+    throw new SaveError("This game cannot be saved: it would be over 32 megabytes.");
+  }
+  return text;
+}
+
+class Writer {
+  outlines = table();
+  /** @type {Set<string>} */
+  named = new Set();
+
+  /** @param {Machine} machine */
+  constructor(machine) {
+    this.machine = machine;
+    this.story = machine.story;
+    this.directory = directoryOf(machine.story);
+  }
+
+  document() {
+    const { machine, story } = this;
+    const steps = machine.question ? stack(machine.question) : [];
+    const { values, diceState } = machine;
+    const state = {
+      values,
+      diceState,
+      marks: steps.length ? machine.marksBeforeMenu : machine.marks,
+    };
+    const ending = steps.length ? steps.pop()?.live[0] : machine.ending;
+    const shown = machine.events.filter((event) => event.kind !== "question");
+    return withoutEmpties({
+      format: FORMAT,
+      story: story.name,
+      uses: story.packages.slice(1, -1),
+      plays: story.toPlay && this.#name(story.toPlay),
+      title: story.compiled.title,
+      seed: String(machine.seed),
+      scripted_dice: machine.script,
+      ending: ending && this.#value(ending),
+      over: machine.over,
+      shown: shown.map(({ kind, marked, file }) => ({
+        [kind]: marked,
+        ...withoutEmpties({ file }),
+      })),
+      state: this.#state(state, null),
+      calls: this.#calls(steps, state),
+      outlines: this.outlines,
+      fingerprints: Object.fromEntries(
+        [...this.directory.fingerprints].filter(([name]) => this.named.has(name)),
+      ),
+      end: { whole: true },
+    });
+  }
+
+  /** @param {Named} symbol */
+  #name({ qualified }) {
+    this.named.add(qualified);
+    return qualified;
+  }
+
+  /**
+   * @param {Value} value
+   * @returns {unknown}
+   */
+  #value(value) {
+    if (Array.isArray(value)) return value.map((item) => this.#value(item));
+    if (value instanceof Named) return REFERENCE + this.#name(value);
+    const isMarked = typeof value === "string" && value.startsWith(REFERENCE);
+    return isMarked || value === null || typeof value === "bigint"
+      ? REFERENCE + (value ?? "none")
+      : value;
+  }
+
+  /**
+   * A state, or how it differs from another.
+   * @param {SavedState} state
+   * @param {SavedState | null} other
+   */
+  #state({ values, marks, diceState }, other) {
+    const [variables, fields, visits] = [table(), table(), table()];
+    for (const { slot, variable, thing } of this.story.cells) {
+      const isAlwaysSaved = !other && (!thing || variable.assigned);
+      if (!isAlwaysSaved && equal(values[slot], (other?.values ?? this.story.start)[slot]))
+        continue;
+      if (thing) fields[this.#name(thing)] ??= table();
+      if (thing) fields[thing.qualified][variable.key] = this.#value(values[slot]);
+      else variables[variable.qualified] = this.#value(values[slot]);
+    }
+    /** @type {Table[][]} */
+    const [once, vary] = [[], []];
+    for (const key of new Set([...marks.keys(), ...(other?.marks.keys() ?? [])])) {
+      const count = marks.get(key) ?? 0;
+      if (count === (other?.marks.get(key) ?? 0)) continue;
+      if (key instanceof Thing) visits[this.#name(key)] = count;
+      else if (Array.isArray(key)) once.push({ ...this.#once(key), picked: count > 0 });
+      else vary.push({ ...this.#place(key.body, key.item), number: key.number, turn: count });
+    }
+    const dice = diceState.toString(16).padStart(16, "0");
+    return withoutEmpties({
+      dice,
+      variables,
+      fields,
+      visits,
+      once: sorted(once),
+      vary: sorted(vary),
+    });
+  }
+
+  /** @param {Routine} routine */
+  #outlined(routine) {
+    const { name } = routine.declared;
+    this.outlines[name] = this.story.body(routine).compiled.outline;
+    this.named.add(name);
+    return name;
+  }
+
+  /**
+   * @param {Body} body
+   * @param {number} item
+   */
+  #place(body, item) {
+    const outline = outlineOf(body);
+    return {
+      in: this.#outlined(body.routine),
+      at: outline.pathTo(outline.all[item + 1]).join("."),
+    };
+  }
+
+  /** @param {Value[]} key */
+  #once([{ body, declared }, owner, ...items]) {
+    const label = body.quote(declared.label);
+    const given = { label, self: owner && this.#value(owner), items: this.#value(items) };
+    return { ...this.#place(body, declared.item), ...withoutEmpties(given) };
+  }
+
+  /**
+   * Outermost first. Each gives its state on entry as it differs from the next one's.
+   * @param {Step[]} steps Innermost first.
+   * @param {SavedState} state
+   */
+  #calls(steps, state) {
+    const calls = steps.map((step, n) => {
+      const { frame } = step;
+      const inner = n ? steps[n - 1].frame : null;
+      const callee = inner ? (inner.routine ?? "play") : "menu";
+      const record = frame.routine
+        ? { ...this.#call(frame.routine, frame.args), ...this.#waiting(step, callee) }
+        : this.#play(frame.args[0], step.live);
+      return { ...record, entry: this.#state(frame, inner ?? state) };
+    });
+    return calls.reverse();
+  }
+
+  /**
+   * @param {Thing} thing
+   * @param {Value[]} live
+   */
+  #play(thing, [nextStage, goal]) {
+    const sides = stagesAround(thing, nextStage - 1);
+    const [behind, ahead] = sides.map((side) => side.map((part) => this.#outlined(part)));
+    return { play: this.#name(thing), behind, ahead, goto: goal && this.#name(goal) };
+  }
+
+  /**
+   * @param {Routine} routine
+   * @param {Value[]} args
+   */
+  #call(routine, args) {
+    const { saved_as: [sort, key] = ["", ""], name, parameters } = routine.declared;
+    const isFinal = this.directory.callee(sort, key, hasSelf(routine) ? args[0] : null) === routine;
+    const given = Object.fromEntries(
+      parameters.map((each, n) => [each.name, this.#value(args[n])]),
+    );
+    return { ...(isFinal ? { [sort]: key } : { original: name }), arguments: given };
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Routine | string} callee
+   */
+  #waiting({ block, live }, callee) {
+    const site = /** @type {Site} */ (this.story.sites.get(block));
+    const { item, names, line } = site.declared;
+    const locals = table();
+    for (const [n, { name }] of localsOf(site).entries()) {
+      if (name === LOOP_PLACE || name === "self" || live[n] === UNSET) continue;
+      locals[names[n]] = this.#value(name === LOOP_ITEMS ? live[n].slice(live[n + 1]) : live[n]);
+    }
+    const number = sitesLike(site.body.sites, item, callee).indexOf(site) + 1;
+    return { ...this.#place(site.body, item), line, number, locals };
+  }
+}
+
+/**
+ * With no prototype, since `__proto__` is a name that a story may use.
+ * @returns {Table}
+ */
+function table() {
+  return Object.create(null);
+}
+
+/** @param {Table[]} marks */
+function sorted(marks) {
+  const texts = marks.map((mark) => JSON.stringify(mark));
+  return texts.sort().map((text) => JSON.parse(text));
+}
+
+/** @param {Table} entries */
+function withoutEmpties(entries) {
+  const isKept = (/** @type {unknown} */ value) =>
+    value && (typeof value !== "object" || Object.keys(value).length);
+  return Object.fromEntries(Object.entries(entries).filter(([, value]) => isKept(value)));
+}
