@@ -58,7 +58,8 @@ def test_from_enter_the_body_is_skipped(lines):
 
 
 def test_a_circle_with_no_question_meets_the_step_limit(fault):
-    assert fault("play a", "scene a:\n    goto b\nscene b:\n    goto a").code == "step-limit"
+    found = fault("goto a", "scene a:\n    goto b\nscene b:\n    goto a")
+    assert (found.code, found.line in (4, 6)) == ("step-limit", True)
 
 
 @pytest.mark.parametrize(

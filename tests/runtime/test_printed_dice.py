@@ -25,18 +25,22 @@ TABLES = """
         ("roll(weather)", [100], "Frogs"),
         ("roll(loot)", [3, 6], "1"),
         ("roll(loot)", [4, 1], "5"),
-        ("roll(fate)", [1, 2], "7"),
-        ("roll(fate)", [2, 2], "8"),
+        ("roll(fate)", [-1, 0], "7"),
+        ("roll(fate)", [0, 0], "8"),
         ("weather[3]", [], "Rain"),
         ("every(weather)", [], "Rain, Fog, on day 2 and Frogs"),
         ("4d6kh3", [1, 6, 2, 5], "13"),
         ("2d20kl1", [17, 4], "4"),
-        ("4dF", [1, 1, 2, 3], "-1"),
+        ("4dF", [-1, -1, 0, 1], "-1"),
         ("2D6", [3, 4], "7"),
     ],
 )
 def test_rolls(lines, expression, dice, shown):
     assert lines(f"day = 2\nlet got = {expression}\n> {{got}}", TABLES, dice=dice) == [shown]
+
+
+def test_a_fudge_die_has_no_2(fault):
+    assert fault("let x = 4dF", dice=[2]).message == "A dF is rolled here, and it cannot show 2."
 
 
 def test_a_row_that_the_dice_cannot_show(fault):

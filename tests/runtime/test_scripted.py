@@ -92,3 +92,8 @@ def test_passes(run, body):
 )
 def test_fails(run, body, said):
     assert said in run(body)
+
+
+def test_choosing_at_an_ask_points_to_answer(write, cli):
+    path = write('scene s:\n    let a = ask("Who?", "Ash")\ntest "t":\n    play s\n    choose "Go"')
+    assert 'Write `answer "..."`' in cli("test", path).output

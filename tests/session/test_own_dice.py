@@ -22,9 +22,9 @@ from wutherwyld.session.faces import faces_in
         ("35", (2, 6), (3, 5)),
         ("⚂⚄", (2, 6), (3, 5)),
         ("３，５", (2, 6), (3, 5)),
-        ("+ 0 - −", (4, 3), (3, 2, 1, 1)),
-        ("+0-+", (4, 3), (3, 2, 1, 3)),
-        ("1, 0, -1, +1", (4, 3), (3, 2, 1, 3)),
+        ("+ 0 - −", (4, 0), (1, 0, -1, -1)),
+        ("+0-+", (4, 0), (1, 0, -1, 1)),
+        ("1, 0, -1, +1", (4, 0), (1, 0, -1, 1)),
         ("1 1", (2, 3), (1, 1)),
         ("1+1", (2, 3), (1, 1)),
         ("1 3", (2, 3), (1, 3)),
@@ -77,8 +77,9 @@ def test_a_roll_before_the_first_question_is_asked_too(sit, write):
     assert "It is 17." in player.reply
 
 
-def test_four_ones_are_not_guessed_to_be_minuses(sit, write):
+def test_fudge_dice_take_their_signs_or_their_values(sit, write):
     story = write("story s:\n    let total = 4dF\n    > It is {total}.")
-    player = sit("1 1 1 1", "1 1 0 -1", story=story, own_dice=True)
-    assert "a 1 is a plus" in player.replies[1]
+    player = sit("1 2 3 3", "+ 1 0 −", story=story, own_dice=True)
+    assert "Type +, 0 or -" in player.replies[1]
+    assert "Roll 4dF." in player.reply
     assert "It is 1." in player.reply

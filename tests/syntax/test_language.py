@@ -74,6 +74,7 @@ def test_lines(start, lines, shown):
         ("Oh, d*mn and bl*st.", "Oh, d*mn and bl*st."),
         ("f**k, sh**e; sh*t, f***", "f**k, sh**e; sh*t, f***"),
         ("2*3 and 4*5", "2*3 and 4*5"),
+        ("2*3*4, *2*3*", "2*3*4, <2*3>"),
         ("d*mn, un*believ*able", "d*mn, un<believ>able"),
         ("*Oh, d*mn it!*", "<Oh, d*mn it!>"),
         ("*two word*s", "<two word>s"),

@@ -66,7 +66,7 @@ function play(story, { seed, moves, closely, own_dice: ownDice }) {
       if (game.over || move === moves) return null;
       pick = (pick * 48271) % 2147483647;
       const { dice, sides } = game.wantsDice ?? {};
-      if (dice) game.roll(pick % 3 ? Array(dice).fill(1 + (pick % sides)) : null);
+      if (dice) game.roll(pick % 3 ? Array(dice).fill(sides ? 1 + (pick % sides) : -1) : null);
       else if (game.wantsText) game.answer(TYPED[pick % TYPED.length]);
       else game.choose(pick % game.options.length);
     }

@@ -106,6 +106,7 @@ FAULTS = [
     ),
     *("> {visits(nobody)}", "goto nobody", "* [pay -1 gold] A.", "nobody.hp = 1", "end no_ending"),
     '* [if gold > 9] A.\n* [pay 9 gold] B.\n* [for n in 1..0] C {n}.\n* [needs false, "x"] D.',
+    "goto s",
     "let e: thing = done\ngoto e",
 ]
 WORLD = """

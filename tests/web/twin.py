@@ -99,7 +99,9 @@ def _play(story, seed, moves, closely, own_dice):
                 return
             pick = pick * 48271 % 2147483647
             if roll := game.wants_dice:
-                game.roll([1 + pick % roll.sides] * roll.dice if pick % 3 else None)
+                game.roll(
+                    [1 + pick % roll.sides if roll.sides else -1] * roll.dice if pick % 3 else None
+                )
             elif game.wants_text:
                 game.answer(TYPED[pick % len(TYPED)])
             else:

@@ -11,6 +11,9 @@ and into the routine's own `Body` for the rest.
 from collections.abc import Sequence
 from typing import Literal
 
+# What stands for the sides of a Fudge die, whose faces are -1, 0 and 1.
+FUDGE = 0
+
 Place = int  # in `Body.places`: what a fault in the instruction is blamed on
 Local = int
 Block = int

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wutherwyld import limits
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import EnumMember, Symbol, Table, Thing
-from wutherwyld.compiled.instructions import Constant
+from wutherwyld.compiled.instructions import FUDGE, Constant
 from wutherwyld.compiled.story import TextSpan
 from wutherwyld.compiler.numbering import Numbering
 from wutherwyld.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
@@ -29,12 +29,7 @@ def is_constant(node: nodes.Expression | None, program: Program) -> bool:
 
 def dice_numbers(dice: nodes.Dice) -> tuple[int, int, int]:
     """What `total` takes: a count, sides, and how many to keep, below 0 for the lowest."""
-    return dice.count, dice.sides, -dice.keep if dice.lowest else dice.keep
-
-
-def dice_offset(dice: nodes.Dice) -> int:
-    """A Fudge die is a d3 less 2."""
-    return -2 * dice.count if dice.fudge else 0
+    return dice.count, FUDGE if dice.fudge else dice.sides, -dice.keep if dice.lowest else dice.keep
 
 
 class Constants:

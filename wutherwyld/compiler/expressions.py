@@ -10,7 +10,7 @@ from wutherwyld.check.types import INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled.instructions import Clause, Compared, Comparison, Expression, Operation
 from wutherwyld.compiled.story import HELD
 from wutherwyld.compiler.blocks import DEPTH, NONE, BlockWriter, is_plain
-from wutherwyld.compiler.constants import dice_numbers, dice_offset, is_constant
+from wutherwyld.compiler.constants import dice_numbers, is_constant
 from wutherwyld.syntax import nodes
 
 # A longer chain of arithmetic is one operation, so that its length is not depth.
@@ -99,12 +99,10 @@ class ExpressionWriter(BlockWriter, ABC):
         return self._comprehension(node)
 
     def _dice(self, node: nodes.Dice) -> Expression:
-        if node.keep:
+        if node.keep or node.fudge:
             numbers: list[Expression] = [("constant", number) for number in dice_numbers(node)]
             return self.operation(node, "total", *numbers)
-        total: Expression = ("dice", self.place(node), node.count, node.sides)
-        offset = dice_offset(node)
-        return self.calculate(node, total, "+", ("constant", offset)) if offset else total
+        return "dice", self.place(node), node.count, node.sides
 
     # Names and calls
 

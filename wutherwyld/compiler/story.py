@@ -21,7 +21,7 @@ from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
 from wutherwyld.compiled.words import ENGLISH
 from wutherwyld.compiler import renames, routines
-from wutherwyld.compiler.constants import dice_numbers, dice_offset, text_spans
+from wutherwyld.compiler.constants import dice_numbers, text_spans
 from wutherwyld.compiler.numbering import Numbering, media_in
 from wutherwyld.compiler.sites import numbered
 from wutherwyld.diagnostics.diagnostic import StoryError
@@ -160,7 +160,7 @@ class _Declarations:
             "title": self._routine(table.title),
             "holds": numbers.type(table.kind),
             "dice": [(times, *dice_numbers(dice)) for times, dice in table.dice],
-            "bonus": table.bonus + sum(times * dice_offset(dice) for times, dice in table.dice),
+            "bonus": table.bonus,
             "rows": _runs(table.rows),
             "entries": [(rows.start, rows.stop - 1, content) for rows, content in entries],
         }

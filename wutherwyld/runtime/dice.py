@@ -7,6 +7,8 @@ does them one by one: the run is packed into one long integer, a lane for each.
 
 from struct import Struct
 
+from wutherwyld.compiled.instructions import FUDGE
+
 MASK = 2**64 - 1
 RUN = 16
 
@@ -17,6 +19,14 @@ _ONES = sum(1 << 128 * lane for lane in range(RUN))
 _STEPS = sum((RUN - lane) * _GAMMA << 128 * lane for lane in range(RUN))
 _LOW = MASK * _ONES
 _unpack = Struct("<" + "Q8x" * RUN).unpack
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FUDGE else range(1, sides + 1)
+
+
+def name_of(sides: int) -> str:
+    return "dF" if sides == FUDGE else f"d{sides}"
 
 
 def position_of(state: int) -> int:

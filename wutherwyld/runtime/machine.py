@@ -194,12 +194,13 @@ class Machine(State):
         return self.call(back, routine, arguments) if routine else back
 
     def play(self, back: Step, thing: Thing | None) -> Step:
+        self.steps -= 4 + (len(self.marks) >> 6)
+        if back[FRAME][DEPTH] >= CALLS or self.steps < 0:
+            self.overrun(back[FRAME][DEPTH] + 1)
+        return self.enter_play(back, thing or operations.missing("`play`"))
+
+    def enter_play(self, back: Step, thing: Thing) -> Step:
         story, depth, before = self.story, back[FRAME][DEPTH] + 1, self.marks
-        self.steps -= 4 + (len(before) >> 6)
-        if depth > CALLS or self.steps < 0:
-            self.overrun(depth)
-        if thing is None:
-            operations.missing("`play`")
         self.marks = marks = before.copy()
         marks[thing] = before.get(thing, 0) + 1
         if story.reached is not None:
@@ -228,6 +229,9 @@ class Machine(State):
         raise Fault(Code.NOT_IN_PLAY, message)
 
     def goto(self, back: Step, thing: Thing | None) -> Step:
+        self.steps -= 4 + (len(self.marks) >> 6)
+        if self.steps < 0:
+            self.overrun()
         thing, ending = thing or operations.missing("`goto`"), self.story.built_in_kind("ending")
         if thing.is_a(ending):
             raise Fault(Code.BAD_GOTO, f"`{thing}` is an ending.", "Reach it with `end`.")
@@ -259,7 +263,7 @@ def play_on(m: Machine, play: Frame, live: Live) -> Step:
     """
     arguments = play[ARGUMENTS]
     if (stage := m.story.stages[arguments[0]][live[0]]) is None:
-        return m.play(play[BACK], live[1]) if len(live) > 1 else play[BACK]
+        return m.enter_play(play[BACK], live[1]) if len(live) > 1 else play[BACK]
     block, routine, following = stage
     back = (play_on, play, following + live[1:])
     frame = (back, play[DEPTH], routine, arguments, tuple(m.values), m.marks, m.position)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from wutherwyld.runtime.dice import faces_of, name_of
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.machine import Machine
 
@@ -16,13 +17,16 @@ Faces = tuple[int, ...]
 
 
 class Roll(NamedTuple):
-    """Some dice to roll. A d10's faces are 1 to 10."""
+    """Some dice to roll.
+
+    A d10's faces are 1 to 10. Fudge dice have 0 `sides`, and show -1, 0 or 1.
+    """
 
     dice: int
     sides: int
 
     def __str__(self) -> str:
-        return f"{self.dice}d{self.sides}"
+        return f"{self.dice}{name_of(self.sides)}"
 
 
 def checked_faces(faces: object, roll: Roll) -> Faces | None:
@@ -30,7 +34,9 @@ def checked_faces(faces: object, roll: Roll) -> Faces | None:
     if faces is None:
         return None
     given = tuple(faces) if isinstance(faces, Iterable) else ()
-    if len(given) != roll.dice or not all(type(f) is int and 1 <= f <= roll.sides for f in given):
+    if len(given) != roll.dice or not all(
+        type(f) is int and f in faces_of(roll.sides) for f in given
+    ):
         raise ChoiceError(f"{roll} cannot show {faces!r}.")
     return given
 
@@ -58,8 +64,10 @@ class Move(NamedTuple):
         def roller(machine: Machine, count: int, sides: int) -> Faces:
             if len(rolled) > len(self.answers):
                 raise _Unanswered(Roll(count, sides))
-            answer = self.answers[len(rolled) - 1]
-            rolled.append(answer or tuple(machine.draw(sides) for _ in range(count)))
+            answer, faces = self.answers[len(rolled) - 1], faces_of(sides)
+            rolled.append(
+                answer or tuple(faces[machine.draw(len(faces)) - 1] for _ in range(count))
+            )
             return rolled[-1]
 
         machine, unfinished = self.before.fork(), None

@@ -181,6 +181,8 @@ class ScriptedMachine(Machine):
             message, offer = str(error).split("\n", 1)
             if isinstance(self.options, OptionsWithLocked):
                 offer += "".join(f"\n  {o.label} (locked: {o.reason})" for o in self.options.locked)
+            if wants_text(self):
+                offer = 'The game is asking for text. Write `answer "..."`.'
             raise Fault(Code.TEST_FAILED, message, offer) from None
         self._pick(option)
 

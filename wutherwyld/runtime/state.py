@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Self, TypeVar, overload
 
-from wutherwyld.compiled.instructions import EventKind, PoolRead
+from wutherwyld.compiled.instructions import FUDGE, EventKind, PoolRead
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.emphasis import EM_ON, STRONG_ON, unmarked
 from wutherwyld.limits import CALLS, SHOWN, STEPS
@@ -108,7 +108,7 @@ class State:
         """Dice: those scripted, then the roller's, then the seed's."""
         faces = self._supplied(count, sides) if self.script or self.roller else []
         for _ in range(count - len(faces)):
-            faces.append(self.draw(sides))
+            faces.append(self.draw(sides) if sides != FUDGE else self.draw(3) - 2)
         self.steps -= count
         if self.steps < 0:
             self.overrun()
@@ -126,8 +126,9 @@ class State:
     def _supplied(self, count: int, sides: int) -> list[int]:
         faces, self.script = list(self.script[:count]), self.script[count:]
         for face in faces:
-            if not 1 <= face <= sides:
-                raise Fault(Code.BAD_DICE, f"A d{sides} is rolled here, and it cannot show {face}.")
+            if face not in dice.faces_of(sides):
+                message = f"A {dice.name_of(sides)} is rolled here, and it cannot show {face}."
+                raise Fault(Code.BAD_DICE, message)
         if self.roller and len(faces) < count:
             faces += self.roller(self, count - len(faces), sides) or ()
         return faces

@@ -7,13 +7,14 @@ from wutherwyld.session.matching import number_in
 
 _PIPS = {ord(face): f" {n} " for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
 _BETWEEN = re.compile(r"[\s,;/&+，、]+|(?<=\d)[-–](?=\d)|\band\b", re.IGNORECASE)
-_FUDGE = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
+_FUDGE = {"-": -1, "-1": -1, "0": 0, "+": 1, "+1": 1, "1": 1}
 _ZERO_IS_HIGHEST = (10, 100)
 
 
 def faces_in(line: str, roll: Roll) -> tuple[int, ...]:
     """The faces on a line, or none unless it is plainly one possible roll."""
-    if roll.sides == 3 and (fudged := _fudge_faces(line)):
+    if roll.sides == 0:
+        fudged = _fudge_faces(line)
         return fudged if len(fudged) == roll.dice else ()
     # Many dice print a stop after 6 and 9.
     words = [word.removesuffix(".") for word in _BETWEEN.split(line.translate(_PIPS).strip("()[]"))]
@@ -33,14 +34,7 @@ def faces_in(line: str, roll: Roll) -> tuple[int, ...]:
     return tuple(faces) if possible else ()
 
 
-def is_ambiguous(line: str, roll: Roll) -> bool:
-    """Fudge dice reach us as d3s, so a handful of 1s may be the lowest roll or the highest."""
-    return roll.sides == 3 and roll.dice > 2 and re.sub(r"[\s,]", "", line) == "1" * roll.dice
-
-
 def _fudge_faces(line: str) -> tuple[int, ...]:
-    """Signs or values, as the faces of a d3. "1 1" and "1+1" are a d3's own faces."""
+    """Their signs, or their values."""
     marks = re.findall(r"[-+]?1|[^\s,]", re.sub("[−–]", "-", line))
-    if set(marks) <= _FUDGE.keys() and not re.fullmatch(r"1(([-+]|[\s,]*)1)*", line):
-        return tuple(_FUDGE[mark] for mark in marks)
-    return ()
+    return tuple(_FUDGE[mark] for mark in marks) if set(marks) <= _FUDGE.keys() else ()

@@ -64,10 +64,11 @@ def _authors_move(game: Game, move: Move) -> Game:
         return author_commands.played(game, move.what)
     if move.verb == "set":
         return author_commands.assigned(game, move.what)
-    faces = [number_in(word) or 0 for word in move.what.replace(",", " ").split()]
-    if move.verb != "dice" or not all(faces):
+    words = move.what.replace(",", " ").split()
+    faces = [-1 if word == "-1" else number_in(word) for word in words]  # a Fudge die shows -1
+    if move.verb != "dice" or None in faces:
         raise ChoiceError(tr("Give the faces of the next dice, as in `dice 6 6`."))
-    return author_commands.with_dice(game, tuple(faces))
+    return author_commands.with_dice(game, tuple(face or 0 for face in faces))
 
 
 def exchange(game: Game, move: Move) -> list[Passage]:

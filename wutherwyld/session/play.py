@@ -166,13 +166,13 @@ class Play:
             raise ChoiceError(tr("{why} Force other dice, or type dice alone.", why=why)) from None
         self._go_on(Unfinished(before, move, game))
 
-    def roll(self, typed: tuple[int, ...], echo: str = "") -> None:
+    def roll(self, typed: tuple[int, ...]) -> None:
         """Give the faces that are awaited; none leaves them to the seed."""
         assert self.rolling is not None
         rolling, self.rolling, self.must_ask = self.rolling, None, True
         question = tr("Roll {roll}.", roll=rolling.game.wants_dice)
         faces = rolling.game.roll(typed or None)
-        answer = echo or " ".join(map(str, faces))
+        answer = " ".join(map(str, faces))
         answer = answer if typed else tr("{faces} (rolled for you)", faces=answer)
         self.show([Passage.of("asked", question), Passage.of("answer", answer)])
         move = rolling.move._replace(rolls=(*rolling.move.rolls, Rolled(faces, bool(typed))))

@@ -37,8 +37,6 @@ def dice(game: Game, roll: Roll) -> Question:
         roll.dice,
         roll=roll,
     )
-    if roll.sides == 3:  # the story's Fudge dice come as d3s
-        text = tr("{question} For Fudge dice, type + 0 or -.", question=text)
     return Question(plain(text), status=status_if_sound(game))
 
 

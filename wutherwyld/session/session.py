@@ -7,7 +7,7 @@ from functools import partial
 from wutherwyld import ChoiceError, Error, PlayError, Roll, SaveError, Story, StoryError
 from wutherwyld.session import dispatch, matching, moves, questions, saves
 from wutherwyld.session.autosave import Journey
-from wutherwyld.session.faces import faces_in, is_ambiguous
+from wutherwyld.session.faces import faces_in
 from wutherwyld.session.history import Move
 from wutherwyld.session.opening import Opening, opening
 from wutherwyld.session.play import Play, Recorder, Settings
@@ -190,6 +190,8 @@ class Session:
 
     def _roll(self, line: str, roll: Roll) -> None:
         faces = faces_in(line, roll)
+        if line and not faces and roll.sides == 0:
+            raise _Refused(line, tr("Type +, 0 or - for each die."))
         if line and not faces:
             why = tr_plural(
                 "Type one number from 1 to {sides}.",
@@ -198,13 +200,7 @@ class Session:
                 sides=roll.sides,
             )
             raise _Refused(line, why)
-        if is_ambiguous(line, roll):
-            why = tr(
-                "On Fudge dice a 1 is a plus. Type - for each lowest face, + for each highest."
-            )
-            raise _Refused(line, why)
-        # Fudge dice are shown as they were typed, and not as the d3s that they stand for.
-        self._play.roll(faces, echo=line if roll.sides == 3 else "")
+        self._play.roll(faces)
 
     def _write(self, line: str) -> None:
         # Two slashes stand for one that begins the player's own words.

@@ -46,7 +46,8 @@ def pair_stars(runs: list[Stars], text: str) -> None:
     """Give marks to the runs that open and close emphasis."""
     opened: dict[int, Stars] = {}
     for run, following in zip_longest(runs, runs[1:]):
-        styles = _STYLES.get(run.size, ())
+        multiplies = run.before.isdecimal() and run.after.isdecimal()
+        styles = () if multiplies else _STYLES.get(run.size, ())
         if all(
             style in opened and _closes(run, opened[style], following, text) for style in styles
         ):

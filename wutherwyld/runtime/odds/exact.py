@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from wutherwyld.compiled.instructions import PoolRead
+from wutherwyld.runtime.dice import faces_of
 from wutherwyld.runtime.odds.groups import Readings, TooMany, pool_groups, total_groups
 from wutherwyld.runtime.odds.trial import Roll, Trial
 from wutherwyld.runtime.symbols import Value
@@ -47,7 +48,7 @@ class _Explorer(Trial):
     def _one_of(self, groups: Sequence[tuple[_Outcome, int]], count: int, sides: int) -> _Outcome:
         outcome, ways = groups[self._fork_at(len(groups))]
         self.ways *= ways
-        self.of_ways *= sides**count
+        self.of_ways *= len(faces_of(sides)) ** count
         self.steps -= count
         return outcome
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
+from wutherwyld.runtime.dice import faces_of
+
 Faces = tuple[int, ...]
 # For each group, one of its ways and how many it has.
 Groups = list[tuple[Faces, int]]
@@ -51,11 +53,11 @@ def _grouped(count: int, sides: int, key: Callable[[Faces], Hashable]) -> Groups
     groups: Groups = [((), 1)]
     work = 0
     for _ in range(count):
-        if (work := work + len(groups) * sides) > _MOST_WORK:
+        if (work := work + len(groups) * len(faces_of(sides))) > _MOST_WORK:
             raise TooMany
         merged: dict[Hashable, tuple[Faces, int]] = {}
         for faces, ways in groups:
-            for face in range(1, sides + 1):
+            for face in faces_of(sides):
                 at = bisect_right(faces, face)
                 more = (*faces[:at], face, *faces[at:])
                 first, so_far = merged.get(same := key(more), (more, 0))

@@ -1,5 +1,27 @@
 // SplitMix64: the same seed gives the same dice as in Python.
 
+/** What stands for the sides of a Fudge die, whose faces are -1, 0 and 1. */
+export const FUDGE = 0;
+
+/**
+ * A die's name, its lowest face, and how many faces it has.
+ * @param {number} sides
+ */
+export function dieOf(sides) {
+  return sides === FUDGE
+    ? { name: "dF", low: -1, size: 3 }
+    : { name: `d${sides}`, low: 1, size: sides };
+}
+
+/**
+ * @param {number} sides
+ * @param {number} face
+ */
+export function canShow(sides, face) {
+  const { low, size } = dieOf(sides);
+  return Number.isInteger(face) && face >= low && face < low + size;
+}
+
 /** @param {bigint} state */
 export function nextState(state) {
   return BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n);

@@ -2,9 +2,8 @@
 
 import { spansOf, unmarked } from "./emphasis.js";
 
-/** @import { Generated, Place, Value } from "./data.js" */
+/** @import { Generated, OptionData, Place, Value } from "./data.js" */
 /** @import { Span } from "./emphasis.js" */
-/** @import { WrittenOption } from "./bodies.js" */
 
 /** One thing shown. Its `text` is without emphasis marks. */
 export class StoryEvent {
@@ -33,7 +32,7 @@ export class Notice extends StoryEvent {}
 /** One thing on offer. Its `price` is in words, or "" if it is free. */
 export class StoryOption {
   /**
-   * @param {WrittenOption} written
+   * @param {{ declared: OptionData }} written
    * @param {Generated} block
    * @param {string} marked
    * @param {Value[]} items

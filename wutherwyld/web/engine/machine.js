@@ -234,11 +234,19 @@ export class Machine extends State {
    * @returns {Step}
    */
   play(back, thing) {
+    this.steps -= 4 + (this.marks.size >> 6);
+    if (back.frame.depth >= CALLS || this.steps < 0) this.overrun(back.frame.depth + 1);
+    return this.enterPlay(back, thing ?? missing("`play`"));
+  }
+
+  /**
+   * @param {Step} back
+   * @param {Thing} thing
+   * @returns {Step}
+   */
+  enterPlay(back, thing) {
     const depth = back.frame.depth + 1;
     const { marks } = this;
-    this.steps -= 4 + (marks.size >> 6);
-    if (depth > CALLS || this.steps < 0) this.overrun(depth);
-    if (!thing) return missing("`play`");
     this.marks = new Map(marks).set(thing, (marks.get(thing) ?? 0) + 1);
     if (thing.title) this.tell("heading", this.title(depth, thing.title, thing));
     const values = this.values.slice();
@@ -281,6 +289,7 @@ export class Machine extends State {
    * @returns {Step}
    */
   goto(back, thing) {
+    this.spend(4 + (this.marks.size >> 6));
     const ending = this.story.builtInKind("ending");
     if ((thing ?? missing("`goto`")).isA(ending)) {
       throw new Fault("bad-goto", `\`${thing}\` is an ending.`, "Reach it with `end`.");
@@ -322,7 +331,7 @@ export function playOn(m, play, live, values) {
       return m.enter(back, play.depth, routine, play.args, values ?? m.values.slice());
     }
   }
-  return live.length > 1 ? m.play(play.back, live[1]) : play.back;
+  return live.length > 1 ? m.enterPlay(play.back, live[1]) : play.back;
 }
 
 /** @type {Block} */

@@ -3,6 +3,7 @@
 // The machine cannot pause inside an expression. So the move is run again from its start each
 // time, with the faces given so far, and is stopped at the first roll that has none.
 
+import { canShow, dieOf } from "./dice.js";
 import { ChoiceError } from "./errors.js";
 
 /** @import { Machine } from "./machine.js" */
@@ -21,9 +22,8 @@ import { ChoiceError } from "./errors.js";
  * @param {Roll} roll
  */
 export function checkedFaces(faces, { dice, sides }) {
-  const fits = (/** @type {number} */ face) => Number.isInteger(face) && face >= 1 && face <= sides;
-  if (faces && (faces.length !== dice || !faces.every(fits))) {
-    throw new ChoiceError(`${dice}d${sides} cannot show [${faces.join(", ")}].`);
+  if (faces && (faces.length !== dice || !faces.every((face) => canShow(sides, face)))) {
+    throw new ChoiceError(`${dice}${dieOf(sides).name} cannot show [${faces.join(", ")}].`);
   }
   return faces;
 }
@@ -47,7 +47,7 @@ export function attempt(move) {
   let unfinished = null;
   machine.roller = (m, dice, sides) => {
     if (rolled.length >= move.answers.length) throw new Unanswered({ dice, sides });
-    rolled.push(move.answers[rolled.length] ?? Array.from({ length: dice }, () => m.draw(sides)));
+    rolled.push(move.answers[rolled.length] ?? Array.from({ length: dice }, () => m.face(sides)));
     return rolled[rolled.length - 1];
   };
   try {

@@ -1,6 +1,6 @@
 // One game's state, and the simplest things done to it: rolling, showing and counting steps.
 
-import { faceAt, nextState } from "./dice.js";
+import { canShow, dieOf, faceAt, nextState } from "./dice.js";
 import { lengthOf } from "./emphasis.js";
 import { Fault } from "./errors.js";
 import { StoryEvent } from "./events.js";
@@ -88,6 +88,15 @@ export class State {
     return faceAt(this.diceState, among);
   }
 
+  /**
+   * A face of one die, from the seed.
+   * @param {number} sides
+   */
+  face(sides) {
+    const { low, size } = dieOf(sides);
+    return low - 1 + this.draw(size);
+  }
+
   /** Whether anything but the seed may give faces. */
   get isSupplied() {
     return this.script.length > 0 || this.roller !== null;
@@ -112,14 +121,17 @@ export class State {
     const faces = this.script.slice(0, count);
     this.script = this.script.slice(count);
     for (const face of faces) {
-      if (face < 1 || face > sides) {
-        throw new Fault("bad-dice", `A d${sides} is rolled here, and it cannot show ${face}.`);
+      if (!canShow(sides, face)) {
+        throw new Fault(
+          "bad-dice",
+          `A ${dieOf(sides).name} is rolled here, and it cannot show ${face}.`,
+        );
       }
     }
     if (this.roller && faces.length < count) {
       faces.push(...(this.roller(this, count - faces.length, sides) ?? []));
     }
-    while (faces.length < count) faces.push(this.draw(sides));
+    while (faces.length < count) faces.push(this.face(sides));
     this.spend(count);
     return faces;
   }

@@ -1,6 +1,7 @@
 // Runs a roll once for each way that its dice can fall, as far as the roll can tell them apart.
 // `runtime/odds/exact.py` explains how.
 
+import { dieOf } from "../dice.js";
 import { poolGroups, TooMany, totalGroups } from "./groups.js";
 import { Trial } from "./trial.js";
 
@@ -51,7 +52,7 @@ class Explorer extends Trial {
   #oneOf(groups, count, sides) {
     const [outcome, ways] = groups[this.#forkAt(groups.length)];
     this.ways *= ways;
-    this.ofWays *= BigInt(sides) ** BigInt(count);
+    this.ofWays *= BigInt(dieOf(sides).size) ** BigInt(count);
     this.steps -= count;
     return outcome;
   }

@@ -1,5 +1,6 @@
 // Groups the ways that several dice can fall, so that those a story cannot tell apart run once.
 
+import { dieOf } from "../dice.js";
 import { keptSum } from "../state.js";
 
 /**
@@ -77,13 +78,14 @@ function grouped(count, sides, key) {
   /** @type {Groups} */
   let groups = [[[], 1n]];
   let work = 0;
+  const { low, size } = dieOf(sides);
   for (let die = 0; die < count; die += 1) {
-    work += groups.length * sides;
+    work += groups.length * size;
     if (work > MOST_WORK) throw new TooMany();
     /** @type {Map<string, Groups[number]>} */
     const merged = new Map();
     for (const [faces, ways] of groups) {
-      for (let face = 1; face <= sides; face += 1) {
+      for (let face = low; face < low + size; face += 1) {
         const more = [...faces, face].sort((a, b) => a - b);
         const same = String(key(more));
         const [first, soFar] = merged.get(same) ?? [more, 0n];
