@@ -67,6 +67,11 @@ export class Game {
     return this.machine.events;
   }
 
+  /** The dice rolled since the last choice, for the page to draw. Python has no twin of this. */
+  get rolls() {
+    return this.machine.rolls;
+  }
+
   get text() {
     const shown = this.events.filter((event) => event.text || !event.file);
     return shown.map((event) => event.text).join("\n");

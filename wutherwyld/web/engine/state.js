@@ -38,6 +38,8 @@ export class State {
     // Where play stands.
     /** @type {StoryEvent[]} */
     this.events = [];
+    /** @type {{ sides: number, faces: number[], after: number }[]} Each `after` so many events. */
+    this.rolls = [];
     /** @type {Offered} */
     this.options = [];
     /** @type {Step | null} Running it draws the open menu again. */
@@ -109,7 +111,9 @@ export class State {
    */
   dice(count, sides) {
     if (count > 2 || this.isSupplied) return this.total(count, sides, 0);
-    return this.draw(sides) + (count === 2 ? this.draw(sides) : 0);
+    const faces = count === 2 ? [this.draw(sides), this.draw(sides)] : [this.draw(sides)];
+    this.noteRoll(sides, faces);
+    return faces[0] + (faces[1] ?? 0);
   }
 
   /**
@@ -133,7 +137,16 @@ export class State {
     }
     while (faces.length < count) faces.push(this.face(sides));
     this.spend(count);
+    this.noteRoll(sides, faces);
     return faces;
+  }
+
+  /**
+   * @param {number} sides
+   * @param {number[]} faces
+   */
+  noteRoll(sides, faces) {
+    this.rolls.push({ sides, faces, after: this.events.length });
   }
 
   /**

@@ -69,6 +69,8 @@ export class Trial extends Machine {
 
   tell() {}
 
+  noteRoll() {}
+
   /**
    * @param {number} _depth
    * @param {Cell} cell
