@@ -1,0 +1,40 @@
+"""`wutherwyld publish`"""
+
+import webbrowser
+from pathlib import Path
+
+import click
+
+from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.render import render
+from wutherwyld.loading.stories import build_of
+from wutherwyld.project.files import locate
+from wutherwyld.web.publish import page_of, write_page
+
+
+@click.command("publish")
+@click.argument("story")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Where to write it. The default is the story's name, with .html.",
+)
+@click.option("--open", "show", is_flag=True, help="Show the page in your browser.")
+def command(story: str, output: Path | None, show: bool) -> None:
+    """Make a web page that plays a story.
+
+    The page is one file, which works offline. It replaces only a page that this command made.
+
+    \b
+        wutherwyld publish lyretta -o lyretta.html
+    """
+    page = page_of(build_of(locate(story)))
+    output = output or Path(f"{page.name}.html")
+    write_page(output, page.html)
+    for warning in page.warnings:
+        click.echo(printable(warning) if isinstance(warning, str) else render(warning), err=True)
+    click.echo(printable(f"Wrote {output} ({len(page.html) / 1000:,.0f} KB)."))
+    if show and not webbrowser.open(output.resolve().as_uri()):
+        click.echo("No browser was found. Open the file yourself.", err=True)

@@ -1,0 +1,98 @@
+// Starts the page. `session/` holds the game and its saves, `view/` draws them, and `sheets/`
+// holds the dialogs.
+
+import { Story } from "../engine/game.js";
+import { journal } from "./session/journal.js";
+import { Play } from "./session/play.js";
+import { Saves } from "./session/saves.js";
+import { readSettings } from "./session/settings.js";
+import { StoryStorage } from "./session/storage.js";
+import { Store } from "./session/store.js";
+import { setLanguage, tr } from "./translation.js";
+import { faultBlock } from "./view/blocks.js";
+import { download, fill, make } from "./view/dom.js";
+import { listenForKeys } from "./view/keys.js";
+import { Media } from "./view/media.js";
+import { PlayScreen } from "./view/play_screen.js";
+import { showTitlePage } from "./view/title_page.js";
+
+/** @import { StoryScript } from "../engine/data.js" */
+/** @import { Settings } from "./session/settings.js" */
+/** @import { Messages } from "./translation.js" */
+/** @import { Context } from "./view/context.js" */
+/**
+ * What `web/publish.py` says of a page. `key` is the same for every edition of one story.
+ * @typedef {{
+ *   key: string, edition: string, media: Record<string, string>, messages: Messages,
+ * }} Publication
+ */
+
+/**
+ * @param {StoryScript} script
+ * @param {Publication} publication
+ * @param {(count: number) => number} pluralForm
+ */
+export function start(script, publication, pluralForm) {
+  setLanguage(publication.messages, pluralForm);
+  const typed = new URLSearchParams(location.search).get("seed")?.trim();
+  const seed = typed && /^-?\d+$/.test(typed) ? BigInt(typed) : null;
+  try {
+    const context = assemble(new Story(script), publication, seed);
+    listenForKeys(context);
+    if (seed !== null) context.play.start();
+    else showTitlePage(context, typed ? tr("A seed is a whole number, such as ?seed=7.") : "");
+  } catch (error) {
+    if (error instanceof Error) fill(document.body, make("main", {}, faultBlock(error)));
+    throw error;
+  }
+}
+
+/**
+ * @param {Story} story
+ * @param {Publication} publication
+ * @param {bigint | null} seed
+ */
+function assemble(story, { key, edition, media: urls }, seed) {
+  const storage = new StoryStorage(key);
+  const store = new Store(storage);
+  const settings = readSettings(storage);
+  const media = new Media(urls, settings);
+  /** @type {PlayScreen | null} */
+  let screen = null;
+  const play = new Play(new Saves(story, store, edition), settings, seed, () => {
+    screen ??= new PlayScreen(context);
+    screen.update();
+  });
+  /** @type {Context} */
+  const context = {
+    play,
+    store,
+    media,
+    settings,
+    changeSettings(changes) {
+      storage.write("settings", Object.assign(settings, changes));
+      applyLook(settings);
+      if (!settings.sound) media.stop();
+      if ("odds" in changes && !play.game?.wantsText) screen?.redrawQuestion();
+    },
+    downloadJournal: () => downloadJournal(play),
+    exportSave() {
+      const save = play.position?.game.dumps();
+      if (save) download(`${story.name}.json`, "application/json", save);
+    },
+  };
+  applyLook(settings);
+  return context;
+}
+
+/** @param {Settings} settings */
+function applyLook({ theme, size }) {
+  Object.assign(document.documentElement.dataset, { theme, size });
+}
+
+/** @param {Play} play */
+function downloadJournal({ story, position }) {
+  if (!position) return;
+  const name = `${story.name}-${position.game.seed}.md`;
+  download(name, "text/markdown", journal(story, position));
+}

@@ -1,0 +1,59 @@
+// Reads the faces of real dice as people type them. It follows `session/faces.py`.
+
+import { canShow, dieOf, FUDGE } from "../../engine/dice.js";
+
+/** @import { Roll } from "../../engine/own_dice.js" */
+
+/** @type {Record<string, number>} */
+const FUDGE_FACES = { "-": -1, "-1": -1, 0: 0, "+": 1, "+1": 1, 1: 1 };
+
+/**
+ * Such as "2d6".
+ * @param {Roll} roll
+ */
+export function rollName({ dice, sides }) {
+  return `${dice}${dieOf(sides).name}`;
+}
+
+/**
+ * A face as it is printed on its die.
+ * @param {number} sides
+ * @param {number} face
+ */
+export function faceName(sides, face) {
+  return sides === FUDGE ? "−0+"[face + 1] : String(face);
+}
+
+/**
+ * The faces in some text, or null unless it is plainly one possible roll.
+ * @param {string} typed
+ * @param {Roll} roll
+ */
+export function facesIn(typed, { dice, sides }) {
+  const line = typed.normalize("NFKC").replace(/[−–]/g, "-").trim();
+  const faces =
+    sides === FUDGE
+      ? (line.match(/[-+]?1|[^\s,]/g) ?? []).map((mark) => FUDGE_FACES[mark])
+      : numbersIn(line, { dice, sides });
+  const isPossible = faces.length === dice && faces.every((face) => canShow(sides, face));
+  return isPossible ? faces : null;
+}
+
+/**
+ * @param {string} line
+ * @param {Roll} roll
+ */
+function numbersIn(line, { dice, sides }) {
+  let words = line.split(/[\s,;/&+、]+|\b-\b/).filter(Boolean);
+  if (!words.every((word) => /^\d+\.?$/.test(word))) return [];
+  const [first] = words;
+  if (words.length === 1 && first.length === dice && sides <= 10) {
+    // "35" is a 3 and a 5, but "11" may be the total.
+    if (Number(first) < dice || Number(first) > dice * sides) words = [...first];
+  }
+  let faces = words.map(Number);
+  if (dice === 1 && sides === 100 && /^\d0 \d$/.test(words.join(" "))) {
+    faces = [faces[0] + faces[1]];
+  }
+  return sides === 10 || sides === 100 ? faces.map((face) => face || sides) : faces;
+}

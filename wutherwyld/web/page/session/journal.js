@@ -1,0 +1,88 @@
+// A journey as Markdown. It follows `session/journal.py`.
+
+import { spansOf, unmarked } from "../../engine/emphasis.js";
+import { tr } from "../translation.js";
+import { rollName } from "./faces.js";
+import { panelIfSound, runsOf } from "./passages.js";
+
+/** @import { Story } from "../../engine/game.js" */
+/** @import { Position } from "./moves.js" */
+/** @import { Passage, Rolled } from "./passages.js" */
+
+// What Markdown would act on anywhere in a line, and what it would at the start of one.
+const MARKUP = /[\\`*_[\]<>&|~#$]/g;
+const OPENING = /^([-+=])|^(\d+)([.)])/;
+
+/**
+ * @param {Story} story
+ * @param {Position} position
+ */
+export function journal(story, { game, history }) {
+  const { steps } = history;
+  const shown = steps.flatMap((step) => step.shown);
+  const summary = game.over ? panelIfSound(game, "summary") : [];
+  if (summary.length) shown.push({ kind: "heading", text: tr("The End") }, ...summary);
+  if (shown[0]?.kind === "heading" && unmarked(shown[0].text) === story.title) shown.shift();
+  const { author } = story.titlePage;
+  const seed =
+    steps[0].verb === "resume"
+      ? tr("Seed {seed}. Taken up from a save; what came before is not known.", { seed: game.seed })
+      : tr("Seed {seed}.", { seed: game.seed });
+  const credit = author && tr("A story by {author}. {seed}", { author: inline(author), seed });
+  const runs = runsOf(shown.filter((passage) => passage.text || !passage.file));
+  const blocks = runs.map(({ kind, run }, index) => block(kind, run, runs[index + 1]?.kind));
+  return `${[`# ${inline(story.title)}`, credit || seed, ...blocks].join("\n\n")}\n`;
+}
+
+/** @param {Rolled[]} rolls */
+export function rollsInWords(rolls) {
+  const sentences = rolls.map(({ sides, faces }) => {
+    const roll = rollName({ dice: faces.length, sides });
+    return tr("Rolled {roll}: {faces}.", { roll, faces: faces.join(", ") });
+  });
+  return sentences.join(" ");
+}
+
+/**
+ * @param {string} kind
+ * @param {Passage[]} run
+ * @param {string | undefined} nextKind
+ */
+function block(kind, run, nextKind) {
+  const { text } = run[0];
+  switch (kind) {
+    case "rules":
+      return run.map((p) => `> ${inline(p.rolls ? rollsInWords(p.rolls) : p.text)}`).join("\n>\n");
+    case "line": {
+      const lines = run.map((passage) => unmarked(passage.text)).join("\n");
+      const longest = (lines.match(/`+/g) ?? []).reduce((n, each) => Math.max(n, each.length), 2);
+      const fence = "`".repeat(longest + 1);
+      return `${fence}\n${lines}\n${fence}`;
+    }
+    case "heading":
+      return `## ${inline(text)}`;
+    case "answer":
+      return `**› ${inline(unmarked(text))}**`;
+    case "asked":
+      // What the player writes is the body of the journal, and its question only a prompt.
+      return nextKind === "written" ? `*${inline(unmarked(text))}*` : inline(text);
+    case "noted":
+      return inline(tr("Note: {text}", { text }));
+    case "picture":
+      return inline(tr("[Picture: {description}]", { description: text }));
+    case "sound":
+      return inline(tr("[Sound: {description}]", { description: text }));
+    default:
+      return inline(text);
+  }
+}
+
+/** @param {string} marked */
+function inline(marked) {
+  const pieces = spansOf(marked).map(({ text, emphasis, strong }) => {
+    const stars = "*".repeat(Number(emphasis) + 2 * Number(strong));
+    // Stars count as emphasis only where they touch a word.
+    return text.replace(MARKUP, "\\$&").replace(/\S(.*\S)?/s, `${stars}$&${stars}`);
+  });
+  return pieces.join("").trim().replace(OPENING, "$2\\$1$3");
+}

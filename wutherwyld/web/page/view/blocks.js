@@ -1,0 +1,87 @@
+// Sets passages as the blocks of a book's page.
+
+import { PlayError, placeText } from "../../engine/errors.js";
+import { panel, runsOf } from "../session/passages.js";
+import { tr } from "../translation.js";
+import { diceRow } from "./dice.js";
+import { make } from "./dom.js";
+import { linesBlock } from "./lines.js";
+import { words } from "./text.js";
+
+/** @import { Game } from "../../engine/game.js" */
+/** @import { Passage } from "../session/passages.js" */
+/** @import { Media } from "./media.js" */
+
+/**
+ * @param {Passage[]} passages
+ * @param {Media} media
+ * @returns {HTMLElement[]}
+ */
+export function blocks(passages, media) {
+  return runsOf(passages).flatMap(({ kind, run }) => block(kind, run, media) || []);
+}
+
+/**
+ * @param {string} kind
+ * @param {Passage[]} run
+ * @param {Media} media
+ */
+function block(kind, run, media) {
+  const [first] = run;
+  switch (kind) {
+    case "heading":
+      return make("h2", {}, words(first.text));
+    case "rules":
+      return make("div", { class: "rules" }, run.map(fromTheRules));
+    case "line":
+      return linesBlock(run.map((line) => line.text));
+    case "picture":
+      return media.picture(first);
+    case "sound":
+      return media.caption(first);
+    case "noted":
+      return make("p", { class: kind, dir: "auto" }, tr("Note: {text}", { text: first.text }));
+    default:
+      return make("p", { class: kind, dir: kind === "written" && "auto" }, words(first.text));
+  }
+}
+
+/** @param {Passage} passage */
+function fromTheRules({ kind, text, rolls }) {
+  return rolls ? diceRow(rolls) : make("p", { class: kind }, words(text));
+}
+
+/**
+ * What a panel shows, or the fault that it has.
+ * @param {Game} game
+ * @param {string} name
+ * @param {Media} media
+ */
+export function panelBlocks(game, name, media) {
+  return orFault(() => blocks(panel(game, name), media));
+}
+
+/**
+ * Some elements, or else the story's fault that came up in making them.
+ * @param {() => HTMLElement[]} draw
+ */
+export function orFault(draw) {
+  try {
+    return draw();
+  } catch (error) {
+    if (error instanceof PlayError) return [faultBlock(error)];
+    throw error;
+  }
+}
+
+/** @param {Error} error */
+export function faultBlock(error) {
+  const fault = error instanceof PlayError ? error : null;
+  return make(
+    "div",
+    { class: "fault" },
+    make("p", {}, make("strong", {}, tr("The story has gone wrong.")), " ", error.message),
+    fault && make("p", { class: "place" }, `${placeText(fault.place)}: error[${fault.code}]`),
+    fault?.hint && make("p", { class: "place" }, fault.hint),
+  );
+}

@@ -1,0 +1,90 @@
+// A menu's options, as buttons with their prices and odds.
+
+import { tr } from "../translation.js";
+import { button, make, spoken } from "./dom.js";
+import { wordsOfSpans } from "./text.js";
+
+/** @import { LockedOption, StoryOption } from "../../engine/events.js" */
+/** @import { Game } from "../../engine/game.js" */
+/** @import { Odds } from "../../engine/odds/chances.js" */
+
+// A second tap this soon is the other half of a double tap, and would land on the next menu.
+const DOUBLE_TAP_MS = 300;
+
+/**
+ * @param {Game} game
+ * @param {boolean} withOdds
+ * @param {(index: number) => void} choose
+ */
+export function optionList(game, withOdds, choose) {
+  const drawnAt = performance.now();
+  const lockedAfter = (/** @type {number} */ count) =>
+    game.locked.filter((option) => option.after === count).map(lockedButton);
+  const buttons = game.options.flatMap((option, index) => {
+    const pick = (/** @type {MouseEvent} */ event) => {
+      if (event.detail < 2 || event.timeStamp - drawnAt > DOUBLE_TAP_MS) choose(index);
+    };
+    const isDefault = game.routine && index === 0;
+    const attributes = { class: isDefault ? "option routine" : "option", "data-key": index + 1 };
+    const odds = withOdds ? game.odds(index) : null;
+    return [...lockedAfter(index), button(attributes, pick, contents(option, odds))];
+  });
+  const items = [...buttons, ...lockedAfter(game.options.length)].map((b) => make("li", {}, b));
+  return make("ul", { class: "options" }, items);
+}
+
+/**
+ * @param {StoryOption} option
+ * @param {Odds | null} odds
+ */
+function contents({ label, spans, price }, odds) {
+  return [
+    make("span", { class: "label" }, wordsOfSpans(spans)),
+    price && " ",
+    price && make("span", { class: "price" }, tr("(pay {price})", { price })),
+    odds && " ",
+    // A label may end by naming what is rolled, which the odds would say again.
+    odds && oddsBlock(odds, label.endsWith(`(${odds.label})`) ? "" : odds.label),
+  ];
+}
+
+/**
+ * @param {Odds} odds
+ * @param {string} label
+ */
+function oddsBlock({ chances, exact }, label) {
+  const shades = chances.map((_, index) => `--shade: ${index / Math.max(chances.length - 1, 1)}`);
+  const parts = chances.map(({ numerator, denominator }, index) => {
+    const style = `${shades[index]}; flex-grow: ${(1000n * numerator) / denominator}`;
+    return numerator > 0n && make("span", { style });
+  });
+  const shares = chances.flatMap(({ title, percent }, index) => {
+    const share = exact ? percent : tr("about {percent}", { percent });
+    const text = `${title} ${share}`;
+    return [
+      index > 0 && spoken(", "),
+      make("span", { class: "share", style: shades[index] }, text),
+    ];
+  });
+  return make(
+    "span",
+    { class: "odds" },
+    make("span", { class: "bar", "aria-hidden": "true" }, parts),
+    label && make("span", { class: "rolled" }, `${label}: `),
+    shares,
+  );
+}
+
+/**
+ * It is disabled only for ARIA, so that the keyboard and a screen reader still reach its reason.
+ * @param {LockedOption} option
+ */
+function lockedButton({ spans, reason }) {
+  return make(
+    "button",
+    { type: "button", class: "option locked", "aria-disabled": "true" },
+    make("span", { class: "label" }, wordsOfSpans(spans)),
+    " ",
+    make("span", { class: "price" }, tr("(needs {reason})", { reason })),
+  );
+}

@@ -1,0 +1,81 @@
+// The title page, with the journey to continue if there is one.
+
+import { SaveError } from "../../engine/errors.js";
+import { placeOf } from "../session/saves.js";
+import { savesSheet } from "../sheets/saves.js";
+import { settingsSheet } from "../sheets/settings.js";
+import { tr } from "../translation.js";
+import { button, fill, make } from "./dom.js";
+import { words, wordsOfSpans } from "./text.js";
+
+/** @import { Opened } from "../session/saves.js" */
+/** @import { Context } from "./context.js" */
+
+/**
+ * @param {Context} context
+ * @param {string} problem Anything that the player should be told first.
+ */
+export function showTitlePage(context, problem) {
+  const { play, media } = context;
+  const { title, titlePage } = play.story;
+  const { latest, why } = latestJourney(context);
+  const earlier = latest && play.saves.beforeEdit(latest);
+  const refresh = () => showTitlePage(context, "");
+  /** @type {(opened: Opened, style: string, label: string) => HTMLElement} */
+  const resume = (opened, style, label) => {
+    const place = make("small", {}, words(placeOf(opened.position.game)));
+    // Another tab may have moved the journey on since this page was drawn.
+    const go = () => {
+      const now = context.store.has(opened.entry) ? opened : latestJourney(context).latest;
+      play.restore(now ?? opened);
+    };
+    return button({ class: style }, go, label, " ", place);
+  };
+  const notices = [problem, why, ...(latest?.position.game.notices ?? [])].filter(Boolean);
+  const begin = latest
+    ? button({ class: "plain" }, () => play.start(), tr("Begin a new journey"))
+    : button({ class: "solid" }, () => play.start(), tr("Begin"));
+  const page = make(
+    "main",
+    { class: "title-page" },
+    titlePage.cover && media.picture({ kind: "picture", text: "", file: titlePage.cover }),
+    make("h1", {}, words(title)),
+    titlePage.author && make("p", { class: "author" }, words(titlePage.author)),
+    titlePage.blurb && make("p", { class: "blurb" }, wordsOfSpans(titlePage.blurbSpans)),
+    notices.map((notice) => make("p", { class: "advice" }, notice)),
+    make(
+      "div",
+      { class: "buttons" },
+      latest && resume(latest, "solid", tr("Continue")),
+      begin,
+      earlier && resume(earlier, "plain", tr("Go back to before the story was edited")),
+    ),
+    make(
+      "div",
+      { class: "links" },
+      button({ class: "quiet" }, () => savesSheet(context, refresh), tr("Saves")),
+      button({ class: "quiet" }, () => settingsSheet(context), tr("Settings")),
+    ),
+  );
+  fill(document.body, page);
+  page.tabIndex = -1;
+  page.focus({ preventScroll: true });
+}
+
+/**
+ * The latest unfinished journey, or why it does not open.
+ * @param {Context} context
+ */
+function latestJourney({ play, store }) {
+  const entry = store.list("journey").find((each) => !each.over);
+  try {
+    return { latest: entry ? play.saves.open(entry) : null, why: "" };
+  } catch (error) {
+    if (!(error instanceof SaveError)) throw error;
+    const why = error.message;
+    return {
+      latest: null,
+      why: tr("Your last journey cannot be continued, but it is kept. {why}", { why }),
+    };
+  }
+}

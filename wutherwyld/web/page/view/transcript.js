@@ -1,0 +1,113 @@
+// The story so far: a section for each turn. Only the latest few are in the page at once.
+
+import { tr } from "../translation.js";
+import { blocks } from "./blocks.js";
+import { button, fill, make } from "./dom.js";
+
+/** @import { History, Step } from "../session/history.js" */
+/** @import { Passage } from "../session/passages.js" */
+/** @import { Media } from "./media.js" */
+
+const TURNS_KEPT = 24;
+
+export class Transcript {
+  #media;
+  /** @type {Step[]} Those that showed something. */
+  #steps = [];
+  /** Whether the latest turn is part of the way through a move, and so is no step yet. */
+  #isUnfinished = false;
+  #more = button({ class: "quiet more" }, () => this.#showMore(), tr("Show earlier text"));
+  #earlier = make("div", { class: "earlier" });
+  // A screen reader announces what is added here, so nothing but new text ever is.
+  #latest = make("div", { class: "latest", role: "log", "aria-label": tr("The latest text") });
+  element = make("div", { class: "book" }, this.#more, this.#earlier, this.#latest);
+
+  /** @param {Media} media */
+  constructor(media) {
+    this.#media = media;
+  }
+
+  /**
+   * Show a history, and after it any text of a move that is unfinished. Gives the passages that
+   * are new, and the element where the reader should now be.
+   * @param {History | undefined} history
+   * @param {Passage[] | null} unfinished
+   */
+  show(history, unfinished) {
+    const steps = history?.steps.filter((step) => step.shown.length) ?? [];
+    const before = unfinished ? steps : steps.slice(0, -1);
+    const passages = unfinished ?? steps.at(-1)?.shown ?? [];
+    const fresh = blocks(passages, this.#media);
+    const isSame = !unfinished && !this.#isUnfinished && steps.at(-1) === this.#steps.at(-1);
+    const goesOn = before.at(-1) === this.#steps.at(-1);
+    const turn = this.#latest.firstElementChild;
+    /** @type {Element | null} */
+    let start = null;
+    if (goesOn && turn && this.#isUnfinished) {
+      start = extend(turn, fresh);
+    } else if (!isSame) {
+      if (goesOn && turn) this.#retire(turn);
+      else fill(this.#earlier, this.#turns(before.slice(-TURNS_KEPT)));
+      start = make("section", { class: "turn" }, fresh);
+      fill(this.#latest, start);
+    }
+    this.#steps = steps;
+    this.#isUnfinished = Boolean(unfinished);
+    this.#more.hidden = this.#hidden <= 0;
+    return { start, passages: isSame ? [] : passages };
+  }
+
+  /** How many steps come before the first that is in the page. */
+  get #hidden() {
+    return this.#steps.length - this.#earlier.childElementCount - (this.#isUnfinished ? 0 : 1);
+  }
+
+  /** @param {Step[]} steps */
+  #turns(steps) {
+    return steps.map((step) => make("section", { class: "turn" }, blocks(step.shown, this.#media)));
+  }
+
+  /** @param {Element} turn */
+  #retire(turn) {
+    inPlace(turn, () => {
+      this.#earlier.append(turn);
+      for (const old of [...this.#earlier.children].slice(0, -TURNS_KEPT)) old.remove();
+    });
+  }
+
+  #showMore() {
+    const end = this.#hidden;
+    const turns = this.#turns(this.#steps.slice(Math.max(end - TURNS_KEPT, 0), end));
+    inPlace(this.#latest, () => {
+      this.#earlier.prepend(...turns);
+      this.#more.hidden = this.#hidden <= 0;
+    });
+    turns[0].tabIndex = -1;
+    turns[0].focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Make a change above an element, and keep the element where it is on the screen.
+ * @param {Element} element
+ * @param {() => void} change
+ */
+function inPlace(element, change) {
+  const { top } = element.getBoundingClientRect();
+  change();
+  scrollBy({ top: element.getBoundingClientRect().top - top, behavior: "instant" });
+}
+
+/**
+ * Make a turn hold these blocks, leaving alone those that it has. Gives the first that is new.
+ * @param {Element} turn
+ * @param {Element[]} wanted
+ */
+function extend(turn, wanted) {
+  const had = [...turn.children];
+  let same = 0;
+  while (had[same]?.isEqualNode(wanted[same] ?? null)) same += 1;
+  for (const block of had.slice(same)) block.remove();
+  turn.append(...wanted.slice(same));
+  return wanted[same] ?? null;
+}

@@ -1,0 +1,103 @@
+"""Makes the page: one HTML file that holds the engine, the interface, a story and its media.
+
+The same story gives the same bytes.
+"""
+
+import base64
+import hashlib
+import os
+import uuid
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from wutherwyld.diagnostics.diagnostic import Diagnostic, Error
+from wutherwyld.loading.builds import Build
+from wutherwyld.loading.stories import story_of
+from wutherwyld.runtime.game import story_to_play
+from wutherwyld.translation import tr
+from wutherwyld.web.bundle import bundle
+from wutherwyld.web.data_urls import data_url
+from wutherwyld.web.literals import as_json
+from wutherwyld.web.story_script import story_script
+from wutherwyld.web.stylesheets import authors_stylesheet, our_stylesheet
+
+_PAGE = Path(__file__).with_name("page")
+# Every page starts with this, which is how a later `publish` knows that it may replace the file.
+_FIRST_LINE = b"<!DOCTYPE html><!-- Made by wutherwyld publish. -->"
+
+
+class Page(NamedTuple):
+    name: str  # the story's
+    html: bytes
+    warnings: list[Diagnostic | str]
+
+
+def page_of(build: Build) -> Page:
+    """Raises StoryError."""
+    story = story_of(build)
+    story_to_play(story._linked)
+    authors_style, problems = authors_stylesheet(Path(build["homes"][-1]))
+    warnings: list[Diagnostic | str] = [*story.warnings, *problems]
+    if not story.title_page.ifid:
+        ifid = str(uuid.uuid4()).upper()
+        warnings.append(
+            "warning: This story has no `ifid`, so players' saves are kept under its name and "
+            "title, and will not be found if either changes.\n"
+            f'Before you share the page, add this under `story`: ifid: "{ifid}"'
+        )
+    script = _script(build, story.name)
+    template = (_PAGE / "page.html.jinja").read_text(encoding="utf-8")
+    html = jinja2.Template(template, autoescape=True, trim_blocks=True).render(
+        title=story.title,
+        about=story.title_page,
+        styles=[our_stylesheet(_PAGE / "styles"), authors_style],
+        script=script,
+        script_hash=base64.b64encode(_sha256(script)).decode(),
+        no_script=tr("This game needs JavaScript."),
+    )
+    return Page(story.name, _FIRST_LINE + f"\n{html}\n".encode(errors="replace"), warnings)
+
+
+def _script(build: Build, name: str) -> str:
+    compiled = build["story"]
+    program, story = bundle(_PAGE / "main.js"), story_script(compiled)
+    media = zip(compiled["media"], build["media_paths"], strict=True)
+    publication = {
+        "key": compiled["title_page"]["ifid"].upper() or f"{name}:{compiled['title']}",
+        "edition": _sha256(program + story).hex()[:16],
+        "media": {each["name"]: data_url(Path(path)) for each, path in media},
+        "messages": {},
+    }
+    return f"{program}.start({story},\n{as_json(publication)},\n(count) => (count === 1 ? 0 : 1));"
+
+
+def _sha256(text: str) -> bytes:
+    return hashlib.sha256(text.encode()).digest()
+
+
+def write_page(path: Path, html: bytes) -> None:
+    """Write it wholly or not at all, and over nothing but an earlier page. Raises Error."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".publishing-{os.urandom(8).hex()}.tmp"
+    try:
+        if target.exists() and not _is_page(target):
+            raise Error(
+                f"{path} was not made by `wutherwyld publish`, so it is left as it is. "
+                "Move it, or give another name with -o."
+            )
+        try:
+            draft.write_bytes(html)
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Error(f"{path} could not be written: {str(error.strerror).lower()}.") from None
+
+
+def _is_page(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_FIRST_LINE)) == _FIRST_LINE
