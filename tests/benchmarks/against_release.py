@@ -1,6 +1,6 @@
-"""`test` and the careful player beside those of the first release, as ratios taken in one run.
+"""Our speed beside the first release's, as ratios taken in one run.
 
-    python tests/benchmarks/against_release.py [test | careful]...
+    python tests/benchmarks/against_release.py [games | lint | test | careful]...
 
 Both versions play the release's own stories, which come from git with its code. Run it on an idle
 machine with two cores: `test` is judged by the clock, since it uses both.
@@ -19,12 +19,19 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import gauntlet
+
 RELEASE = "2548e2a"
 CHECKOUT = Path(__file__).resolve().parents[2]
 TESTED = ("forest_of_radgost", "fearsome_wilderness")
 # Games in each round. The versions take turns, because a machine's speed drifts.
 CAREFUL_GAMES = {"lyretta": 200}
 ROUNDS = 3
+GAMES_A_SECOND = """
+import sys, players
+play, _ = players.ours(sys.argv[1])
+print(max(players.rate(play) for _ in range(3)))
+"""
 
 
 class Run(NamedTuple):
@@ -48,6 +55,11 @@ class Versions:
             compileall.compile_dir(code / "wutherwyld", quiet=1)  # as installing it does
         self.environment = {**os.environ, "WUTHERWYLD_HOME": str(folder / "home")}
         self.environment.pop("WUTHERWYLD_JOBS", None)
+
+    def gauntlet(self, size):
+        path = self.stories / f"gauntlet{size}.wyld"
+        path.write_text("\n".join(gauntlet.TARGETS["wyld"](size)) + "\n", encoding="utf-8")
+        return path
 
     def run(self, code, verb, story, *options):
         command = [sys.executable, "-m", "wutherwyld", verb, self.stories / story, *options]
@@ -88,7 +100,36 @@ def compare_careful(versions):
         report(f"  wins in {played}", *wins, "at least 1")
 
 
-COMPARISONS = {"test": compare_test, "careful": compare_careful}
+def compare_games(versions):
+    story = versions.gauntlet(36)
+    command = [sys.executable, "-c", GAMES_A_SECOND, story]
+    environment = {**versions.environment, "PYTHONPATH": str(Path(__file__).parent)}
+
+    def rate(code):
+        return float(subprocess.check_output(command, cwd=code, env=environment))
+
+    pairs = [(rate(CHECKOUT), rate(versions.release)) for _ in range(9)]
+    report("Gauntlet games a CPU second", *middle(pairs), "over 0.9")
+
+
+def compare_lint(versions):
+    for story in (versions.gauntlet(360), "lyretta"):
+        versions.both("lint", story)  # the first lint stores the parser's table
+        pairs = [[run.cpu_seconds for run in versions.both("lint", story)] for _ in range(9)]
+        report(f"lint {Path(story).stem}, CPU seconds", *middle(pairs), "under 1.1")
+
+
+def middle(pairs):
+    """The pair with the median ratio."""
+    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
+
+
+COMPARISONS = {
+    "games": compare_games,
+    "lint": compare_lint,
+    "test": compare_test,
+    "careful": compare_careful,
+}
 
 if __name__ == "__main__":
     if not COMPARISONS.keys() >= set(sys.argv[1:]):

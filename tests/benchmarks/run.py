@@ -32,6 +32,26 @@ WORK = {
 }
 BARE_PROMPT = "from prompt_toolkit import PromptSession; PromptSession().prompt('> ')"
 FIRST_CHOICE = "import sys, wutherwyld; print(wutherwyld.load(sys.argv[1]).start(0).text)"
+SIX_ODDS = """
+import sys, time, wutherwyld
+game, start = wutherwyld.load(sys.argv[1]).start(0), time.process_time()
+assert all(game.odds(n) for n in range(6))
+print(time.process_time() - start)
+"""
+EXACT = [
+    "10d6 > 37",
+    "max(pool(10, 6)) == 6",
+    "len([f for f in pool(6, 10) if f >= 8]) > 1",
+    "sorted(pool(6, 10))[5] > 7",
+    "3d20 > 33",
+    "2d100 > 120",
+]
+ESTIMATED = [f"sum([d6 for n in 1..{count}]) > 30" for count in (8, 10, 12)]
+ESTIMATED += ["pool(12, 6)[5] > 4", "d1000000 > 250000", "1000d6 > 3500"]
+SIX_ROLLS = {
+    name: [f"return good if {test} else bad" for test in tests]
+    for name, tests in (("exact", EXACT), ("estimated", ESTIMATED))
+}
 
 
 def usage_of(pid):
@@ -117,11 +137,11 @@ class Bench:
         report("A game of gauntlet(3600), against gauntlet(36)", pairs, "us", "under 1.5")
 
     def first_choice(self, size, times):
-        pairs = in_turn(
-            lambda: measure(sys.executable, "-c", FIRST_CHOICE, self.file(size, "wyld"))[0],
-            lambda: self.node("first", self.file(size, "ink"))[0],
-            times,
-        )
+        def uncached():
+            command = (sys.executable, "-c", FIRST_CHOICE, self.file(size, "wyld"))
+            return measure("env", f"WUTHERWYLD_HOME={self.new_home()}", *command)[0]
+
+        pairs = in_turn(uncached, lambda: self.node("first", self.file(size, "ink"))[0], times)
         report(f"Source to first choice, gauntlet({size}), against inkjs", pairs, "s", "under 1")
 
     def lint(self, size, times):
@@ -136,11 +156,34 @@ class Bench:
 
     def start_up(self):
         pairs = in_turn(
-            lambda: to_prompt("-m", "wutherwyld", home=tempfile.mkdtemp(dir=self.folder)),
-            lambda: to_prompt("-c", BARE_PROMPT, home=self.folder),
-            9,
+            lambda: to_prompt("-m", "wutherwyld", home=self.new_home()), self.bare_prompt, 3
         )
-        report("Lyretta's first prompt, against a bare prompt", pairs, "s", "under 4")
+        report("Lyretta's very first prompt, against a bare prompt", pairs, "s", "")
+        pairs = in_turn(self.lyretta_prompt, self.bare_prompt, 15)
+        report("  from the second start on", pairs, "s", "under 2")
+
+    def new_home(self):
+        return tempfile.mkdtemp(dir=self.folder)
+
+    def bare_prompt(self):
+        return to_prompt("-c", BARE_PROMPT, home=self.folder)
+
+    def lyretta_prompt(self):
+        return to_prompt("-m", "wutherwyld", home=self.folder / "home")
+
+    def odds(self):
+        for name, rolls in SIX_ROLLS.items():
+            options = "".join(f"    * {n}\n        roll{n}\n" for n in range(6))
+            rules = "".join(f"procedure roll{n} -> luck:\n    {r}\n" for n, r in enumerate(rolls))
+            story = self.folder / "odds.wyld"
+            story.write_text(f"enum luck: bad, good\nstory s:\n{options}{rules}")
+            command = [sys.executable, "-c", SIX_ODDS, story]
+            pairs = in_turn(
+                lambda command=command: float(subprocess.check_output(command)),
+                self.lyretta_prompt,
+                5,
+            )
+            report(f"Six {name} odds, against starting the program", pairs, "s", "under 1")
 
     def fork(self):
         game = wutherwyld.load("lyretta").start(1)
@@ -156,10 +199,15 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     compileall.compile_dir(Path(wutherwyld.__file__).parent, quiet=1)  # as installing it does
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["WUTHERWYLD_HOME"] = str(Path(folder, "home"))
+        wutherwyld_command = (sys.executable, "-m", "wutherwyld")
+        measure(*wutherwyld_command, "lint", "wenora")  # which stores the parser's table
+        to_prompt(*wutherwyld_command[1:], home=Path(folder, "home"))  # and this, Lyretta
         bench = Bench(Path(sys.argv[1]), Path(folder))
         # Processes first: a child's peak memory starts from its parent's.
         print(f"{'':56}{'ours':>10}{'other':>10} {'':4}{'ratio':>7}  target")
         bench.start_up()
+        bench.odds()
         bench.first_choice(36, 9)
         bench.first_choice(3600, 3)
         bench.lint(360, 7)

@@ -1,8 +1,8 @@
 """Compiles a whole story."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import overload
 
 from wutherwyld.check.program import Media, Program
 from wutherwyld.check.scope import typed_by
@@ -19,6 +19,7 @@ from wutherwyld.check.symbols import (
 from wutherwyld.check.types import INT
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
+from wutherwyld.compiled.lazy import LazyBodies
 from wutherwyld.compiled.words import ENGLISH
 from wutherwyld.compiler import renames, routines
 from wutherwyld.compiler.constants import dice_numbers, text_spans
@@ -42,27 +43,11 @@ def compile_story(
         raise StoryError(program.diagnostics)
     numbering = Numbering(program)
     wanted = [routine for routine in numbering.routines if tests or routine.role != "test"]
-    story = _Declarations(numbering).story(wanted, _LazyBodies(numbering, wanted))
+    bodies = LazyBodies(partial(routines.body, numbering), wanted)
+    story = _Declarations(numbering).story(wanted, bodies)
     if not lazily:
         story["bodies"], story["fingerprints"] = [*story["bodies"]], {**story["fingerprints"]}
     return story
-
-
-class _LazyBodies(Sequence[compiled.Body]):
-    def __init__(self, numbering: Numbering, wanted: list[Routine]) -> None:
-        self._numbering, self._wanted = numbering, wanted
-
-    def __len__(self) -> int:
-        return len(self._wanted)
-
-    @overload
-    def __getitem__(self, index: int) -> compiled.Body: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[compiled.Body]: ...
-    def __getitem__(self, index: int | slice) -> compiled.Body | list[compiled.Body]:
-        if isinstance(index, slice):
-            return [routines.body(self._numbering, routine) for routine in self._wanted[index]]
-        return routines.body(self._numbering, self._wanted[index])
 
 
 class _Declarations:

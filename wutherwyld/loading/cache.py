@@ -3,6 +3,8 @@
 An entry is used only if this package, and all that the build read, have the same content as they
 had. Times decide nothing but which entries go. An entry that is missing, damaged or cannot be
 written is simply not there.
+
+It is a line for its checksum, a line of JSON for the build, and one for each routine's body.
 """
 
 import hashlib
@@ -12,7 +14,9 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
+from wutherwyld.compiled.lazy import LazyBodies
 from wutherwyld.gc_pause import gc_paused
 from wutherwyld.loading.builds import Build, digest, is_current
 from wutherwyld.project.bundled import GRAMMAR
@@ -36,7 +40,9 @@ def fetch(home: Home) -> Build | None:
         entry = _entry(home)
         checksum, _, data = entry.read_bytes().partition(b"\n")
         if checksum == _checksum(entry, data):
-            build: Build = json.loads(data)
+            declarations, *bodies = data.split(b"\n")
+            build: Build = json.loads(declarations)
+            build["story"]["bodies"] = LazyBodies(json.loads, bodies)
             if is_current(build):
                 with suppress(OSError):
                     entry.touch()
@@ -47,7 +53,9 @@ def fetch(home: Home) -> Build | None:
 def store(home: Home, build: Build) -> None:
     # No lock or rename is needed: a write that is cut short or raced fails its checksum.
     with suppress(OSError, RuntimeError):
-        entry, data = _entry(home), json.dumps(build, separators=(",", ":")).encode()
+        story, encode = build["story"], json.JSONEncoder(separators=(",", ":")).encode
+        lines = [{**build, "story": {**story, "bodies": []}}, *story["bodies"]]
+        entry, data = _entry(home), "\n".join(map(encode, lines)).encode()
         entry.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         entry.write_bytes(_checksum(entry, data) + b"\n" + data)
         entries = sorted(entry.parent.glob("*.story"), key=os.path.getmtime, reverse=True)
@@ -61,13 +69,13 @@ def _entry(home: Home) -> Path:
 
 def _checksum(entry: Path, data: bytes) -> bytes:
     """It covers the entry's name too, so that no entry passes for another."""
-    return digest(entry.name.encode() + data).encode()
+    return b"%08x" % crc32(data, crc32(entry.name.encode()))
 
 
 @cache
 def _package_digest() -> bytes:
     # Python's version decides which characters are letters, and so how a story is read.
     content = hashlib.sha256(sys.version.encode())
-    for path in sorted([*_PACKAGE.rglob("*.py"), GRAMMAR / "wyld.lark"]):
+    for path in sorted([*_PACKAGE.rglob("*.py"), GRAMMAR / "wyld.lark"], key=str):
         content.update(os.fsencode(path.name) + path.read_bytes())
     return content.digest()

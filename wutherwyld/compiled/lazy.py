@@ -1,0 +1,25 @@
+"""A list of routines' bodies that are made only when asked for, since a game runs few of them."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar, overload
+
+from wutherwyld.compiled.story import Body
+
+_Source = TypeVar("_Source")
+
+
+class LazyBodies(Sequence[Body], Generic[_Source]):
+    def __init__(self, make: Callable[[_Source], Body], sources: Sequence[_Source]) -> None:
+        self._make, self._sources = make, sources
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    @overload
+    def __getitem__(self, index: int) -> Body: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Body]: ...
+    def __getitem__(self, index: int | slice) -> Body | list[Body]:
+        if isinstance(index, slice):
+            return [*map(self._make, self._sources[index])]
+        return self._make(self._sources[index])
