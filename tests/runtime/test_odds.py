@@ -246,6 +246,7 @@ OUT_OF_REACH = [
     (EXPLODING + good_if("total > 8"), 1 / 9),
     ("let face = 1\nwhile face == 1:\n    face = d6\n" + good_if("face > 4"), 0.4),
     (good_if("pool(12, 6)[5] > 4"), 1 / 3),
+    (good_if("sum([d6 for n in 1..8]) > 28"), 0.46),
     (good_if("d1000000 > 250000"), 0.75),
     (good_if("1000d6 > 3500"), 0.496),
 ]
@@ -257,7 +258,7 @@ def test_an_estimate_is_near_the_same_in_any_game_and_leaves_the_dice_alone(roll
     game, twin = story.start(1), story.start(1)
     odds = game.odds(0)
     assert not odds.exact
-    assert abs(odds.chances["good"] - truth) < (0.1 if "1000d6" in body else 0.03)
+    assert abs(odds.chances["good"] - truth) < (0.1 if "1000d6" in body else 0.04)
     assert str(odds).startswith("bad about ")
     assert odds == story.start(2).odds(0)
     game.choose(0)

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from wutherwyld.runtime.odds.trial import NoOdds, Roll, Trial
 
-# 2,000 rolls are within about two points of the truth, 19 times in 20.
-_MOST_ROLLS, _FEWEST_ROLLS = 2_000, 100
+# 1,000 rolls are within about three points of the truth, 19 times in 20.
+_MOST_ROLLS, _FEWEST_ROLLS = 1_000, 100
 _STEPS = 120_000
 
 

@@ -7,6 +7,7 @@ pool, such as its highest face, the groups are split by that, and the count star
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from math import prod
 from typing import TypeVar
 
 from wutherwyld.compiled.instructions import PoolRead
@@ -20,6 +21,8 @@ _MOST_RUNS = 12_000
 _MOST_STEPS = 600_000
 _MOST_FORKS = 100  # places in one run where chance decides
 _STEPS_A_RUN = 120_000
+_RUNS_TO_JUDGE_BY = 1_500
+_WHOLE_TREE = 2**32
 
 
 class _ReadsMore(Exception):
@@ -102,6 +105,7 @@ class _Count:
     def _every_way(self, readings: Readings) -> dict[str, Fraction]:
         ways = Counter[tuple[str, int]]()
         paths: list[list[int]] = [[]]
+        runs = covered = 0  # how much of the tree of forks, if each divides it evenly
         while paths:
             m = _Explorer.of(self.roll.machine, _STEPS_A_RUN)
             m.path, m.readings, m.sizes, m.grouped = paths.pop(), readings, [], False
@@ -111,6 +115,9 @@ class _Count:
             ways[outcome, m.of_ways] += m.ways
             self.runs += 1
             self.steps += _STEPS_A_RUN - m.steps
+            runs, covered = runs + 1, covered + _WHOLE_TREE // prod(m.sizes)
+            if runs > _RUNS_TO_JUDGE_BY and covered * _MOST_RUNS < runs * _WHOLE_TREE:
+                raise TooMany
             # Each fork past the path took its first outcome; the others are still to follow.
             untried = m.sizes[len(m.path) :]
             self._check_budget(len(paths) + sum(untried) - len(untried))

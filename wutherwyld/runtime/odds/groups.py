@@ -52,9 +52,11 @@ def _grouped(count: int, sides: int, key: Callable[[Faces], Hashable]) -> Groups
     """Add one die at a time. Faces are kept sorted, and those with one key must stay alike."""
     groups: Groups = [((), 1)]
     work = 0
-    for _ in range(count):
-        if (work := work + len(groups) * len(faces_of(sides))) > _MOST_WORK:
+    for to_come in range(count, 0, -1):
+        more_work = len(groups) * len(faces_of(sides))  # no later die takes less
+        if work + to_come * more_work > _MOST_WORK:
             raise TooMany
+        work += more_work
         merged: dict[Hashable, tuple[Faces, int]] = {}
         for faces, ways in groups:
             for face in faces_of(sides):

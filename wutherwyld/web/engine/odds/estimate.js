@@ -5,7 +5,7 @@ import { NoOdds, Trial } from "./trial.js";
 
 /** @import { Chances, Roll } from "./trial.js" */
 
-const MOST_ROLLS = 2_000;
+const MOST_ROLLS = 1_000;
 const FEWEST_ROLLS = 100;
 const STEPS = 120_000;
 

@@ -13,6 +13,8 @@ const MOST_RUNS = 12_000;
 const MOST_STEPS = 600_000;
 const MOST_FORKS = 100;
 const STEPS_A_RUN = 120_000;
+const RUNS_TO_JUDGE_BY = 1_500;
+const WHOLE_TREE = 2 ** 32;
 
 class ReadsMore {
   /** @param {Readings} readings */
@@ -124,6 +126,8 @@ function everyWay(roll, readings, spent) {
   const chances = new Map();
   /** @type {number[][]} */
   const paths = [[]];
+  let done = 0;
+  let covered = 0; // how much of the tree of forks, if each divides it evenly
   for (let path = paths.pop(); path; path = paths.pop()) {
     const m = Object.assign(roll.machine.fork(Explorer).allowed(STEPS_A_RUN), { path, readings });
     const outcome = m.outcome(roll.step);
@@ -131,6 +135,9 @@ function everyWay(roll, readings, spent) {
     chances.set(outcome, lowestTerms(ways * m.ofWays + m.ways * ofWays, ofWays * m.ofWays));
     spent.runs += 1;
     spent.steps += STEPS_A_RUN - m.steps;
+    done += 1;
+    covered += Math.floor(WHOLE_TREE / m.sizes.reduce((product, size) => product * size, 1));
+    if (done > RUNS_TO_JUDGE_BY && covered * MOST_RUNS < done * WHOLE_TREE) throw new TooMany();
     // Each fork past the path took its first outcome; the others are still to follow.
     const untried = m.sizes.slice(path.length);
     const runs = untried.reduce((count, size) => count + size - 1, spent.runs + paths.length);

@@ -79,9 +79,9 @@ function grouped(count, sides, key) {
   let groups = [[[], 1n]];
   let work = 0;
   const { low, size } = dieOf(sides);
-  for (let die = 0; die < count; die += 1) {
+  for (let toCome = count; toCome > 0; toCome -= 1) {
+    if (work + toCome * groups.length * size > MOST_WORK) throw new TooMany();
     work += groups.length * size;
-    if (work > MOST_WORK) throw new TooMany();
     /** @type {Map<string, Groups[number]>} */
     const merged = new Map();
     for (const [faces, ways] of groups) {
