@@ -18,8 +18,7 @@ from wutherwyld.project import files
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.game import SnippetCompiler, SnippetSort
-from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler, SnippetSort
 from wutherwyld.runtime.linking import link
 from wutherwyld.runtime.symbols import Routine
 from wutherwyld.syntax import nodes

@@ -11,8 +11,8 @@ from wutherwyld.loading import cache
 from wutherwyld.loading.builds import Build
 from wutherwyld.project.files import Home, locate, shown
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.game import SnippetCompiler, Story, is_path
-from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.game import Story, is_path
+from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler
 from wutherwyld.runtime.linking import link
 
 

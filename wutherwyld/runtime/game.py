@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
@@ -21,7 +21,7 @@ from wutherwyld.runtime.events import (
     find_option,
     is_decoration,
 )
-from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.own_dice import Move, Roll, checked_faces
@@ -31,9 +31,6 @@ from wutherwyld.runtime.titles import Ending, TitlePage, Topic
 from wutherwyld.runtime.wording import exported
 
 Roller = Callable[[int, int], Sequence[int] | None]
-SnippetSort = Literal["expression", "assignment", "test"]
-# Compiles text that is in none of a story's files. It may load the parser to do so.
-SnippetCompiler = Callable[[str, SnippetSort], Routine]
 
 
 def story_to_play(story: LinkedStory) -> Thing:

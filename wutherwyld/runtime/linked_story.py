@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
-from typing import NoReturn, TypeVar
+from typing import Literal, NoReturn, TypeVar
 
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
@@ -32,6 +32,9 @@ Function = Callable[..., Value]
 Stage = tuple[Block, Routine, tuple[int]]
 # Makes the functions of a routine's blocks, or of a probe's values.
 Builder = Callable[["LinkedStory", Body | Probe], list[Function]]
+SnippetSort = Literal["expression", "assignment", "test"]
+# Compiles text that is in none of a story's files. It may load the parser to do so.
+SnippetCompiler = Callable[[str, SnippetSort], Routine]
 NOT_CONSTANT = object()
 
 
