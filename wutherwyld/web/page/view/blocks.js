@@ -5,7 +5,7 @@ import { panel, runsOf } from "../session/passages.js";
 import { tr } from "../translation.js";
 import { diceRow } from "./dice.js";
 import { make } from "./dom.js";
-import { linesBlock } from "./lines.js";
+import { lineBlocks } from "./lines.js";
 import { words } from "./text.js";
 
 /** @import { Game } from "../../engine/game.js" */
@@ -34,7 +34,7 @@ function block(kind, run, media) {
     case "rules":
       return make("div", { class: "rules" }, run.map(fromTheRules));
     case "line":
-      return linesBlock(run.map((line) => line.text));
+      return lineBlocks(run.map((line) => line.text));
     case "picture":
       return media.picture(first);
     case "sound":

@@ -7,12 +7,13 @@ import { unmarked } from "../../engine/emphasis.js";
 import { panel, panelIfSound } from "../session/passages.js";
 import { orFault } from "./blocks.js";
 import { make } from "./dom.js";
+import { linesUp } from "./lines.js";
 
 /** @import { Game } from "../../engine/game.js" */
 /** @import { Passage } from "../session/passages.js" */
 
 const GAP = /( {2,})/;
-const NUMBER = /-?\d+/g;
+const FIGURE = /([-+]?\d+(?:\/\d+)?)/g;
 const GUTTER = 3;
 
 /**
@@ -23,7 +24,8 @@ export function statusBlocks(game, before) {
   return orFault(() => {
     const lines = linesOf(panel(game, "status"));
     const old = before ? linesOf(panelIfSound(before, "status")) : lines;
-    const isDrawn = lines.length > 1 && lines.some((line) => /^ | {3,}\S|[|│]/.test(line));
+    const hasEdges = lines.length > 1 && lines.some((line) => /^ |[|│]/.test(line));
+    const isDrawn = hasEdges || linesUp(lines, /\S {3,}/g);
     return isDrawn ? columns(lines, old) : items(lines, old);
   });
 }
@@ -41,25 +43,30 @@ function items(lines, oldLines) {
   const split = (/** @type {string} */ line) => line.split(GAP).filter((item) => item.trim());
   const old = oldLines.flatMap(split);
   return lines.flatMap(split).map((item) => {
-    const pieces = item.split(/([-+]?\d[\d/]*)/);
-    const nodes = pieces.map((piece, index) => (index % 2 ? make("b", {}, piece) : piece));
-    if (old.includes(item)) return make("div", { class: "item" }, nodes);
-    return make("div", { class: "item" }, make("mark", { "data-by": changeIn(item, old) }, nodes));
+    const changes = changesIn(item, old);
+    const nodes = item.split(FIGURE).map((piece, index) => {
+      if (index % 2 === 0) return piece;
+      return make("b", { "data-by": changes[(index - 1) / 2] ?? false }, piece);
+    });
+    return make("div", { class: "item" }, old.includes(item) ? nodes : make("mark", {}, nodes));
   });
 }
 
 /**
- * Such as "+1", if an item is an old one with one number changed.
+ * For each figure in an item, such as "+1", if the item is an old one with other figures.
  * @param {string} item
  * @param {string[]} old
  */
-function changeIn(item, old) {
-  const alike = old.filter((each) => each.replace(NUMBER, "0") === item.replace(NUMBER, "0"));
-  if (alike.length !== 1) return false;
-  const [now, then] = [item, alike[0]].map((text) => (text.match(NUMBER) ?? []).map(BigInt));
-  const [by, ...more] = now.map((number, index) => number - then[index]).filter(Boolean);
-  if (!by || more.length) return false;
-  return by > 0n ? `+${by}` : `−${-by}`;
+function changesIn(item, old) {
+  const alike = old.filter((each) => each.replace(FIGURE, "0") === item.replace(FIGURE, "0"));
+  if (alike.length !== 1) return [];
+  const [now, then] = [item, alike[0]].map((text) =>
+    (text.match(FIGURE) ?? []).map((figure) => BigInt(figure.split("/")[0])),
+  );
+  return now.map((number, index) => {
+    const by = number - then[index];
+    return by !== 0n && (by > 0n ? `+${by}` : `−${-by}`);
+  });
 }
 
 /**
