@@ -122,7 +122,8 @@ def _families_that_wait(program: Program) -> list[Member]:
     """The families of routines that run on the machine's own stack, in a fixed order.
 
     Those are all that may wait for the player, by themselves or through a call; and those
-    that return an enum, so that the odds can see them begin and end.
+    that return an enum, so that the odds can see them begin and end. Saves depend on this
+    choice: a line holds more values while it waits, if more of its calls may wait.
     """
     callers: dict[Member, list[Member]] = defaultdict(list)
     pending = [program.builtin_kind("thing").members[stage] for stage in ("enter", "exit")]

@@ -319,6 +319,11 @@ def test_a_procedure_that_no_longer_asks_goes_back_to_its_caller(edited):
     _, restored = edited(menu, "    return 7\n", choices=("Soup", "Gamble"))
     assert "start of The Inn" in notes(restored)
     assert restored.value("visits(inn)") == 1
+    _, restored = edited(
+        menu, "    if false:\n        * Wait.\n    return 7\n", choices=("Soup", "Gamble")
+    )
+    assert "start of bet" in notes(restored)
+    assert restored.value("[gold, visits(inn)]") == [12 - 2 + 7 + 11, 2]
 
 
 def test_a_call_that_is_gone_goes_back_to_its_caller(edited):
