@@ -14,7 +14,7 @@ REGIONS = ["underbrush", "meadows", "vale", "hills", "scytherun", "caverns"]
 
 # Words that give a secret away, and what must hold before they are shown.
 SECRETS = {
-    r"weigh-house": "trail >= 2",
+    r"weigh-house": "trail >= 2 or _due(_for_trail) != none",
     r"grain chute": "trail == 3",
     r"(?i)impalla(?! Falls)": "truth == 3 or 3 in _witnessed(_for_truth)",
     r"What She Did|told you to use the tongs|I know about the coin": "truth >= 2",
