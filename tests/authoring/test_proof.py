@@ -1,7 +1,7 @@
 import pytest
 
-from wutherwyld.authoring.reading_order import sections
 from wutherwyld.check.checker import check
+from wutherwyld.check.reading_order import sections
 from wutherwyld.project.files import locate
 
 FILES = {

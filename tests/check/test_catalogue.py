@@ -22,6 +22,7 @@ SAVERS = {
     "UTF-16 with no byte order mark": lambda path, text: path.write_text(text, "utf-16-le"),
     "a link to itself": lambda path, _: path.symlink_to(path),
 }
+OTHER_WARNINGS = ("not-reached", "bad-translation", "missing-insertion")
 NEED_A_HUNT = ("not-reached", "always-broken", "endless-game")
 
 
@@ -50,7 +51,9 @@ def test_examples(code, tmp_path, write, cli):
 
     def found(text, saved_as=""):
         path.unlink(missing_ok=True)
-        SAVERS[saved_as](path, text)
+        SAVERS[saved_as](path, entry.story or text)
+        if entry.story:
+            write(text, "translations/story.fr.po")
         if code == "test-failed":
             return [(code, "error")] * cli("test", path, "--runs", 0).output.count(f"[{code}]")
         if entry.section == "play" and code not in NEED_A_HUNT:
@@ -58,7 +61,7 @@ def test_examples(code, tmp_path, write, cli):
         result = cli("lint", path, "--format", "json", *["--deep"] * (code in NEED_A_HUNT))
         return [(d["code"], d["severity"]) for d in json.loads(result.stdout)]
 
-    is_warning = entry.section == "warnings" or code == "not-reached"
+    is_warning = entry.section == "warnings" or code in OTHER_WARNINGS
     assert found(entry.faulty, entry.saved_as) == [(code, "warning" if is_warning else "error")]
     assert found(entry.mended) == []
 

@@ -15,6 +15,7 @@ from tests.runtime.story_generator import Author
 from wutherwyld import PlayError, Story, limits
 from wutherwyld.check.checker import check
 from wutherwyld.compiler.story import compile_story
+from wutherwyld.loading.translating import translate
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import locate
 from wutherwyld.runtime.linking import link
@@ -44,18 +45,21 @@ def games(seeds, moves=400, closely=1, own_dice=False):
     ]
 
 
-def compare(*jobs, tests=False):
+def compare(*jobs, tests=False, language=""):
     """Each job is a story's name or path, and its games. Gives what both engines recorded."""
-    jobs = [
-        (compile_story(check(locate(story), tests=tests), tests=tests), played)
-        for story, played in jobs
-    ]
+    jobs = [(_compiled(story, tests, language), played) for story, played in jobs]
     calls = (f"driver.run({story_script(c)},{json.dumps({'games': g})})" for c, g in jobs)
     records = in_node(f"[{','.join(calls)}]")
     for (compiled, played), theirs in zip(jobs, records, strict=True):
         ours = json.loads(json.dumps(_run(compiled, played)))
         _assert_same(ours, theirs, compiled["packages"][-1]["name"])
     return records
+
+
+def _compiled(story, tests, language):
+    program = check(locate(story), tests=tests)
+    translate(program, language)
+    return compile_story(program, tests=tests)
 
 
 def _assert_same(ours, theirs, where):

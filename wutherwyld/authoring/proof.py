@@ -7,8 +7,8 @@ import os
 import re
 from collections.abc import Iterator
 
-from wutherwyld.authoring.reading_order import Passage, Section, sections, written_order
 from wutherwyld.check.program import Program
+from wutherwyld.check.reading_order import Passage, Section, sections, written_order
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON
 from wutherwyld.spacing import is_unspaced

@@ -140,6 +140,8 @@ def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     else:
         values = [argument.value for argument in call.arguments]
         result = function.rule(checker, values)
+        if name == "plural":
+            checker.program.plural_calls[call] = checker.package
         if name in SUFFIXES and checker.program.types[values[0]] is not UNKNOWN:
             if found := media.find_media(name, values[0], checker.package, checker.report):
                 checker.program.media[call] = found

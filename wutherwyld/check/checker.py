@@ -8,6 +8,7 @@ from wutherwyld.check.calls import signature
 from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
+from wutherwyld.check.plurals import check_plurals
 from wutherwyld.check.printed_ranges import resolve_ranges
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import chained, place_of
@@ -57,6 +58,7 @@ def check_program(program: Program) -> Program:
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
     program.title_page = read_title_page(names.report)
+    check_plurals(names.report)
     program.diagnostics = names.report.final()
     return program
 
@@ -74,7 +76,8 @@ def check_snippet(program: Program, code: str, *, statement: bool = False) -> Ro
         else:
             fragment = Fragment(source, 0, source.text, Context.EXPRESSION)
             routine.formula = fragment.expression(fragment.tree)
-        _check_routine(Names(program), routine)
+        _check_routine(names := Names(program), routine)
+        check_plurals(names.report)
     except Mistake as mistake:
         span = Span(source, max(mistake.start, 0), mistake.end)
         raise StoryError([Diagnostic(mistake.code, span, mistake.message, mistake.hint)]) from None

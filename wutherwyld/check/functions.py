@@ -36,6 +36,7 @@ PROCEDURES = frozenset({"leave", "reset", "goto", "picture", "sound", "answer"})
 STATEMENTS = PROCEDURES | {"ask"}  # these do something, so each may stand on a line alone
 PAUSING = frozenset({"leave", "goto", "ask"})
 IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned", "answer"})
+_PLURAL = 'plural(NUMBER, "coin", "coins")'
 
 
 def _takes(form: str, result: Type, *wanted: Type | str) -> Function:
@@ -123,6 +124,13 @@ def _vary(checker: Resolver, arguments: Arguments) -> Type:
     return checker.purely("an argument of `vary` or `stages`", checker.common_to, arguments)
 
 
+def _plural(checker: Resolver, arguments: Arguments) -> Type:
+    """`check.plurals` counts the forms, once the language is known."""
+    for place, argument in enumerate(arguments):
+        checker.expect(argument, TEXT if place else INT, f"`{_PLURAL}`")
+    return TEXT
+
+
 def _goto(checker: Resolver, arguments: Arguments) -> Type:
     (target,), program, routine = arguments, checker.program, checker.routine
     ending, written = program.builtin_kind("ending"), target.span.text
@@ -175,7 +183,7 @@ FUNCTIONS = {
     "stages": Function('stages("first", "again", "ever after")', _vary, None),
     "capital": _takes("capital(VALUE)", TEXT, UNKNOWN),
     "an": _takes("an(VALUE)", TEXT, UNKNOWN),
-    "plural": _takes('plural(NUMBER, "coin", "coins")', TEXT, INT, TEXT, TEXT),
+    "plural": Function(_PLURAL, _plural, None),
     "ask": _takes('ask("QUESTION", "DEFAULT")', TEXT, TEXT, TEXT),
     "goto": Function("goto THING", _goto, 1),
     "picture": Function('picture "FILE.png", "WHAT IT SHOWS"', _media, 2),

@@ -1,8 +1,9 @@
 """A checked story with all that it uses: the tree, and what the checker learnt about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wutherwyld.check.symbols import (
     Builtin,
@@ -18,7 +19,11 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import Type
 from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.source import Source
+from wutherwyld.languages import PluralRule
 from wutherwyld.syntax import nodes
+
+_Worded = TypeVar("_Worded", bound=nodes.Node)
 
 
 class Media(NamedTuple):
@@ -51,6 +56,24 @@ class Rename(NamedTuple):
 
 
 @dataclass(eq=False)
+class Translation:
+    """The sound entries of a .po file; see `localization`."""
+
+    source: Source
+    path: Path
+    plural_table: Sequence[int]
+    # The checked text that stands in for each of the story's, and for each `vary` and `stages` in
+    # those, the one in the story whose counter it moves.
+    texts: dict[nodes.Node, nodes.Text] = field(default_factory=dict)
+    counted_as: dict[nodes.Node, nodes.Node] = field(default_factory=dict)
+    # As a compiled story holds them.
+    words: dict[str, str] = field(default_factory=dict)
+    sentences: dict[str, str] = field(default_factory=dict)
+    plurals: dict[str, list[str]] = field(default_factory=dict)
+    panels: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
 class Program:
     # The built-ins first, then used stories depth-first; the story that was asked for is last.
     packages: list[Package] = field(default_factory=list)
@@ -65,6 +88,7 @@ class Program:
     routines: list[Routine] = field(default_factory=list)  # of every role
     renames: list[Rename] = field(default_factory=list)
     title_page: TitlePage = field(default_factory=TitlePage)
+    translation: Translation | None = None
 
     # Every name, where it is declared and where it is used. `owner.field` is under `field`.
     meaning: dict[nodes.Name, Symbol] = field(default_factory=dict)
@@ -83,6 +107,9 @@ class Program:
     # The exact routine that each `original` runs, and the file of each `picture` and `sound`.
     originals: dict[nodes.Expression, Routine] = field(default_factory=dict)
     media: dict[nodes.Call, Media] = field(default_factory=dict)
+    # Each call of `plural` waits with its story until languages are known, and then has a rule.
+    plural_calls: dict[nodes.Call, Package] = field(default_factory=dict)
+    plural_rules: dict[nodes.Call, PluralRule] = field(default_factory=dict)
 
     # The members that some kind or thing replaces, and each place where a def uses a def.
     replaced: set[Member] = field(default_factory=set)
@@ -99,6 +126,9 @@ class Program:
     @property
     def tests(self) -> list[Routine]:
         return [r for r in self.routines if r.role == "test" and r.package is self.root]
+
+    def translated(self, node: _Worded) -> _Worded | nodes.Text:
+        return self.translation.texts.get(node, node) if self.translation else node
 
     def builtin_kind(self, name: str) -> Kind:
         kind = self.packages[0].own[name]

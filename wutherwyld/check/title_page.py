@@ -1,11 +1,13 @@
 """Reads the fields of a story's title page, which must be known before play."""
 
 import re
+from collections.abc import Callable
 
+from wutherwyld import languages
 from wutherwyld.check.media import find_media
-from wutherwyld.check.program import Media, TitlePage
+from wutherwyld.check.program import Media, Program, TitlePage
 from wutherwyld.check.report import Report
-from wutherwyld.check.symbols import Member, Routine, Variable, added_key
+from wutherwyld.check.symbols import Member, Package, Routine, Variable, added_key
 from wutherwyld.check.types import TEXT
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.emphasis import unmarked
@@ -13,7 +15,7 @@ from wutherwyld.syntax import nodes
 
 _FORMS = {
     "language": (
-        r"[a-z]{2,3}(-[a-z0-9]{1,8})*",
+        languages.CODE,
         "This is not a language's code.",
         'Write a code such as "en", "fr" or "pt-BR".',
     ),
@@ -42,6 +44,22 @@ def read_title_page(report: Report) -> TitlePage:
     )
 
 
+def translated_title_page(program: Program, language: str) -> TitlePage:
+    """A field whose translation has an insertion stays as it is, since no game is there to ask."""
+    story, report, fields = program.root.story, Report(program), {}
+    for name in ("author", "blurb"):
+        if value := _value(story.find(added_key(name)) if story else None, report):
+            fields[name] = _constant(value, program.translated) or _constant(value) or ""
+    author, blurb = unmarked(fields.get("author", "")), fields.get("blurb", "")
+    return program.title_page._replace(author=author, blurb=blurb, language=language)
+
+
+def language_of(package: Package, report: Report) -> str:
+    """The language that one of a program's stories says it is written in, or ""."""
+    field = package.story.find(added_key("language")) if package.story else None
+    return _text(field, report) if field and field.package in package.sees else ""
+
+
 def _value(field: Member | None, report: Report) -> nodes.Expression | None:
     """What a field is set to, unless its type is wrong, which is reported already."""
     routine = field.initial if isinstance(field, Variable) else field
@@ -62,11 +80,15 @@ def _text(field: Member | None, report: Report) -> str:
     return text or ""
 
 
-def _constant(value: nodes.Expression | str) -> str | None:
+def _constant(
+    value: nodes.Expression | str,
+    worded: Callable[[nodes.Expression], nodes.Expression] = lambda node: node,
+) -> str | None:
     """The text of a string with no insertions, or of several joined by `+`."""
+    value = value if isinstance(value, str) else worded(value)
     if isinstance(value, nodes.Text | nodes.Arithmetic):
         pieces = value.pieces if isinstance(value, nodes.Text) else value.operands
-        texts = [_constant(piece) for piece in pieces]
+        texts = [_constant(piece, worded) for piece in pieces]
         return None if None in texts else "".join(map(str, texts))
     return value if isinstance(value, str) else None
 

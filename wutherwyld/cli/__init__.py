@@ -22,6 +22,7 @@ _COMMANDS = (
     "explain",
     "format",
     "proof",
+    "translate",
     "publish",
     "test",
     "simulate",

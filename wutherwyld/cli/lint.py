@@ -16,6 +16,7 @@ from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.gc_pause import gc_paused
 from wutherwyld.loading.from_source import link_program
+from wutherwyld.loading.translating import lint_translations
 from wutherwyld.project.files import Home, locate_all
 
 _COLOURS = {"error": "red", "warning": "yellow"}
@@ -62,7 +63,7 @@ def _findings(stories: tuple[str, ...], deep: bool) -> Iterator[Diagnostic]:
     for home in homes:
         is_last = home is next(reversed(homes))
         program = _linted_by_playing(home) if deep else _linted(home, is_last)
-        found[home] = program.diagnostics
+        found[home] = program.diagnostics + ([] if program.errors else lint_translations(program))
         used.update(package.home for package in program.packages[:-1])
     for home, diagnostics in found.items():
         # A file of scenes needs no story of its own, if it is there for another to use.

@@ -1,9 +1,11 @@
 """`wutherwyld play`"""
 
 from collections.abc import Sequence
+from contextvars import copy_context
 
 import click
 
+from wutherwyld.cli.language_option import language_option
 from wutherwyld.project.files import locate
 from wutherwyld.session.moves import Position
 from wutherwyld.session.play import Settings
@@ -25,6 +27,7 @@ from wutherwyld.terminal.player import play, screen_for
     help="Make an assignment first. May be repeated.",
 )
 @click.option("--watch", is_flag=True, help="Reload when a file is saved, and keep the place.")
+@language_option
 def command(
     story: str,
     seed: int | None,
@@ -34,12 +37,14 @@ def command(
     at: str,
     assignments: tuple[str, ...],
     watch: bool,
+    language: str | None,
 ) -> None:
     """Play a story: a bundled name or a path. With none, play lyretta."""
     if load and (at or seed is not None):
         raise click.UsageError("A save has its own place and seed, so --load takes neither.")
     settings = Settings(seed, at, assignments, load, own_dice, watch)
-    play(locate(story), screen_for(plain), settings, record)
+    # The interface's language is set for this game only.
+    copy_context().run(play, locate(story), screen_for(plain), settings, record, language)
 
 
 def record(path: Sequence[Position], encoding: str) -> str:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from wutherwyld.cli.language_option import language_option
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
-from wutherwyld.loading.stories import build_of
+from wutherwyld.loading.stories import build_of, language_code
 from wutherwyld.project.files import locate
 from wutherwyld.web.publish import page_of, write_page
 
@@ -19,10 +20,11 @@ from wutherwyld.web.publish import page_of, write_page
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="Where to write it. The default is the story's name, with .html.",
+    help="Where to write it. The default is the story's name, any --language, and .html.",
 )
 @click.option("--open", "show", is_flag=True, help="Show the page in your browser.")
-def command(story: str, output: Path | None, show: bool) -> None:
+@language_option
+def command(story: str, output: Path | None, show: bool, language: str | None) -> None:
     """Make a web page that plays a story.
 
     The page is one file, which works offline. It replaces only a page that this command made.
@@ -30,8 +32,9 @@ def command(story: str, output: Path | None, show: bool) -> None:
     \b
         wutherwyld publish lyretta -o lyretta.html
     """
-    page = page_of(build_of(locate(story)))
-    output = output or Path(f"{page.name}.html")
+    page = page_of(build_of(locate(story), language))
+    stem = f"{page.name}.{language_code(language)}" if language else page.name
+    output = output or Path(f"{stem}.html")
     write_page(output, page.html)
     for warning in page.warnings:
         click.echo(printable(warning) if isinstance(warning, str) else render(warning), err=True)

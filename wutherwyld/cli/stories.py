@@ -11,7 +11,6 @@ from wutherwyld.session.view import Passage
 from wutherwyld.syntax import nodes
 from wutherwyld.terminal.characters import terminal_encoding
 from wutherwyld.terminal.layout import Layout, row_text
-from wutherwyld.translation import tr
 
 
 @click.command("stories")
@@ -19,7 +18,7 @@ def command() -> None:
     """List the stories that can be played."""
     layout = Layout(shutil.get_terminal_size().columns, terminal_encoding(), plain=True)
     for row in layout.page(
-        [*_entries(), Passage.of("aside", tr("Start one with: wutherwyld play NAME"))]
+        [*_entries(), Passage.of("aside", "Start one with: wutherwyld play NAME")]
     ):
         click.echo(row_text(row))
 

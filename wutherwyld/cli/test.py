@@ -6,9 +6,11 @@ from typing import NamedTuple
 import click
 
 from wutherwyld.cli.jobs_option import jobs_option
+from wutherwyld.cli.language_option import language_option
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
+from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import Home, locate_all
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.game import Story
@@ -32,6 +34,7 @@ class _Settings(NamedTuple):
     jobs: int
     coverage: bool
     update: bool
+    language: str | None
 
 
 class _Result(NamedTuple):
@@ -53,6 +56,7 @@ class _Result(NamedTuple):
 @jobs_option
 @click.option("--coverage", "traced", is_flag=True, help="Show what was reached, and what was not.")
 @click.option("--update", is_flag=True, help="Record the text of the playthroughs anew.")
+@language_option
 def command(
     stories: tuple[str, ...],
     only: str | None,
@@ -61,11 +65,17 @@ def command(
     jobs: int,
     traced: bool,
     update: bool,
+    language: str | None,
 ) -> None:
-    """Run a story's tests, then play random games to look for faults."""
+    """Run a story's tests, then play random games to look for faults.
+
+    With --language the random games are played in a translation. The tests never are.
+    """
+    if traced and language:
+        raise click.UsageError("Coverage is the same in every language, so leave out --language.")
     if runs is None:
         runs = _RUNS if only is None and not update else 0
-    settings = _Settings(only or "", seed, runs, jobs, traced, update)
+    settings = _Settings(only or "", seed, runs, jobs, traced, update, language)
     homes = dict.fromkeys(home for name in stories for home in locate_all(name))
     results = [_test_story(home, settings) for home in homes]
     if only is not None and not any(result.passed or result.failed for result in results):
@@ -76,6 +86,7 @@ def command(
 def _test_story(home: Home, settings: _Settings) -> _Result:
     try:
         story = load_with_tests(home, traced=settings.coverage)
+        played = load_home(home, settings.language) if settings.language else story
     except StoryError as error:
         click.echo("\n\n".join(map(render, error.diagnostics)) + "\n", err=True)
         _say(f"{home.name}: not tested, because it has errors")
@@ -83,8 +94,8 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
     linked = story._linked
     result = _run_tests(linked, settings)
     by_tests = set(linked.reached or ())
-    findings, by_games = _play(story, settings)
-    _show_faults(story, findings)
+    findings, by_games = _play(played, settings)
+    _show_faults(played, findings, as_tests=played is story)
     if settings.coverage:
         _say(coverage.report(linked, by_tests, by_games) + "\n")
     summary = f"{home.name}: {result.passed} passed, {result.failed} failed"
@@ -124,7 +135,7 @@ def _play(story: Story, settings: _Settings) -> tuple[Findings, coverage.Reached
         return play_random_games(story, settings.seed, runs, settings.jobs, bar.update)
 
 
-def _show_faults(story: Story, findings: Findings) -> None:
+def _show_faults(story: Story, findings: Findings, as_tests: bool) -> None:
     for number, fault in enumerate(findings.faults.values()):
         _say(f"FAILED {fault.games:,} of {counted(findings.games, 'random game')}", "red")
         if number >= _MOST_SHRUNK:
@@ -132,7 +143,7 @@ def _show_faults(story: Story, findings: Findings) -> None:
             continue
         failure, test = reproduce(story, fault, sys.stdout.encoding)
         click.echo(f"{failure}\n")
-        if test:
+        if test and as_tests:  # a test runs in the source's words
             _say("# Paste this into the story. It fails until the fault is mended.")
             _say(test)
 

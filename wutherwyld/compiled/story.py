@@ -196,6 +196,15 @@ class TitlePage(TypedDict):
     cover: int | None
 
 
+class Interface(TypedDict):
+    """A translation of the players' own words, each by its English. No engine reads it."""
+
+    sentences: dict[str, str]
+    plurals: dict[str, list[str]]  # by the English singular, a sentence for each form
+    plural_table: list[int]  # see `languages.plural_form`
+    panels: dict[str, str]
+
+
 class CompiledStory(TypedDict):
     files: list[File]
     packages: list[Package]
@@ -221,3 +230,4 @@ class CompiledStory(TypedDict):
     tests: list[tuple[str, int]]
     prospects: int | None  # the formula that the careful player goes by
     words: dict[str, str]  # see `compiled.words`
+    interface: Interface | None

@@ -1,4 +1,7 @@
-"""The words that an engine adds to a story's own. Each compiled story carries its copy."""
+"""The words that an engine adds to a story's own. Each compiled story carries its copy.
+
+A translation may replace them, and add a key such as "name old boot" for a name that is shown.
+"""
 
 ENGLISH = {
     "nothing": "nothing",
@@ -15,6 +18,8 @@ ENGLISH = {
     "gained": "gained {items}",
     "lost": "lost {items}",
     "semicolon": "; ",
+    "odds": "{roll}: {chances}",
+    "about": "about {percent}",
     # What a player is told when a save no longer fits its story.
     "save_went_back": (
         "The story has changed where this game was saved, "
@@ -38,4 +43,26 @@ ENGLISH = {
         "hour|hono|hones|heir|8|1[18](?:$|[^0-9])|x[- ]"
         "|(?!eu|ewe|onc?e(?:$|[^a-z])|ouija|uni(?![dmn])|unanim|u[bfklrstv][aeiou]|ukr|u-)[aeiou]"
     ),
+}
+
+# What a translator is told of each. `an` is for English text only, so its words are not here.
+EXPLAINED = {
+    "nothing": "An empty list.",
+    "none": "No thing, where one is inserted.",
+    "true": "A condition that is inserted.",
+    "false": "A condition that is inserted.",
+    "yes": "The new value of a variable, as in: Armed: yes",
+    "no": "The new value of a variable, as in: Armed: no",
+    "comma": "Between the items of a list. Mind the space.",
+    "and": "Before the last item of a list. Mind the spaces.",
+    "price": "As in: 2 Gold",
+    "number_changed": "As in: Gold +2, now 5",
+    "value_changed": "As in: Mood: glad",
+    "gained": "As in: Pack: gained a rope",
+    "lost": "As in: Pack: lost a lamp",
+    "semicolon": "Between what was gained and what was lost. Mind the space.",
+    "odds": "As in: Strength: success 60%, failure 40%",
+    "about": "A chance that is estimated, as in: about 60%",
+} | {
+    key: "Shown when a save no longer fits the story." for key in ENGLISH if key.startswith("save_")
 }

@@ -16,14 +16,16 @@ _MARK = re.compile(f"([{MARKS}])")
 _STYLES = {EM_ON: "emphasis", STRONG_ON: "strong"}
 
 
-def is_constant(node: nodes.Expression | None, program: Program) -> bool:
-    match node:
+def is_constant(node: nodes.Expression | None, program: Program, as_written: bool = False) -> bool:
+    """A translation may have insertions where its source has none, and the other way round."""
+    match node if as_written or node is None else program.translated(node):
         case nodes.Constant() | nodes.Text(pieces=[] | [str()]):
             return True
-        case nodes.Name():
-            return isinstance(program.meaning[node], Thing | EnumMember | Table)
+        case nodes.Name() as name:
+            return isinstance(program.meaning[name], Thing | EnumMember | Table)
         case nodes.ListOf(items=items):
-            return len(items) <= limits.ITEMS and all(is_constant(i, program) for i in items)
+            constant = (is_constant(item, program, as_written) for item in items)
+            return len(items) <= limits.ITEMS and all(constant)
     return False
 
 
@@ -41,6 +43,7 @@ class Constants:
 
     def of(self, node: nodes.Expression) -> Constant:
         """The value of an expression for which `is_constant` holds."""
+        node = self.numbering.program.translated(node)
         match node:
             case nodes.Constant():
                 return node.value

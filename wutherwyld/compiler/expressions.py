@@ -43,13 +43,14 @@ class ExpressionWriter(BlockWriter, ABC):
         lowered = []
         for index, node in enumerate(operands):
             value = self.expression(node)
-            if index < last and not is_constant(node, self.program):
+            # A save holds these, so they must be the same in every language.
+            if index < last and not is_constant(node, self.program, as_written=True):
                 value = self.bind(self.hidden(HELD, self.program.types[node]), value)
             lowered.append(value)
         return lowered
 
     def expression(self, node: nodes.Expression) -> Expression:
-        return self.noting_reads(node, self._expression(node))
+        return self.noting_reads(node, self._expression(self.program.translated(node)))
 
     def noting_reads(self, node: nodes.Expression, value: Expression) -> Expression:
         if self.routine.role != "initial":  # which cannot roll, and is all that lint compiles

@@ -4,12 +4,14 @@ from functools import cached_property
 from typing import cast
 
 from wutherwyld.check.symbols import Enum, Kind
-from wutherwyld.check.types import TEXT
-from wutherwyld.compiled.instructions import Expression, Operation
+from wutherwyld.check.types import INT, TEXT
+from wutherwyld.compiled.instructions import Clause, Expression, Operation
+from wutherwyld.compiled.story import HELD
 from wutherwyld.compiler.blocks import DEPTH
 from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.outlines import own_nodes
+from wutherwyld.languages import ENGLISH_PLURALS, PERIOD
 from wutherwyld.syntax import nodes
 
 _COUNTED = ("vary", "stages")
@@ -36,17 +38,34 @@ class FunctionWriter(ExpressionWriter):
                 name = "length" if self.program.types[written[0]] is TEXT else "size"
             case "min" | "max" if len(arguments) > 1:
                 name = "least" if name == "min" else "greatest"
+            case "plural" if self.program.plural_rules[call] != ENGLISH_PLURALS:
+                return self._plural(call, *arguments)
             case "answer":
                 name = "test_answer"
             case "join" | "every" | "roll":
                 arguments.insert(0, DEPTH)
         return self.operation(call, cast(Operation, name), *arguments)
 
+    def _plural(self, call: nodes.Call, number: Expression, *forms: Expression) -> Expression:
+        """Look the form up in the language's table, as `languages.plural_form` does."""
+        size = self.hidden(HELD, INT)
+        read, period = self.local(size), cast(Expression, ("constant", PERIOD))
+        last_digits = self.calculate(call, read, "%", period)
+        is_small: Expression = ("compare", "<", "plain", read, period)
+        row: Expression = ("if", is_small, read, self.calculate(call, period, "+", last_digits))
+        table: Expression = ("constant", [*self.program.plural_rules[call].table])
+        form: Expression = ("item", ("tuple", forms), ("item", table, row))
+        # A loop over one item gives the number a name, so that it is worked out only once.
+        only: Expression = ("tuple", [self.operation(call, "abs", number)])
+        clause: Clause = ("for", self.number(size), only)
+        return "item", ("collect", [clause], form), ("constant", 0)
+
     def _in_turn(
         self, call: nodes.Call, name: Operation, texts: list[nodes.Expression]
     ) -> Expression:
-        self.has_vary = True
-        counter: Expression = ("constant", {"vary": list(self.varies).index(call)})
+        self.has_vary, translation = True, self.program.translation
+        source = translation.counted_as.get(call, call) if translation else call
+        counter: Expression = ("constant", {"vary": list(self.varies).index(source)})
         turn = self.operation(call, name, counter, ("constant", len(texts)))
         if all(is_constant(text, self.program) for text in texts):
             return "item", ("constant", [*map(self.constants.of, texts)]), turn

@@ -193,12 +193,12 @@ class MenuWriter(AssignmentWriter):
 
     def _offer(self, option: nodes.Option, bill: list[Expression]) -> None:
         number, items = self._numbers[option], [*map(self.number, self._items(option))]
-        if is_constant(option.label, self.program) and not items and not bill:
-            self.out.append(("offer_fixed", number, self.constants.text(option.label)))
+        label = self.program.translated(option.label)
+        if is_constant(label, self.program) and not items and not bill:
+            self.out.append(("offer_fixed", number, self.constants.text(label)))
             return
         price = self.operation(option, "price", DEPTH, ("tuple", bill)) if bill else None
-        label = self.prose(option.label)
-        self.out.append(("offer", self.place(option), number, label, items, price))
+        self.out.append(("offer", self.place(option), number, self.prose(label), items, price))
 
     def _once(self, option: nodes.Option) -> Expression:
         """What a `[once]` mark is kept for: the option, `self`, and its items."""

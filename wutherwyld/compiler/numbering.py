@@ -22,7 +22,7 @@ from wutherwyld.check.types import BOOL, INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import PoolRead
 from wutherwyld.compiler.pool_reads import PoolReads
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.syntax import nodes
 
 _Numbered = TypeVar("_Numbered")
@@ -38,7 +38,7 @@ class Numbering:
         self.program = program
         declared = [symbol for package in program.packages for symbol in package.own.values()]
         self.packages = _numbered(program.packages)
-        self.sources = _numbered(f.source for package in program.packages for f in package.files)
+        self.sources = _numbered(sources_in(program))
         self.things = _numbered(program.things)
         # Copies of a thing share a kind that has no name of its own.
         self.kinds = _numbered(
@@ -105,6 +105,12 @@ class Numbering:
             case Thing():
                 return "thing", self.things[type_]
         return _BASIC.get(type_, "any") if type_ else "any"
+
+
+def sources_in(program: Program) -> list[Source]:
+    """Each file in the order of their numbers. A translation's is last, and in no package."""
+    sources = [file.source for package in program.packages for file in package.files]
+    return [*sources, program.translation.source] if program.translation else sources
 
 
 def media_in(program: Program) -> list[Media]:

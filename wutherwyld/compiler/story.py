@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from wutherwyld.check.program import Media, Program
+from wutherwyld.check.program import Media, Program, Translation
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
     Member,
@@ -62,8 +62,10 @@ class _Declarations:
         numbers, root = self.numbering, self.program.root
         named = dict(zip(numbered(map(routines.plain_name, wanted)), wanted, strict=True))
         title = root.story.title.formula if root.story and root.story.title else None
+        packages = {file.source: package for package in numbers.packages for file in package.files}
+        translation = self.program.translation
         return {
-            "files": [_file(p, file.source) for p in numbers.packages for file in p.files],
+            "files": [_file(packages.get(source, root), source) for source in numbers.sources],
             "packages": [self._package(package) for package in numbers.packages],
             "kinds": [self._shape(kind) for kind in numbers.kinds],
             "things": [self._thing(thing) for thing in numbers.things],
@@ -94,7 +96,8 @@ class _Declarations:
                 if routine.role == "test" and routine.package is root
             ],
             "prospects": self._routine(_prospects(root)),
-            "words": ENGLISH,
+            "words": ENGLISH | (translation.words if translation else {}),
+            "interface": _interface(translation) if translation else None,
         }
 
     def _title_page(self) -> compiled.TitlePage:
@@ -166,6 +169,15 @@ class _Declarations:
         if variable.on_change:
             declared["on_change"] = self.numbering.routine(variable.on_change)
         return declared
+
+
+def _interface(translation: Translation) -> compiled.Interface:
+    return {
+        "sentences": translation.sentences,
+        "plurals": translation.plurals,
+        "plural_table": [*translation.plural_table],
+        "panels": translation.panels,
+    }
 
 
 def _media(media: Media) -> compiled.Media:

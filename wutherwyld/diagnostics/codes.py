@@ -74,6 +74,11 @@ class Code(StrEnum):
     EMPTY_TEST = "empty-test"
     IDLE_IGNORE = "idle-ignore"
 
+    # Translations
+    BAD_PO_FILE = "bad-po-file"
+    BAD_TRANSLATION = "bad-translation"
+    MISSING_INSERTION = "missing-insertion"
+
     # Found in play
     NOT_REACHED = "not-reached"
     ALWAYS_BROKEN = "always-broken"

@@ -17,6 +17,7 @@ Input = (
     | tuple[Literal["content"], str, str]
     | tuple[Literal["use"], str, bool, str, str]
     | tuple[Literal["media"], str, str, str, str, str]
+    | tuple[Literal["translation"], str, str, str]  # a story, a language, and a path or ""
 )
 
 
@@ -53,4 +54,8 @@ def _holds(read: Input) -> bool:
         case ("media", sort, written, beside, home, path):
             media = locate_media(sort, written, Path(beside), Home(Path(home)))
             return isinstance(media, MediaFile) and media.path == Path(path)
+        case ("translation", home, language, path):
+            from wutherwyld.project.translations import translation_files
+
+            return str(translation_files(Home(Path(home))).get(language, "")) == path
     return False

@@ -35,9 +35,9 @@ def folder() -> Path:
 
 
 @gc_paused()
-def fetch(home: Home) -> Build | None:
+def fetch(home: Home, language: str = "") -> Build | None:
     with suppress(OSError, RuntimeError):  # the second is for a user with no home folder
-        entry = _entry(home)
+        entry = _entry(home, language)
         checksum, _, data = entry.read_bytes().partition(b"\n")
         if checksum == _checksum(entry, data):
             declarations, *bodies = data.split(b"\n")
@@ -50,12 +50,12 @@ def fetch(home: Home) -> Build | None:
     return None
 
 
-def store(home: Home, build: Build) -> None:
+def store(home: Home, build: Build, language: str = "") -> None:
     # No lock or rename is needed: a write that is cut short or raced fails its checksum.
     with suppress(OSError, RuntimeError):
         story, encode = build["story"], json.JSONEncoder(separators=(",", ":")).encode
         lines = [{**build, "story": {**story, "bodies": []}}, *story["bodies"]]
-        entry, data = _entry(home), "\n".join(map(encode, lines)).encode()
+        entry, data = _entry(home, language), "\n".join(map(encode, lines)).encode()
         entry.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         entry.write_bytes(_checksum(entry, data) + b"\n" + data)
         entries = sorted(entry.parent.glob("*.story"), key=os.path.getmtime, reverse=True)
@@ -63,8 +63,9 @@ def store(home: Home, build: Build) -> None:
             old.unlink()
 
 
-def _entry(home: Home) -> Path:
-    return folder() / f"{digest(_package_digest() + os.fsencode(home.path))[:32]}.story"
+def _entry(home: Home, language: str) -> Path:
+    key = _package_digest() + os.fsencode(f"{language}\0{home.path}")
+    return folder() / f"{digest(key)[:32]}.story"
 
 
 def _checksum(entry: Path, data: bytes) -> bytes:

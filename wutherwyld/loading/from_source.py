@@ -8,12 +8,13 @@ from wutherwyld.check.packages import built_in_package
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
 from wutherwyld.compiler import routines
-from wutherwyld.compiler.numbering import Numbering, media_in
+from wutherwyld.compiler.numbering import Numbering, media_in, sources_in
 from wutherwyld.compiler.story import compile_story
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.gc_pause import gc_paused
 from wutherwyld.loading.builds import Build, Input, digest
+from wutherwyld.loading.translating import translate
 from wutherwyld.project import files
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home
@@ -28,20 +29,16 @@ from wutherwyld.syntax.declarations import parse_file
 def link_program(program: Program) -> LinkedStory:
     """For tools that have checked a story themselves. It has its tests. Raises StoryError."""
     story = compile_story(program, tests=True, lazily=True)
-    return link(story, _sources(program), _media_paths(program))
+    return link(story, sources_in(program), _media_paths(program))
 
 
 def _media_paths(program: Program) -> list[str]:
     return [str(media.path) for media in media_in(program)]
 
 
-def _sources(program: Program) -> list[Source]:
-    return [file.source for package in program.packages for file in package.files]
-
-
 @gc_paused()
-def build_story(home: Home) -> Build:
-    """Raises StoryError."""
+def build_story(home: Home, language: str = "") -> Build:
+    """With no language, it is in its own. Raises StoryError, or ChoiceError for the language."""
     inputs: list[Input] = []
 
     def read(path: Path, tests: bool) -> nodes.File:
@@ -54,8 +51,12 @@ def build_story(home: Home) -> Build:
         return file
 
     program = check(home, tests=_checks_tests(home), read=read)
-    story, sources = compile_story(program), _sources(program)
+    if not program.errors:
+        inputs += translate(program, language)
+    story, sources = compile_story(program), sources_in(program)
     paths = {source: str(path) for p in program.packages for source, path in p.paths.items()}
+    if program.translation:
+        paths[program.translation.source] = str(program.translation.path)
     return {
         "story": story,
         "paths": [paths.get(source, "") for source in sources],

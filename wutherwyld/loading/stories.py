@@ -7,6 +7,7 @@ from pathlib import Path
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.languages import is_code, standard_code
 from wutherwyld.loading import cache
 from wutherwyld.loading.builds import Build
 from wutherwyld.project.files import Home, locate, shown
@@ -16,23 +17,34 @@ from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler
 from wutherwyld.runtime.linking import link
 
 
-def load(story: str | os.PathLike[str]) -> Story:
-    """Read and check a story, given a bundled name or a path. Raises `StoryError`."""
+def load(story: str | os.PathLike[str], *, language: str | None = None) -> Story:
+    """Read and check a story, given a bundled name or a path. Raises `StoryError`.
+
+    With a `language`, such as "fr", its text comes from that translation.
+    """
     if not is_path(story):
         raise ChoiceError(f"A story is given by its name or its path, not {story!r}.")
-    return load_home(locate(story))
+    return load_home(locate(story), language)
 
 
-def load_home(home: Home) -> Story:
-    return story_of(build_of(home))
+def load_home(home: Home, language: str | None = None) -> Story:
+    return story_of(build_of(home, language))
 
 
-def build_of(home: Home) -> Build:
+def language_code(language: object) -> str:
+    """A language's code in its standard spelling. Raises ChoiceError."""
+    if not (isinstance(language, str) and is_code(language)):
+        raise ChoiceError(f"{language!r} is not a language's code, such as fr or pt-BR.")
+    return standard_code(language)
+
+
+def build_of(home: Home, language: str | None = None) -> Build:
     """Raises StoryError."""
-    if (build := cache.fetch(home)) is None:
+    code = "" if language is None else language_code(language)
+    if (build := cache.fetch(home, code)) is None:
         from wutherwyld.loading.from_source import build_story
 
-        cache.store(home, build := build_story(home))
+        cache.store(home, build := build_story(home, code), code)
     return build
 
 

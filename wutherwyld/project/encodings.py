@@ -10,8 +10,8 @@ from wutherwyld.diagnostics.source import Source, Span
 _RESAVE = "Save it as plain text, in UTF-8."
 
 
-def decode(data: bytes, path: str) -> tuple[Source, list[Diagnostic]]:
-    """The text, and a warning if it was not saved as Unicode. Raises StoryError."""
+def decode(data: bytes, path: str, declared: str = "") -> tuple[Source, list[Diagnostic]]:
+    """The text, and a warning if its encoding was a guess. Raises StoryError."""
     # Imported here, because a start from the cache decodes nothing.
     import logging
 
@@ -20,14 +20,15 @@ def decode(data: bytes, path: str) -> tuple[Source, list[Diagnostic]]:
     if data in (b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # too short for the library
         return Source(path, ""), []
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # we report replaced characters
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    read = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, [declared]), "windows-1252"])
     source = source_of(path, read.unicode_markup or "")
     source.encoding, source.has_bom = read.original_encoding or "utf-8", read.markup != data
     damage = "[\0\ufffd]" if read.contains_replacement_characters else "\0"
     if found := re.search(damage, source.text):
         message = "This is not plain text, or it is damaged, or is UTF-16 with no byte order mark."
         raise StoryError([Diagnostic(Code.NOT_TEXT, Span(source, *found.span()), message, _RESAVE)])
-    if source.encoding.startswith("utf") or not (found := re.search("[^\0-\x7f]", source.text)):
+    is_certain = source.encoding.startswith("utf") or source.encoding == declared.lower()
+    if is_certain or not (found := re.search("[^\0-\x7f]", source.text)):
         return source, []
     message = f"This file is not UTF-8, so it was read as {source.encoding.capitalize()}."
     place = Span(source, *found.span())

@@ -11,6 +11,7 @@ from wutherwyld.emphasis import MARKS
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.translation import tr
 
 _BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_CHARACTERS = re.compile(f"[{MARKS}\ud800-\udfff]")
@@ -26,7 +27,13 @@ def as_one_line(typed: str) -> str:
     line = _NOT_CHARACTERS.sub("\ufffd", _BREAKS.sub(" ", typed)).strip(_SPACES)
     line = unicodedata.normalize("NFC", line)
     if len(line) > limits.ANSWER:
-        raise ChoiceError(f"That is {len(line):,} characters long. The most is {limits.ANSWER:,}.")
+        raise ChoiceError(
+            tr(
+                "That is {length:,} characters long. The most is {most:,}.",
+                length=len(line),
+                most=limits.ANSWER,
+            )
+        )
     return line
 
 

@@ -60,6 +60,11 @@ class Story:
         self._linked, self._snippet = linked, snippet
         self._homes = homes  # of the stories that it uses, and then its own
         self._warnings = warnings
+        # For the terminal: its own words, and a title that is the same in every language.
+        self._interface, self._written_title = (
+            linked.compiled["interface"],
+            linked.compiled["title"],
+        )
         self._expressions = Lookup[str, Routine](lambda text: snippet(text, "expression"))
 
     @property

@@ -9,7 +9,7 @@ from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Thing
-from wutherwyld.runtime.wording import spaced
+from wutherwyld.runtime.wording import named, spaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,12 @@ def topics(machine: Machine) -> list[Topic]:
             first, known = found.get(title := _title(machine, thing), (thing, ""))
             found[title] = first, known if text in known else f"{known} {text}".strip()
     return [
-        Topic(title, _kind_with_help(thing), unmarked(text), spans_of(text))
+        Topic(
+            title,
+            named(machine.story.words, _kind_with_help(thing)),
+            unmarked(text),
+            spans_of(text),
+        )
         for title, (thing, text) in found.items()
     ]
 
@@ -88,7 +93,7 @@ def _title(machine: Machine, thing: Thing) -> str:
     # A title may be a formula that only works once the thing is in play.
     with suppress(PlayError):
         return unmarked(machine.words(thing))
-    return spaced(thing.name)
+    return named(machine.story.words, thing.name)
 
 
 def _help(machine: Machine, thing: Thing) -> str:
@@ -103,4 +108,4 @@ def _help(machine: Machine, thing: Thing) -> str:
 def _kind_with_help(thing: Thing) -> str:
     """The broadest kind that gave a thing its help."""
     kinds = [shape for shape in thing.lineage() if shape is not thing and "help" in shape.members]
-    return spaced(kinds[-1].name) if kinds else ""
+    return kinds[-1].name if kinds else ""

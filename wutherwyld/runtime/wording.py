@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from wutherwyld import limits
@@ -36,7 +36,7 @@ def show(m: State, depth: int, value: Value) -> str:
             return m.title(depth, value.title, value)
         if isinstance(value, Table) and value.title:
             return m.title(depth, value.title, None)
-        return spaced(value.name)
+        return named(m.story.words, value.name)
     words = m.story.words
     if isinstance(value, tuple):
         if len(value) < 2:
@@ -54,6 +54,11 @@ def spaced(name: str) -> str:
     return name.partition("#")[0].replace("_", " ").strip()
 
 
+def named(words: Mapping[str, str], name: str) -> str:
+    """A name as the player reads it."""
+    return words.get(f"name {spaced(name)}") or spaced(name)
+
+
 def join(m: State, depth: int, items: Items, between: str) -> str:
     words = [show(m, depth, item) for item in walk(m, items)]
     _room_for(m, sum(map(len, words)) + len(between) * max(len(words) - 1, 0))
@@ -66,7 +71,7 @@ def length(m: State, words: str) -> int:
 
 def name_of(m: State, depth: int, cell: Cell) -> str:
     title = cell.variable.title
-    return m.title(depth, title, cell.thing) if title else spaced(cell.variable.name)
+    return m.title(depth, title, cell.thing) if title else named(m.story.words, cell.variable.name)
 
 
 def price(m: State, depth: int, bill: Iterable[tuple[Cell, int]]) -> str:

@@ -7,7 +7,7 @@ from wutherwyld import ChoiceError, SaveError, StoryError
 from wutherwyld.session import help, moves, panels, questions, save_text, saves
 from wutherwyld.session.autosave import Journey
 from wutherwyld.session.history import Move
-from wutherwyld.session.matching import folded, number_in
+from wutherwyld.session.matching import folded, number_in, words_of
 from wutherwyld.session.play import Play
 from wutherwyld.session.store import save_name
 from wutherwyld.session.view import Passage, reported
@@ -28,7 +28,44 @@ class Command(NamedTuple):
 
     @property
     def entry(self) -> Passage:
-        return Passage.of("entry", self.about, f"{self.name} {self.takes}".rstrip())
+        return Passage.of("entry", self.about, f"{shown_name(self.name)} {self.takes}".rstrip())
+
+
+def shown_name(name: str) -> str:
+    """A command's name in the player's language. Its English name can always be typed too."""
+    names = {
+        # Translators: This and the next are commands, each one word that the player types.
+        # Use the same word in the sentences that name it.
+        "look": tr("look"),
+        "undo": tr("undo"),
+        "save": tr("save"),
+        "restore": tr("restore"),
+        "saves": tr("saves"),
+        "delete": tr("delete"),
+        "restart": tr("restart"),
+        "odds": tr("odds"),
+        "seed": tr("seed"),
+        "note": tr("note"),
+        "transcript": tr("transcript"),
+        "record": tr("record"),
+        "help": tr("help"),
+        "quit": tr("quit"),
+    }
+    return "-".join(names.get(name, name).split())
+
+
+def called(word: str, authoring: bool) -> Command | None:
+    """The command that a folded word names. A translated name may be typed with no accents."""
+    commands = available(authoring)
+    shown = ((shown_name(name), name) for name in commands)
+    translated = (name for ours, name in shown if ours != name and words_of(ours) == words_of(word))
+    return commands.get(SHORT.get(word, word)) or commands.get(next(translated, ""))
+
+
+def switches() -> dict[str, bool]:
+    """The words that may follow `odds`."""
+    # Translators: This and the next are typed after the command for odds.
+    return {"on": True, "off": False, folded(tr("on")): True, folded(tr("off")): False}
 
 
 def available(authoring: bool) -> dict[str, Command]:
@@ -40,7 +77,9 @@ def available(authoring: bool) -> dict[str, Command]:
         Command("saves", tr("[PAGE]"), tr("List this story's saves and journeys."), _saves),
         Command("delete", tr("NAME"), tr("Delete a save or a journey for good."), _delete),
         Command("restart", "", tr("Begin again. This journey is kept."), _restart),
-        Command("odds", "on|off", tr("Show or hide the chances beside options."), _odds),
+        Command(
+            "odds", f"{tr('on')}|{tr('off')}", tr("Show or hide the chances beside options."), _odds
+        ),
         Command("seed", "", tr("Show the number that replays these dice."), _seed),
         Command("note", tr("TEXT"), tr("Put your own words in the journal."), _note),
         Command("transcript", tr("[FILE]"), tr("Write the journal as Markdown."), _transcript),
@@ -67,7 +106,7 @@ def _help(play: Play, subject: str) -> None:
         play.show(help.overview(entries, panels.listed(game, taken(play)), game))
         return
     name = folded(subject).removeprefix("/")
-    command = commands.get(SHORT.get(name, name))
+    command = called(name, play.settings.authoring)
     shown = help.titled(game, subject, exactly=command is not None)
     if command:
         shown.append(command.entry)
@@ -150,9 +189,9 @@ def _restart(play: Play, _: str) -> None:
 
 
 def _odds(play: Play, setting: str) -> None:
-    if setting.lower() not in ("", "on", "off"):
+    if setting and folded(setting) not in switches():
         raise ChoiceError(tr("Type odds on, or odds off."))
-    play.shows_odds = setting.lower() == "on" if setting else not play.shows_odds
+    play.shows_odds = switches()[folded(setting)] if setting else not play.shows_odds
     play.say(tr("Odds are on.") if play.shows_odds else tr("Odds are off."))
     play.must_ask = True
 

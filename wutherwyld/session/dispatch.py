@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from wutherwyld import ChoiceError, SaveError
 from wutherwyld.session import help, matching, panels, saves
-from wutherwyld.session.commands import SHORT, Command, available, taken
+from wutherwyld.session.commands import Command, available, called, shown_name, taken
 from wutherwyld.session.matching import folded
 from wutherwyld.session.play import Play
 from wutherwyld.session.view import Passage, reported
@@ -45,7 +45,7 @@ def find(play: Play, line: str) -> Request | None:
         return None
     word, rest = [*line.removeprefix("/").split(None, 1), "", ""][:2]
     word = folded(word)
-    command = available(play.settings.authoring).get(SHORT.get(word, word))
+    command = called(word, play.settings.authoring)
     if not (play.begun or play.rolling):
         return Request(word, command, rest) if command and command.name in _BEFORE_PLAY else None
     panel = panels.by_name(play.game).get(word) or panels.by_released_letter(play.game, word)
@@ -53,7 +53,8 @@ def find(play: Play, line: str) -> Request | None:
     if panel and not rest and not (slashed and command):
         return Request(word, panel=panel)
     picks = matching.matching(labels, matching.split(labels, line)[0], loosely=False)
-    is_newer = word in _NEWER or (word == "saves" and rest)
+    name = command.name if command else word
+    is_newer = name in _NEWER or (name == "saves" and rest)
     if command and (slashed or command.takes or not rest) and not (is_newer and picks):
         return Request(word, command, rest)
     if not rest and not picks and (panel := panels.by_letter(play.game, taken(play)).get(word)):
@@ -103,7 +104,7 @@ def _do(play: Play, request: Request) -> None:
 
 
 def _words(play: Play) -> list[str]:
-    return [*available(play.settings.authoring), *panels.by_name(play.game)]
+    return [*map(shown_name, available(play.settings.authoring)), *panels.by_shown_name(play.game)]
 
 
 def completions(play: Play, typed: str) -> list[str]:
@@ -113,16 +114,18 @@ def completions(play: Play, typed: str) -> list[str]:
         return []
     start = folded(typed.removeprefix("/").lstrip())
     word, space, _ = start.partition(" ")
+    command = called(word, play.settings.authoring)
+    name = command.name if command else ""
     if not space:
         lines = _words(play)
-    elif word == "help":
-        lines = [f"help {title}" for title in help.titles(play.game)]
-    elif word in ("save", "restore", "delete"):
+    elif name == "help":
+        lines = [f"{word} {title}" for title in help.titles(play.game)]
+    elif name in ("save", "restore", "delete"):
         names = [entry.name for entry in play.store.saves()]
-        names += [saves.LATEST, saves.PREVIOUS] * (word == "restore")
-        lines = [f"{word} {name}" for name in names]
+        names += [saves.LATEST, saves.PREVIOUS] * (name == "restore")
+        lines = [f"{word} {each}" for each in names]
     else:
-        lines = ["odds on", "odds off"]
+        lines = [f"{shown_name('odds')} {switch}" for switch in (tr("on"), tr("off"))]
     found = [slash + line for line in lines if folded(line).startswith(start)]
     labels = [] if slash else play.labels
     meant = [labels[n] for n in matching.named(labels, typed)] if start else labels

@@ -14,7 +14,6 @@ from wutherwyld.session.view import Offer, Passage, Question
 from wutherwyld.translation import tr, tr_plural
 
 _EDITS_REMEMBERED = 5  # each costs a load at the start
-_YES_AND_NO = {"": "1", "y": "1", "yes": "1", "n": "2", "no": "2", "restart": "2"}
 
 
 class Opening(NamedTuple):
@@ -41,7 +40,10 @@ class Opening(NamedTuple):
 
     def picks(self, line: str) -> list[int]:
         labels = [label for label, _ in self.choices]
-        return matching.matching(labels, _YES_AND_NO.get(line.lower(), line))
+        yes, no, restart = map(matching.folded, (tr("yes"), tr("no"), tr("restart")))
+        short = {"y": "1", "yes": "1", "n": "2", "no": "2", "restart": "2"}
+        short |= {"": "1", yes[0]: "1", yes: "1", no[0]: "2", no: "2", restart: "2"}
+        return matching.matching(labels, short.get(matching.folded(line), line))
 
     def continued(self, chosen: Opened) -> tuple[Position, Journey]:
         position, entry = chosen.position(), chosen.entry

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from wutherwyld import Game
-from wutherwyld.session.matching import folded
+from wutherwyld.session.matching import folded, words_of
 from wutherwyld.session.view import Passage, passages
-from wutherwyld.translation import tr
+from wutherwyld.translation import tr, tr_panel
 
 # Release 0.1 gave these letters to these panels, even where an option begins with the letter.
 RELEASED_LETTERS = {"i": ("inventory",), "m": ("map", "board"), "b": ("board",)}
@@ -13,8 +13,14 @@ _SHOWN_ANYWAY = ("status", "summary")
 
 
 def by_name(game: Game) -> dict[str, str]:
-    """Each panel, by its name as it is typed."""
-    return {folded(name): name for name in game.panels}
+    """Each panel, by its name as it is typed: as the story has it, or as it is translated."""
+    translated = {tr_panel(name): name for name in game.panels if tr_panel(name) != name}
+    unaccented = {"-".join(words_of(shown)): name for shown, name in translated.items()}
+    return unaccented | {folded(name): name for name in game.panels} | by_shown_name(game)
+
+
+def by_shown_name(game: Game) -> dict[str, str]:
+    return {folded(tr_panel(name)): name for name in game.panels}
 
 
 def by_released_letter(game: Game, letter: str) -> str | None:
@@ -25,8 +31,8 @@ def by_released_letter(game: Game, letter: str) -> str | None:
 def by_letter(game: Game, taken: Collection[str]) -> dict[str, str]:
     """The short forms. A letter that no command has goes to the first panel that begins with it."""
     found = {c: panel for c in RELEASED_LETTERS if (panel := by_released_letter(game, c))}
-    for name, panel in by_name(game).items():
-        if name[0] not in taken and name not in _SHOWN_ANYWAY:
+    for name, panel in by_shown_name(game).items():
+        if name[0] not in taken and folded(panel) not in _SHOWN_ANYWAY:
             found.setdefault(name[0], panel)
     return found
 
@@ -36,7 +42,7 @@ def listed(game: Game, taken: Collection[str]) -> list[str]:
     letters = by_letter(game, taken)
     return [
         f"{name} ({name[0]})" if letters.get(name[0]) == panel else name
-        for name, panel in by_name(game).items()
+        for name, panel in by_shown_name(game).items()
     ]
 
 

@@ -145,7 +145,7 @@ class Play:
         if words_of(every[name := names[near[0]]]) == words_of(typed):
             return name
         missing = tr("This story has no thing called `{name}`.", name=typed)
-        raise ChoiceError(f"{missing} {tr('Did you mean `{name}`?', name=name)}")
+        raise ChoiceError(f"{missing} " + tr("Did you mean `{name}`?", name=name))
 
     def rigged(self, position: Position) -> Position:
         """A position with the settings' assignments made."""

@@ -77,7 +77,8 @@ def to_load(store: Store, typed: str) -> Entry:
         return entry
     missing = tr("This story has no save called `{name}`, and there is no such file.", name=typed)
     names = ", ".join(entry.name for entry in store.saves())
-    raise SaveError(f"{missing} {tr('Its saves are: {names}.', names=names)}" if names else missing)
+    known = tr("Its saves are: {names}.", names=names)
+    raise SaveError(f"{missing} {known}" if names else missing)
 
 
 def listing(story: Story, store: Store, page: int, current: Entry | None) -> list[Passage]:

@@ -137,7 +137,7 @@ class Session:
         try:
             yield
         finally:
-            help = "/help" if play.wants_text else "help"
+            help = "/" * play.wants_text + tr("help")
             if play.settings.authoring:
                 text = tr(
                     "Seed {seed}. Type {help} for the commands, among them print, set and why.",
@@ -154,7 +154,7 @@ class Session:
             dispatch.carry_out(play, request, line)
             if play.begun:
                 self._opening = None
-            elif request.word == "delete":
+            elif request.command and request.command.name == "delete":
                 self._opening, play.must_ask = None, True
                 self._open()
             return

@@ -115,7 +115,7 @@ class Layout:
         rows, margins = [], (f"  {'-':>{digits}}  ", " " * (digits + 4))
         for option in question.locked:
             if option.after == after:
-                needs = plain(f" {tr('(needs {reason})', reason=option.reason)}")
+                needs = plain(" " + tr("(needs {reason})", reason=option.reason))
                 label = self._fit(option.spans + needs)
                 rows += self._indented("locked", label, margins, self._prose_width)
         return rows
@@ -137,7 +137,7 @@ class Layout:
         return column if unbroken and column + max(map(width_of, odds), default=0) <= room else 0
 
     def _label(self, offer: Offer) -> Text:
-        price = f" {tr('(pay {price})', price=offer.price)}" if offer.price else ""
+        price = " " + tr("(pay {price})", price=offer.price) if offer.price else ""
         return self._fit(offer.label + plain(price))
 
     def _odds(self, offer: Offer) -> str:

@@ -14,7 +14,7 @@ from wutherwyld.terminal.screen import Screen
 from wutherwyld.terminal.store import FolderStore
 from wutherwyld.terminal.story_folder import story_folder
 from wutherwyld.terminal.watch import Watcher
-from wutherwyld.translation import tr
+from wutherwyld.translation import interface, tr
 
 # A pipe such as `yes 1` never ends by itself, so it is given up after this many bad lines in a row.
 _MOST_REFUSALS = 10_000
@@ -31,14 +31,17 @@ def screen_for(plain: bool) -> Screen:
     return Prompt()
 
 
-def play(home: Home, screen: Screen, settings: Settings, record: Recorder) -> None:
+def play(
+    home: Home, screen: Screen, settings: Settings, record: Recorder, language: str | None = None
+) -> None:
     """Play until the player leaves. Raises an Error if the story or a save is at fault."""
     settings = settings._replace(attended=screen.attended, encoding=screen.encoding)
-    watcher = Watcher(home) if settings.watch else None
+    watcher = Watcher(home, language) if settings.watch else None
     with closing(screen), suppress(EOFError, KeyboardInterrupt):
         while True:
             try:
-                story = watcher.load() if watcher else load(home.path)
+                story = watcher.load() if watcher else load(home.path, language=language)
+                interface.set(story._interface)
                 store = FolderStore(story_folder(home, story))
                 _run(Session(story, store, settings, record), screen, watcher)
                 return
@@ -73,9 +76,11 @@ def _run(session: Session, screen: Screen, watcher: Watcher | None) -> None:
 
 def _reloaded(watcher: Watcher) -> Story | StoryError:
     try:
-        return watcher.load()
+        story = watcher.load()
     except StoryError as error:
         return error
+    interface.set(story._interface)
+    return story
 
 
 def _wait_for_edit(screen: Screen, watcher: Watcher) -> None:

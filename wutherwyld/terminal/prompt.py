@@ -124,7 +124,7 @@ class Prompt:
     def _message(self) -> StyleAndTextTuples:
         rows: list[Row] = []
         if self._pager.unread:  # options mean little before the text that leads to them
-            rows = [[], [("more", f" {tr('More: press Space to read on')} ")]]
+            rows = [[], [("more", " " + tr("More: press Space to read on") + " ")]]
         elif self._room() >= 0:
             rows = [[], *self._layout().menu(self._question, self._picks())]
         return formatted([*rows, [], [("caret", fitted("› ", self.encoding))]])

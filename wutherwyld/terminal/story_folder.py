@@ -48,7 +48,7 @@ def story_folder(home: Home, story: Story) -> StoryFolder:
     path = _data_folder() / _folder_name(home.path)
     old = _label_in(path) if os.path.lexists(path) else _adopt(path, home, story)
     names = [name for name in (old.names if old else []) if name != story.name]
-    folder = StoryFolder(path, Label(str(home.path), story.title, [*names, story.name]))
+    folder = StoryFolder(path, Label(str(home.path), story._written_title, [*names, story.name]))
     if os.path.isdir(path):
         folder.label()
     return folder
@@ -80,7 +80,7 @@ def _adopt(path: Path, home: Home, story: Story) -> Label | None:
     others = [path.parent / name for name in files.names_in(path.parent)]
     for folder in sorted(others, key=lambda folder: files.modified(folder) or 0, reverse=True):
         label = _label_in(folder) or _worked_out_label(folder, home, story)
-        if label and label.title == story.title and not os.path.lexists(label.path):
+        if label and label.title == story._written_title and not os.path.lexists(label.path):
             if _opens_saves(story, folder, exactly=story.name not in label.names):
                 with suppress(OSError):
                     folder.rename(path)
@@ -94,7 +94,7 @@ def _worked_out_label(folder: Path, home: Home, story: Story) -> Label | None:
     for parent in home.path.parents:
         for path in (parent / name, parent / f"{name}.wyld"):
             if _folder_name(path) == folder.name:
-                return Label(str(path), story.title, [name])
+                return Label(str(path), story._written_title, [name])
     return None
 
 

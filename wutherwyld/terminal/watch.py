@@ -5,13 +5,14 @@ from pathlib import Path
 
 from wutherwyld import Story, StoryError, load
 from wutherwyld.project.files import Home, story_files
+from wutherwyld.project.translations import translation_files
 
 _Stamps = dict[Path, tuple[int, int, int]]
 
 
 class Watcher:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def __init__(self, home: Home, language: str | None = None) -> None:
+        self._home, self._language = home, language
         self._stamps: dict[Home, _Stamps] = {home: {}}
 
     def changed(self) -> bool:
@@ -23,7 +24,7 @@ class Watcher:
 
         # Stamped before they are read, so that an edit made during the reading is not missed.
         self._stamps = {home: _stamps(home) for home in self._stamps}
-        story = load(self._home.path)
+        story = load(self._home.path, language=self._language)
         self._stamps |= {home: _stamps(home) for home in homes(story) if home not in self._stamps}
         return story
 
@@ -32,7 +33,7 @@ def _stamps(home: Home) -> _Stamps:
     stamps = {}
     # An editor may be between removing a file and writing it again.
     with suppress(OSError, StoryError):
-        for path in story_files(home):
+        for path in [*story_files(home), *translation_files(home).values()]:
             stat = path.stat()
             stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
     return stamps

@@ -7,16 +7,19 @@ import base64
 import hashlib
 import os
 import uuid
+from contextvars import copy_context
 from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
 
+from wutherwyld.compiled.story import Interface
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Error
+from wutherwyld.languages import direction
 from wutherwyld.loading.builds import Build
 from wutherwyld.loading.stories import story_of
 from wutherwyld.runtime.game import story_to_play
-from wutherwyld.translation import tr
+from wutherwyld.translation import interface, tr
 from wutherwyld.web.bundle import bundle
 from wutherwyld.web.data_urls import data_url
 from wutherwyld.web.literals import as_json
@@ -55,9 +58,15 @@ def page_of(build: Build) -> Page:
         styles=[our_stylesheet(_PAGE / "styles"), authors_style],
         script=script,
         script_hash=base64.b64encode(_sha256(script)).decode(),
-        no_script=tr("This game needs JavaScript."),
+        direction=direction(story.title_page.language),
+        no_script=copy_context().run(_no_script, story._interface),
     )
     return Page(story.name, _FIRST_LINE + f"\n{html}\n".encode(errors="replace"), warnings)
+
+
+def _no_script(words: Interface | None) -> str:
+    interface.set(words)
+    return tr("This game needs JavaScript.")
 
 
 def _script(build: Build, name: str) -> str:
@@ -68,9 +77,8 @@ def _script(build: Build, name: str) -> str:
         "key": compiled["title_page"]["ifid"].upper() or f"{name}:{compiled['title']}",
         "edition": _sha256(program + story).hex()[:16],
         "media": {each["name"]: data_url(Path(path)) for each, path in media},
-        "messages": {},
     }
-    return f"{program}.start({story},\n{as_json(publication)},\n(count) => (count === 1 ? 0 : 1));"
+    return f"{program}.start({story},\n{as_json(publication)});"
 
 
 def _sha256(text: str) -> bytes:

@@ -70,10 +70,10 @@ def write(change: Change) -> None:
     source = change.source
     ends = Counter(_LINE_END.findall(read_bytes(change.path).decode(source.encoding, "replace")))
     text = change.text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
-    _replace(change.path, ("\ufeff" * source.has_bom + text).encode(source.encoding))
+    replace_file(change.path, ("\ufeff" * source.has_bom + text).encode(source.encoding))
 
 
-def _replace(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes) -> None:
     """Write a draft beside the file and rename it, so that a failure leaves the old one whole."""
     target = Path(os.path.realpath(path))
     status = target.stat()

@@ -15,6 +15,7 @@ SECTIONS = {
     "meaning": "Errors in names, types and tables",
     "warnings": "Warnings",
     "play": "Found in play",
+    "translations": "In translations",
 }
 
 
@@ -29,6 +30,7 @@ class Entry:
     saved_as: str = ""  # how the faulty story was saved, where that is the fault
     base: str = ""  # the text of base.wyld, which both stories use
     beside: str = ""  # the name of a file that lies beside them
+    story: str = ""  # with this, the two examples are .po files that translate it
 
 
 @cache
@@ -43,6 +45,9 @@ def catalogue() -> dict[str, Entry]:
 
 def examples(entry: Entry) -> list[tuple[str, str]]:
     """Each story of an entry, after its caption."""
+    if entry.story:
+        captions = ("For this story:", "Faulty, in fr.po:", "Mended:")
+        return [*zip(captions, (entry.story, entry.faulty, entry.mended), strict=True)]
     saved = f", saved as {entry.saved_as}" if entry.saved_as else ""
     base = [("With this in base.wyld:", entry.base)] if entry.base else []
     if entry.beside:
@@ -64,5 +69,6 @@ def as_markdown() -> str:
         for entry in entries:
             parts += [f"### {entry.code}", f"{entry.summary}\n{entry.about}"]
             for caption, story in examples(entry):
-                parts += [caption, f"```wyld fragment\n{story}\n```"]
+                sort = "po" if story.startswith("msg") else "wyld fragment"
+                parts += [caption, f"```{sort}\n{story}\n```"]
     return "\n\n".join(parts) + "\n"

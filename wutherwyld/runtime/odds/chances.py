@@ -1,9 +1,12 @@
 """An option's odds, as the API gives them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
+from wutherwyld.compiled.words import ENGLISH
 from wutherwyld.emphasis import unmarked
+from wutherwyld.runtime import wording
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.frames import named
@@ -13,7 +16,6 @@ from wutherwyld.runtime.odds.exact import exact_chances
 from wutherwyld.runtime.odds.finding import find_roll, results_of
 from wutherwyld.runtime.odds.trial import NoOdds
 from wutherwyld.runtime.symbols import Thing
-from wutherwyld.runtime.wording import show, spaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +28,16 @@ class Odds:
     label: str
     chances: dict[str, Fraction]
     exact: bool = True
+    _words: Mapping[str, str] = field(default_factory=ENGLISH.copy, repr=False, compare=False)
 
     def __str__(self) -> str:
-        share = _percent if self.exact else _about
-        shares = ", ".join(f"{spaced(name)} {share(p)}" for name, p in self.chances.items())
-        return f"{self.label}: {shares}" if self.label else shares
+        shares = self._words["comma"].join(map(self._share, self.chances))
+        return self._words["odds"].format(roll=self.label, chances=shares) if self.label else shares
+
+    def _share(self, name: str) -> str:
+        chance = self.chances[name]
+        about = self._words["about"].format(percent=f"{_rounded(chance)}%")
+        return f"{wording.named(self._words, name)} {_percent(chance) if self.exact else about}"
 
 
 def _rounded(chance: Fraction) -> int:
@@ -44,10 +51,6 @@ def _percent(chance: Fraction) -> str:
     return f"{_rounded(chance)}%"
 
 
-def _about(chance: Fraction) -> str:
-    return f"about {_rounded(chance)}%"
-
-
 def odds_of(machine: Machine, option: Option) -> Odds | None:
     if "no_odds" in written_as(option).declared:
         return None
@@ -56,9 +59,10 @@ def odds_of(machine: Machine, option: Option) -> Odds | None:
         exact = exact_chances(roll)
         found = exact or estimated_chances(roll)
         call = named(roll.step).call
-        things = [show(roll.machine, 0, a) for a in call.arguments if isinstance(a, Thing)]
+        things = [wording.show(roll.machine, 0, a) for a in call.arguments if isinstance(a, Thing)]
     except (NoOdds, Fault, RecursionError):
         # A fault is for the player to meet by choosing, not by looking.
         return None
     chances = {member.name: Fraction(0) for member in results_of(machine.story, call)}
-    return Odds(unmarked(", ".join(things)), chances | dict(sorted(found.items())), bool(exact))
+    label = unmarked(", ".join(things))
+    return Odds(label, chances | dict(sorted(found.items())), bool(exact), machine.story.words)

@@ -51,6 +51,11 @@
  * }} BodyData
  *
  * @typedef {{
+ *   sentences: Record<string, string>, plurals: Record<string, string[]>, plural_table: number[],
+ *   panels: Record<string, string>,
+ * }} Interface
+ *
+ * @typedef {{
  *   files: string[], packages: string[], kinds: KindData[], things: ThingData[],
  *   enums: (Named & { members: number[] })[], members: Named[], tables: TableData[],
  *   variables: VariableData[], cells: [number, number | null][], routines: RoutineData[],
@@ -61,6 +66,7 @@
  *   },
  *   panels: Record<string, number>, always: number[], tests: [string, number][],
  *   words: Record<string, string>, fingerprints: Record<string, string>,
+ *   interface: Interface | null,
  * }} StoryData
  *
  * A generated function. See `web/javascript.py`.

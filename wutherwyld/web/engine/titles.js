@@ -3,7 +3,7 @@
 import { spansOf, unmarked } from "./emphasis.js";
 import { PlayError } from "./errors.js";
 import { Machine } from "./machine.js";
-import { spaced } from "./wording.js";
+import { named, spaced } from "./wording.js";
 
 /** @import { LinkedStory } from "./linked_story.js" */
 /** @import { Thing } from "./symbols.js" */
@@ -66,7 +66,7 @@ export function topics(machine) {
   }
   return [...found].map(([name, { first, text }]) => ({
     title: name,
-    kind: kindWithHelp(first),
+    kind: named(machine.story.words, kindWithHelp(first)),
     text: unmarked(text),
     spans: spansOf(text),
   }));
@@ -81,7 +81,7 @@ function title(machine, thing) {
     return unmarked(machine.words(thing));
   } catch (error) {
     // A title may be a formula that only works once the thing is in play.
-    if (error instanceof PlayError) return spaced(thing.name);
+    if (error instanceof PlayError) return named(machine.story.words, thing.name);
     throw error;
   }
 }
@@ -103,5 +103,5 @@ function help(machine, thing) {
  */
 function kindWithHelp(thing) {
   const kinds = thing.lineage().filter((shape) => shape !== thing && shape.members.has("help"));
-  return spaced(kinds.at(-1)?.name ?? "");
+  return kinds.at(-1)?.name ?? "";
 }

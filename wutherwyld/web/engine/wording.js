@@ -46,7 +46,7 @@ function roomFor(m, length) {
 export function show(m, depth, value) {
   if (value instanceof Thing && value.title) return m.title(depth, value.title, value);
   if (value instanceof Table && value.title) return m.title(depth, value.title, null);
-  if (value instanceof Named) return spaced(value.name);
+  if (value instanceof Named) return named(m.story.words, value.name);
   const { words } = m.story;
   if (Array.isArray(value)) {
     if (value.length < 2) return value.length ? show(m, depth, value[0]) : words.nothing;
@@ -62,6 +62,15 @@ export function show(m, depth, value) {
  */
 export function spaced(name) {
   return name.split("#")[0].replaceAll("_", " ").trim();
+}
+
+/**
+ * A name as the player reads it.
+ * @param {Record<string, string>} words
+ * @param {string} name
+ */
+export function named(words, name) {
+  return words[`name ${spaced(name)}`] ?? spaced(name);
 }
 
 /**
@@ -91,7 +100,9 @@ export function filled(form, values) {
  * @param {Cell} cell
  */
 function nameOf(m, depth, { variable, thing }) {
-  return variable.title ? m.title(depth, variable.title, thing) : spaced(variable.name);
+  return variable.title
+    ? m.title(depth, variable.title, thing)
+    : named(m.story.words, variable.name);
 }
 
 /**

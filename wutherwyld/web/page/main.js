@@ -18,22 +18,18 @@ import { showTitlePage } from "./view/title_page.js";
 
 /** @import { StoryScript } from "../engine/data.js" */
 /** @import { Settings } from "./session/settings.js" */
-/** @import { Messages } from "./translation.js" */
 /** @import { Context } from "./view/context.js" */
 /**
  * What `web/publish.py` says of a page. `key` is the same for every edition of one story.
- * @typedef {{
- *   key: string, edition: string, media: Record<string, string>, messages: Messages,
- * }} Publication
+ * @typedef {{ key: string, edition: string, media: Record<string, string> }} Publication
  */
 
 /**
  * @param {StoryScript} script
  * @param {Publication} publication
- * @param {(count: number) => number} pluralForm
  */
-export function start(script, publication, pluralForm) {
-  setLanguage(publication.messages, pluralForm);
+export function start(script, publication) {
+  setLanguage(script.data.interface);
   const typed = new URLSearchParams(location.search).get("seed")?.trim();
   const seed = typed && /^-?\d+$/.test(typed) ? BigInt(typed) : null;
   try {

@@ -3,24 +3,23 @@
 // Give them whole literal sentences with named placeholders, so that an extractor can find them.
 // Call them when the sentence is shown.
 
-/**
- * Each translation by its English sentence; a plural's forms by its English singular.
- * @typedef {Record<string, string | string[]>} Messages
- * @typedef {Record<string, string | number | bigint>} Values
- */
+/** @import { Interface } from "../engine/data.js" */
+/** @typedef {Record<string, string | number | bigint>} Values */
 
-/** @type {Map<string, string | string[]>} */
-let translations = new Map();
-/** @type {(count: number) => number} */
-let formFor = () => 0;
+/** @type {Interface | null} */
+let translation = null;
+
+/** @param {Interface | null} words What the compiled story carries. */
+export function setLanguage(words) {
+  translation = words;
+}
 
 /**
- * @param {Messages} messages
- * @param {(count: number) => number} pluralForm The index of the form for a number.
+ * What a player calls one of the story's panels.
+ * @param {string} name
  */
-export function setLanguage(messages, pluralForm) {
-  translations = new Map(Object.entries(messages));
-  formFor = pluralForm;
+export function trPanel(name) {
+  return translation && Object.hasOwn(translation.panels, name) ? translation.panels[name] : name;
 }
 
 /**
@@ -28,8 +27,7 @@ export function setLanguage(messages, pluralForm) {
  * @param {Values} values
  */
 export function tr(message, values = {}) {
-  const found = translations.get(message);
-  return filled(typeof found === "string" ? found : message, values);
+  return filled(translation?.sentences[message] ?? message, values);
 }
 
 /**
@@ -40,8 +38,9 @@ export function tr(message, values = {}) {
  * @param {Values} values
  */
 export function trPlural(one, many, count, values = {}) {
-  const forms = translations.get(one);
-  const found = Array.isArray(forms) && forms[formFor(count)];
+  // As `languages.plural_form` does.
+  const row = count < 100 ? count : 100 + (count % 100);
+  const found = translation?.plurals[one]?.[translation.plural_table[row]];
   return filled(found || (count === 1 ? one : many), { count, ...values });
 }
 

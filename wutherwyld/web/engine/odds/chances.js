@@ -3,7 +3,7 @@
 import { unmarked } from "../emphasis.js";
 import { Fault } from "../errors.js";
 import { Thing } from "../symbols.js";
-import { show, spaced } from "../wording.js";
+import { named, show } from "../wording.js";
 import { estimatedChances } from "./estimate.js";
 import { exactChances } from "./exact.js";
 import { findRoll, resultsOf } from "./finding.js";
@@ -37,7 +37,13 @@ export function oddsOf(machine, option) {
     const chances = [...new Set([...members, ...[...found.keys()].sort()])].map((name) => {
       const [numerator, denominator] = found.get(name) ?? [0n, 1n];
       const shown = percent(numerator, denominator, exact !== null);
-      return { name, title: spaced(name), numerator, denominator, percent: shown };
+      return {
+        name,
+        title: named(machine.story.words, name),
+        numerator,
+        denominator,
+        percent: shown,
+      };
     });
     const label = unmarked(things.map((thing) => show(roll.machine, 0, thing)).join(", "));
     return { label, chances, exact: exact !== null };

@@ -1,7 +1,7 @@
 // A story's panels, such as its map.
 
 import { spaced } from "../../engine/wording.js";
-import { tr } from "../translation.js";
+import { tr, trPanel } from "../translation.js";
 import { panelBlocks } from "../view/blocks.js";
 import { button, fill, make } from "../view/dom.js";
 import { openSheet } from "./sheet.js";
@@ -22,7 +22,7 @@ export function panelNames(story) {
 
 /** @param {string} name */
 export function panelTitle(name) {
-  return spaced(name).replace(/^./u, (first) => first.toUpperCase());
+  return spaced(trPanel(name)).replace(/^./u, (first) => first.toUpperCase());
 }
 
 /**

@@ -1,0 +1,164 @@
+"""Updating a .po file loses nothing, and it is read however a translator's tool saved it."""
+
+import unicodedata
+
+import pytest
+
+import wutherwyld
+
+ROAD, INN = "The road is long and the café is shut.", "The inn is warm."
+FRENCH = {ROAD: "La route est longue et le café est fermé.", INN: "L'auberge est chauffée."}
+STORY = f"""
+    story tale:
+        > {ROAD}
+        play inn
+    scene inn:
+        > {INN}
+"""
+
+
+@pytest.fixture
+def tale(translated):
+    return translated(STORY).give(FRENCH)
+
+
+def test_it_says_how_much_is_left_and_a_second_run_changes_nothing(tale):
+    assert "fr.po: 2 of 26 messages translated.\nLeft: 24 untranslated and 0 fuzzy" in tale.update()
+    before = tale.path.read_bytes()
+    tale.update()
+    assert tale.path.read_bytes() == before
+
+
+def test_an_edited_source_is_fuzzy_until_the_edit_is_taken_back(tale):
+    tale.edit("is long", "is very long")
+    edited = ROAD.replace("is long", "is very long")
+    assert "1 fuzzy" in tale.update()
+    entry = tale.entry(edited)
+    assert (entry.fuzzy, entry.msgstr, entry.previous_msgid) == (True, FRENCH[ROAD], ROAD)
+    assert tale.opening() == [edited, FRENCH[INN]]
+    tale.edit("is very long", "is long")
+    tale.update()
+    assert tale.opening() == [*FRENCH.values()]
+
+
+def test_a_renamed_scene_and_reflowed_prose_keep_their_translations(tale):
+    tale.edit("play inn\nscene inn", "play pub\nscene pub")
+    tale.edit("long and", "long\n    > and")
+    assert tale.opening() == [*FRENCH.values()]
+    tale.update()
+    assert (tale.entry(INN).msgctxt, tale.entry(INN).fuzzy) == ("pub", False)
+    assert tale.entries().obsolete_entries() == []
+
+
+def test_removed_text_comments_flags_and_headers_are_kept(tale):
+    file = tale.entries()
+    file.header, file.metadata["X-Generator"] = "Traduit par Zoé.", "Poedit 3.4"
+    file.find(INN).tcomment, file.find(ROAD).flags = "À revoir.", ["max-length:80"]
+    file.save()
+    tale.edit(f"> {INN}", "pass")
+    tale.update()
+    tale.update()
+    assert tale.entry(INN).obsolete
+    tale.edit("pass", f"> {INN}")
+    tale.update()
+    file = tale.entries()
+    assert (file.header, file.metadata["X-Generator"]) == ("Traduit par Zoé.", "Poedit 3.4")
+    assert (file.find(INN).tcomment, file.find(ROAD).flags) == ("À revoir.", ["max-length:80"])
+    assert tale.opening() == [*FRENCH.values()]
+
+
+def test_a_second_translation_is_reported_and_then_kept_as_a_comment(tale):
+    with tale.path.open("a", encoding="utf-8") as file:
+        file.write(f'\nmsgctxt "inn"\nmsgid "{INN}"\nmsgstr "Autre."\n')
+    assert "translated already" in tale.lint()[0]
+    tale.update()
+    assert (tale.entry(INN).msgstr, tale.entry(INN).tcomment) == (FRENCH[INN], "Also: Autre.")
+
+
+SAVED = {
+    "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "Latin-9": lambda text: text.replace("UTF-8", "ISO-8859-15").encode("iso-8859-15"),
+    "Mac Roman": lambda text: text.replace("UTF-8", "MACINTOSH").encode("mac-roman"),
+    "UTF-8 under another name": lambda text: text.replace("UTF-8", "CHARSET").encode(),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "wrapped": lambda text: text.replace(" est ", ' "\n"est ').encode(),
+    "no header": lambda text: text[text.index("#: ") :].rstrip().encode(),
+    "other comments": lambda text: (
+        f'{text}\n#x\n#~| msgid "a"\n#~ msgid "b"\n#~ msgstr "c"'.encode()
+    ),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_file_is_read_however_it_was_saved(tale, how):
+    tale.path.write_bytes(SAVED[how](tale.path.read_text(encoding="utf-8")))
+    assert (tale.opening(), tale.lint()) == ([*FRENCH.values()], [])
+    assert "2 of 26" in tale.update()
+    assert tale.opening() == [*FRENCH.values()]
+    assert (b"\r\n" in tale.path.read_bytes()) == ("CRLF" in how)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('chauffée."', "chauffée."),
+        ("chauffée", '"chauffée"'),
+        ("msgstr \"L'", "<<<<<<< HEAD\nmsgstr \"L'"),
+        ("msgstr \"L'", "msgid \"L'"),
+        ("plural=", "plural=n / 0 + "),
+        ("plural=", "plural=__import__ + "),
+    ],
+)
+def test_a_damaged_file_is_refused_at_its_line_and_left_alone(tale, old, new):
+    text = tale.path.read_text(encoding="utf-8")
+    tale.path.write_text(damaged := text.replace(old, new), encoding="utf-8")
+    with pytest.raises(wutherwyld.StoryError) as refused:
+        tale.load()
+    (error,) = refused.value.diagnostics
+    assert (error.code, error.line) == ("bad-po-file", text[: text.index(old)].count("\n") + 1)
+    assert tale.cli("translate", tale.main, "fr").exit_code == 1
+    assert tale.path.read_text(encoding="utf-8") == damaged
+    assert wutherwyld.load(tale.main).start(0).events[0].text == ROAD
+
+
+def test_a_language_is_found_however_its_code_is_spelt(tale):
+    tale.path.rename(tale.path.with_name("fr_ca.po"))
+    story = wutherwyld.load(tale.main, language="FR-ca")
+    assert (story.start(0).events[0].text, story.title_page.language) == (FRENCH[ROAD], "fr-CA")
+    assert wutherwyld.load(tale.main, language="en").start(0).events[0].text == ROAD
+    with pytest.raises(wutherwyld.ChoiceError, match="Its languages are: en, fr-CA"):
+        wutherwyld.load(tale.main, language="de")
+    for wrong in ("french", "../fr", "", 3):
+        with pytest.raises(wutherwyld.ChoiceError, match="not a language's code"):
+            wutherwyld.load(tale.main, language=wrong)
+
+
+def test_the_cache_follows_the_file(tale):
+    assert tale.opening()[1] == FRENCH[INN]
+    assert tale.give({INN: "Il fait bon."}).opening()[1] == "Il fait bon."
+    assert wutherwyld.load(tale.main).start(0).events[1].text == INN
+    tale.path.unlink()
+    with pytest.raises(wutherwyld.ChoiceError, match="no translation into fr"):
+        tale.load()
+
+
+def test_a_story_in_another_language_has_the_interface_in_it(translated):
+    story = 'use tabletop\nstory conte:\n    language: "fr"\n    > Il pleut {[1, 2]}.\n'
+    conte = translated(story, sentences=["The End"])
+    assert all(entry.msgctxt.startswith(("(", "tabletop.")) for entry in conte.entries())
+    conte.path.rename(aside := conte.path.with_suffix(".old"))
+    assert "The End" in conte.cli("play", conte.main).output
+    aside.rename(conte.path)
+    shown = conte.give({"The End": "Fin", " and ": " et "}).cli("play", conte.main).output
+    assert "Il pleut 1 et 2." in shown
+    assert "== Fin ==" in shown
+
+
+def test_a_page_is_named_for_its_language_and_has_its_direction(translated, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tale = translated(STORY, "he", ["This game needs JavaScript."])
+    tale.give({"This game needs JavaScript.": "<שלום>"}).cli("publish", "tale", "--language", "he")
+    page = (tmp_path / "tale.he.html").read_text(encoding="utf-8")
+    assert '<html lang="he" dir="rtl">' in page
+    assert "<noscript>&lt;שלום&gt;</noscript>" in page

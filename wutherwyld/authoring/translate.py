@@ -1,0 +1,69 @@
+"""Writes a story's .po file for a language, or brings it up to date."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import polib
+
+from wutherwyld.authoring.formatting.files import replace_file
+from wutherwyld.check.plurals import plural_example
+from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.languages import plural_header
+from wutherwyld.localization.apply import apply
+from wutherwyld.localization.interface import interface_messages
+from wutherwyld.localization.merge import merged
+from wutherwyld.localization.messages import Message, StoryMessages
+from wutherwyld.localization.po_files import PoFile
+from wutherwyld.project.files import read_bytes
+from wutherwyld.project.translations import translation_file
+from wutherwyld.syntax import nodes
+
+
+class Update(NamedTuple):
+    path: Path
+    entries: list[polib.POEntry]  # without the obsolete ones
+    warnings: list[Diagnostic]
+    left_out: list[tuple[nodes.Node, nodes.Node]]  # a text, and what compares it
+
+
+def update(program: Program, language: str) -> Update:
+    """Raises StoryError if the file cannot be read, and OSError if it cannot be written."""
+    assert program.root.home
+    path = translation_file(program.root.home, language)
+    before = read_bytes(path) if path.exists() else b""
+    old, story = PoFile(path, before, language), StoryMessages(program, language)
+    messages = [*story.messages.values(), *interface_messages()]
+    for message in messages:
+        _add_advice(message, old)
+    file = old.entries
+    file[:] = merged(file, messages, old.plurals.forms_in_file)
+    _complete_header(file, program.root.name, language)
+    data = str(file).replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
+    if data != before:
+        path.parent.mkdir(exist_ok=True)
+        path.touch()
+        replace_file(path, data)
+    warnings = apply(program, PoFile(path, data, language))
+    current = [entry for entry in file if not entry.obsolete]
+    return Update(path, current, [*old.warnings, *warnings], story.left_out)
+
+
+def _add_advice(message: Message, file: PoFile) -> None:
+    if message.runs and "plural(" in message.text:
+        message.notes.append(f"In this language: {{{plural_example(file.plurals)}}}")
+
+
+def _complete_header(file: polib.POFile, name: str, language: str) -> None:
+    usual = {
+        "Project-Id-Version": name,
+        "PO-Revision-Date": "",
+        "Last-Translator": "",
+        "Language-Team": "",
+        "Language": language.replace("-", "_"),
+        "MIME-Version": "1.0",
+        "Content-Transfer-Encoding": "8bit",
+        "Plural-Forms": plural_header(language),
+    }
+    given = {key: value for key, value in file.metadata.items() if "EXPRESSION" not in value}
+    file.metadata = usual | given | {"Content-Type": "text/plain; charset=UTF-8"}
