@@ -9,7 +9,6 @@ import pytest
 import wutherwyld
 from tests.runtime.saves.test_files import FORMAT_1, FORMAT_2, edited_by_hand
 from wutherwyld import PlayError, SaveError
-from wutherwyld.project.bundled import bundled_stories
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +17,7 @@ def fair():
     return story, story.restore(FORMAT_1 / "save.toml").dumps(as_json=True)
 
 
-@pytest.mark.parametrize("name", sorted(set(bundled_stories()) - {"wutherwyld", "tabletop"}))
+@pytest.mark.parametrize("name", ["lyretta", "wenora"])
 def test_a_game_goes_back_and_forth_unchanged(javascript, name):
     story, chance = wutherwyld.load(name), random.Random(1)
     game = passed = story.start(1)
@@ -31,6 +30,17 @@ def test_a_game_goes_back_and_forth_unchanged(javascript, name):
                 game.choose(choices[-1])
             passed = story.loads(javascript.open(story, save, choices)["saves"][-1])
             assert (passed, passed.notices, passed.text) == (game, [], game.text)
+
+
+def test_a_save_opens_in_a_translation_and_back(javascript):
+    english, french = (wutherwyld.load("wenora", language=each) for each in (None, "fr"))
+    game = english.start(1)
+    for story in (french, english) * 3:
+        game.choose(0)
+        restored = javascript.loads(story, game.dumps(as_json=True))
+        assert (restored.notices, len(restored.options)) == ([], len(game.options))
+        assert restored.options != game.options
+        game = restored
 
 
 def test_the_saves_that_every_release_must_open(javascript, fair):

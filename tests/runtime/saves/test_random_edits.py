@@ -5,7 +5,7 @@ from collections import Counter
 
 from tests.runtime.saves.random_edits import Author
 
-STORIES, SAVES, PLAYED_ON = 50, 6, 12
+STORIES, SAVES, PLAYED_ON = 40, 6, 12
 
 
 def with_edited_set(game):

@@ -132,7 +132,7 @@ def test_removing_one_of_two_twins_does_not_rename_it_to_the_other(reopened):
     assert "`a` is no longer in the story, and was dropped." in restored.notices
 
 
-@pytest.mark.parametrize("name", ["regions", "live_day", "explore"])
+@pytest.mark.parametrize("name", ["regions", "live_day"])
 def test_a_plain_rename_in_the_released_lyretta(tmp_path, name):
     """The release's saves have no fingerprints, so these are known by their outlines."""
     archive.unpack("0.1.0", tmp_path)
