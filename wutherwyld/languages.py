@@ -11,7 +11,7 @@ from typing import NamedTuple
 CODE = r"[a-z]{2,3}(-[a-z0-9]{1,8})*"
 # From 100 on, a language's rule goes by a number's last two digits, so a short table holds it.
 PERIOD = 100
-_HEADER = re.compile(r"\s*nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]*);?\s*")
+_HEADER = r"\s*nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]*);?\s*"
 
 
 class PluralRule(NamedTuple):
@@ -56,7 +56,7 @@ def plural_rule(header: str) -> PluralRule:
     """The rule in a .po file's `Plural-Forms`. Raises ValueError."""
     from gettext import c2py
 
-    if not (found := _HEADER.fullmatch(header)):
+    if not (found := re.fullmatch(_HEADER, header)):
         raise ValueError(header)
     try:
         table = tuple(map(c2py(found[2]), range(2 * PERIOD)))
