@@ -10,8 +10,6 @@ from __future__ import annotations
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
-from wutherwyld.languages import plural_form
-
 if TYPE_CHECKING:
     from wutherwyld.compiled.story import Interface
 
@@ -28,6 +26,8 @@ def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The form for a number, which fills the placeholder `count`."""
     message = one if count == 1 else many
     if (words := interface.get()) and (forms := words["plurals"].get(one)):
+        from wutherwyld.languages import plural_form
+
         message = forms[plural_form(words["plural_table"], count)]
     return message.format(count=count, **values)
 

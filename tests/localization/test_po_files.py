@@ -82,6 +82,7 @@ SAVED = {
     "Mac Roman": lambda text: text.replace("UTF-8", "MACINTOSH").encode("mac-roman"),
     "UTF-8 under another name": lambda text: text.replace("UTF-8", "CHARSET").encode(),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "hard spaces": lambda text: text.replace("The inn", "The\u00a0inn").encode(),
     "wrapped": lambda text: text.replace(" est ", ' "\n"est ').encode(),
     "no header": lambda text: text[text.index("#: ") :].rstrip().encode(),
     "other comments": lambda text: (

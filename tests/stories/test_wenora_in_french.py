@@ -68,6 +68,13 @@ def test_it_is_played_with_french_commands_or_english_ones(cli):
     assert "Seed 1." in cli("play", "wenora", "--seed", 1).output
 
 
+def test_a_test_recorded_in_french_is_in_the_words_that_tests_run_in(cli):
+    typed = "set marit.distress = 1\n1\nprint marit.node\ntest\n"
+    options = ["--language", "fr", "--set", "communed = false"]
+    shown = cli("play", "wenora", *options, input=typed).output
+    assert 'choose "Move to the Moss."' in shown
+
+
 def test_a_start_from_the_cache_imports_no_parser_and_no_gettext_library(stories):
     script = (
         "import sys, wutherwyld, wutherwyld.cli.play\n"

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from wutherwyld import ChoiceError, author_commands
 from wutherwyld.runtime.answers import as_one_line
-from wutherwyld.session.moves import Position
+from wutherwyld.session.moves import Position, Start, replay
+from wutherwyld.testing.stories import load_with_tests
 from wutherwyld.testing.writer import Writer
 from wutherwyld.translation import tr
 
 
 def as_test(path: Sequence[Position], encoding: str) -> str:
     """Raises ChoiceError, with the reason, if no test can play this game."""
+    if path[0].story._interface:
+        path = _in_the_source(path)
     story, last, _ = path[-1]
     writer = Writer(story, encoding)
     _write_moves(writer, path)
@@ -25,6 +28,13 @@ def as_test(path: Sequence[Position], encoding: str) -> str:
         raise ChoiceError(tr("This game cannot be recorded: {why}", why=why))
     choices = sum(position.step.move.verb in ("choose", "answer") for position in path)
     return writer.block(f"seed {last.seed}, {choices} choice{'s' * (choices != 1)}")
+
+
+def _in_the_source(path: Sequence[Position]) -> list[Position]:
+    """The same game with no translation, which is how a test plays it."""
+    story, first, _ = path[0]
+    source = load_with_tests(author_commands.homes(story)[-1])
+    return list(replay(Start(source, first.seed), [position.step.move for position in path]))
 
 
 def _write_moves(writer: Writer, path: Sequence[Position]) -> None:

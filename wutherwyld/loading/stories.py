@@ -7,7 +7,6 @@ from pathlib import Path
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.languages import is_code, standard_code
 from wutherwyld.loading import cache
 from wutherwyld.loading.builds import Build
 from wutherwyld.project.files import Home, locate, shown
@@ -33,6 +32,8 @@ def load_home(home: Home, language: str | None = None) -> Story:
 
 def language_code(language: object) -> str:
     """A language's code in its standard spelling. Raises ChoiceError."""
+    from wutherwyld.languages import is_code, standard_code
+
     if not (isinstance(language, str) and is_code(language)):
         raise ChoiceError(f"{language!r} is not a language's code, such as fr or pt-BR.")
     return standard_code(language)

@@ -1,6 +1,7 @@
 """Brings a .po file's entries up to date with a story's messages, losing nothing."""
 
 import copy
+import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
@@ -10,7 +11,9 @@ from wutherwyld.localization.messages import INTERFACE, WORDS, Message
 from wutherwyld.localization.po_files import Key, forms_of, key_of
 
 # How alike two texts must be for one to pass as an edit of the other.
-_ALIKE_IN_ONE_SCENE, _ALIKE_ELSEWHERE = 0.5, 0.75
+_ALIKE_IN_ONE_SCENE, _ALIKE_ELSEWHERE = 0.4, 0.7
+# A word, or one character of anything else, such as a script that has no spaces.
+_WORD = re.compile(r"[^\W\u2e80-\U0003ffff]+|\S")
 
 
 def merged(old: Iterable[POEntry], messages: Sequence[Message], forms: int) -> list[POEntry]:
@@ -27,10 +30,11 @@ def merged(old: Iterable[POEntry], messages: Sequence[Message], forms: int) -> l
     }
     for entry in moved.values():
         spare.pop(key_of(entry), None)
+    edited = [(e, _WORD.findall(e.msgid)) for e in spare.values() if any(forms_of(e))]
     entries = []
     for message in messages:
         earlier = known.get(message.key) or moved.get(message)
-        entries.append(_entry(message, earlier or _nearest(message, spare.values()), forms))
+        entries.append(_entry(message, earlier or _nearest(message, edited), forms))
     for entry in spare.values():
         entry.obsolete, entry.occurrences, entry.comment = True, [], ""
     return [*entries, *spare.values()]
@@ -57,15 +61,16 @@ def _sort(context: str) -> str:
     return context if context.startswith("(") else ""
 
 
-def _nearest(message: Message, spare: Iterable[POEntry]) -> POEntry | None:
+def _nearest(message: Message, spare: Iterable[tuple[POEntry, list[str]]]) -> POEntry | None:
+    """Of some entries, each with its source's words, the one that a message is an edit of."""
     best, best_margin = None, 0.0
-    matcher = SequenceMatcher(None, "", message.text, autojunk=False)
-    for entry in spare:
+    matcher = SequenceMatcher(None, [], _WORD.findall(message.text), autojunk=False)
+    for entry, words in spare:
         context = entry.msgctxt or ""
-        if _sort(context) == _sort(message.context) and any(forms_of(entry)):
+        if _sort(context) == _sort(message.context):
             is_here = context == message.context and message.runs
             least = best_margin + (_ALIKE_IN_ONE_SCENE if is_here else _ALIKE_ELSEWHERE)
-            matcher.set_seq1(entry.msgid)
+            matcher.set_seq1(words)
             if matcher.real_quick_ratio() > least and matcher.quick_ratio() > least:
                 if (ratio := matcher.ratio()) > least:
                     best, best_margin = entry, best_margin + ratio - least

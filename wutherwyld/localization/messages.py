@@ -1,7 +1,6 @@
 """A story's text as messages for a translator, in reading order."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -13,7 +12,7 @@ from wutherwyld.compiled.words import ENGLISH, EXPLAINED
 from wutherwyld.compiler.purity import is_pure
 from wutherwyld.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
 from wutherwyld.localization.compared_text import ComparedText
-from wutherwyld.localization.po_files import Key
+from wutherwyld.localization.po_files import Key, key_for
 from wutherwyld.localization.shown_names import shown_names
 from wutherwyld.localization.story_tree import StoryTree
 from wutherwyld.syntax import nodes
@@ -49,7 +48,7 @@ class Message:
 
     @property
     def key(self) -> Key:
-        return self.context, unicodedata.normalize("NFC", self.text)
+        return key_for(self.context, self.text)
 
 
 class StoryMessages:

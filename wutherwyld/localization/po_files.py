@@ -24,8 +24,13 @@ _TIGHT_COMMENT = re.compile(r"^#(?=[^\s.:,|~#])", re.MULTILINE)
 _SOUND_LINE = re.compile(r'\s*(#(?!~\s+[m"]).*|(#~\s+)?(msg\w+(\[\d\])?\s+)?"([^"\\]|\\.)*")?\s*')
 
 
+def key_for(context: str, text: str) -> Key:
+    """The same however an editor has stored its accents and its spaces."""
+    return context, unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+
+
 def key_of(entry: polib.POEntry) -> Key:
-    return entry.msgctxt or "", unicodedata.normalize("NFC", entry.msgid)
+    return key_for(entry.msgctxt or "", entry.msgid)
 
 
 def forms_of(entry: polib.POEntry) -> list[str]:

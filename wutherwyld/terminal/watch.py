@@ -5,7 +5,6 @@ from pathlib import Path
 
 from wutherwyld import Story, StoryError, load
 from wutherwyld.project.files import Home, story_files
-from wutherwyld.project.translations import translation_files
 
 _Stamps = dict[Path, tuple[int, int, int]]
 
@@ -30,6 +29,8 @@ class Watcher:
 
 
 def _stamps(home: Home) -> _Stamps:
+    from wutherwyld.project.translations import translation_files
+
     stamps = {}
     # An editor may be between removing a file and writing it again.
     with suppress(OSError, StoryError):
