@@ -85,7 +85,10 @@ export function run(script, job) {
   return {
     title: [story.name, story.title, story.titlePage.author, story.titlePage.blurb],
     games: job.games.map((game) => play(story, game)),
-    tests: script.data.tests.map(([title, number]) => ({ title, ...runTest(story, number) })),
+    tests: story.linked.compiled.tests.map(([title, number]) => ({
+      title,
+      ...runTest(story, number),
+    })),
   };
 }
 

@@ -8,6 +8,7 @@ from wutherwyld.check.symbols import BODY, Builtin, Thing
 from wutherwyld.check.types import BOOL, ListType, common
 from wutherwyld.compiled.instructions import Expression, TestOperation, Transfer
 from wutherwyld.compiler.blocks import NONE
+from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.menus import MenuWriter
 from wutherwyld.compiler.numbering import is_empty
 from wutherwyld.syntax import nodes
@@ -20,7 +21,8 @@ class StatementWriter(MenuWriter):
         if routine.formula and (routine.role == "always" or is_ready):
             self.probe_of_condition(routine.formula, routine.formula)
         self.out.append(("spend", 1 + len(routine.body)))
-        if not self.may_wait:  # for the others the machine checks, as it makes the call
+        # The machine checks as it calls a routine that may wait, and a constant cannot run away.
+        if not self.may_wait and not is_constant(routine.formula, self.program):
             self.out.append(("check_call",))
         self._statements(routine.body)
         self._return(routine.formula)

@@ -7,10 +7,10 @@ It knows only the forms that our own modules use: `import { a, b } from "./x.js"
 import re
 from pathlib import Path
 
+from rjsmin import jsmin
+
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|\{([^}]*)\}) from "(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
-# Comments on lines of their own, and indents.
-_SPARE = re.compile(r"^ *(?:/\*\*(?:[^*]|\*(?!/))*\*/\n|//.*\n|\n)|^ +", re.MULTILINE)
 
 
 def bundle(entry: Path) -> str:
@@ -23,7 +23,7 @@ def bundle(entry: Path) -> str:
             text = path.read_text(encoding="utf-8")
             text = _IMPORT.sub(lambda found: declaration(path, found), text)
             exports = ", ".join(_EXPORT.findall(text))
-            body = _SPARE.sub("", _EXPORT.sub("", text))
+            body = _EXPORT.sub("", text)
             names[path] = f"module{len(names)}"
             modules.append(
                 f"const {names[path]} = (() => {{\n{body}return {{ {exports} }};\n}})();"
@@ -36,4 +36,4 @@ def bundle(entry: Path) -> str:
         return f"const {target} = {include((importer.parent / relative).resolve())};\n"
 
     name = include(entry.resolve())
-    return '(() => {\n"use strict";\n' + "\n".join(modules) + f"\nreturn {name};\n}})()"
+    return str(jsmin(f'(() => {{"use strict";{"".join(modules)}return {name};}})()'))

@@ -2,16 +2,17 @@
 
 Story text and story names reach JavaScript only as string literals, never as code.
 
-A routine is a function of `S` (the linked story), `B` (its body) and `O` (the operations), which
-gives its blocks and probes. In those, `m` is the machine, `k` the frame, `d` the depth of calls,
-and `p` the place that a fault is to be blamed on. A call sets `p` in a spare last argument, so
-that it is set after the real ones are worked out.
+A routine is a function of `B` (its body) and `t` (its texts), which gives its blocks and probes.
+In those, `m` is the machine, `k` the frame, `l` the live locals and `d` the depth of calls.
+
+`p` is the place that a fault is to be blamed on. A call sets it in a spare last argument, so that
+it is set after the real ones are worked out. A routine that cannot wait has a `p` of its own, and
+adds itself to a fault's chain of calls. Any other uses the machine's, which does that for it.
 """
 
 from collections.abc import Collection, Sequence
 from typing import get_args
 
-from wutherwyld import limits
 from wutherwyld.compiled.instructions import (
     Clause,
     Constant,
@@ -23,78 +24,88 @@ from wutherwyld.compiled.story import Body
 from wutherwyld.runtime.bodies import constant_text, pieces_of
 from wutherwyld.web.literals import as_json, literal
 
+# What all routines see: the operations, what makes a step, and the story's lists.
+SHARED = "O,S,T,M,A,C,R"
 _LISTS = {
-    "thing": "S.things", "member": "S.members", "table": "S.tables", "cell": "S.cells",
-    "routine": "S.routines", "option": "B.options", "vary": "B.varies", "probe": "B.probes",
+    "thing": "T", "member": "M", "table": "A", "cell": "C", "routine": "R",
+    "option": "B.options", "vary": "B.varies",
 }  # fmt: skip
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply"}
+# These need no place.
+_CANNOT_FAIL = {
+    "least", "greatest", "size", "first", "reordered", "note_read", "digits", "vary", "stages",
+    "plural", "is_unpicked", "mark_picked",
+}  # fmt: skip
 # These take their arguments as one array.
 _VARIADIC = {"least", "greatest", "fold", "concatenate", "join_texts", "test_dice"}
 
 
-def routine_source(body: Body, *, may_wait: bool, probes: Collection[int]) -> str:
-    """`probes` are the numbers of those whose values are wanted."""
-    return _Emitter(body).routine(may_wait, probes)
-
-
-class _Emitter:
+class RoutineEmitter:
     def __init__(self, body: Body) -> None:
         self.body = body
-        self._constants: dict[str, str] = {}  # each is made once, when the routine is built
+        # What the code uses, each numbered afresh in order of use.
+        self.places: dict[int, int] = {}
+        self.texts: dict[str, int] = {}
+        self.explained: set[int] = set()  # the options of menus that can be empty
+        self._lists: dict[str, str] = {}  # constant ones, each made once
         self._locals: dict[str, None] = {}  # of the function being emitted
-        self._depth = "d"
-        self._explains = False
+        self._may_wait = self._explains = False
 
     def routine(self, may_wait: bool, probes: Collection[int]) -> str:
-        self._depth = "k.depth" if may_wait else "d"
+        """`probes` are the numbers of those whose values are wanted."""
+        self._may_wait = may_wait
         blocks = [
-            self._function(f"b{number}", block["locals"], block["statements"], may_wait)
+            f"b{number}={self._function(block['locals'], block['statements'])}"
             for number, block in enumerate(self.body["blocks"])
         ]
-        self._depth = "d"
-        values = [
-            [
-                self._function("", probe["locals"], [("return", v)], False)
-                for _, v in probe["values"]
-            ]
-            if number in probes
-            else []
+        self._may_wait = False
+        probed = [
+            f"{number}:{self._function(probe['locals'], [('return', probe['values'][0][1])])}"
             for number, probe in enumerate(self.body.get("probes", ()))
+            if number in probes
         ]
-        constants = ",".join(f"{name}={source}" for source, name in self._constants.items())
-        names = ",".join(f"b{number}" for number in range(len(blocks)))
-        probed = f",[{','.join(map(_array, values))}]" if any(values) else ""
-        return (
-            f"(S,B,O)=>{{{f'const {constants};' if constants else ''}"
-            f"{''.join(blocks)}return[[{names}]{probed}]}}"
-        )
+        lists = [f"{name}={source}" for source, name in self._lists.items()]
+        given = [_array([f"b{number}" for number in range(len(blocks))])]
+        given += [f"{{{','.join(probed)}}}"] if probed else []
+        return f"(B,t)=>{{const {','.join(lists + blocks)};return{_array(given)}}}"
 
-    def _function(
-        self, name: str, given: Sequence[int], statements: Sequence[Statement], may_wait: bool
-    ) -> str:
+    def place(self, place: int) -> int:
+        return self.places.setdefault(place, len(self.places))
+
+    def _text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    @property
+    def _depth(self) -> str:
+        return "k.depth" if self._may_wait else "d"
+
+    def _function(self, given: Sequence[int], statements: Sequence[Statement]) -> str:
         self._locals = {}
         code, names = self._statements(statements), [f"v{number}" for number in given]
         declared = [local for local in self._locals if local not in names]
-        if may_wait:
+        if self._may_wait:
             declared += [
                 f"{local}=l[{n}]" for n, local in enumerate(names) if local in self._locals
             ]
         if "p" in self._locals:
             code = f"try{{{code}}}catch(e){{throw B.blame(e,p)}}"
-        parameters = "m,k,l" if may_wait else ",".join(["m", "d", *names])
-        declaration = f"let {','.join(declared)};" if declared else ""
-        return f"function {name}({parameters}){{{declaration}{code}}}"
+        parameters = ",".join(["m", "d", *names])
+        if self._may_wait:
+            parameters = "m,k,l" if names else "m,k"
+        code = (f"let {','.join(declared)};" if declared else "") + code
+        if len(statements) == 1 and code.startswith("return "):
+            return f"({parameters})=>{code.removeprefix('return ').removesuffix(';')}"
+        return f"({parameters})=>{{{code}}}"
 
     def _local(self, name: int | str) -> str:
         name = f"v{name}" if isinstance(name, int) else name
         self._locals[name] = None
         return name
 
-    def _once(self, source: str) -> str:
-        return self._constants.setdefault(source, f"c{len(self._constants)}")
-
     def _call(self, place: int, function: str, *arguments: str) -> str:
-        return f"{function}({','.join([*arguments, self._local('p') + f'={place}'])})"
+        blamed = f"{'m.p' if self._may_wait else self._local('p')}={self.place(place)}"
+        is_set = arguments and arguments[-1].endswith(f",{blamed})")
+        return f"{function}({','.join(arguments if is_set else [*arguments, blamed])})"
 
     # Statements
 
@@ -108,9 +119,10 @@ class _Emitter:
                 return f"m.steps-={steps};"
             case ("show", place, "more", text):
                 return self._call(place, "O.more", "m", emit(text)) + ";"
-            case ("show", place, kind, ("constant", _) as text):
-                event = self._once(f'B.fixedEvent("{kind}",{emit(text)},{place})')
-                return f"m.events.push({event});"
+            case ("show", place, kind, ("constant", {"text": int(number)})):
+                fixed = self._text(constant_text(self.body["texts"][number]))
+                unless_prose = f',"{kind}"' * (kind != "prose")
+                return f"B.show(m,{fixed},{self.place(place)}{unless_prose});"
             case ("show", place, kind, text):
                 return self._call(place, "m.tell", f'"{kind}"', emit(text)) + ";"
             case ("set", local, value):
@@ -131,24 +143,24 @@ class _Emitter:
             case ("break",):
                 return "break;"
             case ("jump", block, "direct"):
-                # The block that is called takes the blame for its own faults.
-                return f"return b{block}(m,k,{self._live(block)},{self._local('p')}=-1);"
+                live = f",{self._live(block)}" if self.body["blocks"][block]["locals"] else ""
+                return f"return b{block}(m,k{live});"
             case ("jump", block, _):
-                return f"return{self._step(block)};"
+                return f"return {self._step(block)};"
             case ("wait", place, transfer, block, arguments):
                 method = "m.callPart" if transfer == "call_part" else f"m.{transfer}"
                 return (
                     f"return {self._call(place, method, self._step(block), *map(emit, arguments))};"
                 )
             case ("return", result):
-                return f"return {emit(result) if result else 'null'};"
+                return f"return {emit(result)};" if result else "return;"
             case ("finish", result, ends_play):
                 kept = f"m.result={emit(result)};" if result else ""
                 return f"{kept}return k.back{'.frame.back' * ends_play};"
             case ("check_steps", place):
                 return f"if(m.steps<0){self._call(place, 'm.overrun', '0')};"
             case ("check_call",):
-                return f"if(d>{limits.CALLS}||m.steps<0){self._call(0, 'm.overrun', 'd')};"
+                return self._call(0, "m.checkCall", "d") + ";"
             case ("reach", _):
                 return ""
         return self._menu_statement(statement)
@@ -157,7 +169,7 @@ class _Emitter:
         return _array([self._local(local) for local in self.body["blocks"][block]["locals"]])
 
     def _step(self, block: int) -> str:
-        return f"{{block:b{block},frame:k,live:{self._live(block)}}}"
+        return f"S(b{block},k,{self._live(block)})"
 
     def _menu_statement(self, statement: Statement) -> str:
         emit, offered = self._expression, self._local("o")
@@ -166,15 +178,13 @@ class _Emitter:
                 self._explains = explains
                 hidden = f"{self._local('h')}=[];" if explains else ""
                 locked = f"{offered}.locked=[];" if locks else ""
-                return f"m.marksBeforeMenu=m.marks;{offered}=[];{hidden}{locked}"
+                return f"{offered}=m.openMenu();{hidden}{locked}"
             case ("offer_fixed", option, text):
-                label = as_json(constant_text(self.body["texts"][text]))
-                fixed = self._once(f"B.fixedOption({option},{self._block_of(option)},{label})")
-                return f"{offered}.push({fixed});"
+                label = self._text(constant_text(self.body["texts"][text]))
+                return f"B.offer({offered},{option},{label});"
             case ("offer", place, option, words, items, price):
                 arguments = (
                     f"B.options[{option}]",
-                    self._block_of(option),
                     emit(words),
                     _array([self._local(item) for item in items]),
                     emit(price) if price else '""',
@@ -185,13 +195,11 @@ class _Emitter:
             case ("hide", probe):
                 return f"h.push({probe});" if self._explains else ""
             case ("empty_menu", place, options):
+                self.explained.update(options)
                 return self._call(place, "O.emptyMenu", "B", as_json(options), "h") + ";"
             case ("ask", block):
-                return f"m.question={self._step(block)};m.options={offered};return null;"
+                return f"return m.ask({self._step(block)},{offered});"
         raise ValueError(f"Unknown statement: {statement[0]}")
-
-    def _block_of(self, option: int) -> str:
-        return f"b{self.body['options'][option]['block']}"
 
     # Expressions
 
@@ -200,7 +208,9 @@ class _Emitter:
             case int() | str() | None:
                 return literal(constant)
             case {"text": int(number)}:
-                return as_json(constant_text(self.body["texts"][number]))
+                return f"t[{self._text(constant_text(self.body['texts'][number]))}]"
+            case {"probe": _}:  # it explains a failed test, which only Python does
+                return "null"
             case dict():
                 ((sort, number),) = constant.items()
                 return f"{_LISTS[sort]}[{number}]"
@@ -217,7 +227,9 @@ class _Emitter:
         match expression:
             case ("constant", constant):
                 source = self._constant(constant)
-                return self._once(source) if source.startswith(("[", "S.", "B.")) else source
+                if source.startswith("[") and source != "[]":
+                    return self._lists.setdefault(source, f"c{len(self._lists)}")
+                return source
             case ("local", number):
                 return self._local(number)
             case ("value", cell):
@@ -225,6 +237,8 @@ class _Emitter:
             case ("operation", place, name, arguments):
                 given = [*map(emit, arguments)]
                 given = [_array(given)] if name in _VARIADIC else given
+                if name in _CANNOT_FAIL:
+                    return f"O.{name}({','.join(['m', *given])})"
                 if name in get_args(TestOperation):
                     return self._call(place, f"m.{name}", *given)
                 return self._call(place, f"O.{name}", "m", *given)
@@ -270,7 +284,7 @@ class _Emitter:
                 loops = "".join(map(self._clause, clauses))
                 return f"(()=>{{const r=[];{loops}r.push({emit(item)});return r}})()"
             case ("call", place, routine, passed):
-                function = self._once(f"S.routines[{routine}]") + ".run"
+                function = f"R[{routine}].run"
                 return self._call(place, function, "m", f"{self._depth}+1", *self._spread(passed))
             case ("dispatch", place, key, passed):
                 given = ["m", f"{self._depth}+1", as_json(key), emit(passed)]
@@ -279,7 +293,10 @@ class _Emitter:
 
     def _pieces(self, text: int, inserted: Sequence[Expression]) -> list[str]:
         pieces = pieces_of(self.body["texts"][text])
-        return [as_json(p) if isinstance(p, str) else self._expression(inserted[p]) for p in pieces]
+        return [
+            f"t[{self._text(p)}]" if isinstance(p, str) else self._expression(inserted[p])
+            for p in pieces
+        ]
 
     def _clause(self, clause: Clause) -> str:
         if clause[0] == "for":

@@ -2,87 +2,68 @@
 
 It holds none of the story's source but the few quotes that a message or a save needs, so no
 comment, and no path but each file's name in its story. `engine/data.js` has its shape.
+
+A page has to be small. So whatever the engine does not read is left out, and prose, code and
+each sort of number are kept apart, because like things compress better together.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.runtime.bodies import constant_text
-from wutherwyld.web.javascript import routine_source
+from wutherwyld.web.columns import by_column
+from wutherwyld.web.javascript import SHARED, RoutineEmitter
 from wutherwyld.web.literals import is_safe, parsed_json
 
-_FOR_TOOLS_ONLY = ("files", "bodies", "routines", "things", "packages", "prospects", "title_page")
+Record = dict[str, Any]
+_RECORDS = ("kinds", "things", "members", "variables", "routines", "bodies", "fingerprints")
 
 
 def story_script(story: compiled.CompiledStory) -> str:
     """If the story was compiled with its tests, so is this."""
     sources = [Source(file["name"], file["text"]) for file in story["files"]]
-    writer, page = _Writer(sources), story["title_page"]
-    data: dict[str, Any] = {
-        key: value for key, value in story.items() if key not in _FOR_TOOLS_ONLY
-    }
-    data |= {
-        "fingerprints": dict(story["fingerprints"]),
+    bodies, code = [], []
+    for number, routine in enumerate(story["routines"]):
+        if "constant" not in routine:
+            writer = _BodyWriter(sources, story["bodies"][number], "family" in routine)
+            code.append(writer.code)
+            bodies.append(writer.described())
+    played = story["routines"][0] if story["story"] is None else story["things"][story["story"]]
+    file, start, _ = played["place"]
+    data: Record = _without(story, "prospects") | {
         "files": [source.path for source in sources],
         "packages": [package["name"] for package in story["packages"]],
-        "things": [{**thing, "place": writer.place(thing["place"])} for thing in story["things"]],
-        "title_page": {**page, "blurb": constant_text(page["blurb"])},
-        "routines": [writer.declaration(routine) for routine in story["routines"]],
+        "things": [_without(thing, "place") for thing in story["things"]],
+        "variables": [_without(v, "key" * (v["key"] == v["name"])) for v in story["variables"]],
+        "routines": [_declaration(routine) for routine in story["routines"]],
+        "bodies": bodies,
+        "fingerprints": [{"of": of, "hash": it} for of, it in story["fingerprints"].items()],
+        "title_page": {**story["title_page"], "blurb": constant_text(story["title_page"]["blurb"])},
+        "nowhere": [file, *sources[file].position(start)],
     }
-    code = [
-        "0" if "constant" in routine else writer.body(routine, story["bodies"][number])
-        for number, routine in enumerate(story["routines"])
-    ]
-    return f"{{data:{parsed_json(data)},\ncode:[\n" + ",\n".join(code) + "]}"
+    records = {key: by_column(data.pop(key)) for key in _RECORDS}
+    builders = f"({SHARED})=>[\n" + ",\n".join(code) + "]"
+    return f"{{data:{parsed_json(data)},\nrecords:{parsed_json(records)},\ncode:{builders}}}"
 
 
-class _Writer:
-    def __init__(self, sources: list[Source]) -> None:
-        self._sources = sources
+def _without(record: Mapping[str, Any], *keys: str) -> Record:
+    return {key: value for key, value in record.items() if key not in keys}
 
-    def place(self, place: compiled.SourcePlace) -> list[int]:
-        file, start, _ = place
-        return [file, *self._sources[file].position(start)]
 
-    def declaration(self, routine: compiled.Routine) -> dict[str, Any]:
-        declared: dict[str, Any] = {**routine, "place": self.place(routine["place"])}
-        del declared["package"]
-        if "constant" in routine:
-            # There are thousands of these, and nothing looks them up by name or by type.
-            declared = {key: declared[key] for key in ("label", "role", "place")}
-            declared["constant"] = _constant(*routine["constant"])
-            declared["arity"] = len(routine["parameters"])
-        return declared
-
-    def body(self, routine: compiled.Routine, body: compiled.Body) -> str:
-        """A pair: what `engine/bodies.js` knows of it, as JSON to parse on use, and its code."""
-        tags = [tag for option in body.get("options", ()) for tag in option["tags"]]
-        lets = {local["probe"] for local in body.get("live", ()) if "probe" in local}
-        probes = body.get("probes", ())
-        quoted = [option["label"] for option in body.get("options", ())]
-        quoted += [probes[tag["probe"]]["place"] for tag in tags]
-        described: dict[str, Any] = {
-            key: value for key, value in body.items() if key not in ("blocks", "texts", "items")
-        }
-        described |= {
-            "places": [number for place in body["places"] for number in self.place(place)],
-            "quotes": {place: self._text(body["places"][place]) for place in quoted},
-            "probes": [{"place": probe["place"], "locals": probe["locals"]} for probe in probes],
-            "sites": [
-                {**site, "locals": body["blocks"][site["block"]]["locals"]}
-                for site in body.get("sites", ())
-            ],
-        }
-        if "family" not in routine and "varies" not in body:  # no save can point into it
-            del described["outline"]
-        source = routine_source(body, may_wait="family" in routine, probes=lets)
-        return f"[()=>{parsed_json({k: v for k, v in described.items() if v})},{source}]"
-
-    def _text(self, place: compiled.SourcePlace) -> str:
-        file, start, end = place
-        return self._sources[file].text[start:end]
+def _declaration(routine: compiled.Routine) -> Record:
+    if "constant" not in routine:
+        plain = routine["label"] == routine["name"].partition(".")[2].partition(" ")[0]
+        return _without(routine, "place", "package", "label" * plain)
+    # There are thousands of these. They cannot fail or wait, so nothing needs to name them.
+    declared: Record = {"constant": _constant(*routine["constant"])}
+    if routine["role"] == "def":
+        declared |= {"role": "def", "arity": len(routine["parameters"])}
+        if "." not in routine["label"]:
+            declared["label"] = routine["label"]
+    return declared
 
 
 def _constant(constant: Constant, texts: Any) -> Any:
@@ -95,3 +76,57 @@ def _constant(constant: Constant, texts: Any) -> Any:
         case int() if not is_safe(constant):
             return {"integer": str(constant)}
     return constant
+
+
+class _BodyWriter:
+    def __init__(self, sources: list[Source], body: compiled.Body, may_wait: bool) -> None:
+        self._sources, self._body, self._may_wait = sources, body, may_wait
+        self._lets = {local["probe"] for local in body.get("live", ()) if "probe" in local}
+        self._emitter = RoutineEmitter(body)
+        self.code = self._emitter.routine(may_wait, self._lets)
+
+    def described(self) -> Record:
+        body, emitter = self._body, self._emitter
+        described = _without(body, "blocks", "items") | {
+            "texts": list(emitter.texts),
+            "options": [self._option(*each) for each in enumerate(body.get("options", ()))],
+            "probes": {number: body["probes"][number]["locals"] for number in sorted(self._lets)},
+            "sites": [
+                {
+                    **site,
+                    "place": emitter.place(site["place"]),
+                    "locals": body["blocks"][site["block"]]["locals"],
+                }
+                for site in body.get("sites", ())
+            ],
+        }
+        described["places"] = self._places()
+        if not self._may_wait and "varies" not in body:  # no save can point into it
+            del described["outline"]
+        return {key: value for key, value in described.items() if value}
+
+    def _option(self, number: int, option: compiled.Option) -> Record:
+        """Its source is quoted only for a save's `[once]` mark, or if its menu can be empty."""
+        explained, probes = number in self._emitter.explained, self._body.get("probes", [])
+        described = _without(option, "label") | {
+            "tags": [
+                {**tag, "written": self._text(probes[tag["probe"]]["place"])} if explained else tag
+                for tag in option["tags"]
+            ]
+        }
+        if explained or any(tag["sort"] == "once" for tag in option["tags"]):
+            described["label"] = self._text(option["label"])
+        return described
+
+    def _places(self) -> list[int]:
+        numbers, last_file, last_line = [], 0, 0
+        for place in self._emitter.places:
+            file, start, _ = self._body["places"][place]
+            line, column = self._sources[file].position(start)
+            numbers += [file - last_file, line - last_line, column]
+            last_file, last_line = file, line
+        return numbers
+
+    def _text(self, place: int) -> str:
+        file, start, end = self._body["places"][place]
+        return self._sources[file].text[start:end]

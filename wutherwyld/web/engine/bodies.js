@@ -9,14 +9,17 @@ import { StoryEvent, StoryOption } from "./events.js";
  * @typedef {{ body: Body, number: number, declared: OptionData }} WrittenOption
  * @typedef {{ body: Body, declared: SiteData }} Site
  * @typedef {{ body: Body, item: number, number: number }} Vary
- * @typedef {{ body: Body, number: number, place: number, locals: number[] }} Probe
  */
 
 export class Body {
   /** @type {Generated[]} */
   blocks = [];
-  /** @type {Generated[][]} The values of each probe, where the page needs them. */
-  probeValues = [];
+  /** @type {Record<number, Generated>} What works out each pure `let`, by its probe's number. */
+  probes = {};
+  /** @type {StoryEvent[]} Text that inserts nothing is made into an event once, */
+  #fixedEvents = [];
+  /** @type {StoryOption[]} and so is an option that never changes. */
+  #fixedOptions = [];
 
   /**
    * @param {Routine} routine
@@ -27,15 +30,14 @@ export class Body {
     this.routine = routine;
     this.compiled = compiled;
     this.files = files;
-    const { options = [], sites = [], varies = [], probes = [] } = compiled;
+    const { options = [], sites = [], varies = [] } = compiled;
     /** @type {WrittenOption[]} */
     this.options = options.map((declared, number) => ({ body: this, number, declared }));
     /** @type {Site[]} */
     this.sites = sites.map((declared) => ({ body: this, declared }));
     /** @type {Vary[]} */
     this.varies = varies.map(([item, number]) => ({ body: this, item, number }));
-    /** @type {Probe[]} */
-    this.probes = probes.map((probe, number) => ({ body: this, number, ...probe }));
+    this.texts = compiled.texts ?? [];
   }
 
   /**
@@ -43,16 +45,13 @@ export class Body {
    * @returns {Place}
    */
   place(place) {
-    const [file, line, column] = this.compiled.places.slice(3 * place, 3 * place + 3);
-    return { file: this.files[file], line, column };
-  }
-
-  /**
-   * The source of an option's label or tag.
-   * @param {number} place
-   */
-  quote(place) {
-    return this.compiled.quotes?.[place] ?? "";
+    const { places = [] } = this.compiled;
+    let [file, line] = [0, 0];
+    for (let at = 0; at <= 3 * place; at += 3) {
+      file += places[at];
+      line += places[at + 1];
+    }
+    return { file: this.files[file], line, column: places[3 * place + 2] };
   }
 
   /** @param {number} place */
@@ -66,30 +65,34 @@ export class Body {
   /**
    * Add this call to a fault's chain.
    * @param {unknown} error
-   * @param {number} place Below 0 if another block of this call has added it.
+   * @param {number} place
    */
-  blame(error, place = 0) {
-    if (error instanceof Fault && place >= 0) error.calls.push(this.callPlace(place));
+  blame(error, place) {
+    if (error instanceof Fault) error.calls.push(this.callPlace(place));
     return error;
   }
 
   /**
-   * @param {string} kind
-   * @param {string} text
+   * @param {{ events: StoryEvent[] }} machine
+   * @param {number} text
    * @param {number} place
    */
-  fixedEvent(kind, text, place) {
-    const event = new StoryEvent(kind, text);
-    event.fixedAt = this.place(place);
-    return event;
+  show({ events }, text, place, kind = "prose") {
+    this.#fixedEvents[place] ??= Object.assign(new StoryEvent(kind, this.texts[text]), {
+      fixedAt: () => this.place(place),
+    });
+    events.push(this.#fixedEvents[place]);
   }
 
   /**
+   * @param {StoryOption[]} offered
    * @param {number} option
-   * @param {Generated} block
-   * @param {string} label
+   * @param {number} label
    */
-  fixedOption(option, block, label) {
-    return new StoryOption(this.options[option], block, label);
+  offer(offered, option, label) {
+    const written = this.options[option];
+    const block = this.blocks[written.declared.block];
+    this.#fixedOptions[option] ??= new StoryOption(written, block, this.texts[label]);
+    offered.push(this.#fixedOptions[option]);
   }
 }

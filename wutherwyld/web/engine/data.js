@@ -1,6 +1,8 @@
 // The shape of a story as `web/story_script.py` writes it. The fields are those of
 // `compiled/story.py`, which explains them. This file holds only types.
 
+/** @import { Columns } from "./columns.js" */
+
 /**
  * A story's value: a Number or, past 2^53, a BigInt; a boolean; a string; null; a Thing, an
  * EnumMember or a Table; or an array of them, which is never changed.
@@ -12,20 +14,21 @@
  *
  * @typedef {{ name: string, package: number }} Named
  * @typedef {Named & { parent: number | null, members: Record<string, number | null> }} KindData
- * @typedef {KindData & { place: SourcePlace, title: number | null }} ThingData
+ * @typedef {KindData & { title: number | null }} ThingData
  * @typedef {Named & {
  *   title: number | null, holds: Type, dice: [number, number, number, number][], bonus: number,
  *   rows: [number, number][], entries: [number, number, Record<string, number>][],
  * }} TableData
  * @typedef {Named & {
- *   key: string, type: Type, assigned: boolean, initial: number,
+ *   key?: string, type: Type, assigned: boolean, initial: number,
  *   title?: number, spendable?: number, on_change?: number,
  * }} VariableData
  * @typedef {{ name: string, type: Type, default?: number }} Parameter
  *
- * A routine with a `constant` has an `arity` in place of its name, parameters and result.
+ * A routine with a `constant` has nothing else, but for a def's role, `arity` and perhaps label.
+ * A key or a label is left out where it follows from the name.
  * @typedef {{
- *   name: string, label: string, role: string, place: SourcePlace, parameters: Parameter[],
+ *   name: string, label: string, role: string, parameters: Parameter[],
  *   result?: Type, constant?: unknown, arity?: number, empty?: boolean, family?: number,
  *   saved_as?: [string, string],
  * }} RoutineData
@@ -36,17 +39,18 @@
  *   original?: number, routine?: boolean, wants_text?: boolean,
  * }} SiteData
  * @typedef {{
- *   item: number, block: number, label: number, item_types: Type[], no_odds?: boolean,
- *   tags: { sort: string, probe: number }[],
+ *   item: number, block: number, label?: string, item_types: Type[], no_odds?: boolean,
+ *   tags: { sort: string, probe: number, written?: string }[],
  * }} OptionData
  * @typedef {{ number: number, name: string, type: Type, code?: string, probe?: number }} LiveLocal
  *
- * `places` is flat: a file, a line and a column for each. `quotes` is the source at some of them.
+ * `places` is flat: for each, how far its file and its line are from the last one's, and its
+ * column. `probes` has the locals that each takes.
  * A routine that no save can point into has no outline.
  * @typedef {{
- *   places: number[], outline?: string, quotes?: Record<number, string>, sites?: SiteData[],
+ *   places?: number[], outline?: string, texts?: string[], sites?: SiteData[],
  *   options?: OptionData[], live?: LiveLocal[], varies?: [number, number][],
- *   probes?: { place: number, locals: number[] }[], inserting?: string[],
+ *   probes?: Record<number, number[]>, inserting?: string[],
  *   former?: Record<string, string>,
  * }} BodyData
  *
@@ -56,6 +60,7 @@
  * }} Interface
  *
  * @typedef {{
+ *   bodies: BodyData[], nowhere: SourcePlace,
  *   files: string[], packages: string[], kinds: KindData[], things: ThingData[],
  *   enums: (Named & { members: number[] })[], members: Named[], tables: TableData[],
  *   variables: VariableData[], cells: [number, number | null][], routines: RoutineData[],
@@ -65,14 +70,18 @@
  *     author: string, blurb: string, language: string, ifid: string, cover: number | null,
  *   },
  *   panels: Record<string, number>, always: number[], tests: [string, number][],
- *   words: Record<string, string>, fingerprints: Record<string, string>,
+ *   words: Record<string, string>, fingerprints: { of: string, hash: string }[],
  *   interface: Interface | null,
  * }} StoryData
  *
  * A generated function. See `web/javascript.py`.
  * @typedef {(...parameters: any[]) => any} Generated
- * @typedef {(story: any, body: any, operations: any) => [Generated[], Generated[][]?]} Builder
- * @typedef {{ data: StoryData, code: (0 | [() => BodyData, Builder])[] }} StoryScript
+ * @typedef {(body: any, texts: string[]) => [Generated[], Record<number, Generated>?]} Builder
+ *
+ * `records` are the rest of the `data`, by column. `code` and `bodies` skip the constant routines.
+ * @typedef {{
+ *   data: StoryData, records: Record<string, Columns>, code: (...shared: object[]) => Builder[],
+ * }} StoryScript
  */
 
 export {};

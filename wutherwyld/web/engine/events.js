@@ -17,7 +17,7 @@ export class StoryEvent {
     this.text = unmarked(marked);
     /** @type {string | null} A picture's or a sound's name. With no text, it is decoration. */
     this.file = null;
-    /** @type {Place | null} Where it is written, if it inserts nothing. */
+    /** @type {(() => Place) | null} Where it is written, if it inserts nothing. */
     this.fixedAt = null;
   }
 

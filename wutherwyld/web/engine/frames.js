@@ -35,6 +35,16 @@ export const GROUND = {
 };
 
 /**
+ * @param {Generated} block
+ * @param {Frame} frame
+ * @param {Value[]} live
+ * @returns {Step}
+ */
+export function stepOf(block, frame, live) {
+  return { block, frame, live };
+}
+
+/**
  * A step for one of the blocks that no story writes.
  * @param {Generated} block
  * @param {Value[]} live

@@ -1,11 +1,12 @@
 // A compiled story made ready to run: its declarations as objects, and functions built on use.
 
 import { Body } from "./bodies.js";
-import { CALLS } from "./limits.js";
+import { recordsOf } from "./columns.js";
+import { stepOf } from "./frames.js";
 import { EnumMember, Named, Routine, Shape, Table, Thing } from "./symbols.js";
 
 /** @import { Site } from "./bodies.js" */
-/** @import { Generated, KindData, Place, SourcePlace, StoryScript, Value } from "./data.js" */
+/** @import { Generated, KindData, StoryData, StoryScript, Value } from "./data.js" */
 /** @import { Cell, Variable } from "./symbols.js" */
 
 /** Get one from `link`. */
@@ -19,15 +20,17 @@ export class LinkedStory {
   /** @type {Map<string, Value[]>} */
   #onceKeys = new Map();
   #code;
-  #operations;
+  /** @type {Map<Routine, number>} */
+  #bodyNumbers = new Map();
 
   /**
    * @param {StoryScript} script
    * @param {object} operations
    */
-  constructor({ data, code }, operations) {
-    this.#code = code;
-    this.#operations = operations;
+  constructor(script, operations) {
+    const records = Object.entries(script.records).map(([key, each]) => [key, recordsOf(each)]);
+    /** @type {StoryData} */
+    const data = { ...script.data, ...Object.fromEntries(records) };
     this.compiled = data;
     this.words = data.words;
     this.packages = data.packages;
@@ -52,7 +55,7 @@ export class LinkedStory {
       return new Table(data.packages[table.package], table, this.#routine(table.title), entries);
     });
     /** @type {Variable[]} */
-    const variables = data.variables.map(({ name, key, type, assigned, ...declared }) => ({
+    const variables = data.variables.map(({ name, key = name, type, assigned, ...declared }) => ({
       name,
       qualified: `${data.packages[declared.package]}.${name}`,
       key,
@@ -72,14 +75,24 @@ export class LinkedStory {
     });
     for (const routine of this.routines) {
       routine.constant = this.#valueOf(routine.declared.constant);
+      if (routine.constant === undefined) this.#bodyNumbers.set(routine, this.#bodyNumbers.size);
+      else routine.run = giving(routine.constant);
     }
 
     this.toPlay = data.story === null ? null : this.things[data.story];
     this.panels = new Map(Object.entries(data.panels).map(([name, n]) => [name, this.routines[n]]));
     this.always = data.always.map((number) => this.routines[number]);
+    const [file, line, column] = data.nowhere;
     /** What to blame for a fault outside any routine. */
-    this.nowhere = this.place(
-      (data.story === null ? data.routines[0] : data.things[data.story]).place,
+    this.nowhere = { file: data.files[file], line, column };
+    this.#code = script.code(
+      operations,
+      stepOf,
+      this.things,
+      this.members,
+      this.tables,
+      this.cells,
+      this.routines,
     );
   }
 
@@ -111,23 +124,15 @@ export class LinkedStory {
   }
 
   /**
-   * @param {SourcePlace} place
-   * @returns {Place}
-   */
-  place([file, line, column]) {
-    return { file: this.compiled.files[file], line, column };
-  }
-
-  /**
    * A routine's body, with its functions built.
    * @param {Routine} routine
    */
   body(routine) {
     let body = this.#bodies.get(routine);
     if (!body) {
-      const [describe, build] = this.#code[routine.number] || codeOfConstant(routine);
-      body = new Body(routine, describe(), this.compiled.files);
-      [body.blocks, body.probeValues = []] = build(this, body, this.#operations);
+      const number = /** @type {number} */ (this.#bodyNumbers.get(routine));
+      body = new Body(routine, this.compiled.bodies[number] ?? {}, this.compiled.files);
+      [body.blocks, body.probes = {}] = this.#code[number]?.(body, body.texts) ?? [[routine.run]];
       for (const site of body.sites) this.sites.set(body.blocks[site.declared.block], site);
       routine.run = body.blocks[0];
       this.#bodies.set(routine, body);
@@ -168,20 +173,13 @@ function keyText(value) {
 }
 
 /**
- * A formula whose value is known comes with no code, to keep the page small.
- * @param {Routine} routine
- * @returns {Exclude<StoryScript["code"][number], 0>}
+ * The function of a formula whose value is known. It comes with no code, to keep the page small.
+ * @param {Value} constant
+ * @returns {Generated}
  */
-function codeOfConstant(routine) {
-  /** @type {(body: Body) => Generated} */
-  const block = (body) => (m, depth) => {
+function giving(constant) {
+  return (m) => {
     m.steps -= 1;
-    try {
-      if (depth > CALLS || m.steps < 0) m.overrun(depth);
-    } catch (error) {
-      throw body.blame(error);
-    }
-    return routine.constant;
+    return constant;
   };
-  return [() => ({ places: routine.declared.place }), (_, body) => [[block(body)]]];
 }

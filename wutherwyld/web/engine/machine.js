@@ -6,14 +6,14 @@
 import { lengthOf } from "./emphasis.js";
 import { ChoiceError, Fault, PlayError } from "./errors.js";
 import { GROUND, onGround, STAGES, stack } from "./frames.js";
-import { CALLS, STEPS } from "./limits.js";
+import { STEPS } from "./limits.js";
 import { dotted, equal, field, missing, touch } from "./operations.js";
 import { State, tooMuchShown } from "./state.js";
 import { located } from "./tracebacks.js";
 import { change, show } from "./wording.js";
 
-/** @import { Place, Value } from "./data.js" */
-/** @import { StoryOption } from "./events.js" */
+/** @import { Value } from "./data.js" */
+/** @import { Offered, StoryOption } from "./events.js" */
 /** @import { Frame, Step } from "./frames.js" */
 /** @import { Cell, Routine, Thing } from "./symbols.js" */
 
@@ -56,6 +56,8 @@ export class Machine extends State {
     try {
       while (step) step = step.block(this, step.frame, step.live);
     } catch (error) {
+      const routine = step?.frame.routine;
+      if (routine) this.story.body(routine).blame(error, this.p);
       throw located(error, step, this.story.sites, this.story.nowhere);
     }
     this.#countFixedText();
@@ -70,7 +72,7 @@ export class Machine extends State {
       room -= lengthOf(text) + 1;
       if (room < 0 && fixedAt) {
         const { code, message } = tooMuchShown();
-        throw new PlayError(code, fixedAt, message);
+        throw new PlayError(code, fixedAt(), message);
       }
     }
   }
@@ -104,22 +106,20 @@ export class Machine extends State {
    */
   look(formula, ...given) {
     if (formula.constant !== undefined) return formula.constant;
-    const place = this.story.place(formula.declared.place);
-    return this.peek(place, () => formula.run(this, 1, ...given));
+    return this.peek(() => formula.run(this, 1, ...given));
   }
 
   /**
    * Do something pure, with an allowance of its own, and without advancing `vary`.
-   * @param {Place} about
    * @param {() => Value} pure
    */
-  peek(about, pure) {
+  peek(pure) {
     const { marks, steps } = this;
     this.steps = STEPS;
     try {
       return pure();
     } catch (error) {
-      throw located(error, null, this.story.sites, about);
+      throw located(error, null, this.story.sites, this.story.nowhere);
     } finally {
       this.marks = marks;
       this.steps = steps;
@@ -132,7 +132,7 @@ export class Machine extends State {
    * @returns {string}
    */
   words(value) {
-    return this.peek(this.story.nowhere, () => show(this, 1, value));
+    return this.peek(() => show(this, 1, value));
   }
 
   /** @param {string} name */
@@ -140,6 +140,24 @@ export class Machine extends State {
     const viewer = this.fork(Machine);
     viewer.run(onGround(startCall, onGround(stop), this.story.panels.get(name)));
     return viewer.events;
+  }
+
+  // What generated code calls: asking
+
+  /** @returns {Offered} */
+  openMenu() {
+    this.marksBeforeMenu = this.marks;
+    return [];
+  }
+
+  /**
+   * @param {Step} question
+   * @param {Offered} options
+   */
+  ask(question, options) {
+    this.question = question;
+    this.options = options;
+    return null;
   }
 
   // What generated code calls: changing the state
@@ -200,7 +218,7 @@ export class Machine extends State {
    */
   call(back, routine, args) {
     const depth = back.frame.depth + 1;
-    if (depth > CALLS || this.steps < 0) this.overrun(depth);
+    this.checkCall(depth);
     return this.enter(back, depth, routine, args, this.values.slice());
   }
 
@@ -235,7 +253,7 @@ export class Machine extends State {
    */
   play(back, thing) {
     this.steps -= 4 + (this.marks.size >> 6);
-    if (back.frame.depth >= CALLS || this.steps < 0) this.overrun(back.frame.depth + 1);
+    this.checkCall(back.frame.depth + 1);
     return this.enterPlay(back, thing ?? missing("`play`"));
   }
 

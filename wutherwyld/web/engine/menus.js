@@ -5,7 +5,7 @@ import { Fault } from "./errors.js";
 import { StoryOption } from "./events.js";
 
 /** @import { Body, WrittenOption } from "./bodies.js" */
-/** @import { Generated, Integer, Value } from "./data.js" */
+/** @import { Integer, Value } from "./data.js" */
 /** @import { Offered } from "./events.js" */
 /** @import { State } from "./state.js" */
 /** @import { Cell } from "./symbols.js" */
@@ -39,14 +39,13 @@ export function affords(m, depth, bill) {
 /**
  * @param {State} m
  * @param {WrittenOption} written
- * @param {Generated} block
  * @param {string} label
  * @param {Value[]} items
  * @param {string} price
  */
-export function offer(m, written, block, label, items, price) {
+export function offer(m, written, label, items, price) {
   m.useRoom(lengthOf(label));
-  return new StoryOption(written, block, label, items, price);
+  return new StoryOption(written, written.body.blocks[written.declared.block], label, items, price);
 }
 
 /**
@@ -73,8 +72,7 @@ export function emptyMenu(body, options, hiddenBy) {
       ...tags.filter(({ probe }) => hiddenBy.includes(probe)),
       ...tags.filter(({ sort }) => sort === "for"),
     ];
-    const written = body.quote(body.probes[tag.probe].place);
-    return `  "${body.quote(label)}" is hidden: ${written} ${WHY_HIDDEN[tag.sort]}`;
+    return `  "${label}" is hidden: ${tag.written} ${WHY_HIDDEN[tag.sort]}`;
   });
   const advice = "Add an `else:` block after the last option, or an option with no tags.";
   throw new Fault("empty-menu", "This menu has nothing on offer.", [advice, ...reasons].join("\n"));

@@ -54,6 +54,8 @@ export class State {
     // Only while running.
     /** @type {Value} */
     this.result = null;
+    /** The place that the running block has got to; see `web/javascript.py`. */
+    this.p = 0;
     this.steps = STEPS;
     this.room = SHOWN;
   }
@@ -228,6 +230,14 @@ export class State {
   spend(steps) {
     this.steps -= steps;
     if (this.steps < 0) this.overrun(0);
+  }
+
+  /**
+   * On entering a routine that cannot wait.
+   * @param {number} depth
+   */
+  checkCall(depth) {
+    if (depth > CALLS || this.steps < 0) this.overrun(depth);
   }
 
   /** @param {number} characters */

@@ -14,7 +14,8 @@ export class Routine {
     this.number = number;
     this.declared = declared;
     this.mayWait = declared.family !== undefined;
-    this.arity = declared.arity ?? declared.parameters.length;
+    this.arity = declared.arity ?? declared.parameters?.length;
+    declared.label ??= declared.name?.replace(/^[^.]*\.| .*$/g, "");
     /** @type {Value} Its value if that takes no working out; else undefined. */
     this.constant = undefined;
     /** @type {Generated} Its first block. Until it is first run, this builds it. */

@@ -64,10 +64,10 @@ function formerName({ name, code }, lost, place) {
  */
 function workedOut({ probe }, { body }, live, then) {
   if (probe === undefined) return UNSET;
-  const inputs = body.probes[probe].locals.map((number) => live.get(number));
+  const inputs = (body.compiled.probes?.[probe] ?? []).map((number) => live.get(number));
   if (inputs.includes(UNSET)) return UNSET;
   try {
-    return then.peek(then.story.nowhere, () => body.probeValues[probe][0](then, 1, ...inputs));
+    return then.peek(() => body.probes[probe](then, 1, ...inputs));
   } catch (error) {
     if (!(error instanceof PlayError)) throw error;
     return UNSET;

@@ -129,7 +129,7 @@ function onceKey(saved, translator) {
   const { item_types: types, label } = option.declared;
   const items = saved.list("items");
   if (items.length !== types.length) return null;
-  if (!isSameOption(saved.string("label", ""), body.quote(label), place)) return null;
+  if (!isSameOption(saved.string("label", ""), label ?? "", place)) return null;
   const [own] = body.routine.declared.parameters;
   const owner = hasSelf(body.routine) ? translator.value(saved.string("self", ""), own.type) : null;
   const values = items.map((item, n) => translator.value(item, types[n]));

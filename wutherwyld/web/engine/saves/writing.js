@@ -163,7 +163,7 @@ class Writer {
 
   /** @param {Value[]} key */
   #once([{ body, declared }, owner, ...items]) {
-    const label = body.quote(declared.label);
+    const label = declared.label;
     const given = { label, self: owner && this.#value(owner), items: this.#value(items) };
     return { ...this.#place(body, declared.item), ...withoutEmpties(given) };
   }
