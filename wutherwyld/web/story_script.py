@@ -8,6 +8,7 @@ each sort of number are kept apart, because like things compress better together
 """
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from wutherwyld.compiled import story as compiled
@@ -100,7 +101,7 @@ class _BodyWriter:
                 for site in body.get("sites", ())
             ],
         }
-        described["places"] = self._places()
+        described |= self._places()
         if not self._may_wait and "varies" not in body:  # no save can point into it
             del described["outline"]
         return {key: value for key, value in described.items() if value}
@@ -118,14 +119,15 @@ class _BodyWriter:
             described["label"] = self._text(option["label"])
         return described
 
-    def _places(self) -> list[int]:
-        numbers, last_file, last_line = [], 0, 0
-        for place in self._emitter.places:
-            file, start, _ = self._body["places"][place]
-            line, column = self._sources[file].position(start)
-            numbers += [file - last_file, line - last_line, column]
-            last_file, last_line = file, line
-        return numbers
+    def _places(self) -> Record:
+        places = [self._body["places"][place] for place in self._emitter.places]
+        files = [file for file, _, _ in places]
+        positions = [self._sources[file].position(start) for file, start, _ in places]
+        return {
+            "files": files if len(set(files)) > 1 else files[:1],
+            "lines": [now - last for last, now in pairwise([0, *(line for line, _ in positions)])],
+            "columns": [column for _, column in positions],
+        }
 
     def _text(self, place: int) -> str:
         file, start, end = self._body["places"][place]

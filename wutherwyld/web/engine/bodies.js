@@ -45,13 +45,9 @@ export class Body {
    * @returns {Place}
    */
   place(place) {
-    const { places = [] } = this.compiled;
-    let [file, line] = [0, 0];
-    for (let at = 0; at <= 3 * place; at += 3) {
-      file += places[at];
-      line += places[at + 1];
-    }
-    return { file: this.files[file], line, column: places[3 * place + 2] };
+    const { files = [], lines = [], columns = [] } = this.compiled;
+    const line = lines.slice(0, place + 1).reduce((sum, step) => sum + step);
+    return { file: this.files[files[place] ?? files[0]], line, column: columns[place] };
   }
 
   /** @param {number} place */

@@ -44,11 +44,12 @@
  * }} OptionData
  * @typedef {{ number: number, name: string, type: Type, code?: string, probe?: number }} LiveLocal
  *
- * `places` is flat: for each, how far its file and its line are from the last one's, and its
- * column. `probes` has the locals that each takes.
+ * Each place has a file, unless all share one; its line less the last one's; and its column.
+ * `probes` has the locals that each takes.
  * A routine that no save can point into has no outline.
  * @typedef {{
- *   places?: number[], outline?: string, texts?: string[], sites?: SiteData[],
+ *   files?: number[], lines?: number[], columns?: number[],
+ *   outline?: string, texts?: string[], sites?: SiteData[],
  *   options?: OptionData[], live?: LiveLocal[], varies?: [number, number][],
  *   probes?: Record<number, number[]>, inserting?: string[],
  *   former?: Record<string, string>,
