@@ -88,7 +88,7 @@ class _BodyWriter:
 
     def described(self) -> Record:
         body, emitter = self._body, self._emitter
-        described = _without(body, "blocks", "items") | {
+        described = _without(body, "blocks", "items", "places") | {
             "texts": list(emitter.texts),
             "options": [self._option(*each) for each in enumerate(body.get("options", ()))],
             "probes": {number: body["probes"][number]["locals"] for number in sorted(self._lets)},
