@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import polib
 
-from wutherwyld.authoring.formatting.files import replace_file
 from wutherwyld.check.plurals import plural_example
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.diagnostic import Diagnostic
@@ -17,6 +16,7 @@ from wutherwyld.localization.messages import Message, StoryMessages
 from wutherwyld.localization.po_files import PoFile
 from wutherwyld.project.files import read_bytes
 from wutherwyld.project.translations import translation_file
+from wutherwyld.project.writing import rewrite_file
 from wutherwyld.syntax import nodes
 
 
@@ -43,7 +43,7 @@ def update(program: Program, language: str) -> Update:
     if data != before:
         path.parent.mkdir(exist_ok=True)
         path.touch()
-        replace_file(path, data)
+        rewrite_file(path, data)
     warnings = apply(program, PoFile(path, data, language))
     current = [entry for entry in file if not entry.obsolete]
     return Update(path, current, [*old.warnings, *warnings], story.left_out)

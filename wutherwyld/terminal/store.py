@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld import SaveError
+from wutherwyld.project.writing import DRAFTS
 from wutherwyld.session.store import Entry, Stored, save_name
 from wutherwyld.terminal import files
 from wutherwyld.terminal.export import Exporter
@@ -155,7 +156,7 @@ def _moves_of(save: str) -> Path:
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:
-    for draft in folder.glob(".saving-*.tmp"):
+    for draft in folder.glob(DRAFTS):
         if time.time() - (files.modified(draft) or 0) > _ABANDONED_SECONDS:
             with suppress(SaveError):
                 files.remove(draft)

@@ -5,7 +5,6 @@ The same story gives the same bytes.
 
 import base64
 import hashlib
-import os
 import uuid
 from contextvars import copy_context
 from pathlib import Path
@@ -18,6 +17,7 @@ from wutherwyld.diagnostics.diagnostic import Diagnostic, Error
 from wutherwyld.languages import direction
 from wutherwyld.loading.builds import Build
 from wutherwyld.loading.stories import story_of
+from wutherwyld.project.writing import replace_file
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.translation import interface, tr
 from wutherwyld.web.bundle import bundle
@@ -87,19 +87,13 @@ def _sha256(text: str) -> bytes:
 
 def write_page(path: Path, html: bytes) -> None:
     """Write it wholly or not at all, and over nothing but an earlier page. Raises Error."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".publishing-{os.urandom(8).hex()}.tmp"
     try:
-        if target.exists() and not _is_page(target):
+        if path.exists() and not _is_page(path):
             raise Error(
                 f"{path} was not made by `wutherwyld publish`, so it is left as it is. "
                 "Move it, or give another name with -o."
             )
-        try:
-            draft.write_bytes(html)
-            os.replace(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(path, html)
     except OSError as error:
         raise Error(f"{path} could not be written: {str(error.strerror).lower()}.") from None
 

@@ -1,11 +1,7 @@
 """Finds what formatting would change in a story's files, and writes it."""
 
-import os
 import re
-import shutil
-import tempfile
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +14,7 @@ from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.gc_pause import gc_paused
 from wutherwyld.project.files import Home, read_bytes
+from wutherwyld.project.writing import rewrite_file
 from wutherwyld.syntax import nodes
 
 # The checker finds some of these too: `Hello there` parses, as a call.
@@ -70,44 +67,4 @@ def write(change: Change) -> None:
     source = change.source
     ends = Counter(_LINE_END.findall(read_bytes(change.path).decode(source.encoding, "replace")))
     text = change.text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
-    replace_file(change.path, ("\ufeff" * source.has_bom + text).encode(source.encoding))
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Write a draft beside the file and rename it, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
-    status = target.stat()
-    if not os.access(target, os.W_OK):
-        raise PermissionError(0, "it is read-only")
-    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name[:50]}.")
-    try:
-        with open(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if status.st_nlink > 1:
-            _overwrite(target, data)
-            return
-        with suppress(OSError, AttributeError):  # only root may, and Windows cannot
-            os.chown(draft, status.st_uid, status.st_gid)
-        shutil.copymode(target, draft)
-        os.replace(draft, target)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-def _overwrite(target: Path, data: bytes) -> None:
-    """For a file with hard links, which a rename would part. A crash leaves the draft to go by."""
-    with target.open("r+b", buffering=0) as file:
-        old = file.readall()
-        try:
-            file.seek(0)
-            if file.write(data) != len(data):
-                raise OSError(0, "there is no room for it")
-            file.truncate()
-            os.fsync(file.fileno())
-        except BaseException:
-            file.seek(0)
-            file.write(old)
-            file.truncate()
-            raise
+    rewrite_file(change.path, ("\ufeff" * source.has_bom + text).encode(source.encoding))
