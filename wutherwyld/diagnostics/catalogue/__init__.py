@@ -6,6 +6,7 @@ docs/diagnostics.md, and the tests run every example.
 
 import tomllib
 from dataclasses import dataclass
+from difflib import ndiff
 from functools import cache
 from importlib.resources import files
 
@@ -67,8 +68,14 @@ def as_markdown() -> str:
         rows = (f"| [{entry.code}](#{entry.code}) | {entry.summary} |" for entry in entries)
         parts += [f"## {heading}", "\n".join(["| Code | Meaning |", "|---|---|", *rows])]
         for entry in entries:
-            parts += [f"### {entry.code}", f"{entry.summary}\n{entry.about}"]
-            for caption, story in examples(entry):
-                sort = "po" if story.startswith("msg") else "wyld fragment"
-                parts += [caption, f"```{sort}\n{story}\n```"]
+            parts += [f"### {entry.code}", f"{entry.summary} {entry.about}", *_example(entry)]
     return "\n\n".join(parts) + "\n"
+
+
+def _example(entry: Entry) -> list[str]:
+    """The faulty story and the mended one as a diff, after whatever else they need."""
+    *others, (caption, faulty), (_, mended) = examples(entry)
+    parts = [part for about, story in others for part in (about, f"```wyld fragment\n{story}\n```")]
+    lines = [line for line in ndiff(faulty.split("\n"), mended.split("\n")) if line[0] != "?"]
+    diff = "\n".join(line.rstrip() for line in lines)
+    return [*parts, *[caption] * (caption != "Faulty:"), f"```diff\n{diff}\n```"]
