@@ -25,8 +25,9 @@ def bundle(entry: Path) -> str:
             exports = ", ".join(_EXPORT.findall(text))
             body = _EXPORT.sub("", text)
             names[path] = f"module{len(names)}"
+            # Browsers compile `(function` at once; an arrow they would parse twice.
             modules.append(
-                f"const {names[path]} = (() => {{\n{body}return {{ {exports} }};\n}})();"
+                f"const {names[path]} = (function () {{\n{body}return {{ {exports} }};\n}})();"
             )
         return names[path]
 
@@ -36,4 +37,6 @@ def bundle(entry: Path) -> str:
         return f"const {target} = {include((importer.parent / relative).resolve())};\n"
 
     name = include(entry.resolve())
-    return str(jsmin(f'(() => {{"use strict";{"".join(modules)}return {name};}})()'))
+    script = jsmin(f'(function () {{"use strict";{"".join(modules)}return {name};}})()')
+    # One wide character makes a browser hold the whole page at two bytes each, which is slower.
+    return re.sub(r"[\x80-\uffff]", lambda found: f"\\u{ord(found[0]):04x}", script)

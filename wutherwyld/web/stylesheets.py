@@ -12,8 +12,9 @@ _OURS = ("theme", "frame", "book", "dice", "question", "status", "sheets")
 _STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 # Strings are matched only so that nothing inside one is taken for a comment or an address.
 _TOKEN = re.compile(
-    rf"(?P<comment>/\*.*?(?:\*/|\Z))"
-    rf"|(?:url\(\s*|@import\s*(?=[\"']))(?P<address>{_STRING}|[^\s()]*)(?:\s*\))?"
+    r"(?P<comment>/\*.*?(?:\*/|\Z))"
+    rf"|@import\s*(?:url\(\s*)?(?P<imported>{_STRING}|[^\s();]*)[^;\n]*;?"
+    rf"|url\(\s*(?P<address>{_STRING}|[^\s()]*)\s*\)"
     rf"|{_STRING}",
     re.DOTALL | re.IGNORECASE,
 )
@@ -21,7 +22,9 @@ _TOKEN = re.compile(
 
 def our_stylesheet(folder: Path) -> str:
     text = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in _OURS)
-    return re.sub(r"\n\s+", "\n", _TOKEN.sub(lambda t: "" if t["comment"] else t[0], text))
+    text = re.sub(r"\n\s*", " ", _TOKEN.sub(lambda t: "" if t["comment"] else t[0], text))
+    # In ASCII, for the reason that `bundle` gives.
+    return re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):x} ", text)
 
 
 def authors_stylesheet(home: Path) -> tuple[str, list[str]]:
@@ -35,7 +38,7 @@ def authors_stylesheet(home: Path) -> tuple[str, list[str]]:
     text, warnings = files.read(path)[0].text, []
 
     def published(token: re.Match[str]) -> str:
-        address = (token["address"] or "").strip("\"'")
+        address = (token["address"] or token["imported"] or "").strip("\"'")
         if not address or address.lower().startswith(("data:", "#")):
             return "" if token["comment"] else token[0]
         if file := _file_at(address, home):
@@ -45,7 +48,7 @@ def authors_stylesheet(home: Path) -> tuple[str, list[str]]:
             f'{files.shown(path)}:{line}: warning: "{address}" is not a picture or a font in the '
             "story's folder, so it is left out. A page can fetch nothing."
         )
-        return "none"
+        return "" if token["imported"] else "none"
 
     # In CSS `\/` is `/`, and to the HTML parser it ends no element.
     return _TOKEN.sub(published, text).replace("</", "<\\/"), warnings

@@ -31,7 +31,8 @@ export function journal(story, { game, history }) {
   const credit = author && tr("A story by {author}. {seed}", { author: inline(author), seed });
   const runs = runsOf(shown.filter((passage) => passage.text || !passage.file));
   const blocks = runs.map(({ kind, run }, index) => block(kind, run, runs[index + 1]?.kind));
-  return `${[`# ${inline(story.title)}`, credit || seed, ...blocks].join("\n\n")}\n`;
+  const parts = [`# ${inline(story.title)}`, credit || seed, ...blocks];
+  return `${parts.join("\n\n")}\n`;
 }
 
 /** @param {Rolled[]} rolls */

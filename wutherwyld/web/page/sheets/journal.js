@@ -17,8 +17,8 @@ export function journalSheet({ play, store, media, downloadJournal }) {
     return;
   }
   const { game, history } = position;
-  const label = tr("A note, in your own words");
-  const note = field({ "aria-label": label, placeholder: label }, tr("Add note"), (typed) => {
+  const box = { "aria-label": tr("A note, in your own words"), placeholder: tr("Your own words") };
+  const note = field(box, tr("Add note"), (typed) => {
     if (!typed.trim()) return;
     play.write("note", typed);
     dialog.close();
@@ -35,7 +35,7 @@ export function journalSheet({ play, store, media, downloadJournal }) {
       button({ class: "plain" }, downloadJournal, tr("Download the journal")),
     ),
     endingsList(game, store, false),
-    make("h3", {}, tr("Seed {seed}.", { seed: game.seed })),
+    make("p", { class: "advice" }, tr("Seed {seed}.", { seed: game.seed })),
     make("div", { class: "book whole" }, turns),
   ]);
 }

@@ -139,7 +139,10 @@ class SavesSheet {
   #row(entry) {
     const { title, detail } = this.#described(entry);
     const id = entry.key.replaceAll(" ", "-");
-    const when = new Date(entry.time).toLocaleString([], {
+    // English has many ways with a date, so there the browser's own is best.
+    const { lang } = document.documentElement;
+    const locales = /^[a-z]{2,3}\b/.exec(lang)?.filter((code) => code !== "en") ?? [];
+    const when = new Date(entry.time).toLocaleString(locales, {
       dateStyle: "medium",
       timeStyle: "short",
     });

@@ -6,7 +6,7 @@ import { make } from "./dom.js";
 import { verbatim, words } from "./text.js";
 
 // A line of eight words or more, with no indent and no gap.
-const SENTENCE = /^\S*\p{L}\S*( \S+){7,}$/u;
+const SENTENCE = /^\S+( \S+){7,}$/;
 
 /** @param {string[]} marked */
 export function lineBlocks(marked) {

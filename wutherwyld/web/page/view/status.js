@@ -13,7 +13,8 @@ import { linesUp } from "./lines.js";
 /** @import { Passage } from "../session/passages.js" */
 
 const GAP = /( {2,})/;
-const FIGURE = /([-+]?\d+(?:\/\d+)?)/g;
+const FIGURE = /([-+]?\b\d+(?:\/\d+)?)/g;
+const EDGE = /^ |[|│]/;
 const GUTTER = 3;
 
 /**
@@ -24,7 +25,7 @@ export function statusBlocks(game, before) {
   return orFault(() => {
     const lines = linesOf(panel(game, "status"));
     const old = before ? linesOf(panelIfSound(before, "status")) : lines;
-    const hasEdges = lines.length > 1 && lines.some((line) => /^ |[|│]/.test(line));
+    const hasEdges = lines.length > 1 && lines.some((line) => EDGE.test(line));
     const isDrawn = hasEdges || linesUp(lines, /\S {3,}/g);
     return isDrawn ? columns(lines, old) : items(lines, old);
   });
@@ -53,7 +54,7 @@ function items(lines, oldLines) {
 }
 
 /**
- * For each figure in an item, such as "+1", if the item is an old one with other figures.
+ * For each figure in an item, such as "↑1", if the item is an old one with other figures.
  * @param {string} item
  * @param {string[]} old
  */
@@ -65,7 +66,7 @@ function changesIn(item, old) {
   );
   return now.map((number, index) => {
     const by = number - then[index];
-    return by !== 0n && (by > 0n ? `+${by}` : `−${-by}`);
+    return by !== 0n && (by > 0n ? `↑${by}` : `↓${-by}`);
   });
 }
 

@@ -24,7 +24,8 @@ const ICONS = {
 export function toolbar(context) {
   const { play } = context;
   /** @type {(icon: keyof ICONS, label: string, act: () => void) => HTMLButtonElement} */
-  const tool = (icon, label, act) => button({ class: icon }, act, drawing(ICONS[icon]), label);
+  const tool = (icon, label, act) =>
+    button({ class: icon }, act, drawing(ICONS[icon]), make("span", {}, label));
   const undo = tool("undo", tr("Undo"), () => play.undo());
   const names = panelNames(play.story);
   const panels = names.map((name) =>

@@ -46,6 +46,7 @@ export class Transcript {
     if (goesOn && turn && this.#isUnfinished) {
       start = extend(turn, fresh);
     } else if (!isSame) {
+      if (!goesOn) this.#media.stop();
       if (goesOn && turn) this.#retire(turn);
       else fill(this.#earlier, this.#turns(before.slice(-TURNS_KEPT)));
       start = make("section", { class: "turn" }, fresh);
