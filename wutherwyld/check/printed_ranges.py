@@ -1,9 +1,11 @@
 """Decides whether `1-2`, as a branch of a match, is a range or a subtraction.
 
 It is a range if what is matched cannot be below 0. Only the routine's own lines are looked at,
-so that no other story, and no change elsewhere, can alter what a branch means.
+so that no other story, and no change elsewhere, can alter what a branch means. One that looks like
+a range, and is not, gets a warning.
 """
 
+import re
 from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
@@ -11,6 +13,8 @@ from typing import NamedTuple
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Routine, Symbol, Table
 from wutherwyld.check.types import INT
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import PRINTED_RANGE
 
@@ -23,6 +27,7 @@ class _Bounds(NamedTuple):
 
 
 _ANY, _COUNT, _PERCENTILE = _Bounds(-inf, inf), _Bounds(0, inf), _Bounds(1, 100)
+_SPACED_RANGE = re.compile(r"([0-9]+)\s*-\s*([0-9]+)")
 
 
 def resolve_ranges(program: Program, routine: Routine, matches: list[nodes.Match]) -> None:
@@ -35,9 +40,9 @@ def resolve_ranges(program: Program, routine: Routine, matches: list[nodes.Match
 
 
 def _printed(value: nodes.Expression) -> tuple[str, str] | None:
-    """The two ends of a value, if it is written as in a book."""
+    """The two ends of a value, if it is written as in a book, or nearly."""
     text = value.span.text
-    if printed := PRINTED_RANGE.fullmatch(text):
+    if printed := PRINTED_RANGE.fullmatch(text) or _SPACED_RANGE.fullmatch(text):
         return printed[1], printed[2]
     if isinstance(value, nodes.Range) and value.high.span.text == "00":
         return (value.low.span.text, "00") if value.low.span.text.isdigit() else None
@@ -48,12 +53,31 @@ def _resolve(
     program: Program, value: nodes.Expression, first: str, last: str, subject: _Bounds
 ) -> None:
     low, high = (int(end.lstrip("0") or "0") for end in (first, last))
-    if last == "00" and subject == _PERCENTILE:
+    subtracts = isinstance(value, nodes.Arithmetic)
+
+    def warn(message: str, hint: str) -> None:
+        # Given here and not by lint, so that `play` shows it too: the branch is otherwise
+        # passed over with no sign.
+        found = Diagnostic(Code.MISREAD_NUMBER, value.span, message, hint, "warning")
+        program.diagnostics.append(found)
+
+    # A d10 prints its 10 as 0.
+    ends = sorted((low, 10 if (high, subject.high) == (0, 10) else high))
+    either = f"Write `{ends[0]}..{ends[1]}` for a range, or `{low - high}` for that number."
+    if subtracts and not PRINTED_RANGE.fullmatch(value.span.text):
+        hint = f"Write `{low}..100`." if last == "00" else either
+        warn("With a space beside it, this hyphen subtracts.", hint)
+    elif last == "00" and subject == _PERCENTILE:
         program.branch_ranges[value] = range(low or 100, 101)
-    elif isinstance(value, nodes.Arithmetic) and low < high and subject.low >= 0:
+    elif last == "00":
+        hint = f"Write `{low}..100`." if low else "Write `100` or `0`, whichever is meant."
+        warn("Here 00 is 0. It is 100 only where what is matched is plainly a d100.", hint)
+    elif subtracts and low >= high:
+        warn("The lower number is not first, so this hyphen subtracts.", either)
+    elif subtracts and subject.low < 0:
+        warn("The value being matched could be below 0, so this hyphen subtracts.", either)
+    elif subtracts:
         program.branch_ranges[value] = range(low, high + 1)
-    elif isinstance(value, nodes.Arithmetic) and (low < high or last == "00"):
-        program.subtractions.append(value)
 
 
 class _RoutineBounds:

@@ -100,10 +100,8 @@ class Program:
     # Each `+=` that adds a whole list, and each match that always takes some branch.
     joins: set[nodes.Assign] = field(default_factory=set)
     exhaustive: set[nodes.Match] = field(default_factory=set)
-    # The values of branches that are ranges as books print them (`1-2`, `00`), and those that
-    # look like one but subtract, because what is matched may be below 0.
+    # The values of branches that are ranges as books print them (`1-2`, `00`).
     branch_ranges: dict[nodes.Expression, range] = field(default_factory=dict)
-    subtractions: list[nodes.Expression] = field(default_factory=list)
     # The exact routine that each `original` runs, and the file of each `picture` and `sound`.
     originals: dict[nodes.Expression, Routine] = field(default_factory=dict)
     media: dict[nodes.Call, Media] = field(default_factory=dict)

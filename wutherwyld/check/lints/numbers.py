@@ -31,8 +31,6 @@ def warn_of_numbers(context: Context) -> None:
     for routine in context.own_routines:
         for index in context.usage[routine].indexes:
             _counted_from_zero(context, index)
-    for value in context.program.subtractions:
-        _subtracting_branch(context, value)
     for file in context.root.files:
         for declaration in _declarations_with(_MAY_BE_GROUPED, file):
             _thousands(context, declaration)
@@ -70,17 +68,6 @@ def _tens_and_units(context: Context, declaration: nodes.Node) -> None:
             context.found.append(
                 Diagnostic(Code.MISREAD_NUMBER, dice.span, message, hint, "warning")
             )
-
-
-def _subtracting_branch(context: Context, value: nodes.Expression) -> None:
-    low, high = re.findall("[0-9]+", value.span.text)
-    message = "The value being matched can be below 0, so this hyphen subtracts."
-    if high == "00":
-        message = "Only on a d100 is 00 a hundred, so this hyphen subtracts."
-        context.warn(Code.MISREAD_NUMBER, value.span, message, f"Write `{low}..100`.")
-        return
-    hint = f"Write `{low}..{high}` for a range, or `{int(low) - int(high)}` for that number."
-    context.warn(Code.MISREAD_NUMBER, value.span, message, hint)
 
 
 def _counted_from_zero(context: Context, index: nodes.Index) -> None:
