@@ -58,7 +58,7 @@ def test_a_panel_has_its_first_letter_if_that_is_free(sit, write):
     player = sit("s", "b", "m", "l", "help", story=story)
     assert [reply.split()[-1] for reply in player.replies[1:4]] == ["sheet.", "board.", "board."]
     assert "lore" not in player.replies[4]
-    assert "status, sheet (s), spells, lore, bags, board (b)." in player.reply
+    assert "status, sheet (/s), spells, lore, bags, board (b)." in player.reply
 
 
 def offers(question):

@@ -201,3 +201,14 @@ class TestAWordThatIsBothCommandAndOption:
         assert "undo [N]" in clash("/help").reply
         assert "no inventory" in clash("i").reply
         assert len(clash("q", "1").questions) == len(clash("/quit", "1").questions) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("1,000", [1]), ("1000", [1]), ("1 000", [1]), ("2,500", [2]), ("3,000", [3])],
+)
+def test_a_number_in_thousands_is_one_answer(typed, found):
+    labels = ["500", "1,000", "2500", "Bet 3,000 crowns"]
+    assert split(labels, typed) == [typed]
+    assert split(labels, "1,500") == ["1", "500"]
+    assert matching(labels, typed) == found

@@ -9,6 +9,7 @@ from wutherwyld.translation import tr
 
 Words = list[str]
 _APOSTROPHES = re.compile("['‘’`´ʹʻʼʾʿ′׳]")
+_THOUSANDS = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")
 
 
 def folded(text: str) -> str:
@@ -47,6 +48,9 @@ def matching(labels: Sequence[str], answer: str, *, loosely: bool = True) -> lis
 
     A number is a place on the menu or a whole label; with a full stop, it is only a place.
     """
+    if _THOUSANDS.fullmatch(answer):
+        same = [n for n, label in enumerate(labels) if _is_number(label, _label_number(answer))]
+        return same[:1] or named(labels, answer, loosely=loosely)
     if (number := number_in(answer.removesuffix("."))) is None:
         return named(labels, answer, loosely=loosely)
     place = [number - 1] if 1 <= number <= len(labels) else []
@@ -55,13 +59,18 @@ def matching(labels: Sequence[str], answer: str, *, loosely: bool = True) -> lis
     return place + [n for n, label in enumerate(labels) if _is_number(label, number)][:1]
 
 
-def _is_number(label: str, number: int) -> bool:
-    return number_in(label.removesuffix(".")) == number
+def _is_number(label: str, number: int | None) -> bool:
+    return number is not None and _label_number(label) == number
+
+
+def _label_number(label: str) -> int | None:
+    digits = label.removesuffix(".")
+    return number_in(re.sub(r"\D", "", digits) if _THOUSANDS.fullmatch(digits) else digits)
 
 
 def keys_for(labels: Sequence[str]) -> list[str]:
     """For each option, the shortest number that picks it."""
-    numbers = {number_in(label.removesuffix(".")) for label in labels}
+    numbers = set(map(_label_number, labels))
     return [
         f"{n}." if n in numbers and not _is_number(label, n) else str(n)
         for n, label in enumerate(labels, 1)
@@ -134,6 +143,8 @@ def either(options: Sequence[int]) -> str:
 
 def split(labels: Sequence[str], line: str) -> list[str]:
     """The answers on a line: numbers between spaces, or anything between commas."""
+    if _THOUSANDS.fullmatch(line) and matching(labels, line):
+        return [line]
     if any(_has_these_commas(label, line) for label in labels):
         return [line]
     answers = []

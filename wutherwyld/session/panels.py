@@ -38,12 +38,16 @@ def by_letter(game: Game, taken: Collection[str]) -> dict[str, str]:
 
 
 def listed(game: Game, taken: Collection[str]) -> list[str]:
-    """Each panel's name, with its letter if it has one."""
+    """Each panel's name, with its letter if it has one, and a slash if an option could take it."""
     letters = by_letter(game, taken)
-    return [
-        f"{name} ({name[0]})" if letters.get(name[0]) == panel else name
-        for name, panel in by_shown_name(game).items()
-    ]
+
+    def entry(name: str, panel: str) -> str:
+        if letters.get(name[0]) != panel:
+            return name
+        slash = "" if by_released_letter(game, name[0]) == panel else "/"
+        return f"{name} ({slash}{name[0]})"
+
+    return [entry(name, panel) for name, panel in by_shown_name(game).items()]
 
 
 def shown(game: Game, panel: str) -> list[Passage]:
