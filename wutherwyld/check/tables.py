@@ -122,7 +122,7 @@ def check_filled(table: Table, unplaced: set[int], report: Report) -> None:
     _check_overlaps(table, report)
     filled = sorted((rows for rows, _ in (*table.entries, *table.formulas)), key=lambda r: r.start)
     gaps, row, stop = [], table.rows[0], table.rows[-1] + 1
-    for rows in [*filled, range(stop, stop)]:
+    for rows in [*filter(None, filled), range(stop, stop)]:
         if gap := _between(table, row, rows.start):
             gaps.append(range(gap[0], gap[-1] + 1))
         row = max(row, rows.stop)

@@ -72,6 +72,13 @@ STORIES = {
             >
             > A diamond: \<>
     """,
+    "a nested option from ink": r"""
+        story s:
+            * One
+            * * Two  <- printed-code
+            * \* Three
+            * *Four*
+    """,
     "thousands": """
         var prices = [250, 1,000, 2,500]  <- misread-number, misread-number
         story s:
@@ -215,6 +222,8 @@ def test_story(marked, name):
     [
         ("story s:\n    match d6 - 4:\n        1-2:\n            pass", "1-2"),
         ("story s:\n    match d100 + 1:\n        96-00:\n            pass", "96-00"),
+        ("story s:\n    match d6:\n        1 - 2:\n            pass", "1 - 2"),
+        ("story s:\n    match d10:\n        6-0:\n            pass", "6-0"),
         ("story s:\n    > {[250, 2,500]}", "2,500"),
         ("story s\npanel staus:\n    | A", "panel staus"),
     ],

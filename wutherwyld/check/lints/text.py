@@ -15,6 +15,7 @@ _COMMENT = re.compile(r"^[^\S\n]*#.*|(?<=\s)(#+(?:[^\S\n]+\S|TODO|FIXME).*)", re
 _CODE = re.compile(
     r"\[(?<!\\\[)(?:once|no odds|(?:if|pay|for|needs) [^\[\]]*)\]|->(?<!\\->) *(\w+)$"
 )
+_NESTING = re.compile(r"(?:\* +)+[^*\s]")
 _BACKSLASH = re.compile(r"\\.?")
 _ESCAPED_ON_PURPOSE = "{}*\\"
 _EMPHASISED_SIGNS = re.compile(f"[{EM_ON}{STRONG_ON}](?:[^\\w{MARKS}]|_)+[{EM_OFF}{STRONG_OFF}]")
@@ -35,6 +36,7 @@ def warn_of_text(context: Context, routine: Routine) -> None:
             for option in menu.options:
                 _printed_comments(context, option.label)
                 _printed_code(context, option.label)
+                _printed_star(context, option.label)
 
 
 def _printed_comments(context: Context, text: nodes.Text) -> None:
@@ -63,6 +65,14 @@ def _printed_code(context: Context, label: nodes.Text) -> None:
         return
     message = "The player will see this as part of the label, and it does nothing."
     context.warn(Code.PRINTED_CODE, Span(source, *match.span()), message, hint)
+
+
+def _printed_star(context: Context, label: nodes.Text) -> None:
+    source, start, end = label.span
+    if _NESTING.match(source.text, start, end):
+        message = "The player will see this star: it does not nest the option, as it does in ink."
+        hint = "Remove it, and indent the line under the option that leads to it."
+        context.warn(Code.PRINTED_CODE, Span(source, start, start + 1), message, hint)
 
 
 def _printed_glue(context: Context, text: nodes.Text) -> None:
