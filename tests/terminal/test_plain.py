@@ -45,6 +45,11 @@ def test_a_pipe_with_answers_to_spare_is_told_once_and_given_up(cli, ford, monke
     assert "> help" not in output
 
 
+def test_a_pipe_is_told_of_each_bad_roll(cli, ford):
+    output = cli("play", ford, "--own-dice", input="1\n7 7\n8 8\n9 9\n").output
+    assert output.count("Type 2 numbers from 1 to 6.") == 3
+
+
 def test_story_text_is_never_obeyed(cli, write):
     nasty = "<b>&\x1b[31m\x07\x9b\u202e"
     story = write(f'story s "{nasty}":\n    > {nasty}\n    * {nasty}\npanel status:\n    | {nasty}')

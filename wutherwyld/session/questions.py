@@ -41,7 +41,8 @@ def dice(game: Game, roll: Roll) -> Question:
 
 
 def game_over() -> Question:
-    return Question(plain(tr("Type undo, restart or quit, or transcript to keep this journey.")))
+    text = tr("Type undo, restart or quit, or transcript to keep this journey.")
+    return Question(plain(text), over=True)
 
 
 def waiting_for_edit() -> Question:

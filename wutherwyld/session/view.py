@@ -59,6 +59,7 @@ class Question:
     status: Sequence[Passage] = ()
     locked: Sequence[LockedOption] = ()
     default: str | None = None  # given if the question wants the player's own words
+    over: bool = False  # the game has ended, so only commands are left
 
     @property
     def text(self) -> str:

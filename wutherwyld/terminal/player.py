@@ -57,7 +57,7 @@ def _run(session: Session, screen: Screen, watcher: Watcher | None) -> None:
     while True:
         refusals = refusals + 1 if view.refused and not screen.attended else 0
         # A pipe may have many answers to spare once the game is over, and is told so only once.
-        if refusals < 2 or (view.question and view.question.offers):
+        if refusals < 2 or not (view.question and view.question.over):
             screen.show(view.passages)
         if view.fault:
             raise view.fault
