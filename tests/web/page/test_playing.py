@@ -77,6 +77,13 @@ def test_the_status_marks_what_changed(player):
     assert player.tap("Wait.").text(".status mark") == "Crossings 1"
 
 
+def test_a_status_of_two_lines_wraps_between_its_items(visit, publish, edited_ferry):
+    more = "panel status:\n    | Day 1, late in the morning  Momentum 0  Trail 0/3  Truth 0/3"
+    player = visit(publish(edited_ferry("panel status:", more))).tap("Begin")
+    assert player.page.locator(".status .item").count() == 6
+    assert player.page.locator(".status").evaluate("(e) => e.scrollWidth === e.clientWidth")
+
+
 def test_undo_takes_back_a_choice_and_a_restart(player):
     assert player.button("Undo").is_disabled()
     assert player.tap("Wait.", "Wait.", "Undo").status == "Gold 3 Crossings 1"
@@ -147,9 +154,13 @@ def test_sound_waits_for_a_tap_and_can_be_muted(visit, publish, edited_ferry):
     assert len(player.set("Play sounds").tap("Tip him.").page.evaluate("played")) == 1
 
 
-def test_the_view_rests_at_the_start_of_long_new_text(visit, publish, edited_ferry):
+def test_the_view_rests_at_the_start_of_new_text_as_pictures_load(visit, publish, edited_ferry):
     story = edited_ferry("> The ferry crosses", "> " + "It rains. " * 400)
-    page = visit(publish(story)).tap("Begin", "Wait.", "Wait.").page
+    (story / "main.wyld").write_text((story / "main.wyld").read_text().replace("cover:", "#"))
+    player = visit(publish(story)).tap("Begin", "Tip him.", "Tip him.", "Wait.")
+    page = player.reload().tap("Continue").page
+    page.wait_for_function("() => [...document.images].every((picture) => picture.height)")
+    page.evaluate("new Promise((done) => setTimeout(done, 50))")
     header, turn = (page.locator(part).bounding_box() for part in ("header", ".latest .turn"))
     assert header["y"] == 0
     assert 0 <= turn["y"] - header["height"] < 40

@@ -25,6 +25,8 @@ export class PlayScreen {
   #remarks = make("div", { class: "remarks", role: "status" });
   #question = make("div");
   #header;
+  /** @type {Element} The start of what is new. */
+  #restingPlace = this.#question;
   /** @type {Game | null} The one whose status is on show. */
   #game = null;
 
@@ -62,9 +64,12 @@ export class PlayScreen {
     this.redrawQuestion();
     this.#focus();
     this.#leaveRoomForHeader();
-    const behavior = isFirst ? "instant" : "auto";
-    if (start?.matches(".earlier:empty + .latest > *")) scrollTo({ top: 0, behavior: "instant" });
-    else (start ?? this.#question).scrollIntoView({ block: "start", behavior });
+    this.#restingPlace = start ?? this.#question;
+    this.#scroll(isFirst ? "instant" : "auto");
+    // A picture has no height until it has loaded, which is a moment later even from data.
+    for (const picture of this.#transcript.element.querySelectorAll("img")) {
+      if (!picture.complete) picture.onload = () => this.#scroll("instant");
+    }
     if (!rolling) media.play(passages);
   }
 
@@ -72,6 +77,13 @@ export class PlayScreen {
     const next = question(this.#context);
     this.#question.replaceWith(next);
     this.#question = next;
+  }
+
+  /** @param {ScrollBehavior} behavior */
+  #scroll(behavior) {
+    const isOpening = this.#restingPlace.matches(".earlier:empty + .latest > *");
+    if (isOpening) scrollTo({ top: 0, behavior: "instant" });
+    else this.#restingPlace.scrollIntoView({ block: "start", behavior });
   }
 
   #focus() {
