@@ -195,6 +195,7 @@ def play_figures(journeys):
         "words of prose a journey": round(mean(len(" ".join(j.prose).split()) for j in journeys)),
         "last day": round(mean(journey.day for journey in journeys), 1),
         "minutes, mean": round(mean(journey.minutes for journey in journeys)),
+        "journeys of over an hour": (sum(j.minutes > 60 for j in journeys), len(journeys)),
         "minutes, longest": round(max(journey.minutes for journey in journeys)),
         "endings": dict(endings.most_common()),
     }
