@@ -81,6 +81,8 @@ IN_A_SCENE = [
     ("gold –= 1", "–", "Write `-`"),
     ("gold += 1.5", "5", "Numbers are whole", "gold += 15"),
     ("gold = 1,000", "1,000", "`1000`"),
+    ("gold = 10 000", "10 000", "`10000`"),
+    ("gold = pick(1–6)", "1–6", "`1..6`"),
     ("gold = 2 d6", "2 d6", "`2d6`"),
     ("gold = D6", "D6", "`d6`"),
     ("gold\u200b = 1", "\u200b", "cannot be seen", "gold = 1"),

@@ -346,6 +346,9 @@ STORIES = {
             * Go
         test "idle":                <- empty-test
             play tale
+        test "answers":
+            play tale
+            answer "Ada"
         test "chooses":
             play tale
             if true:

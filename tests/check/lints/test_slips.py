@@ -56,6 +56,28 @@ STORIES = {
                 * [once] Wave to {capital(other)}  <- shared-once
                 * Pass
     """,
+    "once for someone named by a let": """
+        procedure talk(who: text):
+            let name = capital(who)
+            let other = pick(["Cy", "Di"])
+            let host = "Eve"
+            * [once] Ask {name}  <- shared-once
+            * [once] Ask {other}  <- shared-once
+            * [once] Ask {host}
+            * Nod
+        story s:
+            talk "ann"
+            talk "bob"
+    """,
+    "a range in a list": """
+        story s:
+            let face = d6
+            if face in [1-2, 5]:  <- misread-number
+                > Low, {[6-1, 1 - 2, face-1]}.
+            match d6:
+                [1-2, 5]:  <- misread-number
+                    pass
+    """,
     "drawings": r"""
         story s:
             | /_/\_\_\  <- altered-line

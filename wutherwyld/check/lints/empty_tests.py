@@ -7,7 +7,8 @@ from wutherwyld.syntax import nodes
 
 
 def warn_of_empty_test(context: Context, test: Routine) -> None:
-    if not any(map(_checks, context.usage[test].statements)):
+    usage = context.usage[test]
+    if "answer" not in usage.built_ins and not any(map(_checks, usage.statements)):
         hint = "Add an `expect` for what should be so."
         context.warn(Code.EMPTY_TEST, test.span, "This test checks nothing.", hint)
 

@@ -9,11 +9,13 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
+from wutherwyld.syntax.scan import PRINTED_RANGE
 
 _GROUPED = re.compile(r"(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+\b")
 # Each starts with a plain character, which makes a search of a whole file quick.
 _MAY_BE_GROUPED = re.compile(r",[0-9]{3}")
 _MAY_BE_D66 = re.compile("66(?<=[dD]66)")
+_MAY_BE_RANGE = re.compile(r"-(?<=[0-9]-)[0-9]+\s*[,\]]")
 _TENS_AND_UNITS = {66: "d6 * 10 + d6", 666: "d6 * 100 + d6 * 10 + d6"}
 
 
@@ -36,6 +38,8 @@ def warn_of_numbers(context: Context) -> None:
             _thousands(context, declaration)
         for declaration in _declarations_with(_MAY_BE_D66, file):
             _tens_and_units(context, declaration)
+        for declaration in _declarations_with(_MAY_BE_RANGE, file):
+            _ranges_in_lists(context, declaration)
 
 
 def _declarations_with(pattern: re.Pattern[str], file: nodes.File) -> list[nodes.Node]:
@@ -68,6 +72,16 @@ def _tens_and_units(context: Context, declaration: nodes.Node) -> None:
             context.found.append(
                 Diagnostic(Code.MISREAD_NUMBER, dice.span, message, hint, "warning")
             )
+
+
+def _ranges_in_lists(context: Context, declaration: nodes.Node) -> None:
+    for node in declaration.walk():
+        for item in node.items if isinstance(node, nodes.ListOf) else ():
+            ends = PRINTED_RANGE.fullmatch(item.span.text)
+            if ends and context.error_free and (gap := int(ends[1]) - int(ends[2])) < 0:
+                hint = f"A range is a list of its own: `{ends[1]}..{ends[2]}`. "
+                hint += f"For the number, write `{gap}`."
+                context.warn(Code.MISREAD_NUMBER, item.span, "In a list, a hyphen subtracts.", hint)
 
 
 def _counted_from_zero(context: Context, index: nodes.Index) -> None:

@@ -37,12 +37,26 @@ def _changes(context: Context, routine: Routine, local: Local) -> bool:
     if local in routine.parameters:
         return context.exports(routine) or _gets_two_values(context, routine, local)
     for line in context.usage[routine].statements:
+        if isinstance(line, nodes.Let) and context.program.meaning.get(line.name) is local:
+            return _is_drawn(context, routine, line.value) or any(
+                isinstance(other, Local)
+                and other in routine.parameters
+                and _changes(context, routine, other)
+                for other in _symbols_in(context, line.value)
+            )
         loops: list[nodes.For | nodes.Each] = [line] if isinstance(line, nodes.For) else []
         if isinstance(line, nodes.Menu):
             loops = [tag for o in line.options for tag in o.tags if isinstance(tag, nodes.Each)]
         if any(context.program.meaning.get(loop.name) is local for loop in loops):
             return True
     return False
+
+
+def _is_drawn(context: Context, routine: Routine, value: nodes.Expression) -> bool:
+    """Whether a procedure picks a value by chance. A scene that does may well be played once."""
+    if routine.role != "procedure" or not isinstance(value, nodes.Call):
+        return False
+    return context.program.builtin_name(value) in ("pick", "roll")
 
 
 def _gets_two_values(context: Context, routine: Routine, parameter: Local) -> bool:
