@@ -106,6 +106,10 @@ def test_a_very_long_paragraph_breaks_like_a_short_one(text):
     assert rows(41, Passage.of("prose", text)) == textwrap.wrap(text, 40)
 
 
+def test_a_command_keeps_its_slash():
+    assert rows(13, Passage.of("prose", "Type this: /undo")) == ["Type this:", "/undo"]
+
+
 def test_a_wide_drawing_is_cut_into_strips_and_wide_verse_is_folded():
     drawing = ["(a)--(b)--(c)  (d)--(e)", " |         |    |    |", "(f)--(g)--(h)  (i)--(j)"]
     assert rows(18, *(Passage.of("line", line) for line in drawing)) == [

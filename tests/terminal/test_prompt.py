@@ -11,7 +11,7 @@ if sys.platform == "win32":
 
 from tests.terminal.pseudo_terminal import Terminal
 
-DOWN = "\x1b[B"
+UP, DOWN = "\x1b[A", "\x1b[B"
 
 
 def test_a_game_is_played_killed_continued_and_finished(ford):
@@ -107,3 +107,23 @@ def test_a_dumb_terminal_gets_the_plain_player(ford, edit):
         assert terminal.exit_status() == 0
     assert b"\x1b" not in terminal.output
     assert b"Traceback" not in terminal.output
+
+
+def test_pasted_paragraphs_are_one_answer_which_up_recalls(write):
+    story = write("""
+        story s:
+            let entry = ask("What happened?", "Nothing")
+            > {len(entry)} characters.
+            * Sleep
+                > Asleep.
+            * Wake
+    """)
+    with Terminal("play", story) as terminal:
+        terminal.until("What happened?")
+        terminal.enter(f"\x1b[200~{'word ' * 400}end\r1\x1b[201~", then="2005 characters.")
+        terminal.until("2. Wake")
+        assert "Asleep." not in terminal.rows
+        terminal.enter("undo", then="Type your own words")
+        terminal.keys(UP, then="› undo\n")
+        terminal.keys(UP, then="\n1")
+        terminal.enter("!", then="2006 characters.")

@@ -51,7 +51,7 @@ class Session:
     def picks(self, line: str) -> list[int]:
         """The offers that a line could mean."""
         line, labels = line.strip(), self._play.labels
-        if dispatch.find(self._play, line):
+        if self._play.wants_text or dispatch.find(self._play, line):
             return []
         if self._opening:
             return self._opening.picks(line)

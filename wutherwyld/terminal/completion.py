@@ -7,6 +7,8 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+_LONGEST = 200  # a longer line is a note, and each key of a pasted one would ask again
+
 
 class LineCompleter(Completer, AutoSuggest):
     def __init__(self, completions: Callable[[str], Sequence[str]]) -> None:
@@ -18,7 +20,7 @@ class LineCompleter(Completer, AutoSuggest):
 
     def get_suggestion(self, _: Buffer, document: Document) -> Suggestion | None:
         typed = document.text
-        completions = self._completions(typed) if len(typed) > 1 else []
+        completions = self._completions(typed) if 1 < len(typed) <= _LONGEST else []
         if len(completions) == 1 and completions[0].lower().startswith(typed.lower()):
             return Suggestion(completions[0][len(typed) :])
         return None

@@ -48,6 +48,7 @@ class Prompt:
         self._session: Session | None = None
         self._printed: Question | None = None  # one that was too tall to redraw
         self._unsent = ""
+        self._picked: dict[str, list[int]] = {}
         self._pasted = deque[str]()
         self._lines_read = 0
         completer = LineCompleter(self._completions)
@@ -84,7 +85,7 @@ class Prompt:
     def ask(
         self, question: Question, session: Session | None, wake: Callable[[], bool] | None
     ) -> str | None:
-        self._question, self._session = question, session
+        self._question, self._session, self._picked = question, session, {}
         try:
             while not self._pasted:
                 self._turn_page()
@@ -107,7 +108,9 @@ class Prompt:
             # Or every prompt would wait a second for a terminal that never reports its cursor.
             if self._app.renderer.cpr_support is CPR_Support.UNKNOWN:
                 self._app.renderer.cpr_support = CPR_Support.NOT_SUPPORTED
-        self._pasted += typed.splitlines() or [""]
+        # Pasted lines are answers in turn, but paragraphs of the player's own words are one.
+        is_own_words = self._question.default is not None and not typed.startswith("/")
+        self._pasted += [typed] if is_own_words else typed.splitlines() or [""]
 
     def _watch(self, wake: Callable[[], bool] | None) -> None:
         async def wait(wake: Callable[[], bool]) -> None:
@@ -161,12 +164,17 @@ class Prompt:
         return [fitted(line, self.encoding) for line in lines]
 
     def _picks(self) -> list[int]:
-        return self._session.picks(self._typed()) if self._session else []
+        # Kept, since a long line is asked about once for each row that it fills.
+        typed = self._typed()
+        if typed not in self._picked:
+            self._picked = {typed: self._session.picks(typed) if self._session else []}
+        return self._picked[typed]
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
         empty = Condition(lambda: not self._typed())
         paging = Condition(lambda: bool(self._pager.unread))
+        at_menu = Condition(lambda: bool(self._question.offers))
 
         @keys.add(" ", filter=empty)
         @keys.add("pagedown", filter=empty)
@@ -175,10 +183,12 @@ class Prompt:
             if paging():
                 event.app.exit(exception=_NextPage)
 
-        @keys.add("up", filter=~has_completions)
-        @keys.add("down", filter=~has_completions)
+        # With no menu they recall earlier lines, such as an answer that was too long.
+        @keys.add("up", filter=at_menu & ~has_completions)
+        @keys.add("down", filter=at_menu & ~has_completions)
         def move(event: KeyPressEvent) -> None:
-            if (offers := self._question.offers) and not paging():
+            if not paging():
+                offers = self._question.offers
                 step = 1 if event.key_sequence[0].key == "down" else -1
                 now = [*self._picks(), -1 if step > 0 else 0][0]
                 event.current_buffer.document = Document(offers[(now + step) % len(offers)].key)

@@ -23,6 +23,8 @@ def wrapped(spans: Text, width: int) -> list[Text]:
     text = text_of(spans)
     if width_of(text) <= width:
         return [spans]
+    # Unicode allows a break after any slash, which would part a command such as /undo.
+    text = re.sub(r"(?<!\S)/", "x", text)
     return [sliced(spans, at, at + len(row)) for at, row in _rows(text, width)] or [()]
 
 
