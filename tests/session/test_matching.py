@@ -210,5 +210,5 @@ class TestAWordThatIsBothCommandAndOption:
 def test_a_number_in_thousands_is_one_answer(typed, found):
     labels = ["500", "1,000", "2500", "Bet 3,000 crowns"]
     assert split(labels, typed) == [typed]
-    assert split(labels, "1,500") == ["1", "500"]
+    assert split(["1", "100"], "1 100") == split(["1", "100"], "1,100") == ["1", "100"]
     assert matching(labels, typed) == found

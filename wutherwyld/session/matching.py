@@ -48,9 +48,9 @@ def matching(labels: Sequence[str], answer: str, *, loosely: bool = True) -> lis
 
     A number is a place on the menu or a whole label; with a full stop, it is only a place.
     """
-    if _THOUSANDS.fullmatch(answer):
+    if _THOUSANDS.fullmatch(answer):  # as 1,000: only a label that shows that number will do
         same = [n for n, label in enumerate(labels) if _is_number(label, _label_number(answer))]
-        return same[:1] or named(labels, answer, loosely=loosely)
+        return same[:1] or [n for n, label in enumerate(labels) if f" {answer} " in f" {label} "]
     if (number := number_in(answer.removesuffix("."))) is None:
         return named(labels, answer, loosely=loosely)
     place = [number - 1] if 1 <= number <= len(labels) else []
