@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 import wutherwyld
+from wutherwyld.check.checker import check
+from wutherwyld.localization.messages import StoryMessages
+from wutherwyld.project.files import locate
 
 
 def test_whole_paragraphs_come_in_reading_order_with_their_scene_and_place(translated, write):
@@ -105,6 +108,25 @@ def test_text_that_is_only_laid_out_or_tested_for_being_empty_stays_in(translate
                 | {padded(sign, 9)}|
     """).give({"Inn": "Auberge"})
     assert tale.opening() == ["Auberge  |"]
+
+
+@pytest.mark.parametrize(("use", "is_in"), [("| {row}", True), ("gold += 1", False)])
+def test_text_that_is_measured_to_break_it_into_rows_stays_in_if_they_are_only_shown(
+    translated, use, is_in
+):
+    tale = translated(f"""
+        var gold = 0
+        def broken(line: text) = [line] if len(line) < 9 else ["", line]
+        def rows = broken("Inn")
+        story tale:
+            for row in rows:
+                {use}
+    """)
+    assert ("Inn" in tale.sources()) == is_in
+
+
+def test_nothing_is_left_out_of_a_game_that_groups_and_lays_out_its_cards():
+    assert StoryMessages(check(locate("fearsome_wilderness"), tests=False), "fr").left_out == []
 
 
 def test_a_comparison_that_only_words_a_likeness_leaves_its_text_in(translated):

@@ -26,6 +26,11 @@ class ComparedText:
         self._values: dict[Hashable, list[nodes.Node]] = defaultdict(list)
         for holder, value in self._stores():
             self._values[self._key(holder)].append(value)
+        self._uses: dict[Hashable, list[nodes.Node]] = defaultdict(list)
+        for node in tree.routines:
+            if isinstance(node, nodes.Expression):
+                named = self._program.originals.get(node) or self._program.referent(node)
+                self._uses[self._key(named)].append(node)
         self._seen: set[nodes.Node] = set()
         for node in tree.routines:
             self._follow(self._read_by(node), node)
@@ -69,12 +74,27 @@ class ComparedText:
         return self._only_makes_text(call)
 
     def _only_makes_text(self, node: nodes.Node) -> bool:
-        return self._tree.routines[node].role == "panel" or any(
-            isinstance(outer, nodes.Expression)
-            and self._program.types.get(outer) is TEXT
-            and is_pure(outer, self._program)
-            for outer in self._tree.ancestors(node)
-        )
+        """Whether all that can come of a value is what is shown, through any formulas."""
+        pending, seen = [node], set()
+        while pending:
+            routine = self._tree.routines[node := pending.pop()]
+            if routine.role == "panel" or any(map(self._is_display, self._tree.ancestors(node))):
+                continue
+            # The engine may read a formula that the language declares.
+            if routine.role != "def" or not routine.origin.package.home:
+                return False
+            if routine.origin not in seen:
+                seen.add(routine.origin)
+                pending += self._uses[routine.origin]
+        return True
+
+    def _is_display(self, node: nodes.Node) -> bool:
+        """Whether it is a text, or a loop that does nothing but show some."""
+        if isinstance(node, nodes.For):
+            only_shows = all(isinstance(line, nodes.Show) for line in node.body)
+            return only_shows and is_pure(node, self._program)
+        is_text = isinstance(node, nodes.Expression) and self._program.types.get(node) is TEXT
+        return is_text and is_pure(node, self._program)
 
     # Where they come from
 
