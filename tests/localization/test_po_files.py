@@ -67,6 +67,37 @@ def test_removed_text_comments_flags_and_headers_are_kept(tale):
     assert tale.opening() == [*FRENCH.values()]
 
 
+def test_comments_after_the_last_entry_are_kept(tale):
+    last = '\n# Ask about the inn.\n#msgstr "Le gîte est chaud."\n'
+    before = tale.path.read_text(encoding="utf-8") + last
+    tale.path.write_text(before, encoding="utf-8")
+    tale.update()
+    assert tale.path.read_text(encoding="utf-8") == before
+
+
+def test_a_translation_is_kept_whether_or_not_it_is_numbered_as_a_plural(translated):
+    tale = translated(STORY, sentences=["Show {count} older journey"]).give(FRENCH)
+    text = tale.path.read_text(encoding="utf-8").replace("msgstr \"L'", "msgstr[0] \"L'")
+    text = text[: text.index('msgstr[0] ""')] + 'msgstr "Voir {count} voyage"\n'
+    tale.path.write_text(text, encoding="utf-8")
+    assert tale.opening() == [*FRENCH.values()]
+    assert "One of its plural forms is missing." in tale.update()
+    assert tale.entry(INN).msgstr == FRENCH[INN]
+    assert tale.entry("Show {count} older journey").msgstr_plural[0] == "Voir {count} voyage"
+
+
+def test_play_and_publish_say_why_they_show_the_source(tale, tmp_path):
+    def outputs():
+        commands = (["play"], ["publish", "-o", tmp_path / "page.html"])
+        return [tale.cli(*each, tale.main, "--language", "fr").output for each in commands]
+
+    assert not any("fr.po" in output for output in outputs())
+    tale.give({INN: "L'auberge est {chaude}."})
+    assert all("Nothing is called `chaude`" in output for output in outputs())
+    tale.path.write_text("")
+    assert all("Nothing in this file is translated" in output for output in outputs())
+
+
 def test_a_second_translation_is_reported_and_then_kept_as_a_comment(tale):
     with tale.path.open("a", encoding="utf-8") as file:
         file.write(f'\nmsgctxt "inn"\nmsgid "{INN}"\nmsgstr "Autre."\n')
@@ -105,6 +136,7 @@ def test_a_file_is_read_however_it_was_saved(tale, how):
     [
         ('chauffée."', "chauffée."),
         ("chauffée", '"chauffée"'),
+        ("chauffée", r"chauff\303\251e"),
         ("msgstr \"L'", "<<<<<<< HEAD\nmsgstr \"L'"),
         ("msgstr \"L'", "msgid \"L'"),
         ("plural=", "plural=n / 0 + "),

@@ -39,7 +39,8 @@ def update(program: Program, language: str) -> Update:
     file = old.entries
     file[:] = merged(file, messages, old.plurals.forms_in_file)
     _complete_header(file, program.root.name, language)
-    data = str(file).replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
+    text = f"{file}\n{old.last_comments()}".rstrip("\n") + "\n"
+    data = text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
     if data != before:
         path.parent.mkdir(exist_ok=True)
         path.touch()

@@ -1,7 +1,9 @@
 """Gives a checked story its translation. A story that has none imports nothing for it."""
 
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.languages import is_english, standard_code
 from wutherwyld.loading.builds import Input, digest
 from wutherwyld.project.files import read_bytes
@@ -27,8 +29,10 @@ def translate(program: Program, language: str) -> list[Input]:
         from wutherwyld.localization.po_files import PoFile
 
         file = PoFile(path, data := read_bytes(path), language)
-        apply(program, file)
-        program.diagnostics += file.warnings
+        found = apply(program, file)
+        program.diagnostics += [each for each in found if each.code != Code.MISSING_INSERTION]
+        if not any(file.in_use()):
+            program.diagnostics.append(_nothing_translated(file.source))
         inputs.append(("content", str(path), digest(data)))
     elif language != own:
         raise ChoiceError(
@@ -37,6 +41,12 @@ def translate(program: Program, language: str) -> list[Input]:
             "To begin one, use `wutherwyld translate`."
         )
     return inputs
+
+
+def _nothing_translated(file: Source) -> Diagnostic:
+    message = "Nothing in this file is translated yet, so the source's text is shown."
+    hint = "`wutherwyld translate` gives it an entry for each text. Fuzzy entries are not used."
+    return Diagnostic(Code.BAD_TRANSLATION, Span(file, 0, 0), message, hint, "warning")
 
 
 def lint_translations(program: Program) -> list[Diagnostic]:

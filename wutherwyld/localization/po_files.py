@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 import polib
@@ -20,8 +21,10 @@ _CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w.:-]+)")
 # polib takes these for line ends, and gettext does not.
 _OTHER_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _TIGHT_COMMENT = re.compile(r"^#(?=[^\s.:,|~#])", re.MULTILINE)
-# polib drops a line's first and last characters without seeing that they are quotes.
-_SOUND_LINE = re.compile(r'\s*(#(?!~\s+[m"]).*|(#~\s+)?(msg\w+(\[\d\])?\s+)?"([^"\\]|\\.)*")?\s*')
+# polib drops a line's first and last characters without seeing that they are quotes, and does not
+# read a character's code, such as `\351`.
+_STRING = r'"([^"\\]|\\[^0-7xu])*"'
+_SOUND_LINE = re.compile(rf'\s*(#(?!~\s+[m"]).*|(#~\s+)?(msg\w+(\[\d\])?\s+)?{_STRING})?\s*')
 
 
 def key_for(context: str, text: str) -> Key:
@@ -35,9 +38,7 @@ def key_of(entry: polib.POEntry) -> Key:
 
 def forms_of(entry: polib.POEntry) -> list[str]:
     """What the translator wrote: one text, or one for each plural form."""
-    if entry.msgid_plural:
-        return [text for _, text in sorted(entry.msgstr_plural.items())]
-    return [entry.msgstr]
+    return [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
 
 
 class PoFile:
@@ -56,6 +57,13 @@ class PoFile:
         for entry in self.entries:
             if not (entry.obsolete or entry.fuzzy) and any(map(str.strip, forms_of(entry))):
                 yield entry
+
+    def last_comments(self) -> str:
+        """Those after the last entry, which polib drops."""
+        lines = reversed(self.source.text.split("\n"))
+        last = [*takewhile(re.compile(r"\s*(#(?!~)|$)").match, lines)]
+        # With no entry above them, they are the header's, which it keeps.
+        return "\n".join(reversed(last)).strip() if self.entries or self.entries.metadata else ""
 
     def place_of(self, entry: polib.POEntry) -> Span:
         """The line on which an entry's translation begins."""
@@ -89,7 +97,10 @@ class PoFile:
             raise self._error(line, "This is not a rule for plurals.", hint) from None
 
     def _unreadable(self, number: int) -> StoryError:
-        hint = 'Each text stands between straight quotes, and a quote inside it is written \\".'
+        hint = (
+            'Each text stands between straight quotes, and a quote inside it is written \\". '
+            "Letters are written as themselves, not as codes."
+        )
         return self._error(number, "A .po file cannot have this line here.", hint)
 
     def _error(self, number: int, message: str, hint: str) -> StoryError:
