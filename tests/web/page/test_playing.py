@@ -117,6 +117,12 @@ def test_own_dice_are_typed_or_tapped_and_undo_replays_them(player):
     assert player.page.locator(".latest .dice").get_attribute("title") == "Rolled 2d6: 6, 5."
 
 
+def test_a_stop_after_a_face_is_not_a_second_die(visit, publish, edited_ferry):
+    player = visit(publish(edited_ferry("2d6", "2d10"))).tap("Begin").set("Roll my own dice")
+    assert "Give 2 faces" in player.tap("Row.").write("1.").text(".problem")
+    assert "You stay dry." in player.write("6. 9.").latest
+
+
 def test_a_map_keeps_its_spacing_and_scrolls(player):
     drawing = player.tap("Panels").page.locator("dialog pre")
     assert drawing.inner_text().split("\n")[1].startswith(" @     ~")

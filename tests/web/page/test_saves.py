@@ -88,6 +88,12 @@ def test_a_seed_in_the_address_leaves_the_autosave_alone(player, visit):
     assert seeded.stored() == stored
 
 
+def test_a_journey_restored_under_a_seed_goes_on_saving_itself(player, visit):
+    player.tap("Wait.")
+    visit(player.page.url + "?seed=7").tap("Saves", "Restore", "Wait.")
+    assert "Crossings 2" in player.reload().tap("Continue").status
+
+
 def test_two_stories_share_no_saves(player, visit, publish, edited_ferry):
     player.tap("Wait.")
     assert visit(publish(edited_ferry("5F0C1B0E", "00000000"))).journeys() == []

@@ -44,8 +44,9 @@ export function facesIn(typed, { dice, sides }) {
  * @param {Roll} roll
  */
 function numbersIn(line, { dice, sides }) {
-  let words = line.split(/[\s,;/&+、]+|\b-\b/).filter(Boolean);
-  if (!words.every((word) => /^\d+\.?$/.test(word))) return [];
+  // Many dice print a stop after 6 and 9.
+  let words = line.split(/[\s,;/&+、]+|\b-\b|\.(?!\d)/).filter(Boolean);
+  if (!words.every((word) => /^\d+$/.test(word))) return [];
   const [first] = words;
   if (words.length === 1 && first.length === dice && sides <= 10) {
     // "35" is a 3 and a 5, but "11" may be the total.

@@ -41,7 +41,7 @@ export class Play {
   /**
    * @param {Saves} saves
    * @param {{ ownDice: boolean }} settings
-   * @param {bigint | null} seed If it is given, every game has it, and none saves itself.
+   * @param {bigint | null} seed Until a restore, every game has it, and none saves itself.
    * @param {() => void} onChange
    */
   constructor(saves, settings, seed, onChange) {
@@ -168,6 +168,7 @@ export class Play {
   #resume(position, journey) {
     // To continue from the title page changes nothing, so a tab that is playing is not disturbed.
     const isLookingOnly = !this.position && journey.entry !== null;
+    this.seed = null;
     this.#go(position, journey);
     if (!isLookingOnly) this.#keep();
     this.onChange();
