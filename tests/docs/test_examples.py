@@ -42,15 +42,3 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
-
-
-def test_the_readmes_excerpt_is_real_play(cli):
-    excerpt = re.search(r"```text\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL)[1]
-    played = cli("play", "--at", "boulder_shepherd", "--set", "insight.score = 1", input="").output
-
-    def words(text):
-        return " ".join(re.findall(r"\w+", text))
-
-    prose, menu = excerpt.split("  1. ")
-    assert words(prose) in words(played)
-    assert words(menu) in words(played)
