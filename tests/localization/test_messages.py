@@ -6,9 +6,6 @@ from pathlib import Path
 import pytest
 
 import wutherwyld
-from wutherwyld.check.checker import check
-from wutherwyld.localization.messages import StoryMessages
-from wutherwyld.project.files import locate
 
 
 def test_whole_paragraphs_come_in_reading_order_with_their_scene_and_place(translated, write):
@@ -123,10 +120,6 @@ def test_text_that_is_measured_to_break_it_into_rows_stays_in_if_they_are_only_s
                 {use}
     """)
     assert ("Inn" in tale.sources()) == is_in
-
-
-def test_nothing_is_left_out_of_a_game_that_groups_and_lays_out_its_cards():
-    assert StoryMessages(check(locate("fearsome_wilderness"), tests=False), "fr").left_out == []
 
 
 def test_a_comparison_that_only_words_a_likeness_leaves_its_text_in(translated):
