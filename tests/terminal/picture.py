@@ -10,7 +10,7 @@ from itertools import groupby
 
 from tests.terminal.pseudo_terminal import ROOT, Terminal
 
-SEED, ANSWERS, TYPING = 3, "1, 1, 1, 1, 1", "shovel"
+SEED, ANSWERS, TYPING = 8, "1, 1, 1, 1, 1", "coat"
 COLUMNS, ROWS = 84, 40
 CELL, LINE, PAD = 8.4, 18, 16
 DARK = {"ground": "#1b1e24", "default": "#dcdfe4", "cyan": "#56b6c2", "magenta": "#d19ae0"}
