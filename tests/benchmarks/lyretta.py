@@ -137,6 +137,9 @@ class Journey:
     questions: int = 0
     stock: int = 0
     words: int = 0
+    fights: int = 0
+    fight_questions: int = 0
+    fight_wounds: int = 0
     prose: list = field(default_factory=list)
 
     @property
@@ -146,6 +149,7 @@ class Journey:
 
 def play(story, player, seed):
     game, journey = story.start(seed=seed), Journey()
+    fighting = False
     while True:
         journey.prose += [event.text for event in game.events if event.kind == "prose"]
         shown = [game.text, *(option.label for option in game.options)]
@@ -159,7 +163,12 @@ def play(story, player, seed):
         # Every player takes the house rules, which is what the aims are about.
         choice = 0 if question.startswith("Which rules") else player(game._machine)
         journey.attribute = journey.attribute or game.options[choice].label.split(":")[0]
+        was_fighting, fighting, health = fighting, game.value("in_combat"), game.value("health")
         game.choose(choice)
+        if fighting:
+            journey.fights += not was_fighting
+            journey.fight_questions += 1
+            journey.fight_wounds += max(health - game.value("health"), 0)
     journey.ending, journey.won = game.ending, game.value(f"{game.ending}.won")
     journey.day = game.value("day")
     return journey
@@ -185,6 +194,7 @@ def play_figures(journeys):
     )
     endings = Counter(journey.ending for journey in journeys)
     winning = Counter(journey.ending for journey in journeys if journey.won)
+    fights = max(sum(journey.fights for journey in journeys), 1)
     return {
         "wins": wins(journeys),
         **{f"wins with {attribute}": wins(list(group)) for attribute, group in by_attribute},
@@ -193,6 +203,8 @@ def play_figures(journeys):
         "new prose in a third journey": f"{new_in_the_third(journeys):.1%}",
         "questions a journey": round(mean(journey.questions for journey in journeys), 1),
         "words of prose a journey": round(mean(len(" ".join(j.prose).split()) for j in journeys)),
+        "questions a fight": round(sum(j.fight_questions for j in journeys) / fights, 1),
+        "Health lost a fight": round(sum(j.fight_wounds for j in journeys) / fights, 1),
         "last day": round(mean(journey.day for journey in journeys), 1),
         "minutes, mean": round(mean(journey.minutes for journey in journeys)),
         "journeys of over an hour": (sum(j.minutes > 60 for j in journeys), len(journeys)),
