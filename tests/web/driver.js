@@ -30,7 +30,8 @@ function odds(found) {
   const about = found.exact ? "" : "about ";
   const shares = found.chances.map(({ title, percent }) => `${title} ${about}${percent}`);
   const chances = found.chances.map((c) => [c.name, `${c.numerator}/${c.denominator}`]);
-  return [`${found.label && `${found.label}: `}${shares.join(", ")}`, chances];
+  const label = found.label && `${found.label}: `;
+  return [label + shares.join(", "), chances];
 }
 
 function view(game, closely) {
@@ -41,6 +42,7 @@ function view(game, closely) {
     locked: game.locked.map(({ label, reason, after }) => [label, reason, after]),
     asks: [game.routine, game.wantsText, game.wantsDice && Object.values(game.wantsDice)],
     steps: STEPS - machine.steps,
+    odds: game.options.slice(0, 6).map((_, n) => odds(game.odds(n))),
     dice: String(machine.diceState),
     ending: [game.over, game.ending],
   };
@@ -48,7 +50,6 @@ function view(game, closely) {
   return {
     ...seen,
     values: plain(machine.values),
-    odds: game.options.slice(0, 6).map((_, n) => odds(game.odds(n))),
     panels: game.panels.map((name) => [name, orFault(() => events(game.panel(name)))]),
     place: game.place,
     endings: game.endings.map(({ key, title, reached }) => [key, title, reached]),

@@ -26,7 +26,7 @@ CHANGED = """((ts, modules) => {
 
 def test_minifying_changes_no_syntax_tree(node, needs):
     needs(TYPESCRIPT.exists(), "TypeScript: npm install --prefix tests")
-    paths = Path(web.__file__).parent.rglob("*.js")
+    paths = [*Path(web.__file__).parent.rglob("*.js"), *Path(__file__).parent.glob("*.js")]
     texts = [(path.name, path.read_text(encoding="utf-8")) for path in paths]
     modules = [(name, text, jsmin(text)) for name, text in texts] + [("unlike", "/ a/", "/a/")]
     assert twin.in_node(CHANGED % (json.dumps(str(TYPESCRIPT)), json.dumps(modules))) == ["unlike"]

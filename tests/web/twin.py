@@ -38,7 +38,7 @@ def in_node(expression):
 
 
 def games(seeds, moves=400, closely=1, own_dice=False):
-    """`closely` says at every how many moves to compare the odds, the panels and every value."""
+    """`closely` says at every how many moves to compare the panels, the help and every value."""
     return [
         {"seed": str(seed), "moves": moves, "closely": closely, "own_dice": own_dice}
         for seed in seeds
@@ -123,6 +123,7 @@ def _view(game, closely):
         "locked": [[option.label, option.reason, option.after] for option in game.locked],
         "asks": [game.routine, game.wants_text, game.wants_dice and game.wants_dice[:2]],
         "steps": limits.STEPS - machine.steps,
+        "odds": [_odds(game.odds(n)) for n in range(len(game.options[:6]))],
         "dice": str(machine.dice),
         "ending": [game.over, game.ending],
     }
@@ -130,7 +131,6 @@ def _view(game, closely):
         return seen
     return seen | {
         "values": _plain(machine.values),
-        "odds": [_odds(game.odds(n)) for n in range(len(game.options[:6]))],
         "panels": [[n, _or_fault(lambda n=n: _events(game.panel(n)))] for n in game.panels],
         "place": game.place,
         "endings": [[ending.key, ending.title, ending.reached] for ending in game.endings],
