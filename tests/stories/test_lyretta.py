@@ -121,7 +121,7 @@ def test_no_journey_ends_badly_without_a_warning():
             choice = chooser.randrange(len(game.options))
             if re.search("It is (morning|afternoon)|Night is falling", game.text):
                 since_the_round = ""
-            since_the_round += game.text + game.options[choice].label
+            since_the_round += game.text + game.options[choice].label + game.options[choice].price
             game.choose(choice)
         endings.add(game.ending)
         if game.ending in WARNINGS and "You go hungry" not in game.text:
