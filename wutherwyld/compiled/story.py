@@ -221,6 +221,7 @@ class CompiledStory(TypedDict):
     renamed: dict[str, str]  # qualified names, old to new
     renamed_fields: list[tuple[Type, str, str]]  # a kind or a thing, an old key and the new
     fingerprints: Mapping[str, str]  # by qualified name, a hash that a renaming does not change
+    statements: int  # lines of code and menus, by which a save sees that some came or went
 
     story: int | None  # the thing to play
     title: str  # as it is written, which is how a save knows its story

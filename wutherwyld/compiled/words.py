@@ -29,6 +29,10 @@ ENGLISH = {
         "The story has changed where this game was saved, "
         "so play goes back to an earlier point in {name}, as things stood then."
     ),
+    "save_rewritten": (
+        "{name} has been rewritten since this game was saved. "
+        "Play goes on from here, but something in it may happen twice, or not at all."
+    ),
     "save_dropped": "`{name}` is no longer in the story, and was dropped.",
     "save_replaced": "`{name}` is no longer in the story, and `{new}` has taken its place.",
     "save_reset": "`{name}` cannot hold what was saved, and was reset.",

@@ -24,10 +24,13 @@ from wutherwyld.compiled.words import ENGLISH
 from wutherwyld.compiler import renames, routines
 from wutherwyld.compiler.constants import dice_numbers, text_spans
 from wutherwyld.compiler.numbering import Numbering, media_in
+from wutherwyld.compiler.outlines import count_statements
 from wutherwyld.compiler.sites import numbered
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.gc_pause import gc_paused
+
+_ACTING = ("procedure", "part", "body", "change")
 
 
 @gc_paused()
@@ -85,6 +88,7 @@ class _Declarations:
             "renamed": renames.renamed(self.program, named),
             "renamed_fields": renames.renamed_fields(numbers),
             "fingerprints": renames.Fingerprints(numbers, named),
+            "statements": sum(count_statements(r.body) for r in wanted if r.role in _ACTING),
             "story": self._thing_number(root.story),
             "title": title.span.text[1:-1] if title else "",
             "title_page": self._title_page(),

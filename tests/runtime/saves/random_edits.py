@@ -85,7 +85,7 @@ class Author:
         self.routines[0].block.append(kept("| {stake} for {ware}, {how == cross}, {from[2]}."))
         story = self.routines[-1]
         story.block = [kept("for each in 1..3:", *story.block, kept("| Day {each}."))]
-        self.renamed = None
+        self.renamed, self.procedures = None, ""
 
     def words(self):
         return f"W{next(self.numbers)}."
@@ -165,13 +165,24 @@ class Author:
     def swap_options(self):
         self.any_line(r"\*")[1].reverse()
 
-    def move_statement(self):
+    def move_statement(self, respelt=lambda text: text):
         line, block = self.any_line("gold|fame")
         if line in block:
             block.insert(block.index(line), Line(None, None, oracle="crossed += 1"))
             at = self.chance.choice([0, len(block), self.chance.randint(0, len(block))])
-            block[at:at] = [Line(None, line.old), Line(None, None, oracle="crossed -= 1")]
+            block[at:at] = [Line(None, respelt(line.old)), Line(None, None, oracle="crossed -= 1")]
             line.new = None
+
+    def move_and_change(self):
+        self.move_statement(lambda text: f"{text} + 1")
+
+    def move_into_procedure(self):
+        def call(text):
+            name = f"moved{next(self.numbers)}"
+            self.procedures += f"procedure {name}:\n    {text}\n"
+            return name
+
+        self.move_statement(call)
 
     def add_let(self):
         _, block = self.any_line("[^*]")
@@ -190,11 +201,12 @@ class Author:
 
     EDITS = (
         reword, add_statement, remove_statement, add_option, replace_option, swap_options,
-        move_statement, move_statement, add_let, rename, rename,
+        move_statement, move_and_change, move_into_procedure, add_let, rename, rename,
     )  # fmt: skip
 
     def text(self, version):
         text = WORLD + "\n".join(written(self.routines, version)) + "\n"
+        text += self.procedures * (version != "old")
         if version == "new" and self.renamed:
             name, declared = self.renamed
             text = re.sub(rf"\b{name}\b", f"{name}_2", text)

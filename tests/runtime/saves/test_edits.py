@@ -275,6 +275,70 @@ def test_a_statement_moved_past_the_saved_place_runs_once(reopened, old, new):
     assert restored.value("gold") == 5
 
 
+PAY, PAY_TWICE = "|procedure pay:| gold += 5", "|procedure pay:| gold += 2| gold += 3"
+FREE = "|procedure pay:| gold += 0"
+CHANGED_MOVES = [
+    ("gold += 5|* Hit", "", "* Hit|gold = gold + 5", ""),
+    ("* Hit|gold += 5", "", "gold = gold + 5|* Hit", ""),
+    ("gold += 5|* Hit", "", "* Hit|pay", PAY),
+    ("gold += 2|gold += 3|* Hit", "", "* Hit| pay", PAY_TWICE),
+    ("pay|* Hit", PAY, "* Hit|gold += 5", ""),
+    ("gold += 5|* Hit|pay", FREE, "* Hit|pay", f"{FREE}| gold += 5"),
+    ("pay|* Hit|gold += 5", FREE, "pay|* Hit", f"{FREE}| gold += 5"),
+    ("pay|* Hit", f"{FREE}| gold += 5", "pay|* Hit|gold += 5", FREE),
+    ("gold += 5|* Hit|gold += 0", "", "* Hit|gold = 5 + gold", ""),
+]
+
+
+def in_a_scene(body, declarations):
+    return f'play fair|* End||scene fair "Fair":| {body.replace("|", "| ")}{declarations}'
+
+
+@pytest.mark.parametrize("edit", CHANGED_MOVES)
+def test_a_statement_that_moved_and_changed_starts_its_scene_again(reopened, edit):
+    restored = reopened(in_a_scene(*edit[:2]), [], in_a_scene(*edit[2:]))
+    (notice,) = restored.notices
+    assert "goes back to the start of Fair" in notice
+    restored.choose("Hit")
+    assert restored.value("gold") == 5
+
+
+@pytest.mark.parametrize("edit", CHANGED_MOVES)
+def test_a_move_that_is_only_possible_never_starts_the_whole_story_again(reopened, edit):
+    old, new = (f"* Begin|> Now.|{body}||{others}" for body, others in (edit[:2], edit[2:]))
+    restored = reopened(old, [0], new)
+    assert "s has been rewritten" in notes(restored)
+    assert labels(restored) == ["Hit"]
+
+
+def test_a_statement_that_left_the_story_for_the_scene_in_play_is_told(reopened):
+    old, new = "gold += 5|play f||scene f:| * Hit", "play f||scene f:| * Hit| gold = gold + 5"
+    assert "s has been rewritten" in notes(reopened(old, [], new))
+
+
+def test_statements_that_may_have_changed_places_are_told_and_play_goes_on(reopened):
+    old, new = "gold += 5|* Hit|gold += gold", "gold = gold * 2|* Hit|gold = gold + 5"
+    restored = reopened(in_a_scene(old, ""), [], in_a_scene(new, ""))
+    assert "Fair has been rewritten" in notes(restored)
+    assert restored.value("gold") == 5
+
+
+@pytest.mark.parametrize(
+    ("new", "others"),
+    [
+        ("gold += 6|* Hit|gold += 1", ""),
+        ("gold += 5|* Hit|gold += 2", PAY),
+        ("* Hit|gold += 1", ""),
+        ("* Hit", ""),
+        ("gold += 5|gold += 7|* Hit| pay|gold += 1", PAY),
+    ],
+)
+def test_edits_that_cannot_be_a_move_need_no_notice(reopened, new, others):
+    old = in_a_scene("gold += 5|* Hit|gold += 1", "")
+    restored = reopened(old, [], in_a_scene(new, others))
+    assert (notes(restored), restored.value("gold")) == ("", 5)
+
+
 def test_a_move_is_not_hidden_by_the_same_line_added_elsewhere(reopened):
     old, new = "play f|gold += 5||scene f:| * Hit", "gold += 5|play f||scene f:| * Hit| gold += 5"
     assert "goes back" in notes(reopened(old, [], new))

@@ -57,4 +57,4 @@ def test_a_load_is_right_or_told(load, reopen):
                 assert oracle.value("crossed") == 0, where
                 assert future(restored, seed) == future(with_edited_set(oracle), seed), where
     # Telling the player every time would pass all of the above.
-    assert outcomes["right"] > 3 * outcomes["told"] > 0
+    assert outcomes["right"] > 2 * outcomes["told"] > 0

@@ -35,6 +35,7 @@ class Names:
             if name not in directory.symbols and name not in directory.routines:
                 if (found := directory.fingerprinted.get(fingerprint)) and found not in saved:
                     self.recognised[name] = found
+        self._fingerprints = {self.current(name): each for name, each in saved.items()}
 
     def current(self, name: str) -> str:
         """A qualified name."""
@@ -62,6 +63,11 @@ class Names:
     def is_still_declared(self, word: str) -> bool:
         # Two stories may each have a private name, and only one of them be renamed.
         return word in self.directory.short_names and word not in map(short, self.recognised)
+
+    def is_unchanged(self, name: str) -> bool:
+        """Whether only names can have changed in a declaration, by its fingerprint."""
+        name, now = self.current(name), self.directory.story.compiled["fingerprints"]
+        return self._fingerprints.get(name) == now.get(name)
 
     def thing(self, name: str) -> Thing | None:
         symbol = self.directory.symbols.get(self.current(name))

@@ -1,6 +1,7 @@
 """Rebuilds the stack of calls. The first call whose place is in doubt starts again."""
 
 import re
+from collections.abc import Iterable
 
 from wutherwyld import limits
 from wutherwyld.compiled.story import BODY
@@ -10,6 +11,7 @@ from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.frames import GROUND, STAGES, Call, Step, named
 from wutherwyld.runtime.machine import Machine, play_on, start_call, start_play
+from wutherwyld.runtime.outlines import Item
 from wutherwyld.runtime.saves.calls import Saved, surviving
 from wutherwyld.runtime.saves.directory import sites_like, stages_around
 from wutherwyld.runtime.saves.locals import locals_at
@@ -43,16 +45,31 @@ class Stack:
                 steps.append(self._waiting(depth, steps[-1]))
             except Unfit:
                 break
-        again = self.moves.outermost()
-        again = len(steps) - 1 if again is None else again
+        possible = self._possible_moves()
+        # A move that is only possible is worth playing a scene again, but not a whole journey.
+        # Nor is it worth that if each side has as many statements as before.
+        scene = self._play_at(len(self.calls))
+        likely = [n for n in possible if n >= scene > 0] if any(self.moves.gains()) else []
+        again = min([len(steps) - 1, *self.moves.certain(), *likely])
+        if possible and possible[0] < again:
+            thing = self.calls[self._play_at(possible[0])].arguments[0]
+            self.translator.tell("save_rewritten", name=machine.words(thing))
         self.entries[again].put_in(machine)
         if again == len(self.calls):
             return steps[-1], shown
         return self._start_again(machine, again, steps[again])
 
+    def _possible_moves(self) -> list[int]:
+        then, now = self.translator.statements, self.story.compiled["statements"]
+        return [] if then is None else self.moves.possible(now - then)
+
+    def _play_at(self, depth: int) -> int:
+        """The depth of the innermost `play` that is no deeper than this."""
+        return max(n for n, call in enumerate(self.calls[: depth + 1]) if not call.routine)
+
     def _start_again(self, machine: Machine, depth: int, back: Step) -> tuple[Step, list[Event]]:
         saved, tell = self.calls[depth], self.translator.tell
-        *_, thing = (call.arguments[0] for call in self.calls[: depth + 1] if not call.routine)
+        thing = self.calls[self._play_at(depth)].arguments[0]
         routine, title = saved.routine, machine.words(thing)
         if routine is None or saved.part == BODY:
             tell("save_went_back", name=title)
@@ -87,13 +104,11 @@ class Stack:
         if None in goal:
             raise Unfit
         if "behind" in record.table:  # format 1 does not have the other stages' outlines
-            old = tuple(
-                [translator.outline(name, translator.body(name)) for name in record.strings(side)]
-                for side in ("behind", "ahead")
-            )
-            sides = stages_around(call.arguments[0], stage)
-            new = tuple([self.story.bodies[part].outline for part in side] for side in sides)
-            self.moves.compare(depth, old, new)
+            names = map(record.strings, ("behind", "ahead"))
+            old = [_lines(map(translator.outline_but_names, side)) for side in names]
+            parts = stages_around(call.arguments[0], stage)
+            new = [_lines(self.story.bodies[part].outline for part in side) for side in parts]
+            self.moves.add(depth, old, new)
         return play_on, call, (stage + 1, *goal)
 
     def _in_routine(self, depth: int, call: Call, inner: Saved | None) -> Step:
@@ -115,9 +130,9 @@ class Stack:
         given = {saved.parameters.get(name, name): value for name, value in saved_locals}
         then = self.entries[depth + 1].put_in(Machine(self.story))
         live = locals_at(site, place, given, call.arguments, then, self.translator)
-        if place.outline.written != body.outline.written:
+        if self.translator.outline_but_names(saved.record.get("in", str)) is not body.outline:
             old, new = around(place.outline, place.path), around(body.outline, place.line.path)
-            self.moves.compare(depth, old, new)
+            self.moves.add(depth, old, new)
         return self.story.blocks[call.routine][site.declared["block"]], call, live
 
     def _only_renamed(self, record: Record, site: Site) -> bool:
@@ -127,3 +142,7 @@ class Stack:
             return False
         names, live = self.translator.names, [local["name"] for local in site.locals]
         return not any(old in live or names.is_still_declared(old) for old in changed)
+
+
+def _lines(outlines: Iterable[Item]) -> list[Item]:
+    return [item for outline in outlines for item in outline.children]

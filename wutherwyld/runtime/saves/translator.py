@@ -41,6 +41,8 @@ class Translator:
         self.names = Names(directory, document)
         self.notices: dict[str, None] = {}  # in order, each once
         self._outlines = document.record("outlines")
+        # How many the story had. Format 1 does not say.
+        self.statements = document.count("statements") if "statements" in document.table else None
         self._parsed: dict[tuple[str, Body | None], Item] = {}
         for old, new in self.names.recognised.items():
             if self.story.compiled["fingerprints"][new].startswith(SLIGHT):
@@ -90,6 +92,12 @@ class Translator:
             self._parsed[name, body] = old
         return self._parsed[name, body]
 
+    def outline_but_names(self, name: str) -> Item:
+        """A saved outline; or its routine's, if nothing but names has changed there."""
+        old = self.outline(name, body := self.body(name))
+        is_renamed = body and self.names.is_unchanged(name) and _same_but_names(old, body)
+        return body.outline if body and is_renamed else old
+
     def body(self, name: str) -> Body | None:
         routine = self.names.routine(name)
         return self.story.bodies[routine] if routine else None
@@ -114,10 +122,14 @@ class Translator:
     def follow(self, place: Record, body: Body, *, mark: bool = False) -> Followed | None:
         """Where a saved place is in a routine, if that can be told."""
         old, path = self.saved_place(place, body)
-        same = alignment.same_but_names(old, body.outline, body.compiled.get("inserting", ()))
+        same = _same_but_names(old, body)
         find = alignment.follow_mark if mark else alignment.follow
         found = path if same else find(path, old, body.outline)
         return Followed(old, path, body.line_at(found), same) if found else None
+
+
+def _same_but_names(old: Item, body: Body) -> bool:
+    return alignment.same_but_names(old, body.outline, body.compiled.get("inserting", ()))
 
 
 def _referred_to(saved: object) -> str | None:

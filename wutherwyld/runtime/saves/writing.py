@@ -87,6 +87,7 @@ class _Writer:
                 for name, fingerprint in story.compiled["fingerprints"].items()
                 if name in self.named or name in self.outlines
             },
+            statements=story.compiled["statements"],
             # Cut TOML is often still valid, so the file says where it ends.
             end={"whole": True},
         )

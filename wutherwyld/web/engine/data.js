@@ -72,7 +72,7 @@
  *   },
  *   panels: Record<string, number>, always: number[], tests: [string, number][],
  *   words: Record<string, string>, fingerprints: { of: string, hash: string }[],
- *   interface: Interface | null,
+ *   statements: number, interface: Interface | null,
  * }} StoryData
  *
  * A generated function. See `web/javascript.py`.

@@ -5,37 +5,70 @@ import { ARM, BRANCH, LINE, MENU, OPTION } from "../outlines.js";
 /** @import { Item } from "../outlines.js" */
 /** @import { Position } from "./translator.js" */
 
-/** Finds a statement that the calls in play have lost on one side and gained on the other. */
+/** Compares the calls in play as they were saved and as they are. */
 export class Moves {
-  /** @type {{ statement: string, side: number, gained: boolean, depth: number }[]} */
-  #changes = [];
+  /** @type {[depth: number, old: Item[][], now: Item[][]][]} */
+  #calls = [];
 
   /**
-   * Note what one call has behind it and ahead of it, as it was saved and as it is.
+   * Calls are added from the outermost in.
    * @param {number} depth
-   * @param {Item[][]} old
+   * @param {Item[][]} old What is behind the saved place, and what is ahead of it.
    * @param {Item[][]} now
    */
-  compare(depth, old, now) {
-    for (const side of [0, 1]) {
-      /** @type {Map<string, number>} */
-      const counts = new Map();
-      for (const each of statements(now[side])) counts.set(each, (counts.get(each) ?? 0) + 1);
-      for (const each of statements(old[side])) counts.set(each, (counts.get(each) ?? 0) - 1);
-      for (const [statement, count] of counts) {
-        if (count) this.#changes.push({ statement, side, gained: count > 0, depth });
-      }
-    }
+  add(depth, old, now) {
+    this.#calls.push([depth, old, now]);
   }
 
-  /** The depth of the outermost call that a statement has moved in, out of or into. */
-  outermost() {
-    const moved = this.#changes.find(({ statement, side, gained }) =>
-      this.#changes.some(
-        (c) => c.statement === statement && c.side !== side && c.gained !== gained,
-      ),
-    );
-    return moved?.depth;
+  /** The depths of the calls that lost a statement on one side and gained it on the other. */
+  certain() {
+    const changes = this.#changes(asWritten);
+    const found = new Set(changes.map((c) => `${c.statement} ${c.side} ${c.gain > 0}`));
+    return changes
+      .filter((c) => found.has(`${c.statement} ${1 - c.side} ${c.gain < 0}`))
+      .map((c) => c.depth);
+  }
+
+  /**
+   * The depths of the calls where one may have moved, and been changed on the way.
+   * @param {number} growth How many more statements the whole story has.
+   */
+  possible(growth) {
+    const [changes, gains] = [this.#changes((item) => item.code), this.gains()];
+    const elsewhere = growth - gains[0] - gains[1];
+    const found = new Set(changes.map((c) => `${c.side} ${c.gain > 0}`));
+    return changes
+      .filter(
+        ({ side, gain }) =>
+          found.has(`${1 - side} ${gain < 0}`) || (gain * gains[side] > 0 && gain * elsewhere < 0),
+      )
+      .map((c) => c.depth);
+  }
+
+  /** How many more statements each side has. */
+  gains() {
+    const gains = [0, 0];
+    for (const { side, gain } of this.#changes((item) => item.code)) gains[side] += gain;
+    return gains;
+  }
+
+  /** @param {(item: Item) => string} key */
+  #changes(key) {
+    const changes = [];
+    for (const [depth, old, now] of this.#calls) {
+      for (const side of [0, 1]) {
+        /** @type {Map<string, number>} */
+        const gains = new Map();
+        for (const each of statements(now[side]).map(key))
+          gains.set(each, (gains.get(each) ?? 0) + 1);
+        for (const each of statements(old[side]).map(key))
+          gains.set(each, (gains.get(each) ?? 0) - 1);
+        for (const [statement, gain] of gains) {
+          if (gain) changes.push({ statement, depth, side, gain });
+        }
+      }
+    }
+    return changes;
   }
 }
 
@@ -57,12 +90,14 @@ export function around({ outline, path, item }) {
 }
 
 /**
- * What does something: each line of code, and each menu, known by its labels.
+ * What does something: each line of code, and each menu.
  * @param {Item[]} items
  */
 function statements(items) {
-  return items
-    .flatMap((whole) => whole.all)
-    .filter((item) => item.sort === LINE || item.sort === MENU)
-    .map((item) => (item.sort === LINE ? item.written : item.children.map((c) => c.words).join()));
+  return items.flatMap((whole) => whole.all).filter(({ sort }) => sort === LINE || sort === MENU);
+}
+
+/** @param {Item} item A menu is known by its labels. */
+function asWritten(item) {
+  return item.sort === LINE ? item.written : item.children.map((each) => each.words).join();
 }

@@ -20,6 +20,7 @@ export class Names {
   /** @type {Map<string, string>} What the story does not say was renamed, known by fingerprint. */
   recognised = new Map();
   #oldPrefix;
+  #fingerprints;
 
   /**
    * @param {Directory} directory
@@ -43,6 +44,7 @@ export class Names {
       const isGone = !directory.symbols.has(name) && !directory.routines.has(name);
       if (isGone && found && !saved.has(found)) this.recognised.set(name, found);
     }
+    this.#fingerprints = new Map([...saved].map(([name, each]) => [this.current(name), each]));
   }
 
   /** @param {string} saved A qualified name. */
@@ -80,6 +82,15 @@ export class Names {
     // Two stories may each have a private name, and only one of them be renamed.
     const wasRenamed = [...this.recognised.keys()].map(short).includes(word);
     return this.directory.shortNames.has(word) && !wasRenamed;
+  }
+
+  /**
+   * Whether only names can have changed in a declaration, by its fingerprint.
+   * @param {string} saved
+   */
+  isUnchanged(saved) {
+    const name = this.current(saved);
+    return this.#fingerprints.get(name) === this.directory.fingerprints.get(name);
   }
 
   /** @param {string} name */

@@ -56,10 +56,34 @@ export class Stack {
     ifFit(() => {
       for (const depth of this.calls.keys()) steps.push(this.#waiting(depth, steps[depth]));
     });
-    const again = this.moves.outermost() ?? steps.length - 1;
+    const possible = this.#possibleMoves();
+    // A move that is only possible is worth playing a scene again, but not a whole journey.
+    // Nor is it worth that if each side has as many statements as before.
+    const scene = this.#playAt(this.calls.length);
+    const likely =
+      scene && this.moves.gains().some(Boolean) ? possible.filter((n) => n >= scene) : [];
+    const again = Math.min(steps.length - 1, ...new Set([...this.moves.certain(), ...likely]));
+    if (possible.length && possible[0] < again) {
+      const [thing] = this.calls[this.#playAt(possible[0])].args;
+      this.translator.tell("save_rewritten", { name: machine.words(thing) });
+    }
     putIn(this.entries[again], machine);
     if (again === this.calls.length) return [steps[again], shown];
     return this.#startAgain(machine, again, steps[again]);
+  }
+
+  #possibleMoves() {
+    const then = this.translator.statements;
+    return then === null ? [] : this.moves.possible(this.story.compiled.statements - then);
+  }
+
+  /**
+   * The depth of the innermost `play` that is no deeper than this.
+   * @param {number} depth
+   */
+  #playAt(depth) {
+    const routines = this.calls.slice(0, depth + 1).map((call) => call.routine);
+    return routines.lastIndexOf(null);
   }
 
   /**
@@ -70,8 +94,7 @@ export class Stack {
    */
   #startAgain(machine, depth, back) {
     const { routine, args, part } = this.calls[depth];
-    const plays = this.calls.slice(0, depth + 1).filter((call) => !call.routine);
-    const [thing] = plays[plays.length - 1].args;
+    const [thing] = this.calls[this.#playAt(depth)].args;
     const title = machine.words(thing);
     const label = routine && part !== BODY ? routine.declared.label : "";
     // A private name means nothing to a player.
@@ -115,11 +138,13 @@ export class Stack {
     if (goal.includes(null)) throw new Unfit();
     if (record.has("behind")) {
       const old = ["behind", "ahead"].map((side) =>
-        record.strings(side).map((name) => translator.outline(name, translator.body(name))),
+        record.strings(side).flatMap((name) => translator.outlineButNames(name).children),
       );
       const sides = stagesAround(thing, stage);
-      const now = sides.map((side) => side.map((part) => outlineOf(this.story.body(part))));
-      this.moves.compare(depth, old, now);
+      const now = sides.map((side) =>
+        side.flatMap((part) => outlineOf(this.story.body(part)).children),
+      );
+      this.moves.add(depth, old, now);
     }
     return { block: playOn, frame, live: [stage + 1, ...goal] };
   }
@@ -145,8 +170,8 @@ export class Stack {
     const given = withNewNames(record.record("locals").table, parameters);
     const then = putIn(this.entries[depth + 1], new Machine(this.story));
     const live = localsAt(site, place, given, frame.args, then, this.translator);
-    if (old.outline.written !== now.outline.written) {
-      this.moves.compare(depth, around(old), around(now));
+    if (this.translator.outlineButNames(record.string("in")) !== now.outline) {
+      this.moves.add(depth, around(old), around(now));
     }
     return { block: body.blocks[site.declared.block], frame, live };
   }

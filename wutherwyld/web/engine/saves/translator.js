@@ -61,6 +61,8 @@ export class Translator {
     this.story = directory.story;
     this.names = new Names(directory, document);
     this.#outlines = document.record("outlines");
+    /** How many the story had. */
+    this.statements = document.has("statements") ? document.count("statements") : null;
     for (const [old, now] of this.names.recognised) {
       if (directory.fingerprints.get(now)?.startsWith(SLIGHT)) {
         this.tell("save_replaced", { name: short(old), new: short(now) });
@@ -135,6 +137,17 @@ export class Translator {
     return old;
   }
 
+  /**
+   * A saved outline; or its routine's, if nothing but names has changed there.
+   * @param {string} name
+   */
+  outlineButNames(name) {
+    const body = this.body(name);
+    const old = this.outline(name, body);
+    const isRenamed = body && this.names.isUnchanged(name) && isSameButNames(old, body);
+    return isRenamed ? outlineOf(body) : old;
+  }
+
   /** @param {string} name */
   body(name) {
     const routine = this.names.routine(name);
@@ -174,7 +187,7 @@ export class Translator {
    */
   follow(place, body, { mark = false } = {}) {
     const [old, now] = [this.savedPlace(place, body), outlineOf(body)];
-    const same = sameButNames(old.outline, now, body.compiled.inserting ?? []);
+    const same = isSameButNames(old.outline, body);
     const found = same ? old.path : (mark ? followMark : follow)(old.path, old.outline, now);
     if (!found) return null;
     return {
@@ -184,6 +197,11 @@ export class Translator {
       sameButNames: same,
     };
   }
+}
+
+/** @type {(old: Item, body: Body) => boolean} */
+function isSameButNames(old, body) {
+  return sameButNames(old, outlineOf(body), body.compiled.inserting ?? []);
 }
 
 /** @param {unknown} saved */

@@ -83,6 +83,7 @@ class Writer {
       fingerprints: Object.fromEntries(
         [...this.directory.fingerprints].filter(([name]) => this.named.has(name)),
       ),
+      statements: story.compiled.statements,
       end: { whole: true },
     });
   }
