@@ -135,7 +135,7 @@ class Bench:
     def first_question(self):
         ours = self.published("gauntlet", self.source)
         theirs = self.write("ink.html", INK_PAGE % self.ink)
-        pairs = in_turn(lambda: self.to_question(ours), lambda: self.to_question(theirs), 11)
+        pairs = in_turn(lambda: self.to_question(ours), lambda: self.to_question(theirs), 101)
         report("To the first question, against an inkjs page", pairs, "ms", "at most 1")
 
     def player(self, name, script, games):

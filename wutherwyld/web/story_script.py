@@ -46,7 +46,8 @@ def story_script(story: compiled.CompiledStory) -> str:
         "nowhere": [file, *sources[file].position(start)],
     }
     records = {key: by_column(data.pop(key)) for key in _RECORDS}
-    builders = f"({SHARED})=>[\n" + ",\n".join(code) + "]"
+    # Browsers compile `(function` at once; an arrow they would parse twice.
+    builders = f"(function({SHARED}){{return[\n" + ",\n".join(code) + "]})"
     return f"{{data:{parsed_json(data)},\nrecords:{parsed_json(records)},\ncode:{builders}}}"
 
 

@@ -30,6 +30,7 @@ export function oddsOf(machine, option) {
   if (option.written.declared.no_odds) return null;
   try {
     const roll = findRoll(machine, option);
+    if (!roll) return null;
     const exact = exactChances(roll);
     const found = exact ?? estimatedChances(roll);
     const things = roll.step.frame.args.filter((argument) => argument instanceof Thing);

@@ -1,7 +1,7 @@
 // Finds the roll that an option leads to, by following it with every die showing 1.
 
 import { Machine } from "../machine.js";
-import { Escaped, NoOdds, Trial } from "./trial.js";
+import { Escaped, Trial } from "./trial.js";
 
 /** @import { StoryOption } from "../events.js" */
 /** @import { Frame, Step } from "../frames.js" */
@@ -25,6 +25,7 @@ class Ones extends Trial {
 
 /**
  * The first call to finish that returns an enum and uses chance. Throws NoOdds.
+ * Most options have none. They get null, because a page's first `throw` is slow.
  * @param {Machine} machine
  * @param {StoryOption} option
  */
@@ -40,7 +41,9 @@ export function findRoll(machine, option) {
         begun.unshift({ back: frame.back, drawn: m.drawn, roll });
       }
       m.afterRoll = begun[0]?.back ?? null;
-      step = m.stepAfter(step);
+      const following = m.stepAfter(step);
+      if (!following) return null;
+      step = following;
       if (step === begun[0]?.back) {
         if (m.drawn > begun[0].drawn) break;
         begun.shift();
@@ -50,8 +53,7 @@ export function findRoll(machine, option) {
     if (!(error instanceof Escaped || error instanceof Endless)) throw error;
     while (m.drawn === begun[0]?.drawn) begun.shift();
   }
-  if (!begun[0]?.roll) throw new NoOdds();
-  return begun[0].roll;
+  return begun[0]?.roll ?? null;
 }
 
 /**

@@ -39,15 +39,16 @@ export class Trial extends Machine {
   }
 
   /**
+   * Null at the game's end, at a question outside any roll, or after too many questions.
    * @param {Step} step
-   * @returns {Step}
+   * @returns {Step | null}
    */
   stepAfter({ block, frame, live }) {
     const following = block(this, frame, live);
     if (following) return following;
     this.questions += 1;
     this.steps -= STEPS_A_QUESTION;
-    if (this.over || !this.afterRoll || this.questions > MOST_QUESTIONS) throw new NoOdds();
+    if (this.over || !this.afterRoll || this.questions > MOST_QUESTIONS) return null;
     return this.picked(this.options[0]);
   }
 
@@ -59,7 +60,11 @@ export class Trial extends Machine {
   outcome(first) {
     this.afterRoll = first.frame.back;
     try {
-      for (let step = first; step !== this.afterRoll; ) step = this.stepAfter(step);
+      for (let step = first; step !== this.afterRoll; ) {
+        const following = this.stepAfter(step);
+        if (!following) throw new NoOdds();
+        step = following;
+      }
     } catch (error) {
       if (error instanceof Escaped) return error.outcome;
       throw error;

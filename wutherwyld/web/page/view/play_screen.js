@@ -63,7 +63,6 @@ export class PlayScreen {
     this.#toolbar.update();
     this.redrawQuestion();
     this.#focus();
-    this.#leaveRoomForHeader();
     this.#restingPlace = start ?? this.#question;
     this.#scroll(isFirst ? "instant" : "auto");
     // A picture has no height until it has loaded, which is a moment later even from data.
@@ -82,8 +81,12 @@ export class PlayScreen {
   /** @param {ScrollBehavior} behavior */
   #scroll(behavior) {
     const isOpening = this.#restingPlace.matches(".earlier:empty + .latest > *");
-    if (isOpening) scrollTo({ top: 0, behavior: "instant" });
-    else this.#restingPlace.scrollIntoView({ block: "start", behavior });
+    if (!isOpening) {
+      this.#leaveRoomForHeader();
+      this.#restingPlace.scrollIntoView({ block: "start", behavior });
+    } else if (scrollY > 0) {
+      scrollTo({ top: 0, behavior: "instant" });
+    }
   }
 
   #focus() {
