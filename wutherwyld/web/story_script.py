@@ -26,12 +26,12 @@ _RECORDS = ("kinds", "things", "members", "variables", "routines", "bodies", "fi
 def story_script(story: compiled.CompiledStory) -> str:
     """If the story was compiled with its tests, so is this."""
     sources = [Source(file["name"], file["text"]) for file in story["files"]]
-    bodies, code = [], []
+    bodies = []
+    code: dict[str, int] = {}  # routines that differ only in their words and places share theirs
     for number, routine in enumerate(story["routines"]):
         if "constant" not in routine:
             writer = _BodyWriter(sources, story["bodies"][number], "family" in routine)
-            code.append(writer.code)
-            bodies.append(writer.described())
+            bodies.append(writer.described() | {"builder": code.setdefault(writer.code, len(code))})
     played = story["routines"][0] if story["story"] is None else story["things"][story["story"]]
     file, start, _ = played["place"]
     data: Record = _without(story, "prospects") | {

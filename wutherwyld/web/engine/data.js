@@ -45,14 +45,14 @@
  * @typedef {{ number: number, name: string, type: Type, code?: string, probe?: number }} LiveLocal
  *
  * Each place has a file, unless all share one; its line less the last one's; and its column.
- * `probes` has the locals that each takes.
+ * `probes` has the locals that each takes. `builder` is its number in the script's `code`.
  * A routine that no save can point into has no outline.
  * @typedef {{
  *   files?: number[], lines?: number[], columns?: number[],
  *   outline?: string, texts?: string[], sites?: SiteData[],
  *   options?: OptionData[], live?: LiveLocal[], varies?: [number, number][],
  *   probes?: Record<number, number[]>, inserting?: string[],
- *   former?: Record<string, string>,
+ *   former?: Record<string, string>, builder?: number,
  * }} BodyData
  *
  * @typedef {{
@@ -79,7 +79,7 @@
  * @typedef {(...parameters: any[]) => any} Generated
  * @typedef {(body: any, texts: string[]) => [Generated[], Record<number, Generated>?]} Builder
  *
- * `records` are the rest of the `data`, by column. `code` and `bodies` skip the constant routines.
+ * `records` are the rest of the `data`, by column. `bodies` skips the constant routines.
  * @typedef {{
  *   data: StoryData, records: Record<string, Columns>, code: (...shared: object[]) => Builder[],
  * }} StoryScript

@@ -132,7 +132,8 @@ export class LinkedStory {
     if (!body) {
       const number = /** @type {number} */ (this.#bodyNumbers.get(routine));
       body = new Body(routine, this.compiled.bodies[number] ?? {}, this.compiled.files);
-      [body.blocks, body.probes = {}] = this.#code[number]?.(body, body.texts) ?? [[routine.run]];
+      const build = this.#code[body.compiled.builder ?? -1];
+      [body.blocks, body.probes = {}] = build?.(body, body.texts) ?? [[routine.run]];
       for (const site of body.sites) this.sites.set(body.blocks[site.declared.block], site);
       routine.run = body.blocks[0];
       this.#bodies.set(routine, body);
