@@ -11,12 +11,14 @@ from tests.runtime import test_limits, test_odds
 from tests.web import twin
 from wutherwyld import limits
 from wutherwyld.compiled import instructions
+from wutherwyld.loading.stories import build_of
 from wutherwyld.project.bundled import bundled_stories
-from wutherwyld.project.files import locate_all
+from wutherwyld.project.files import locate, locate_all
 from wutherwyld.runtime.python import expressions, statements
 from wutherwyld.runtime.python.operation_table import WITH_MACHINE, WITHOUT_MACHINE
 from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.web import javascript
+from wutherwyld.web.story_script import story_script
 
 pytestmark = pytest.mark.usefixtures("node")
 ENGINE = Path(javascript.__file__).with_name("engine")
@@ -131,6 +133,15 @@ table loot: d6 * 10 + d6 of int
 def test_every_fault_has_the_same_message_and_place(write):
     records = twin.compare(*stories(write, FAULTS, WORLD))
     assert all(record["games"][0][-1]["fault"] for record in records)
+
+
+def test_routines_that_share_their_code_keep_their_own_words_and_places(write):
+    scenes = [f"scene {n}:\n    > In {n}.\n    * On\n        > {{1 / gold}}\n" for n in "ab"]
+    opening = "story s:\n    * A\n        play a\n    * B\n        play b\n"
+    path = write(f"var gold = 0\n{opening}{''.join(scenes)}")
+    assert story_script(build_of(locate(path))["story"]).count("O.divide") == 1
+    (record,) = twin.compare((path, twin.games(range(8), moves=3)))
+    assert len({str(game[-1]["fault"]) for game in record["games"]}) == 2
 
 
 def test_numbers_text_and_lists_at_their_edges(write):
