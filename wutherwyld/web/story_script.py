@@ -27,7 +27,7 @@ def story_script(story: compiled.CompiledStory) -> str:
     """If the story was compiled with its tests, so is this."""
     sources = [Source(file["name"], file["text"]) for file in story["files"]]
     bodies = []
-    code: dict[str, int] = {}  # routines that differ only in their words and places share theirs
+    code: dict[str, int] = {}  # numbered, so that routines with the same code share one copy
     for number, routine in enumerate(story["routines"]):
         if "constant" not in routine:
             writer = _BodyWriter(sources, story["bodies"][number], "family" in routine)

@@ -24,8 +24,8 @@ class Ones extends Trial {
 }
 
 /**
- * The first call to finish that returns an enum and uses chance. Throws NoOdds.
- * Most options have none. They get null, because a page's first `throw` is slow.
+ * The first call to finish that returns an enum and uses chance, or null. Python raises NoOdds for
+ * null, but most options have no roll, and a page's first `throw` is slow. Rarer cases still throw.
  * @param {Machine} machine
  * @param {StoryOption} option
  */
