@@ -1,8 +1,8 @@
 """Freezes a release into an archive beside this file. Run it with that release's own Python:
 
-    RELEASE/.venv/bin/python tests/released/record.py RELEASE
+    RELEASE/.venv/bin/python tests/released/record.py RELEASE VERSION
 
-where RELEASE is a checkout of it, installed with `pip install -e ".[dev]"`.
+where RELEASE is a checkout of it, installed with `pip install -e ".[dev,browser]"`.
 """
 
 import json
@@ -22,6 +22,7 @@ sys.path.append(str(HERE.parents[1]))  # last, so that `wutherwyld` stays the re
 from tests.released import (  # noqa: E402
     recording_games,
     recording_names,
+    recording_page,
     recording_terminal,
     small_games,
     surface,
@@ -32,7 +33,7 @@ LIBRARIES = ["wutherwyld", "lyretta", "tabletop"]  # the stories that are made t
 TEMPLATES = {"new": [], "new_journey": ["--journey"]}  # those that use one
 
 
-def main(checkout):
+def main(checkout, version):
     if not Path(wutherwyld.__file__).is_relative_to(checkout):
         sys.exit(f"This Python runs {wutherwyld.__file__}, not the release in {checkout}.")
     with tempfile.TemporaryDirectory() as kept, tempfile.TemporaryDirectory() as temporary:
@@ -51,7 +52,8 @@ def main(checkout):
             games[name] = recording_games.record(name, root / "saves" / name)
             write_json(root / "games" / f"{name}.json", games[name])
         write_json(root / "home.json", recording_terminal.record(games["lyretta"], root / "home"))
-        pack(root, HERE / f"{wutherwyld.__version__}.tar.xz")
+        write_json(root / "browser.json", recording_page.record(root / "stories", scratch))
+        pack(root, HERE / f"{version}.tar.xz")
 
 
 def record_small_stories(root):
@@ -87,7 +89,7 @@ def record_surface(root, scratch):
 
 def freeze_stories(source, target):
     """Copies the stories so that they use one another by path. Returns the names of the games."""
-    shutil.copytree(source, target)
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__"))
     games = []
     for main_file in sorted(target.glob("*/main.wyld")):
         text = main_file.read_text("utf-8")
@@ -112,4 +114,4 @@ def pack(root, target):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), sys.argv[2])

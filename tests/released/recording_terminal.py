@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ import wutherwyld
 from tests.released import observing
 
 NUMBERS = "[day, health, spirit, supply, gold, momentum, len(inventory), len(abilities)]"
+NOTE = "Ask the crow about the café"
 
 # Labels that begin with words which a command might take, and lines that might pick them.
 LABELS = ["Note the time.", "Why not?", "Delete the entry.", "Answer him.", "Journal", "Go north."]
@@ -36,17 +38,23 @@ def record(games, home):
         lines = [str(step["choice"] + 1) for step in steps[:-1]]
         lines.insert(20, "save By the ford")
         run("--seed", seed, typed="\n".join([*lines, "save finished", ""]), home=home)
-    _play_at_a_terminal(["1"] * 9 + ["restart"] + ["1"] * 6 + ["quit"], home)
+    _play_at_a_terminal(["1"] * 9 + ["restart"] + ["1"] * 5 + [f"note {NOTE}", "1", "quit"], home)
     story, saves = wutherwyld.load("lyretta"), {}
-    for path in sorted(home.glob("lyretta/saves/*.toml")):
-        game = story.restore(path)
-        test = run("--load", path.stem, typed="record\n", home=home)
-        saves[path.stem] = {
+    paths = {path.stem: path for path in sorted(home.glob("lyretta/saves/*.toml"))}
+    paths |= zip(("previous", "autosave"), sorted(home.glob("lyretta/journeys/*")), strict=True)
+    for name, path in paths.items():
+        game, journal = story.restore(path), home / "journal.md"
+        test = run("--load", name, typed=f"record\ntranscript {journal}\n", home=home)
+        saves[name] = {
+            "file": path.relative_to(home).as_posix(),
+            "journal": journal.read_text("utf-8"),
             "screen": observing.screen(game),
             "seed": game.seed,
             "state": observing.state(game, [NUMBERS]),
             "choices": re.findall(r"(?m)^ +(choose .*)", test),
         }
+        journal.unlink()
+    shutil.rmtree(home / "cache")
     assert saves.keys() == {"autosave", "previous", "by the ford", "finished"}
     return {"saves": saves, "endings": [game.value(f'"{{{name}}}"') for name, _ in finished]}
 
