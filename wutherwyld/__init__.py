@@ -7,7 +7,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "ChoiceError",
     "Diagnostic",
@@ -20,6 +20,7 @@ __all__ = [
     "Option",
     "PlayError",
     "Roll",
+    "Rolled",
     "SaveError",
     "Span",
     "Story",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, StoryError
     from wutherwyld.emphasis import Span
     from wutherwyld.loading.stories import load
+    from wutherwyld.runtime.dice import Rolled
     from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
     from wutherwyld.runtime.events import Event, LockedOption, Option
     from wutherwyld.runtime.game import Game, Story
@@ -44,6 +46,7 @@ else:
         "diagnostics.diagnostic": ("Diagnostic", "Error", "StoryError"),
         "emphasis": ("Span",),
         "loading.stories": ("load",),
+        "runtime.dice": ("Rolled",),
         "runtime.errors": ("ChoiceError", "PlayError", "SaveError"),
         "runtime.events": ("Event", "LockedOption", "Option"),
         "runtime.game": ("Game", "Story"),

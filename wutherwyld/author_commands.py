@@ -31,7 +31,7 @@ def titles(story: Story) -> dict[str, str]:
 
 def unstarted(story: Story, seed: int) -> Game:
     """A game before anything is played, to rig and then pass to `played`."""
-    return Game(story, Machine(story._linked, seed))
+    return Game(story, Machine(story._linked, seed), None)
 
 
 def played(game: Game, name: str) -> Game:
@@ -88,10 +88,10 @@ def forced_dice(game: Game) -> tuple[int, ...]:
 
 def with_dice(game: Game, faces: tuple[int, ...]) -> Game:
     """The game with its next dice forced."""
-    game = game.fork()
-    game._machine.script = faces
-    game._machine.events = [event for event in game.events[-1:] if event.kind == "question"]
-    return game
+    machine = game._machine.fork()
+    machine.script = faces
+    machine.events = [event for event in game.events[-1:] if event.kind == "question"]
+    return _rigged(game, machine)
 
 
 def assigned(game: Game, assignment: str) -> Game:
@@ -100,9 +100,14 @@ def assigned(game: Game, assignment: str) -> Game:
     scripted = ScriptedMachine.of(machine)
     scripted.run_script(game._story._snippet(assignment, "assignment"))
     after = scripted.fork(Machine)
-    after.events = scripted.events
+    after.events, after.rolls = scripted.events, scripted.rolls
     if after.question and not machine.question:
         raise ChoiceError(f"`{assignment}` makes the story ask a question, so set it in play.")
     if after.over and not machine.question:
         raise ChoiceError(f"`{assignment}` ends the game, so set it in play.")
-    return Game(game._story, after, game.own_dice)
+    return _rigged(game, after)
+
+
+def _rigged(game: Game, machine: Machine) -> Game:
+    """No moves explain it, so its record starts from a snapshot."""
+    return Game(game._story, machine, machine.copy(), game.own_dice)

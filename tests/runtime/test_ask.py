@@ -21,6 +21,8 @@ def test_a_program_that_only_chooses_gets_the_default(story_with):
         (" \t\u00a0", "Ash"),
         ("  Ada\r\n", "Ada"),
         ("{name} *a* \\n @b", "{name} *a* \\n @b"),
+        ("\u200e\ufeffA\u00add\u200ba\u202c ", "Ada"),
+        ("\U0001f469\u200d\U0001f33e", "\U0001f469\u200d\U0001f33e"),
         ("Zoe\u0308", "Zo\u00eb"),
         ("a\nb\x1b[2J", "a b [2J"),
         ("\ufdd0a\ufdd1\ud800", "\ufffda\ufffd\ufffd"),

@@ -169,8 +169,8 @@ def test_what_a_front_end_shows(load):
 def test_a_save_as_text_and_its_notices(load):
     game = load(INN).start(1)
     assert load(INN).loads(game.dumps()).notices == []
-    edited = load(INN.replace("gold", "coins")).loads(game.dumps())
-    assert "gold" in edited.notices[0]
+    edited = load(INN.replace("gold = 0", "gold = 1")).loads(game.dumps())
+    assert "played again" in edited.notices[0]
     edited.choose(0)
     assert edited.notices == []
 

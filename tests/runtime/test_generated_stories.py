@@ -17,7 +17,8 @@ from wutherwyld.project.files import Home
 from wutherwyld.runtime.linking import link
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import odds_of
-from wutherwyld.runtime.saves import dumps, loads
+from wutherwyld.runtime.saves.reading import opened, parsed
+from wutherwyld.runtime.saves.writing import document_of, text_of
 from wutherwyld.syntax.declarations import parse_file
 
 
@@ -39,7 +40,7 @@ def saved_and_opened(machine):
     for option in machine.options[:2]:
         odds = odds_of(machine, option)
         assert odds is None or sum(odds.chances.values()) == 1
-    return loads(machine.story, dumps(machine))
+    return opened(machine.story, parsed(text_of(document_of(machine), as_json=False)))[0]
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -1,5 +1,7 @@
 """Each runaway is refused with its place, and each limit can be reached."""
 
+import sys
+
 import pytest
 
 LONG_TEXT = 'let t = "0123456789"\nfor n in 1..5:\n    t = join([t for i in 1..10], "")\n'
@@ -83,3 +85,10 @@ def test_a_long_loop_that_may_wait_does_not_nest(lines, each_time):
 def test_steps_are_counted_afresh_at_each_question(lines):
     body = "for n in 1..3:\n    let x = [sum(1..99999) for i in 1..3]\n    * On.\n> Done."
     assert lines(body, choices=[0, 0, 0]) == ["Done."]
+
+
+def test_deep_calls_leave_the_hosts_recursion_limit_as_it_was(story_with):
+    nested = "[" * 20 + "down(n - 1)" + " for _ in [1]][1]" * 20
+    limit = sys.getrecursionlimit()
+    story = story_with("> {down(150)}", f"def down(n: int) -> int = 0 if n == 0 else 1 + {nested}")
+    assert (story.start(0).text, sys.getrecursionlimit()) == ("150", limit)

@@ -76,10 +76,38 @@ class TestWatch:
         assert player.labels[2] == "Sink to the bottom"
         assert player.status == "Purse 4  Crossings 1"
 
-    def test_the_state_stays_though_the_way_to_it_has_changed(self, sit, edit):
-        player = sit("1 1", edit("gold += 1", "gold += 50"), "undo 2", "1", watch=True)
-        assert player.questions[2].status[0].text == "Purse 4  Crossings 1"
-        assert player.status == "Purse 53  Crossings 1"
+    def test_the_text_and_the_numbers_are_those_of_the_story_as_it_now_reads(self, sit, edit):
+        more = edit("gold += 1", "> You find two.\n                gold += 2")
+        player = sit("1", more, "undo", "redo", watch=True)
+        for reply in (player.replies[2], player.reply):
+            assert "You find two." in reply
+            assert "Gold +2, now 5" in reply
+        assert player.status == "Purse 5  Crossings 1"
+
+    def test_dice_that_now_fall_otherwise_are_no_failure(self, sit, edit):
+        player = sit("1 1", edit("pool(2, 6)", "pool(2, 3)"), watch=True)
+        assert (player.status, player.labels[0]) == ("Purse 2  Crossings 1", "Wade across")
+
+    def test_it_stops_where_an_option_is_gone_and_goes_on_when_that_is_back(self, sit, edit):
+        hidden, shown = edit("* Wade", "* [if false] Wade"), edit("[if false] ", "")
+        player = sit("2 1 1", hidden, shown, watch=True)
+        assert "“Wade across” is no longer on offer here." in player.replies[2]
+        assert player.questions[2].status[0].text == "Purse 1  Crossings 1"
+        assert player.status == "Purse 2  Crossings 2"
+
+    def test_a_new_question_is_not_answered_for_the_author(self, sit, edit):
+        ready = edit("        ? [r", "        ? Ready?\n        * Yes\n        * No\n        ? [r")
+        assert sit("1 1", ready, watch=True).labels == ["Yes", "No"]
+
+    def test_a_fault_on_the_way_stops_it_at_the_question_before(self, sit, edit):
+        broken, mended = edit("gold += 1", "gold += 1 / crossings"), edit(" / crossings", "")
+        player = sit("1 1", broken, mended, watch=True)
+        assert "zero" in player.replies[2]
+        assert player.status == "Purse 4  Crossings 1"
+
+    def test_what_an_author_set_is_set_again(self, sit, edit):
+        lines = ("dice 6 6", "set gold += 10", "1", edit("gold += 1", "gold += 5"))
+        assert "Gold +5, now 35" in sit(*lines, watch=True, assignments=["gold = 20"]).reply
 
     def test_new_words_show_even_then(self, sit, edit):
         player = sit("1 1", edit("gold += 1", "gold += 50"), edit("cold", "wet"), watch=True)

@@ -13,7 +13,7 @@ OFFER = "You have an unfinished journey."
 
 @pytest.fixture
 def file(saves_home):
-    return lambda name: next(saves_home.rglob(f"{name}.toml"))
+    return lambda name: next(saves_home.rglob(f"{name}.*"))
 
 
 @pytest.fixture
@@ -106,8 +106,8 @@ def test_a_terminal_that_says_saved_has_saved(journey, listed):
 def test_a_journey_that_an_edit_sent_back_is_kept_and_offered_when_it_fits(journey, edit, ford):
     journey("1 1 1")
     text = ford.read_text()
-    edit("gold", "coins")()
-    assert "gold" in journey("", "1").replies[0]
+    edit("pool(2, 6)", "pool(3, 6)")()
+    assert "has been rewritten" in journey("", "1").replies[0]
     assert len(journey().labels) == 2
     assert "Purse 3  Crossings 2  (from before an edit)" in journey("saves").reply
     ford.write_text(text)
@@ -137,11 +137,11 @@ def test_starting_reads_one_journey_of_many_and_saves_lists_twenty(journey, file
     journey("1")
     first = file("1-*")
     for n in range(2, 46):
-        first.with_name(f"{n}-{n}-0.toml").write_bytes(first.read_bytes())
+        first.with_name(f"{n}-{n}-0.json").write_bytes(first.read_bytes())
     read, real = [], files.read
     monkeypatch.setattr(files, "read", lambda path: read.append(path.name) or real(path))
     assert journey().questions[0].text == OFFER
-    assert read == ["45-45-0.toml"]
+    assert read == ["45-45-0.json"]
     player = journey("saves", "saves 3")
     assert re.findall(r"(?m)^ +#(\d+)", player.replies[1]) == [*map(str, range(45, 25, -1))]
     assert "25 older journeys: type saves 2" in player.replies[1]
@@ -231,9 +231,40 @@ def test_a_damaged_save_is_refused_and_the_game_stays(sit, file):
     assert player.status == "Purse 4  Crossings 1"
 
 
-def test_a_save_holds_no_undo(sit):
-    sit("1 1", "save mine")
-    assert "nothing to undo" in sit("undo", load="mine", seed=None).reply
+def test_undo_and_redo_reach_past_a_save_and_a_new_sitting(sit, journey):
+    sit("1 1 2", "undo", "save mine")
+    assert sit("undo 2", load="mine", seed=None).status == "Purse 3  Crossings 0"
+    assert journey("", "redo 9").status == "Purse 2  Crossings 2"
+
+
+def test_a_long_journey_writes_little_a_move_and_leaves_nothing_when_deleted(
+    journey, write, saves_home, monkeypatch
+):
+    story, sizes, real = write("story s:\n while true:\n  * On\n   > Step."), [], files.write
+    monkeypatch.setattr(files, "write", lambda *to: sizes.append(len(to[1])) or real(*to))
+    journey("1 " * 200, story=story)
+    assert sum(sizes[-51:]) < 1.2 * sum(sizes[17:68])
+    player = journey("", "undo 150", "restore #1", "undo 2", "redo", "1 1", story=story)
+    assert "Undone: 150 steps." in player.replies[2]
+    journey("delete #2", "2", "delete #1", story=story)
+    assert [path.name for path in saves_home.glob("story-*/*/*")] == []
+
+
+def test_a_journey_opens_without_a_part_that_is_lost_and_the_old_one_is_kept(
+    journey, write, saves_home
+):
+    story = write("var n = 0\nstory s:\n while true:\n  * On\n   n += 1\n   > Step {n}.")
+    journey("1 " * 20, story=story)
+    next(saves_home.glob("*/parts/*")).write_bytes(b"[{}]")
+    assert "Step 21." in journey("", "1", story=story).reply
+    assert len([*saves_home.glob("*/journeys/*")]) == 2
+
+
+def test_a_save_that_is_replaced_leaves_its_words_in_a_journey(sit, tmp_path):
+    sit("note Mind the weir.", "save")
+    assert "it is now #1" in sit("1", "save").reply
+    sit("restore #1", "transcript t")
+    assert "Mind the weir." in (tmp_path / "t.md").read_text(encoding="utf-8")
 
 
 def test_a_game_goes_to_and_from_a_json_file(sit, tmp_path):

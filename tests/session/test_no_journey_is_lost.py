@@ -3,11 +3,11 @@
 Set KILLS or SEQUENCES in the environment for a longer run, and pass `-s` to see the counts.
 """
 
+import json
 import os
 import random
 import signal
 import time
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from wutherwyld.cli.play import record
-from wutherwyld.session import save_text
+from wutherwyld.session import saves
 from wutherwyld.session.play import Settings
 from wutherwyld.session.session import Session
 from wutherwyld.terminal.store import FolderStore
@@ -50,7 +50,7 @@ def store_in(folder):
 
 
 def trail_in(text):
-    return tomllib.loads(text)["state"]["variables"]["story.trail"]
+    return json.loads(text)["state"]["variables"]["story.trail"]
 
 
 def stored_trails(folder):
@@ -95,10 +95,12 @@ class World:
         terminal = self.terminals[seat] = Terminal(Session(self.story, store, Settings(), record))
         terminal.journeys = [[]]
         if terminal.session.open().question.text == "You have an unfinished journey.":
-            text = store.read(store.journeys()[0]).text
+            latest = store.journeys()[0]
+            text = store.read(latest).text
+            opened = saves.opened(self.story, latest, saves.contents_of(store, latest))
             answer = self.chance.choice("1112")
             terminal.session.send(answer)
-            if answer == "1" and not self.story.loads(text).notices:
+            if answer == "1" and not opened.game.notices:
                 terminal.journeys = [[o for o in self.owed if o.trail == trail_in(text)][-1:]]
 
     def send(self, seat, line):
@@ -199,10 +201,10 @@ def test_real_kills_lose_no_move_that_was_shown_and_keep_its_history(load, tmp_p
             shown = [*lines, *pipe][-1].strip()
         store = store_in(folder)
         latest, *others = store.journeys()
-        contents = save_text.unpacked(store.read(latest))
-        trail = story.loads(contents.save).value("trail")
+        opened = saves.opened(story, latest, saves.contents_of(store, latest))
+        trail = opened.game.value("trail")
         assert trail in (shown, shown + "a")
-        assert len(contents.step.path()) == 1 + trail.count("a")
+        assert opened.position.step.number == 1 + trail.count("a")
         counts.update(kills=1, spare_journeys=len(others), drafts=len([*folder.glob("*/.sav*")]))
         for path in [*folder.glob("*/.sav*"), *(Path(entry.key) for entry in others)]:
             path.unlink()

@@ -1,42 +1,5 @@
 import pytest
 
-from wutherwyld import Roll
-from wutherwyld.session.faces import faces_in
-
-
-@pytest.mark.parametrize(
-    ("typed", "roll", "faces"),
-    [
-        ("0", (1, 10), (10,)),
-        ("0 10", (2, 10), (10, 10)),
-        ("00", (1, 100), (100,)),
-        ("07", (1, 100), (7,)),
-        ("70 3", (1, 100), (73,)),
-        ("00 0", (1, 100), (100,)),
-        ("00 5", (1, 100), (5,)),
-        ("9.", (1, 20), (9,)),
-        ("3+5", (2, 6), (3, 5)),
-        ("3 and 5.", (2, 6), (3, 5)),
-        ("(3; 5)", (2, 6), (3, 5)),
-        ("3-5", (2, 6), (3, 5)),
-        ("35", (2, 6), (3, 5)),
-        ("⚂⚄", (2, 6), (3, 5)),
-        ("３，５", (2, 6), (3, 5)),
-        ("+ 0 - −", (4, 0), (1, 0, -1, -1)),
-        ("+0-+", (4, 0), (1, 0, -1, 1)),
-        ("1, 0, -1, +1", (4, 0), (1, 0, -1, 1)),
-        ("1 1", (2, 3), (1, 1)),
-        ("1+1", (2, 3), (1, 1)),
-        ("1 3", (2, 3), (1, 3)),
-        ("11", (2, 6), ()),  # it may be the total
-        ("35", (2, 20), ()),
-        ("7 3", (1, 100), ()),
-        ("0", (1, 20), ()),
-    ],
-)
-def test_faces_are_taken_as_printed_and_as_typed(typed, roll, faces):
-    assert faces_in(typed, Roll(*roll)) == faces
-
 
 def test_typed_faces_are_the_roll_and_the_story_so_far_comes_first(sit):
     player = sit("wade", "2, 5", own_dice=True)
@@ -75,6 +38,11 @@ def test_a_roll_before_the_first_question_is_asked_too(sit, write):
     player = sit("undo", "17", story=story, own_dice=True)
     assert "finish this roll first" in player.replies[1]
     assert "It is 17." in player.reply
+
+
+def test_the_player_is_told_what_the_dice_are_for(sit, write):
+    story = write('story s:\n    let face = openly(d20, "Paul\'s *throw*")\n    * On')
+    assert sit(story=story, own_dice=True).questions[0].text.startswith("Paul's throw: Roll 1d20")
 
 
 def test_fudge_dice_take_their_signs_or_their_values(sit, write):

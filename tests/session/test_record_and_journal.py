@@ -1,5 +1,7 @@
 import pytest
 
+import wutherwyld
+
 
 def test_a_record_reads_as_a_test_that_a_person_would_write(sit, passes):
     assert passes(sit("1 2", "record").reply) == (
@@ -38,9 +40,10 @@ def test_a_record_and_a_transcript_reach_back_past_a_save(sit, passes, tmp_path)
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("# history", "#"), ('"steps": 2', '"steps": 3'), ('"choose","0"', '"choose","9"')],
-)
-def test_a_save_opens_without_its_history_and_record_says_why_it_cannot(sit, saves_home, old, new):
+    [("record", "other"), ("choose = 0", 'choose = "0"'), ("choose = 0", "choose = 9"),
+     ('"ford.gold" = 4', '"ford.gold" = 4\n"ford.hats" = 1')],
+)  # fmt: skip
+def test_a_save_opens_without_its_record_and_says_why_it_has_none(sit, saves_home, old, new):
     sit("1", "save mine")
     file = next(saves_home.rglob("mine.toml"))
     file.write_text(file.read_text().replace(old, new))
@@ -106,19 +109,30 @@ def test_a_transcript_is_the_journey_as_it_stands(sit, tmp_path):
     ]
 
 
-def test_a_note_is_kept_as_typed_through_a_save_and_can_be_undone(sit, passes, tmp_path):
+def test_a_note_is_kept_as_typed_through_a_save_and_an_undo(sit, passes, tmp_path):
     sit("note I *hate* {water}, <b>really", "1", "note Oops", "undo", "save")
     passes(sit("transcript t", "record", load="quick", seed=None).reply)
     text = (tmp_path / "t.md").read_text(encoding="utf-8")
-    assert "cold.\n\nNote: I \\*hate\\* {water}, \\<b\\>really\n\nHow do you cross?" in text
-    assert "Oops" not in text
+    assert text.endswith("cold.\n\nNote: I \\*hate\\* {water}, \\<b\\>really\n\nNote: Oops\n")
 
 
-def test_the_journal_outlives_an_edit_that_the_moves_do_not(sit, edit, tmp_path):
+@pytest.mark.parametrize("new", ["gold += 7", "gold += d6"])
+def test_the_journal_stays_as_it_was_read_after_an_edit(sit, edit, tmp_path, new):
     sit("1 1", "save")
-    edit("gold += 1", "gold += 7")()
-    assert "cannot be recorded" in sit("transcript t", "record", load="quick", seed=None).reply
+    edit("gold += 1", new)()
+    reply = sit("transcript t", "record", load="quick", seed=None).reply
+    assert ("cannot be recorded" in reply) == ("d6" in new)
     assert "Gold +1, now 4" in (tmp_path / "t.md").read_text(encoding="utf-8")
+
+
+def test_a_save_that_a_program_made_gets_its_journal_from_its_record(sit, ford, tmp_path):
+    game = wutherwyld.load(ford).start(0)
+    game.choose("Wade")
+    game.save(tmp_path / "made.json")
+    sit("1", "transcript played")
+    player = sit("transcript made", "undo", load="made.json", seed=None)
+    assert player.status == "Purse 3  Crossings 0"
+    assert (tmp_path / "made.md").read_bytes() == (tmp_path / "played.md").read_bytes()
 
 
 def test_a_save_too_large_to_open_again_is_refused(sit, monkeypatch):

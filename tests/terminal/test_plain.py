@@ -103,6 +103,7 @@ def test_locked_options_media_and_exact_lines(cli, write):
         '> unlock\n"Unlock." needs a key.',
         '> restore the lock\n"Restore the lock." needs a key.',
         "> Knock, to unlock it.",
+        "This game does not save itself. To keep your words, type /save.",
         "Who is there?\n"
         "  Type your own words, or press Enter for “Nobody”. A command needs a slash: /undo\n",
     ]

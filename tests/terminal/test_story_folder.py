@@ -76,6 +76,19 @@ def test_an_old_folder_follows_a_story_that_was_renamed_before_the_upgrade(sit, 
 
 def test_moves_that_an_edit_has_broken_are_kept_until_they_fit_again(journey, old_story, edit):
     edit("n += 1", "n += 2", old_story)()
-    journey("", "save again", story=old_story)
+    journey("", "on", story=old_story)
     edit("n += 2", "n += 1", old_story)()
-    assert 'choose "On."' in journey("restore again", "record", story=old_story).reply
+    assert 'choose "On."' in journey("3", "record", story=old_story).reply
+
+
+def test_an_old_journey_has_undo_with_any_line_ends(journey, old_story, saves_home):
+    for path in saves_home.rglob("*.toml"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert journey("", "undo", story=old_story).status == "Step 0"
+
+
+def test_one_file_under_two_spellings_has_one_folder(sit, ford, saves_home):
+    """A second name for the file stands in for a disk that ignores letter case."""
+    sit("save keep")
+    (other := ford.with_name("Ford too.wyld")).hardlink_to(ford)
+    assert "keep" in sit("saves", story=other).reply

@@ -6,7 +6,7 @@ import { STEPS } from "../../wutherwyld/web/engine/limits.js";
 import { NAMED_OPERATIONS } from "../../wutherwyld/web/engine/operation_table.js";
 import { ScriptedMachine } from "./scripted.js";
 
-const TYPED = ["", " Zoe\u0308 {x} *y* ", "a\r\nb\ufdd0\u{1f989}"];
+const TYPED = ["", "\u200e Zo\u00ade\u0308 {x} *y* ", "a\r\nb\ufdd0\u{1f989}"];
 
 function plain(value) {
   if (Array.isArray(value)) return value.map(plain);
@@ -38,6 +38,8 @@ function view(game, closely) {
   const { machine } = game;
   const seen = {
     events: events(game.events),
+    rolls: game.rolls,
+    "dice for": game.wantsDiceFor,
     options: game.options.map((option) => [option.marked, option.price]),
     locked: game.locked.map(({ label, reason, after }) => [label, reason, after]),
     asks: [game.routine, game.wantsText, game.wantsDice && Object.values(game.wantsDice)],
@@ -51,6 +53,7 @@ function view(game, closely) {
     ...seen,
     values: plain(machine.values),
     panels: game.panels.map((name) => [name, orFault(() => events(game.panel(name)))]),
+    record: game.wantsDice ? null : game.record().move,
     place: game.place,
     endings: game.endings.map(({ key, title, reached }) => [key, title, reached]),
     topics: orFault(() => game.topics.map(({ title, kind, text }) => [title, kind, text])),

@@ -26,7 +26,7 @@ from wutherwyld.web.bundle import bundle
 from wutherwyld.web.story_script import story_script
 
 DRIVER = Path(__file__).with_name("driver.js")
-TYPED = ["", " Zoe\u0308 {x} *y* ", "a\r\nb\ufdd0\U0001f989"]
+TYPED = ["", "\u200e Zo\u00ade\u0308 {x} *y* ", "a\r\nb\ufdd0\U0001f989"]
 
 
 def in_node(expression):
@@ -119,9 +119,11 @@ def _view(game, closely):
     machine = game._machine
     seen = {
         "events": _events(machine.events),
+        "rolls": [each._asdict() for each in machine.rolls or ()],
         "options": [[option._marked, option.price] for option in game.options],
         "locked": [[option.label, option.reason, option.after] for option in game.locked],
         "asks": [game.routine, game.wants_text, game.wants_dice and game.wants_dice[:2]],
+        "dice for": game.wants_dice_for,
         "steps": limits.STEPS - machine.steps,
         "odds": [_odds(game.odds(n)) for n in range(len(game.options[:6]))],
         "dice": str(machine.dice),
@@ -132,6 +134,7 @@ def _view(game, closely):
     return seen | {
         "values": _plain(machine.values),
         "panels": [[n, _or_fault(lambda n=n: _events(game.panel(n)))] for n in game.panels],
+        "record": None if game.wants_dice else game._record().move,
         "place": game.place,
         "endings": [[ending.key, ending.title, ending.reached] for ending in game.endings],
         "topics": _or_fault(

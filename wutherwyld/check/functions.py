@@ -36,6 +36,7 @@ PROCEDURES = frozenset({"leave", "reset", "goto", "picture", "sound", "answer"})
 STATEMENTS = PROCEDURES | {"ask"}  # these do something, so each may stand on a line alone
 PAUSING = frozenset({"leave", "goto", "ask"})
 IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned", "answer"})
+_OPENLY = 'openly(DICE) or openly(DICE, "WHAT THEY ARE FOR")'
 _PLURAL = 'plural(NUMBER, "coin", "coins")'
 
 
@@ -120,6 +121,15 @@ def _shuffle(checker: Resolver, arguments: Arguments) -> Type:
     return ListType(checker.items(arguments[0], "`shuffle`"))
 
 
+def _openly(checker: Resolver, arguments: Arguments) -> Type:
+    if len(arguments) > 2:
+        message = f"`openly` takes 1 or 2 arguments, not {len(arguments)}."
+        checker.error(Code.ARGUMENTS, arguments[2], message, f"Write `{_OPENLY}`.")
+    for purpose in arguments[1:2]:
+        checker.expect(purpose, TEXT, "what the dice are for")
+    return checker.check(arguments[0])
+
+
 def _vary(checker: Resolver, arguments: Arguments) -> Type:
     return checker.purely("an argument of `vary` or `stages`", checker.common_to, arguments)
 
@@ -193,6 +203,7 @@ FUNCTIONS = {
     "roll": Function("roll(TABLE)", _roll, 1),
     "pick": Function("pick(LIST)", _pick, 1),
     "shuffle": Function("shuffle(LIST)", _shuffle, 1),
+    "openly": Function(_OPENLY, _openly, None),
     # It takes what the amended routine took, so `calls` checks it.
     "original": _takes("original", UNKNOWN),
     "leave": _takes("leave THING", VOID, "thing"),

@@ -6,8 +6,8 @@ from contextvars import copy_context
 import click
 
 from wutherwyld.cli.language_option import language_option
+from wutherwyld.journeys.retracing import Played
 from wutherwyld.project.files import locate
-from wutherwyld.session.moves import Position
 from wutherwyld.session.play import Settings
 from wutherwyld.terminal.player import play, screen_for
 
@@ -47,7 +47,7 @@ def command(
     copy_context().run(play, locate(story), screen_for(plain), settings, record, language)
 
 
-def record(path: Sequence[Position], encoding: str) -> str:
+def record(path: Sequence[Played], encoding: str) -> str:
     # The writer needs the parser, which play otherwise does without.
     from wutherwyld.cli.recording import as_test
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from wutherwyld import ChoiceError, author_commands
+from wutherwyld.journeys.moves import Start, finished
+from wutherwyld.journeys.retracing import Played
 from wutherwyld.runtime.answers import as_one_line
-from wutherwyld.session.moves import Position, Start, replay
 from wutherwyld.testing.stories import load_with_tests
 from wutherwyld.testing.writer import Writer
 from wutherwyld.translation import tr
 
 
-def as_test(path: Sequence[Position], encoding: str) -> str:
+def as_test(path: Sequence[Played], encoding: str) -> str:
     """Raises ChoiceError, with the reason, if no test can play this game."""
     if path[0].story._interface:
         path = _in_the_source(path)
@@ -19,32 +20,35 @@ def as_test(path: Sequence[Position], encoding: str) -> str:
     _write_moves(writer, path)
     writer.expect_state(last._machine)
     if why := writer.why_not_reaching(last._machine):
-        typed = [[roll.typed for roll in position.step.move.rolls] for position in path]
+        typed = [[roll.typed for roll in played.move.rolls] for played in path]
         if any(rolls != sorted(rolls, reverse=True) for rolls in typed):
             why = tr(
                 "within one choice, a roll was left to the seed and a later one was typed. "
                 "A test cannot say that and also draw the same picks."
             )
         raise ChoiceError(tr("This game cannot be recorded: {why}", why=why))
-    choices = sum(position.step.move.verb in ("choose", "answer") for position in path)
+    choices = sum(played.move.verb in ("choose", "answer") for played in path)
     return writer.block(f"seed {last.seed}, {choices} choice{'s' * (choices != 1)}")
 
 
-def _in_the_source(path: Sequence[Position]) -> list[Position]:
+def _in_the_source(path: Sequence[Played]) -> list[Played]:
     """The same game with no translation, which is how a test plays it."""
     story, first, _ = path[0]
     source = load_with_tests(author_commands.homes(story)[-1])
-    return list(replay(Start(source, first.seed), [position.step.move for position in path]))
+    again: list[Played] = []
+    for played in path:
+        before = again[-1].game if again else Start(source, first.seed)
+        again.append(Played(source, *finished(before, played.move)))
+    return again
 
 
-def _write_moves(writer: Writer, path: Sequence[Position]) -> None:
+def _write_moves(writer: Writer, path: Sequence[Played]) -> None:
     games = [author_commands.unstarted(path[0].story, path[0].game.seed)]
-    games += [position.game for position in path]
+    games += [played.game for played in path]
     in_step = False  # whether the test's seeded dice are where the game's were
-    for before, (_, after, step) in zip(games, path, strict=False):
-        move = step.move
+    for before, (_, after, move) in zip(games, path, strict=False):
         # Forced dice are written where they are rolled, if they ever are.
-        if move.verb in ("dice", "note"):
+        if move.verb == "force":
             continue
         if not in_step:
             writer.seed(before._machine.dice)

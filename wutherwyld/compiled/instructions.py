@@ -34,7 +34,7 @@ Operation = Literal[
     # Things and tables
     "visits", "every", "row",
     # Chance
-    "pool", "total", "note_read", "roll", "pick", "shuffle",
+    "pool", "total", "note_read", "roll", "pick", "shuffle", "show_dice", "hide_dice",
     # Text
     "digits", "show", "length", "join", "join_texts", "vary", "stages", "capital", "an", "plural",
     "show_media",

@@ -134,6 +134,7 @@ class Site(TypedDict):
     stale: NotRequired[list[Local]]
     line: NotRequired[str]  # its item's code, unless that is a menu
     original: NotRequired[int]  # the routine that an `original` calls
+    openly: NotRequired[int]  # how many `openly`s it is inside
     routine: NotRequired[bool]  # a `[routine]` menu
     wants_text: NotRequired[bool]  # an `ask`: a menu of one option, whose item is the answer
 
@@ -221,7 +222,7 @@ class CompiledStory(TypedDict):
     renamed: dict[str, str]  # qualified names, old to new
     renamed_fields: list[tuple[Type, str, str]]  # a kind or a thing, an old key and the new
     fingerprints: Mapping[str, str]  # by qualified name, a hash that a renaming does not change
-    statements: int  # lines of code and menus, by which a save sees that some came or went
+    edition: str  # a hash of its source, by which a save knows that nothing was edited
 
     story: int | None  # the thing to play
     title: str  # as it is written, which is how a save knows its story

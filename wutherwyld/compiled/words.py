@@ -33,6 +33,11 @@ ENGLISH = {
         "{name} has been rewritten since this game was saved. "
         "Play goes on from here, but something in it may happen twice, or not at all."
     ),
+    "save_finished": "{name} has been rewritten since this game ended. It is shown as it was.",
+    "save_replayed": (
+        "{name} has been rewritten since this game was saved, "
+        "so the same choices and dice have been played again in it."
+    ),
     "save_dropped": "`{name}` is no longer in the story, and was dropped.",
     "save_replaced": "`{name}` is no longer in the story, and `{new}` has taken its place.",
     "save_reset": "`{name}` cannot hold what was saved, and was reset.",

@@ -7,7 +7,7 @@ from wutherwyld.check.symbols import Enum, Kind
 from wutherwyld.check.types import INT, TEXT
 from wutherwyld.compiled.instructions import Clause, Expression, Operation
 from wutherwyld.compiled.story import HELD
-from wutherwyld.compiler.blocks import DEPTH
+from wutherwyld.compiler.blocks import DEPTH, NONE
 from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.outlines import own_nodes
@@ -24,6 +24,8 @@ class FunctionWriter(ExpressionWriter):
         written = [argument.value for argument in call.arguments]
         if name in _COUNTED:
             return self._in_turn(call, cast(Operation, name), written)
+        if name == "openly":
+            return self._openly(call, *written)
         if name in ("capital", "an"):
             return self.operation(call, cast(Operation, name), self.as_text(written[0]))
         if media := self.program.media.get(call):
@@ -45,6 +47,16 @@ class FunctionWriter(ExpressionWriter):
             case "join" | "every" | "roll":
                 arguments.insert(0, DEPTH)
         return self.operation(call, cast(Operation, name), *arguments)
+
+    def _openly(
+        self, call: nodes.Call, dice: nodes.Expression, purpose: nodes.Expression | None = None
+    ) -> Expression:
+        shown = self.operation(call, "show_dice", self.value(purpose) if purpose else NONE)
+        if self.has_wait(dice):
+            self.do(shown)
+            shown = NONE
+        # As an argument, `shown` is worked out before the dice are.
+        return self.operation(call, "hide_dice", shown, self.expression(dice))
 
     def _plural(self, call: nodes.Call, number: Expression, *forms: Expression) -> Expression:
         """Look the form up in the language's table, as `languages.plural_form` does."""

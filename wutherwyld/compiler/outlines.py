@@ -5,7 +5,7 @@ same however the parser changes.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Routine
@@ -113,16 +113,6 @@ def own_nodes(item: nodes.Node) -> Iterator[nodes.Node]:
     for child in item.children():
         if not _is_item(child):
             yield from child.walk()
-
-
-def count_statements(block: Iterable[nodes.Node]) -> int:
-    """The lines of code and the menus that an outline of this block would have."""
-    return sum(
-        (_SORTS.get(type(item), outlines.LINE) in (outlines.LINE, outlines.MENU))
-        + count_statements(item.children())
-        for item in block
-        if _is_item(item)
-    )
 
 
 def _is_item(node: nodes.Node) -> bool:

@@ -151,6 +151,8 @@ class PoolReads:
         if isinstance(callee, Routine) and not self._is_replaced(callee):
             index = next(n for n, a in enumerate(self.program.arguments[call]) if a is node)
             self._follow(callee.parameters[index], held)
+        elif name == "openly":
+            self._pending.append((call, held))
         elif name == "count" and argument is call.arguments[0]:
             self._compared_with(call.arguments[1].value, held)
         elif name in ("sum", "max", "min", "sorted", "pick", "shuffle"):

@@ -63,6 +63,8 @@ class Sites:
             site["stale"] = stale
         if isinstance(wait.node, nodes.Expression) and wait.node in self._program.originals:
             site["original"] = writer.numbering.routines[self._program.originals[wait.node]]
+        if openly := sum(wait.node in dice.walk() for dice in self._open_dice(wait.item)):
+            site["openly"] = openly
         if not isinstance(wait.node, nodes.Menu):
             site["line"] = line_of(wait.item)
             if awaited == "menu":
@@ -70,6 +72,11 @@ class Sites:
         elif wait.node.routine:
             site["routine"] = True
         return site
+
+    def _open_dice(self, item: nodes.Node) -> Iterator[nodes.Expression]:
+        for node in own_nodes(item):
+            if isinstance(node, nodes.Call) and self._program.builtin_name(node) == "openly":
+                yield node.arguments[0].value
 
     def _live_local(self, local: Local) -> LiveLocal:
         writer = self._writer

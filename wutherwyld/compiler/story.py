@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from wutherwyld.check.program import Media, Program, Translation
@@ -24,13 +25,10 @@ from wutherwyld.compiled.words import ENGLISH
 from wutherwyld.compiler import renames, routines
 from wutherwyld.compiler.constants import dice_numbers, text_spans
 from wutherwyld.compiler.numbering import Numbering, media_in
-from wutherwyld.compiler.outlines import count_statements
 from wutherwyld.compiler.sites import numbered
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.gc_pause import gc_paused
-
-_ACTING = ("procedure", "part", "body", "change")
 
 
 @gc_paused()
@@ -88,7 +86,7 @@ class _Declarations:
             "renamed": renames.renamed(self.program, named),
             "renamed_fields": renames.renamed_fields(numbers),
             "fingerprints": renames.Fingerprints(numbers, named),
-            "statements": sum(count_statements(r.body) for r in wanted if r.role in _ACTING),
+            "edition": _edition(self.program),
             "story": self._thing_number(root.story),
             "title": title.span.text[1:-1] if title else "",
             "title_page": self._title_page(),
@@ -173,6 +171,14 @@ class _Declarations:
         if variable.on_change:
             declared["on_change"] = self.numbering.routine(variable.on_change)
         return declared
+
+
+def _edition(program: Program) -> str:
+    source = sha256()
+    for package in program.packages:
+        for text in (package.name, *(file.source.text for file in package.files)):
+            source.update(text.encode("utf-8", "replace") + b"\0")
+    return source.hexdigest()[:16]
 
 
 def _interface(translation: Translation) -> compiled.Interface:

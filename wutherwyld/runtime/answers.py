@@ -9,13 +9,15 @@ import unicodedata
 from wutherwyld import limits
 from wutherwyld.emphasis import MARKS
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.events import Answer, Option
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.translation import tr
 
 _BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_CHARACTERS = re.compile(f"[{MARKS}\ud800-\udfff]")
-_SPACES = " \u00a0\u3000\ufeff"
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+# Within the text, joiners and marks of direction shape what is seen.
+_SPACES = " \u00a0\u3000\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 
 
 def wants_text(machine: Machine) -> bool:
@@ -24,8 +26,8 @@ def wants_text(machine: Machine) -> bool:
 
 def as_one_line(typed: str) -> str:
     """Typed text as a story holds it: one line, with no emphasis, however its accents came."""
-    line = _NOT_CHARACTERS.sub("\ufffd", _BREAKS.sub(" ", typed)).strip(_SPACES)
-    line = unicodedata.normalize("NFC", line)
+    line = _NOT_CHARACTERS.sub("\ufffd", _BREAKS.sub(" ", typed))
+    line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line).strip(_SPACES))
     if len(line) > limits.ANSWER:
         raise ChoiceError(
             tr(
@@ -43,4 +45,4 @@ def answer_option(machine: Machine, typed: str) -> Option:
         raise ChoiceError("The game is not asking for text.")
     default = machine.options[0]
     line = as_one_line(typed)
-    return Option(default._written, default._block, line, (line,)) if line else default
+    return Answer(default._written, default._block, line, (line,)) if line else default

@@ -6,6 +6,7 @@ does them one by one: the run is packed into one long integer, a lane for each.
 """
 
 from struct import Struct
+from typing import NamedTuple
 
 from wutherwyld.compiled.instructions import FUDGE
 
@@ -19,6 +20,15 @@ _ONES = sum(1 << 128 * lane for lane in range(RUN))
 _STEPS = sum((RUN - lane) * _GAMMA << 128 * lane for lane in range(RUN))
 _LOW = MASK * _ONES
 _unpack = Struct("<" + "Q8x" * RUN).unpack
+
+
+class Rolled(NamedTuple):
+    """Dice that were rolled `openly`, `after` so many events. Fudge dice have 0 `sides`."""
+
+    sides: int
+    faces: tuple[int, ...]
+    after: int
+    purpose: str = ""
 
 
 def faces_of(sides: int) -> range:

@@ -7,19 +7,23 @@ from typing import Any
 
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.emphasis import Span, spans_of, unmarked
-from wutherwyld.runtime.bodies import WrittenOption
+from wutherwyld.runtime.bodies import Body, WrittenOption
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.frames import Block
 from wutherwyld.runtime.symbols import Media
+
+# The lines of a story that show a passage: for each, its routine and its item in the outline.
+Written = tuple[tuple[Body, int], ...]
 
 
 class Event:
     """One thing shown: its `kind`, and its `text` without emphasis marks."""
 
-    __slots__ = ("_marked", "kind", "text")
+    __slots__ = ("_marked", "_written", "kind", "text")
 
-    def __init__(self, kind: EventKind, text: str) -> None:
+    def __init__(self, kind: EventKind, text: str, written: Written = ()) -> None:
         self.kind, self._marked, self.text = kind, text, unmarked(text)
+        self._written = written
 
     @property
     def spans(self) -> tuple[Span, ...]:
@@ -92,6 +96,12 @@ class Option:
 
     def __hash__(self) -> int:
         return hash((self.label, self.price))
+
+
+class Answer(Option):
+    """The option of an `ask`, with the player's own words in place of the default."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)

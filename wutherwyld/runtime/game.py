@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import whole_file
 from wutherwyld.project.files import Home
 from wutherwyld.runtime import answers, titles
+from wutherwyld.runtime.dice import Rolled
 from wutherwyld.runtime.errors import ChoiceError, SaveError
 from wutherwyld.runtime.events import (
     Event,
@@ -29,6 +31,11 @@ from wutherwyld.runtime.state import Roller as MachineRoller
 from wutherwyld.runtime.symbols import Lookup, Routine, Thing
 from wutherwyld.runtime.titles import Ending, TitlePage, Topic
 from wutherwyld.runtime.wording import exported
+
+if TYPE_CHECKING:
+    from wutherwyld.runtime.saves.record import Record
+    from wutherwyld.runtime.saves.tables import Table
+    from wutherwyld.runtime.saves.trail import Trail
 
 Roller = Callable[[int, int], Sequence[int] | None]
 
@@ -105,23 +112,27 @@ class Story:
             raise ChoiceError("A seed is a whole number, and `dice` is a list of them.")
         machine = Machine(self._linked, seed)
         machine.script, machine.roller = script, _checked_roller(roller)
-        game = Game(self, machine, own_dice)
+        game = Game(self, machine, machine.fork() if script else None, own_dice)
         game._begin(story_to_play(self._linked))
         return game
 
     def restore(self, path: str | os.PathLike[str], *, roller: Roller | None = None) -> Game:
         """The game in a save file, fitted to the story as it now reads. Raises `SaveError`."""
-        from wutherwyld.runtime.saves import restore
+        from wutherwyld.runtime.saves.disk import read_text
 
-        return Game(self, restore(self._linked, _save_path(path), _checked_roller(roller)))
+        file = _save_path(path)
+        try:
+            return self.loads(read_text(file), roller=roller)
+        except SaveError as error:
+            raise SaveError(f"{os.fspath(file)}: {error}") from None
 
     def loads(self, text: str, *, roller: Roller | None = None) -> Game:
         """Like `restore`, from the text that `Game.dumps` gave."""
-        from wutherwyld.runtime.saves import loads
+        from wutherwyld.runtime.saves.reading import opened, parsed
 
         if not isinstance(text, str):
             raise SaveError(f"A save is text, not {type(text).__name__}.")
-        return Game(self, loads(self._linked, text, _checked_roller(roller)))
+        return Game(self, *opened(self._linked, parsed(text), _checked_roller(roller)))
 
 
 def is_path(path: object) -> bool:
@@ -145,25 +156,34 @@ def _checked_roller(roller: Roller | None) -> MachineRoller | None:
 class Game:
     """One game: waiting for the player, or over. Get one from a `Story`."""
 
-    __slots__ = ("_machine", "_story", "_unfinished", "own_dice")
+    __slots__ = ("_machine", "_story", "_trail", "_unfinished", "own_dice")
 
-    def __init__(self, story: Story, machine: Machine, own_dice: bool = False) -> None:
-        self._story, self._machine = story, machine
+    def __init__(
+        self, story: Story, machine: Machine, trail: Trail, own_dice: bool = False
+    ) -> None:
+        self._story, self._machine, self._trail = story, machine, trail
         self._unfinished: Move | None = None  # the move that is waiting for dice
         self.own_dice = own_dice
 
     def __eq__(self, other: object) -> bool:
-        """Whether two games would be saved alike."""
-        from wutherwyld.runtime.saves.writing import document
+        """Whether two games would be saved alike, but for how they came to be so."""
+        from wutherwyld.runtime.saves.writing import document_of
 
         if not isinstance(other, Game) or self._unfinished or other._unfinished:
             return self is other
-        return document(self._machine) == document(other._machine)
+        return document_of(self._machine) == document_of(other._machine)
 
     @property
     def events(self) -> list[Event]:
         """What has happened since the last choice."""
         return [event for event in self._machine.events if not is_decoration(event)]
+
+    @property
+    def rolls(self) -> list[Rolled]:
+        """The dice that were rolled `openly` since the last choice."""
+        hidden = [n for n, event in enumerate(self._machine.events) if is_decoration(event)]
+        rolls = self._machine.rolls or []
+        return [each._replace(after=each.after - bisect_left(hidden, each.after)) for each in rolls]
 
     @property
     def text(self) -> str:
@@ -199,6 +219,11 @@ class Game:
     def wants_dice(self) -> Roll | None:
         """The roll that a game with `own_dice` has stopped at. Answer it with `roll`."""
         return self._unfinished.wanted if self._unfinished else None
+
+    @property
+    def wants_dice_for(self) -> str:
+        """What the story says that those dice are for, if it does."""
+        return self._machine.purpose if self._unfinished else ""
 
     @property
     def notices(self) -> list[str]:
@@ -247,8 +272,10 @@ class Game:
     def choose(self, choice: int | str) -> None:
         """Pick an option by its index or its label. If that fails, the game is as it was."""
         machine = self._machine
-        if type(choice) is int and 0 <= choice < len(machine.options) and not self.own_dice:
-            machine.advance(machine.options[choice])
+        is_seeded = not (self.own_dice or machine.roller)
+        if is_seeded and type(choice) is int and 0 <= choice < len(machine.options):
+            machine.advance(option := machine.options[choice])
+            self._trail = (self._trail, option, ())
         else:
             self._pick(self._option(choice))
 
@@ -259,27 +286,27 @@ class Game:
         self._pick(answers.answer_option(self._machine, text))
 
     def _pick(self, option: Option) -> None:
-        if self.own_dice:
-            step = self._machine.picked(option)
-            self._attempt(Move(self._machine, lambda fork: fork.run(step)))
-        else:
-            self._machine.advance(option)
+        self._attempt(Move(self._machine, option), self.own_dice)
 
     def roll(self, faces: Sequence[int] | None = None) -> tuple[int, ...]:
         """Give the faces for `wants_dice`, or None to leave them to the seed. Returns them."""
         move = self._unfinished
         if move is None or move.wanted is None:
             raise ChoiceError("The game is not waiting for dice.")
-        return self._attempt(move.given(checked_faces(faces, move.wanted)))
+        return self._attempt(move.given(checked_faces(faces, move.wanted)), own_dice=True)
 
     def _begin(self, thing: Thing) -> None:
-        if self.own_dice:
-            self._attempt(Move(self._machine, lambda fork: fork.begin(thing)))
+        if self.own_dice or self._machine.roller:
+            self._attempt(Move(self._machine, thing), self.own_dice)
         else:
             self._machine.begin(thing)
+            self._trail = (self._trail, thing, ())
 
-    def _attempt(self, move: Move) -> tuple[int, ...]:
-        self._machine, self._unfinished, faces = move.attempt()
+    def _attempt(self, move: Move, own_dice: bool) -> tuple[int, ...]:
+        self._machine, move, faces = move.attempt(own_dice)
+        self._unfinished = move if move.wanted else None
+        if not move.wanted:
+            self._trail = (self._trail, move.what, move.answers)
         return faces
 
     def odds(self, choice: int | str) -> Odds | None:
@@ -311,26 +338,35 @@ class Game:
 
     def fork(self) -> Game:
         """An independent copy."""
-        machine = self._machine.fork()
-        machine.events = self._machine.events
-        other = Game(self._story, machine, self.own_dice)
+        other = Game(self._story, self._machine.copy(), self._trail, self.own_dice)
         other._unfinished = self._unfinished
         return other
 
     def dumps(self, *, as_json: bool = False) -> str:
         """The game as the text of a save: TOML, or the JSON of a page. Raises `SaveError`."""
-        from wutherwyld.runtime.saves import dumps
+        from wutherwyld.runtime.saves.writing import text_of
+
+        return text_of(self._document({"moves": self._record().moves()}, as_json), as_json)
+
+    def _document(self, moves: Table, as_json: bool) -> Table:
+        from wutherwyld.runtime.saves.writing import with_record
+
+        return with_record(self._machine, self._record(), moves, as_json)
+
+    def _record(self) -> Record:
+        from wutherwyld.runtime.saves.trail import recorded
 
         if self._unfinished:
             raise SaveError("A game cannot be saved while it waits for dice.")
-        return dumps(self._machine, as_json)
+        self._trail = recorded(self._trail, self._machine)
+        return self._trail.record
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game to a file, wholly or not at all. Raises `SaveError`.
 
         A name that ends in `.json` gets JSON, which a published page can import.
         """
-        from wutherwyld.runtime.saves import write_whole
+        from wutherwyld.runtime.saves.disk import write_whole
 
         as_json = os.fspath(_save_path(path)).lower().endswith(".json")
         write_whole(path, self.dumps(as_json=as_json))

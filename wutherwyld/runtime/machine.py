@@ -47,6 +47,19 @@ class Machine(State):
         """Play a story, or any other thing, as the whole game."""
         self.run((start_play, GROUND, ((finish, GROUND, (None,)), thing)))
 
+    def copy(self) -> Self:
+        """A fork that shows what this one does."""
+        other = self.fork()
+        other.events, other.rolls = self.events, self.rolls
+        return other
+
+    def make(self, what: Option | Thing) -> None:
+        """Pick an option, or begin a thing."""
+        if isinstance(what, Thing):
+            self.begin(what)
+        else:
+            self.run(self.picked(what))
+
     def after(self, option: Option) -> Self:
         """The game once an option on offer is picked. Raises PlayError."""
         other = self.fork()
@@ -58,8 +71,9 @@ class Machine(State):
         values, marks, position = self.values, self.marks, self.position
         events, options, question = self.events, self.options, self.question
         script, ended_at, marks_before_menu = self.script, self.ended_at, self.marks_before_menu
+        openly, rolls = self.openly, self.rolls
         _, frame, live = _no_question() if question is None else question
-        self.values, self.events = values.copy(), []
+        self.values, self.events, self.rolls = values.copy(), [], None
         self.steps, self.room = STEPS, SHOWN
         try:
             self.run((option._block, frame, live + option._items))
@@ -67,6 +81,7 @@ class Machine(State):
             self.values, self.marks, self.position = values, marks, position
             self.events, self.options, self.question = events, options, question
             self.script, self.ended_at, self.marks_before_menu = script, ended_at, marks_before_menu
+            self.openly, self.rolls = openly, rolls
             self.left, self.over, self.ending = 0, False, None
             raise
 
@@ -218,13 +233,23 @@ class Machine(State):
         return block, frame, arguments
 
     def end(self, back: Step, ending: Thing | None) -> Step:
-        self.ended_at = self.ended_at or back
+        self.ended_at, self.openly = self.ended_at or back, ()
         return self.play((finish, GROUND, (ending,)), ending or operations.missing("`end`"))
+
+    def going_to(self, step: Step) -> Step:
+        """Finish each `openly` that play has jumped out of, to get to this step."""
+        if self.openly:
+            self.openly = self.openly[: self.openly_in(step)]
+        return step
+
+    def openly_in(self, step: Step) -> int:
+        sites = (self.story.sites.get(waiting.block) for waiting in stack(step))
+        return sum(site.declared.get("openly", 0) for site in sites if site)
 
     def leave(self, back: Step, thing: Thing | None) -> Step:
         for block, call, live in stack(back):
             if block is play_on and call.arguments[0] is thing:
-                return play_on, call, (max(live[0], _EXIT), *live[1:])
+                return self.going_to((play_on, call, (max(live[0], _EXIT), *live[1:])))
         message = f"`{thing or 'none'}` is not in play, so it cannot be left."
         raise Fault(Code.NOT_IN_PLAY, message)
 
@@ -243,7 +268,7 @@ class Machine(State):
                     raise Fault(
                         Code.BAD_GOTO, message, "To play something and come back, use `play`."
                     )
-                return play_on, call, (_EXIT, thing)
+                return self.going_to((play_on, call, (_EXIT, thing)))
         raise Fault(
             Code.NOT_IN_PLAY, "Nothing is in play, so there is nothing for `goto` to leave."
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from wutherwyld import limits
 from wutherwyld.diagnostics.codes import Code
@@ -202,7 +202,7 @@ def pool(m: State, dice: int, sides: int) -> Items:
 
 def pick(m: State, items: Items) -> Value:
     if len(items) > 1:
-        return items[m.draw(len(items)) - 1]
+        return m.note_chosen(items[m.draw(len(items)) - 1])
     return _not_empty(m, items, "pick")[0]
 
 
@@ -211,7 +211,7 @@ def shuffle(m: State, items: Items) -> Items:
     for last in range(len(items) - 1, 0, -1):
         other = m.draw(last + 1) - 1
         shuffled[last], shuffled[other] = shuffled[other], shuffled[last]
-    return tuple(shuffled)
+    return cast(Items, m.note_chosen(tuple(shuffled)))
 
 
 def visits(m: State, thing: Thing | None) -> int:

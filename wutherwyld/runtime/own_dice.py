@@ -6,12 +6,14 @@ with the faces given so far, and is stopped at the first roll that has none.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from wutherwyld.runtime.dice import faces_of, name_of
 from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import Thing
 
 Faces = tuple[int, ...]
 
@@ -50,32 +52,36 @@ class Move(NamedTuple):
     """A choice, or the start of a game, with the rolls that have been answered in it."""
 
     before: Machine
-    run: Callable[[Machine], None]
-    answers: tuple[Faces | None, ...] = ()
+    what: Option | Thing
+    answers: tuple[Faces, ...] = ()  # with no faces for a roll that was left to the seed
     wanted: Roll | None = None
 
     def given(self, faces: Faces | None) -> Move:
-        return self._replace(answers=(*self.answers, faces))
+        return self._replace(answers=(*self.answers, faces or ()), wanted=None)
 
-    def attempt(self) -> tuple[Machine, Move | None, Faces]:
-        """The machine as far as it gets, this move if it is unfinished, and the last faces."""
-        rolled: list[Faces] = [()]
+    def attempt(self, own_dice: bool) -> tuple[Machine, Move, Faces]:
+        """The machine as far as it gets, this move as it then stands, and the last faces.
+
+        Without `own_dice`, the machine's own roller answers, if it has one.
+        """
+        answers, rolled, ask = [*self.answers], [Faces()], self.before.roller
 
         def roller(machine: Machine, count: int, sides: int) -> Faces:
-            if len(rolled) > len(self.answers):
-                raise _Unanswered(Roll(count, sides))
-            answer, faces = self.answers[len(rolled) - 1], faces_of(sides)
+            if len(rolled) > len(answers):
+                if own_dice or ask is None:
+                    raise _Unanswered(Roll(count, sides))
+                answers.append(tuple(ask(machine, count, sides) or ()))
+            answer, faces = answers[len(rolled) - 1], faces_of(sides)
             rolled.append(
                 answer or tuple(faces[machine.draw(len(faces)) - 1] for _ in range(count))
             )
             return rolled[-1]
 
-        machine, unfinished = self.before.fork(), None
-        machine.roller = roller
+        machine, wanted = self.before.fork(), None
+        machine.roller = roller if own_dice or ask else None
         try:
-            self.run(machine)
+            machine.make(self.what)
         except _Unanswered as stop:
-            machine.question, machine.options = None, ()
-            unfinished = self._replace(wanted=stop.roll)
-        machine.roller = self.before.roller
-        return machine, unfinished, rolled[-1]
+            machine.question, machine.options, wanted = None, (), stop.roll
+        machine.roller = ask
+        return machine, self._replace(answers=tuple(answers), wanted=wanted), rolled[-1]

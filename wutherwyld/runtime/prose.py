@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from wutherwyld.emphasis import MARKS, unmarked
-from wutherwyld.runtime.events import Event, MediaEvent
+from wutherwyld.runtime.events import Event, MediaEvent, Written
 from wutherwyld.runtime.operations import read
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.wording import text
@@ -28,14 +28,15 @@ def prose(m: State, *pieces: str) -> str:
     return joined.rstrip(" ") if after_empty else joined
 
 
-def more(m: State, words: str) -> None:
+def more(m: State, words: str, written: Written) -> None:
     """Add to the last paragraph, if prose is what was last shown."""
     if words and m.events and m.events[-1].kind == "prose":
-        paragraph = m.events[-1]._marked
-        m.events[-1] = Event("prose", text(m, paragraph, gap_before_more(paragraph, words), words))
+        last = m.events[-1]
+        longer = text(m, last._marked, gap_before_more(last._marked, words), words)
+        m.events[-1] = Event("prose", longer, last._written + written)
         m.room -= len(words) + 1
     else:
-        m.tell("prose", words)
+        m.tell("prose", words, written)
 
 
 def show_media(m: State, number: int, description: str) -> None:

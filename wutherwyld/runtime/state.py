@@ -12,7 +12,7 @@ from wutherwyld.limits import CALLS, SHOWN, STEPS
 from wutherwyld.runtime import dice
 from wutherwyld.runtime.bodies import Vary
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.events import Event, Option, Written
 from wutherwyld.runtime.frames import Marks, Step
 from wutherwyld.runtime.linked_story import NOT_CONSTANT, LinkedStory
 from wutherwyld.runtime.symbols import Routine, Thing, Value
@@ -27,9 +27,27 @@ _new = object.__new__
 
 class State:
     __slots__ = (
-        "ahead", "ended_at", "ending", "events", "left", "marks", "marks_before_menu", "options",
-        "over", "position", "question", "result", "roller", "room", "script", "seed", "steps",
-        "story", "values",
+        "ahead",
+        "ended_at",
+        "ending",
+        "events",
+        "left",
+        "marks",
+        "marks_before_menu",
+        "openly",
+        "options",
+        "over",
+        "position",
+        "question",
+        "result",
+        "roller",
+        "rolls",
+        "room",
+        "script",
+        "seed",
+        "steps",
+        "story",
+        "values",
     )  # fmt: skip
 
     def __init__(self, story: LinkedStory, seed: int = 0) -> None:
@@ -43,8 +61,10 @@ class State:
         self.left = 0  # how many of those are still to come
         self.script: tuple[int, ...] = ()
         self.roller: Roller | None = None
+        self.openly: tuple[str, ...] = ()  # the purpose of each `openly` under way, innermost last
         # Where play stands.
         self.events: list[Event] = []
+        self.rolls: list[dice.Rolled] | None = None  # most moves are spared the list
         self.options: Sequence[Option] = ()
         self.question: Step | None = None  # running it draws the open menu again
         self.marks_before_menu = self.marks  # so that drawing it again does not advance `vary`
@@ -74,7 +94,9 @@ class State:
         other.left = self.left
         other.script = self.script
         other.roller = self.roller
+        other.openly = self.openly
         other.events = []
+        other.rolls = None
         other.options = self.options
         other.question = self.question
         other.marks_before_menu = self.marks_before_menu
@@ -106,12 +128,15 @@ class State:
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """Dice: those scripted, then the roller's, then the seed's."""
-        faces = self._supplied(count, sides) if self.script or self.roller else []
+        faces = self.supplied(count, sides) if self.script or self.roller else []
         for _ in range(count - len(faces)):
             faces.append(self.draw(sides) if sides != FUDGE else self.draw(3) - 2)
         self.steps -= count
         if self.steps < 0:
             self.overrun()
+        if self.openly:
+            self.rolls = self.rolls or []
+            self.rolls.append(dice.Rolled(sides, tuple(faces), len(self.events), self.purpose))
         return tuple(faces)
 
     def total(self, count: int, sides: int, keep: int = 0) -> int:
@@ -123,7 +148,24 @@ class State:
         """A story is reading something from a pool. Only the odds care."""
         return value
 
-    def _supplied(self, count: int, sides: int) -> list[int]:
+    def note_chosen(self, value: Value) -> Value:
+        """Chance has chosen this from a list or a table. Only a game's record cares."""
+        return value
+
+    def show_dice(self, purpose: str | None) -> None:
+        self.openly = (*self.openly, purpose or self.purpose)
+
+    def hide_dice(self, _shown: None, value: Value) -> Value:
+        self.openly = self.openly[:-1]
+        return value
+
+    @property
+    def purpose(self) -> str:
+        """What the story says that the dice are for."""
+        return unmarked(self.openly[-1]) if self.openly else ""
+
+    def supplied(self, count: int, sides: int) -> list[int]:
+        """The faces of a roll that are not left to the seed."""
         faces, self.script = list(self.script[:count]), self.script[count:]
         for face in faces:
             if face not in dice.faces_of(sides):
@@ -135,13 +177,13 @@ class State:
 
     # Showing
 
-    def tell(self, kind: EventKind, text: str) -> None:
+    def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
         if text or kind == "line":
             self.room -= len(text) + 1
             if self.room < 0:
                 self.overrun()
             event = _new(Event)  # a third of the time of calling the class
-            event.kind, event._marked = kind, text
+            event.kind, event._marked, event._written = kind, text, written
             event.text = unmarked(text) if EM_ON in text or STRONG_ON in text else text
             self.events.append(event)
 

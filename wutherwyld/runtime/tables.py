@@ -24,14 +24,14 @@ def every(m: State, depth: int, table: Table | None) -> Items:
 def roll(m: State, depth: int, table: Table | None) -> Value:
     if table is None:
         missing("`roll`")
-    if table.one_die and not (m.script or m.roller):
+    if table.one_die and not (m.script or m.roller or m.openly):
         number = m.draw(table.one_die)
     else:
         number = table.declared["bonus"]
         for times, count, sides, keep in table.declared["dice"]:
             number += times * m.total(count, sides, keep)
     found = _values(m, depth, table.in_row[number])
-    return found[0] if len(found) == 1 else pick(m, found)
+    return m.note_chosen(found[0]) if len(found) == 1 else pick(m, found)
 
 
 def _values(m: State, depth: int, contents: Items) -> Items:

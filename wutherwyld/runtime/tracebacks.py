@@ -15,6 +15,7 @@ from wutherwyld.diagnostics.source import Span
 from wutherwyld.runtime.bodies import Body, Site
 from wutherwyld.runtime.errors import CallPlace, Fault, PlayError
 from wutherwyld.runtime.frames import Block, Step, stack
+from wutherwyld.runtime.recursion import with_room
 
 BODY_GLOBAL = "__body__"  # in generated code's globals
 FIRST_BLOCK = "block0"
@@ -29,12 +30,16 @@ def too_deep() -> Fault:
 def calls_in(error: BaseException) -> list[CallPlace]:
     """The story's part of an exception's traceback, innermost first."""
     found: list[tuple[Body, Span]] = []
+    caller: Mapping[str, object] = {}
     for frame, line in walk_tb(error.__traceback__):
         if body := frame.f_globals.get(BODY_GLOBAL):
             # Only a first block is a call. Later ones, and comprehensions, are parts of it.
             if found and frame.f_code.co_name != FIRST_BLOCK and found[-1][0] is body:
                 found.pop()
             found.append((body, body.span(line - 1)))
+        elif frame.f_code is with_room.__code__ and BODY_GLOBAL in caller:
+            found.pop()  # that call started again
+        caller = frame.f_globals
     return [_call_place(body, span) for body, span in reversed(found)]
 
 

@@ -1,15 +1,16 @@
 """What each command does. One that cannot be done raises ChoiceError or SaveError."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from wutherwyld import ChoiceError, SaveError, StoryError
-from wutherwyld.session import help, moves, panels, questions, save_text, saves
-from wutherwyld.session.autosave import Journey
-from wutherwyld.session.history import Move
+from wutherwyld.journeys import documents, retracing
+from wutherwyld.journeys.moves import Move
+from wutherwyld.session import help, panels, questions, restoring, saves
 from wutherwyld.session.matching import folded, number_in, words_of
 from wutherwyld.session.play import Play
-from wutherwyld.session.store import save_name
+from wutherwyld.session.store import Entry, save_name
 from wutherwyld.session.view import Passage, reported
 from wutherwyld.translation import tr, tr_plural
 
@@ -17,7 +18,6 @@ SHORT = {
     "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print", "exit": "quit",
 }  # fmt: skip
 _QUICK = "quick"  # the save that is meant when none is named
-_LONGEST_NOTE = 10_000
 
 
 class Command(NamedTuple):
@@ -38,6 +38,7 @@ def shown_name(name: str) -> str:
         # Use the same word in the sentences that name it.
         "look": tr("look"),
         "undo": tr("undo"),
+        "redo": tr("redo"),
         "save": tr("save"),
         "restore": tr("restore"),
         "saves": tr("saves"),
@@ -72,6 +73,7 @@ def available(authoring: bool) -> dict[str, Command]:
     commands = [
         Command("look", "", tr("Show the question again. Also l."), _look),
         Command("undo", "[N]", tr("Take back a choice, a restore or a restart. Also u."), _undo),
+        Command("redo", "[N]", tr("Bring back what was undone."), _redo),
         Command("save", tr("[NAME]"), tr("Keep this moment."), _save),
         Command("restore", tr("[NAME]"), tr("Go back to a save, or to another journey."), _restore),
         Command("saves", tr("[PAGE]"), tr("List this story's saves and journeys."), _saves),
@@ -139,29 +141,49 @@ def _undo(play: Play, count: str) -> None:
     play.look()
 
 
+def _redo(play: Play, count: str) -> None:
+    if not (steps := number_in(count or "1")):
+        raise ChoiceError(tr("Type redo, or a number of steps, as in redo 3."))
+    _require_sound_story(play)
+    if not (steps := play.redo(steps)):
+        raise ChoiceError(tr("There is nothing to redo."))
+    play.say(tr_plural("Redone.", "Redone: {count} steps.", steps))
+    play.look()
+
+
 def _save(play: Play, typed: str) -> None:
     if saves.is_json(typed):
-        path = play.store.export(play.game.dumps(as_json=True), typed, ".json", "")
+        text = documents.whole(play.position, saves.about(play.game), as_json=True)
+        path = play.store.export(text, typed, ".json", "")
         play.say(tr("Saved in {path}, which the story's web page can import.", path=path))
         return
     name = save_name(typed or _QUICK)
     if name in (saves.LATEST, saves.PREVIOUS):
         raise SaveError(tr("The game keeps “{name}” for itself. Pick another name.", name=name))
-    replaced = any(entry.name == name for entry in play.store.saves())
-    play.store.write_save(name, save_text.packed(play.position))
+    text = documents.whole(play.position, saves.about(play.game), as_json=False)
+    if replaced := next((entry for entry in play.store.saves() if entry.name == name), None):
+        _keep_words_in(play, replaced)
+    play.store.write_save(name, text)
     if replaced:
         play.say(tr("Saved as “{name}”, in place of the old one.", name=name))
     else:
         play.say(tr("Saved as “{name}”.", name=name))
 
 
+def _keep_words_in(play: Play, save: Entry) -> None:
+    """A save that is about to be replaced becomes a journey, if it has words that this lacks."""
+    words = set[str]()
+    with suppress(SaveError):
+        words = saves.contents_of(play.store, save).words
+    if words - {step.words for step in play.position.last.since()}:
+        kept = play.store.write_journey(play.store.read(save).text, False, None)
+        play.say(tr("The old save had other words of yours, so it is now {name}.", name=kept.name))
+        play.keep(quietly=True)
+
+
 def _restore(play: Play, typed: str) -> None:
     find = saves.to_load if saves.is_json(typed) else saves.required
-    entry = find(play.store, typed or _QUICK)
-    position = saves.opened(play.story, play.store, entry).position()
-    if play.begun:
-        play.say(tr("Restored “{name}”. Undo takes that back.", name=entry.name))
-    play.resume(position, Journey())
+    restoring.restore(play, find(play.store, typed or _QUICK))
 
 
 def _saves(play: Play, page: str) -> None:
@@ -175,7 +197,7 @@ def _delete(play: Play, typed: str) -> None:
         raise ChoiceError(tr("Say which to delete. Type saves for their names."))
     entry = saves.required(play.store, typed)
     about = saves.description(play.story, play.store, entry)
-    play.store.delete(entry)
+    saves.delete(play.store, entry)
     play.say(tr("Deleted “{name}”: {about}", name=entry.name, about=about))
     if entry == play.journey.entry:
         play.journey.entry = None
@@ -208,15 +230,13 @@ def _seed(play: Play, _: str) -> None:
 def _note(play: Play, text: str) -> None:
     if not text:
         raise ChoiceError(tr("Put your words after it, as in: note I do not trust the ferryman."))
-    if len(text) > _LONGEST_NOTE:
-        raise ChoiceError(tr("A note holds at most {most:,} characters.", most=_LONGEST_NOTE))
     _require_sound_story(play)
+    play.note(text)
     play.say(tr("That is in your journal."))
-    play.make(Move("note", " ".join(text.splitlines())))
 
 
 def _transcript(play: Play, file: str) -> None:
-    from wutherwyld.session.journal import journal
+    from wutherwyld.journeys.journal import journal
 
     stem = f"{play.story.name}-{play.game.seed}"
     path = play.store.export(journal(play.position), file, ".md", stem)
@@ -224,9 +244,7 @@ def _transcript(play: Play, file: str) -> None:
 
 
 def _record(play: Play, file: str) -> None:
-    story, game, step = play.position
-    path = moves.retraced_from_seed(story, story.loads(game.dumps()), step)
-    if not path:
+    if not (path := retracing.played_from_seed(play.position)):
         raise ChoiceError(
             tr(
                 "This game cannot be recorded: it was taken up from a save, and the choices "
@@ -284,7 +302,7 @@ def _dice(play: Play, faces: str) -> None:
     from wutherwyld.author_commands import forced_dice
 
     _require_sound_story(play)
-    play.make(Move("dice", faces))
+    play.make(Move("force", faces))
     if forced := ", ".join(map(str, forced_dice(play.game))):
         play.say(tr("The next dice will show {faces}.", faces=forced))
     else:

@@ -20,7 +20,7 @@ from wutherwyld.session.play import Play
 from wutherwyld.session.view import Passage, reported
 from wutherwyld.translation import tr
 
-_NEWER = ("delete", "note", "why")
+_NEWER = ("delete", "note", "redo", "why")
 _DRASTIC = ("undo", "restore", "restart", "quit")
 _WHILE_ROLLING = ("help", "odds", "saves", "quit")
 _BEFORE_PLAY = ("saves", "restore", "delete", "quit")

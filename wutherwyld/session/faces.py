@@ -3,7 +3,7 @@
 import re
 
 from wutherwyld import Roll
-from wutherwyld.session.matching import number_in
+from wutherwyld.session.matching import number_in, visible
 
 _PIPS = {ord(face): f" {n} " for n, face in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
 _BETWEEN = re.compile(r"[\s,;/&+，、]+|(?<=\d)[-–](?=\d)|\band\b", re.IGNORECASE)
@@ -13,6 +13,7 @@ _ZERO_IS_HIGHEST = (10, 100)
 
 def faces_in(line: str, roll: Roll) -> tuple[int, ...]:
     """The faces on a line, or none unless it is plainly one possible roll."""
+    line = visible(line).strip()
     if roll.sides == 0:
         fudged = _fudge_faces(line)
         return fudged if len(fudged) == roll.dice else ()

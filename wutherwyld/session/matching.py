@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import dropwhile
 
 from wutherwyld.translation import tr
 
@@ -12,9 +13,19 @@ _APOSTROPHES = re.compile("['‘’`´ʹʻʼʾʿ′׳]")
 _THOUSANDS = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")
 
 
+def visible(text: str) -> str:
+    """Text without soft hyphens, joiners, marks of direction and the like, which pasting brings."""
+    return text if text.isascii() else "".join(c for c in text if unicodedata.category(c) != "Cf")
+
+
+def trimmed(line: str) -> str:
+    """A line may end in the player's own words, so only its start loses what is invisible."""
+    return "".join(dropwhile(lambda c: not visible(c).strip(), line)).rstrip()
+
+
 def folded(text: str) -> str:
     """Text in any letter case, however its accents were typed."""
-    return unicodedata.normalize("NFC", text.casefold())
+    return unicodedata.normalize("NFC", visible(text).casefold())
 
 
 def words_of(text: str) -> Words:
@@ -40,6 +51,7 @@ def _loose_words(text: str, script: str = "LATIN") -> Words:
 
 
 def number_in(text: str) -> int | None:
+    text = visible(text)
     return int(text) if text.isdecimal() and len(text) < 20 else None
 
 
@@ -143,6 +155,7 @@ def either(options: Sequence[int]) -> str:
 
 def split(labels: Sequence[str], line: str) -> list[str]:
     """The answers on a line: numbers between spaces, or anything between commas."""
+    line = visible(line).strip()
     if _THOUSANDS.fullmatch(line) and matching(labels, line):
         return [line]
     if any(_has_these_commas(label, line) for label in labels):

@@ -4,9 +4,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from wutherwyld import SaveError, Story
+from wutherwyld.journeys.steps import Position
 from wutherwyld.session import matching, questions, saves
 from wutherwyld.session.autosave import Journey
-from wutherwyld.session.moves import Position
 from wutherwyld.session.saves import Opened
 from wutherwyld.session.store import Store
 from wutherwyld.session.text import plain
@@ -46,12 +46,12 @@ class Opening(NamedTuple):
         return matching.matching(labels, short.get(matching.folded(line), line))
 
     def continued(self, chosen: Opened) -> tuple[Position, Journey]:
-        position, entry = chosen.position(), chosen.entry
+        position, entry = chosen.position, chosen.entry
         offered = self.before_edit.entry.name if self.before_edit else None
         earlier = [name for name in chosen.contents.before_edits if name != offered]
-        if chosen.game.notices:
+        if not chosen.is_whole:
             return position, Journey(before_edits=[entry.name, *earlier][:_EDITS_REMEMBERED])
-        return position, Journey(entry, position.step, before_edits=earlier)
+        return position, Journey(entry, position, chosen.contents.last, before_edits=earlier)
 
 
 def opening(story: Story, store: Store) -> tuple[Opening | None, list[Passage]]:
@@ -59,7 +59,7 @@ def opening(story: Story, store: Store) -> tuple[Opening | None, list[Passage]]:
     journeys, told = store.journeys(), []
     if journeys and not journeys[0].over:
         try:
-            latest = saves.opened(story, store, journeys[0])
+            latest = saves.opened(story, journeys[0], saves.contents_of(store, journeys[0]))
         except SaveError as error:
             why = tr("Your last journey cannot be continued, but it is kept. {why}", why=error)
             told.append(Passage.of("hint", why))
@@ -80,7 +80,8 @@ def opening(story: Story, store: Store) -> tuple[Opening | None, list[Passage]]:
 def _fitting(story: Story, store: Store, latest: Opened) -> Opened | None:
     for name in reversed(latest.contents.before_edits):
         with suppress(SaveError):
-            earlier = saves.opened(story, store, saves.required(store, name))
+            entry = saves.required(store, name)
+            earlier = saves.opened(story, entry, saves.contents_of(store, entry))
             if not (earlier.game.notices or earlier.game.over):
                 return earlier
     return None

@@ -7,18 +7,21 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from wutherwyld import ChoiceError, Game, LockedOption, PlayError, Story
-from wutherwyld.session import endings, moves, questions
+from wutherwyld import ChoiceError, Error, Game, LockedOption, PlayError, Story
+from wutherwyld.journeys import moves, retracing
+from wutherwyld.journeys.moves import Given, Move, Start
+from wutherwyld.journeys.retracing import Played
+from wutherwyld.journeys.steps import Position, Step
+from wutherwyld.session import endings, questions
 from wutherwyld.session.autosave import Autosave, Journey
-from wutherwyld.session.history import Move, Rolled
 from wutherwyld.session.matching import matching, named, words_of
-from wutherwyld.session.moves import Position, Start
 from wutherwyld.session.store import Store
-from wutherwyld.session.view import Passage
+from wutherwyld.session.view import Passage, from_journal, reported
+from wutherwyld.session.visits import Visit, Visits
 from wutherwyld.translation import tr
 
-# Writes a `test` block that passes through these positions, in characters that an encoding has.
-Recorder = Callable[[Sequence[Position], str], str]
+# Writes a `test` block that makes these moves, in characters that an encoding has.
+Recorder = Callable[[Sequence[Played], str], str]
 
 
 class Settings(NamedTuple):
@@ -43,7 +46,8 @@ class Settings(NamedTuple):
 class Unfinished(NamedTuple):
     """A move that is being made. With the player's own dice, it waits at each roll."""
 
-    before: Position | Start
+    before: Step | None
+    seed: int
     move: Move
     game: Game
     shown: Sequence[Passage] = ()
@@ -58,24 +62,31 @@ class Play:
     def __init__(self, story: Story, store: Store, settings: Settings, record: Recorder) -> None:
         self.story, self.store, self.settings, self.record = story, store, settings, record
         self.output: list[Passage] = []  # what the next view will show
-        self.journey = Journey()
         self.rolling: Unfinished | None = None
         self.shows_odds = True
         self.must_ask = True  # the question has changed, or must be shown again
         self.awaits_edit = False  # the story does not load, or has no place for this game
         self.closed = False  # the player has quit
-        self._position: Position | None = None
-        self._earlier: list[tuple[Position, Journey]] = []
+        self._visits: Visits | None = None
+        self._has_warned = False  # that this game does not save itself
         self._autosave = Autosave(store) if settings.autosaves else None
 
     @property
     def begun(self) -> bool:
-        return self._position is not None
+        return self._visits is not None
+
+    @property
+    def visits(self) -> Visits:
+        assert self._visits is not None
+        return self._visits
 
     @property
     def position(self) -> Position:
-        assert self._position is not None
-        return self._position
+        return self.visits.now.position
+
+    @property
+    def journey(self) -> Journey:
+        return self._visits.now.journey if self._visits else Journey()
 
     @property
     def game(self) -> Game:
@@ -112,8 +123,14 @@ class Play:
 
     def look(self) -> None:
         """Show again all that has happened since the last choice."""
-        self.show(self.position.step.latest_text())
+        self.show(from_journal(self.position.latest_text()))
         self._arrive()
+
+    def warn_if_unsaved(self) -> None:
+        """Before the player first gives words of their own."""
+        if not (self._autosave or self._has_warned):
+            self._has_warned = True
+            self.say(tr("This game does not save itself. To keep your words, type /save."))
 
     # Moving on
 
@@ -122,17 +139,15 @@ class Play:
 
     def start(self, seed: int) -> None:
         """Begin a new game, as the settings ask."""
-        before: Position | Start = Start(self.story, seed)
         rigging = self._assignments()
         if self.begun and self.settings.authoring:
             from wutherwyld.author_commands import forced_dice
 
             # Carrying them over is the only way to force a roll before the first question.
             if faces := forced_dice(self.game):
-                rigging.append(Move("dice", " ".join(map(str, faces))))
-        for move in rigging:
-            before = moves.after(before, move)
-        self.make(Move("play", self.settings.at and self.thing(self.settings.at)), before)
+                rigging.append(Move("force", " ".join(map(str, faces))))
+        move = Move("play", self.settings.at and self.thing(self.settings.at))
+        self._make(self._rigged_start(seed, rigging), seed, move)
 
     def thing(self, typed: str) -> str:
         """The name of the thing that an author means by a name or a title."""
@@ -149,95 +164,156 @@ class Play:
 
     def rigged(self, position: Position) -> Position:
         """A position with the settings' assignments made."""
-        return [position, *moves.replay(position, self._assignments())][-1]
+        for move in self._assignments():
+            game = moves.made(position.game, move)
+            position = position.with_move(moves.entry_of(position.game, move, game), game)
+        return position
+
+    def _rigged_start(self, seed: int, rigging: list[Move]) -> Step | None:
+        step = None
+        for move in rigging:
+            game = moves.made(before := self._game_at(step, seed), move)
+            step = Step(step, moves.entry_of(before, move, game), game)
+        return step
+
+    def _game_at(self, step: Step | None, seed: int) -> Game | Start:
+        return step.game if step and step.game else Start(self.story, seed)
 
     def _assignments(self) -> list[Move]:
         return [Move("set", assignment) for assignment in self.settings.assignments]
 
-    def make(self, move: Move, before: Position | Start | None = None) -> None:
+    def make(self, move: Move) -> None:
         """Make a move and show what comes of it. If that fails, the game is as it was."""
-        before = before or self.position
+        self._make(self.position.step, self.game.seed, move)
+
+    def _make(self, before: Step | None, seed: int, move: Move) -> None:
         try:
-            game = moves.made(before, move, self.settings.own_dice)
+            game = moves.made(self._game_at(before, seed), move, self.settings.own_dice)
         except PlayError as error:
+            self._keep_words(move)
             if error.diagnostics[0].code != "bad-dice" or not self.settings.authoring:
                 raise
             why = error.diagnostics[0].message
             raise ChoiceError(tr("{why} Force other dice, or type dice alone.", why=why)) from None
-        self._go_on(Unfinished(before, move, game))
+        if game.wants_dice:
+            self._keep_words(move)
+        self._go_on(Unfinished(before, seed, move, game))
+
+    def _keep_words(self, move: Move) -> None:
+        """An answer that is not finished is kept as if it had been undone."""
+        position = self.position if move.verb == "answer" and move.what else None
+        if position and position.draft != move.what:
+            self._change_line(position.with_undone(moves.unfinished_entry(position.game, move)))
 
     def roll(self, typed: tuple[int, ...]) -> None:
         """Give the faces that are awaited; none leaves them to the seed."""
         assert self.rolling is not None
         rolling, self.rolling, self.must_ask = self.rolling, None, True
-        question = tr("Roll {roll}.", roll=rolling.game.wants_dice)
-        faces = rolling.game.roll(typed or None)
+        game = rolling.game
+        question = questions.with_purpose(game, tr("Roll {roll}.", roll=game.wants_dice))
+        faces = game.roll(typed or None)
         answer = " ".join(map(str, faces))
         answer = answer if typed else tr("{faces} (rolled for you)", faces=answer)
         self.show([Passage.of("asked", question), Passage.of("answer", answer)])
-        move = rolling.move._replace(rolls=(*rolling.move.rolls, Rolled(faces, bool(typed))))
+        move = rolling.move._replace(rolls=(*rolling.move.rolls, Given(faces, bool(typed))))
         self._go_on(rolling._replace(move=move))
 
     def _go_on(self, making: Unfinished) -> None:
-        before, move, game, shown = making
-        told = [] if move.verb == "note" else questions.told(game)
+        before, seed, move, game, shown = making
+        told = questions.told(game)
         seen = takewhile(lambda pair: pair[0] == pair[1], zip(shown, told, strict=False))
         self.show(told[len(list(seen)) :])
         if game.wants_dice:
             self.rolling, self.must_ask = making._replace(shown=told), True
-        elif move.verb == "play":
+            return
+        entry = moves.entry_of(self._game_at(before, seed), move, game)
+        if move.verb == "play":
             # A journey is not saved until something is chosen in it.
-            self._go(moves.reached(before, move, game), Journey())
-            self._arrive()
+            self._enter(Position.at(self.story, Step(before, entry, game)), Journey())
         else:
-            self._go(moves.reached(before, move, game), self.journey)
-            self._keep()
-            if move.verb not in ("dice", "note"):
-                self._arrive()
+            self._change_line(self.position.with_move(entry, game))
+        if move.verb != "force":
+            self._arrive()
+
+    def note(self, text: str) -> None:
+        self.warn_if_unsaved()
+        self.visits.now.position = self.position.with_note(text)
+        self.keep()
+
+    def _change_line(self, position: Position) -> None:
+        """Go on from here. If that drops an answer, the old line becomes a journey of its own."""
+        old, visit, autosave = self.position, self.visits.now, self._autosave
+        is_kept = autosave is not None and old.loses_words(position)
+        if autosave and is_kept:
+            kept, visit.journey = visit.journey, Journey(before_edits=visit.journey.before_edits)
+            self.show(autosave.keep(kept, retracing.all_redone(old), quietly=True))
+            if kept.entry:
+                self.say(tr("The words that you undid are kept in {name}.", name=kept.entry.name))
+        self.visits.move_on(position)
+        self.awaits_edit = False
+        self.keep(quietly=is_kept)
 
     def resume(self, position: Position, journey: Journey) -> None:
         """Take up a restored game. In mid-sitting it becomes the latest journey at once."""
         was_begun = self.begun
-        self._go(position, journey)
+        self._enter(position, journey)
         if was_begun:
-            self._keep()
+            self.keep()
         self.look()
 
-    # Going back, and edits
+    def _enter(self, position: Position, journey: Journey) -> None:
+        self.awaits_edit = False
+        if self._visits:
+            self._visits.enter(Visit(position, journey))
+        else:
+            self._visits = Visits(Visit(position, journey))
+
+    # Going back and forth, and edits
 
     def undo(self, steps: int) -> int:
-        """Go back, and say by how many steps. Raises SaveError if an edit has closed the way."""
-        steps = min(steps, len(self._earlier))
-        if steps:
-            position, journey = self._earlier[-steps]
-            self._position, self.journey = self._carried_over(position, -steps), journey
-            del self._earlier[-steps:]
-            self._keep()
-        return steps
+        """Go back, and say by how many steps."""
+        return self._travel(self.visits.undo, steps)
 
-    def adopt(self, story: Story) -> None:
-        """Play on in an edited story. Raises SaveError if it has no place for this game."""
-        self.story = story
-        self._position = self._carried_over(self.position, len(self._earlier))
-        self.awaits_edit = False
+    def redo(self, steps: int) -> int:
+        """Go forward again, and say by how many steps."""
+        return self._travel(self.visits.redo, steps)
 
-    def _carried_over(self, position: Position, index: int) -> Position:
-        earlier = next((position for position, _ in self._earlier[:index][-1:]), None)
-        return moves.carried_over(position, self.story, earlier)
+    def _travel(self, one_step: Callable[[], bool], steps: int) -> int:
+        done = 0
+        try:
+            while done < steps and one_step():
+                done += 1
+                if self.position.story is not self.story:  # it was left before an edit
+                    if stop := self.adopt(self.story):
+                        raise stop
+        except Error as error:
+            if not done:
+                raise
+            self.show(reported(error))
+        if done:
+            self.keep()
+        return done
+
+    def adopt(self, story: Story) -> Error | None:
+        """Make the same moves in an edited story, and give why they stop short, if they do.
+
+        Raises Error if the game cannot even begin.
+        """
+        self.story, self.awaits_edit, visit = story, True, self.visits.now
+        goal = visit.goal or visit.position.step.moves
+        seed, last = visit.position.game.seed, visit.position.last
+        visit.position, stop = retracing.previewed(story, seed, last, goal)
+        visit.goal, self.awaits_edit = goal, False
+        return stop
 
     def close(self) -> None:
         self.closed = True
         if self._autosave and self.begun:
             self.show(self._autosave.close(self.journey, self.position))
 
-    def _go(self, position: Position, journey: Journey) -> None:
-        if self._position:
-            self._earlier.append((self._position, self.journey))
-        self._position, self.journey, self.awaits_edit = position, journey, False
-
-    def _keep(self) -> None:
+    def keep(self, quietly: bool = False) -> None:
         if self._autosave:
-            self.show(self._autosave.keep(self.journey, self.position))
+            self.show(self._autosave.keep(self.journey, self.position, quietly))
 
     def _arrive(self) -> None:
         self.must_ask = True

@@ -18,10 +18,10 @@ def asked(game: Game) -> Text:
     return last[0].spans if last and last[0].kind == "question" else ()
 
 
-def menu(game: Game, status: list[Passage], with_odds: bool) -> Question:
+def menu(game: Game, status: list[Passage], with_odds: bool, draft: str) -> Question:
     offers, options = [], game.options
     if game.wants_text:
-        return Question(asked(game), status=status, default=options[0].label)
+        return Question(asked(game), status=status, default=options[0].label, draft=draft)
     for n, key in enumerate(keys_for([option.label for option in options])):
         option, odds = options[n], game.odds(n) if with_odds else None
         # A label may end by naming what is rolled, which the odds beside it would say again.
@@ -37,7 +37,13 @@ def dice(game: Game, roll: Roll) -> Question:
         roll.dice,
         roll=roll,
     )
-    return Question(plain(text), status=status_if_sound(game))
+    return Question(plain(with_purpose(game, text)), status=status_if_sound(game))
+
+
+def with_purpose(game: Game, text: str) -> str:
+    """Some words about the awaited dice, after what the story says that they are for."""
+    purpose = game.wants_dice_for
+    return tr("{purpose}: {text}", purpose=purpose, text=text) if purpose else text
 
 
 def game_over() -> Question:

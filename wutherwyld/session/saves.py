@@ -1,12 +1,17 @@
 """Finds, opens and lists a story's journeys and named saves."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
 from wutherwyld import Game, SaveError, Story
-from wutherwyld.session import moves, save_text
-from wutherwyld.session.moves import Position
-from wutherwyld.session.save_text import Contents
+from wutherwyld.journeys import documents
+from wutherwyld.journeys.documents import Contents
+from wutherwyld.journeys.opening import position_in
+from wutherwyld.journeys.steps import Position
+from wutherwyld.session import questions
 from wutherwyld.session.store import Entry, Store, save_name
 from wutherwyld.session.view import Passage
 from wutherwyld.translation import tr, tr_plural
@@ -17,21 +22,63 @@ _PAGE = 20
 
 class Opened(NamedTuple):
     entry: Entry
-    story: Story
-    game: Game
     contents: Contents
+    position: Position
 
-    def position(self) -> Position:
-        return moves.resumed(self.story, self.game, self.contents.step)
+    @property
+    def game(self) -> Game:
+        return self.position.game
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the position has all that the entry holds, so that it may take its place."""
+        old, first = self.contents.old_history, self.position.last.since()[0]
+        has_lost_moves = old is not None and old.steps != [] and first.is_resume
+        return self.contents.is_whole and not (self.game.notices or has_lost_moves)
 
 
-def opened(story: Story, store: Store, entry: Entry) -> Opened:
+def contents_of(store: Store, entry: Entry) -> Contents:
     """Raises SaveError."""
-    contents = save_text.unpacked(store.read(entry))
+    stored = store.read(entry)
     try:
-        return Opened(entry, story, story.loads(contents.save), contents)
+        return documents.contents_of(*stored, partial(store.read_part, entry))
     except SaveError as error:
         raise SaveError(f"{entry.key}: {error}") from None
+
+
+def opened(story: Story, entry: Entry, contents: Contents) -> Opened:
+    """Raises SaveError."""
+    try:
+        return Opened(entry, contents, position_in(story, contents))
+    except SaveError as error:
+        raise SaveError(f"{entry.key}: {error}") from None
+
+
+def about(game: Game, before_edits: Sequence[str] = ()) -> dict[str, Any]:
+    """What a save holds to be listed by."""
+    status = "  ".join(passage.text.strip() for passage in questions.status_if_sound(game))
+    return {"place": questions.place(game), "status": status, "before_edits": list(before_edits)}
+
+
+def delete(store: Store, entry: Entry) -> None:
+    parts = set[str]()
+    with suppress(SaveError):
+        parts = _parts(store, entry)
+    store.delete(entry)
+    delete_if_unused(store, parts)
+
+
+def delete_if_unused(store: Store, parts: set[str]) -> None:
+    # A journey that cannot be read may need any of them.
+    with suppress(SaveError):
+        for entry in store.journeys() if parts else ():
+            parts = parts - _parts(store, entry)
+        for name in parts:
+            store.delete_part(name)
+
+
+def _parts(store: Store, entry: Entry) -> set[str]:
+    return documents.parts_of(store.read(entry).text, partial(store.read_part, entry))
 
 
 def find(store: Store, typed: str) -> Entry | None:
@@ -91,9 +138,9 @@ def listing(story: Story, store: Store, page: int, current: Entry | None) -> lis
     shown = []
     for entry in entries:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(store.written_at(entry)))
-        about = description(story, store, entry)
-        about = tr("{about}  (this one)", about=about) if entry == current else about
-        shown.append(Passage.of("entry", f"{when}  {about}", entry.name))
+        what = description(story, store, entry)
+        what = tr("{about}  (this one)", about=what) if entry == current else what
+        shown.append(Passage.of("entry", f"{when}  {what}", entry.name))
     if (older := len(journeys) - page * _PAGE) > 0:
         more = tr_plural(
             "There is {count} older journey: type saves {page}.",
@@ -108,14 +155,12 @@ def listing(story: Story, store: Store, page: int, current: Entry | None) -> lis
 
 
 def description(story: Story, store: Store, entry: Entry) -> str:
-    contents = Contents("")
+    contents = Contents({})
     try:
-        contents = save_text.unpacked(store.read(entry))
-        game = story.loads(contents.save)
+        game = opened(story, entry, contents := contents_of(store, entry)).game
     except SaveError:
         return tr("{about}  (cannot be opened)", about=contents.description).strip()
+    now = "  ".join(filter(None, map(about(game).get, ("place", "status"))))
     if game.notices:
-        about = contents.description or save_text.described(game)
-        return tr("{about}  (from before an edit)", about=about)
-    about = save_text.described(game)
-    return tr("{about}  (finished)", about=about) if game.over else about
+        return tr("{about}  (from before an edit)", about=contents.description or now)
+    return tr("{about}  (finished)", about=now) if game.over else now

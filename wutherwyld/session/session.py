@@ -4,15 +4,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from wutherwyld import ChoiceError, Error, PlayError, Roll, SaveError, Story, StoryError
-from wutherwyld.session import dispatch, matching, moves, questions, saves
-from wutherwyld.session.autosave import Journey
+from wutherwyld import ChoiceError, Error, PlayError, Roll, Story, StoryError
+from wutherwyld.journeys import moves
+from wutherwyld.journeys.moves import Move
+from wutherwyld.session import dispatch, matching, questions, restoring, saves
 from wutherwyld.session.faces import faces_in
-from wutherwyld.session.history import Move
 from wutherwyld.session.opening import Opening, opening
 from wutherwyld.session.play import Play, Recorder, Settings
 from wutherwyld.session.store import Store
-from wutherwyld.session.view import Passage, Question, View, refusal, rendered, reported
+from wutherwyld.session.view import (
+    Passage,
+    Question,
+    View,
+    from_journal,
+    refusal,
+    rendered,
+    reported,
+)
 from wutherwyld.translation import tr, tr_plural
 
 
@@ -36,7 +44,7 @@ class Session:
         return self._view_after(self._open)
 
     def send(self, line: str) -> View:
-        return self._view_after(partial(self._take, line.strip()))
+        return self._view_after(partial(self._take, matching.trimmed(line)))
 
     def edited(self, story: Story | StoryError) -> View:
         """Go on with the story as it now reads, or wait if it no longer loads."""
@@ -50,7 +58,7 @@ class Session:
 
     def picks(self, line: str) -> list[int]:
         """The offers that a line could mean."""
-        line, labels = line.strip(), self._play.labels
+        line, labels = matching.trimmed(line), self._play.labels
         if self._play.wants_text or dispatch.find(self._play, line):
             return []
         if self._opening:
@@ -107,7 +115,9 @@ class Session:
         if play.game.over:
             return questions.game_over()
         status = questions.status(play.game) if with_status else []
-        return questions.menu(play.game, status, play.shows_odds)
+        if play.wants_text:
+            play.warn_if_unsaved()
+        return questions.menu(play.game, status, play.shows_odds, play.position.draft)
 
     # Beginning
 
@@ -115,9 +125,8 @@ class Session:
         play, settings = self._play, self._play.settings
         if settings.load:
             entry = saves.to_load(play.store, settings.load)
-            position = play.rigged(saves.opened(play.story, play.store, entry).position())
-            with self._greeting(position.game.seed):
-                play.resume(position, Journey())
+            with self._greeting():
+                restoring.restore(play, entry)
             return
         if settings.autosaves:
             self._opening, told = opening(play.story, play.store)
@@ -131,12 +140,13 @@ class Session:
             self._play.start(seed)
 
     @contextmanager
-    def _greeting(self, seed: int) -> Iterator[None]:
+    def _greeting(self, seed: int | None = None) -> Iterator[None]:
         """Greet the player above a game's first text, in words that suit its first question."""
         play, above = self._play, len(self._play.output)
         try:
             yield
         finally:
+            seed = play.game.seed if play.begun else seed
             help = "/" * play.wants_text + tr("help")
             if play.settings.authoring:
                 text = tr(
@@ -146,7 +156,8 @@ class Session:
                 )
             else:
                 text = tr("Seed {seed}. Type {help} for the commands.", seed=seed, help=help)
-            play.output.insert(above, Passage.of("aside", text))
+            if seed is not None:
+                play.output.insert(above, Passage.of("aside", text))
 
     def _take_at_opening(self, offer: Opening, line: str) -> None:
         play = self._play
@@ -162,7 +173,7 @@ class Session:
             raise _Refused(line, tr("First type 1 to continue, 2 to begin anew, saves or quit."))
         self._opening = None
         if chosen := offer.choices[found[0]][1]:
-            with self._greeting(chosen.game.seed):
+            with self._greeting():
                 play.resume(*offer.continued(chosen))
         else:
             self._start()
@@ -206,8 +217,8 @@ class Session:
         # Two slashes stand for one that begins the player's own words.
         play, move = self._play, Move("answer", line.removeprefix("/"))
         before = len(play.output)
-        play.show(passage for passage in moves.exchange(play.game, move) if passage.spans)
         try:
+            play.show(from_journal(moves.exchange(play.game, move)))
             play.make(move)
         except ChoiceError as error:
             del play.output[before:]
@@ -223,10 +234,11 @@ class Session:
                 why = tr("{why} The rest of the line was dropped.", why=why) if n else why
                 raise _Refused(", ".join(given[n:]), why)
             move = Move("choose", str(found[0]))
-            asked, picked = moves.exchange(play.game, move)
-            if asked.spans and asked != last_asked:
-                play.show([asked._replace(kind="passed") if n else asked])
-            play.show([picked])
+            exchange = from_journal(moves.exchange(play.game, move))
+            asked = [passage for passage in exchange if passage.kind == "asked"]
+            if asked != last_asked:
+                play.show(passage._replace(kind="passed") if n else passage for passage in asked)
+            play.show(exchange[len(asked) :])
             play.make(move)
             last_asked = asked
 
@@ -267,13 +279,13 @@ class Session:
             self._open()
             return
         try:
-            play.adopt(story)
-        except SaveError as error:
+            stop = play.adopt(story)
+        except Error as error:
             play.show(reported(error))
             play.say(tr("You can also restart."))
         else:
             play.show([Passage.of("title", tr("Reloaded"))])
-            play.look()
+            restoring.show_preview(play, stop)
 
 
 def _how(labels: Sequence[str]) -> str:

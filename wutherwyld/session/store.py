@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
 class Stored(NamedTuple):
     text: str
-    moves: str = ""  # the `.moves` file that release 0.1 kept beside a save
+    moves: str = ""  # the `.moves` file that format 1 kept beside a save
 
 
 class Store(Protocol):
@@ -48,6 +48,15 @@ class Store(Protocol):
 
         If that one is gone, another session has moved it on, so this begins a new journey.
         """
+
+    def read_part(self, entry: Entry, name: str) -> str:
+        """Some of the earlier steps of a journey. Journeys that began alike share their parts."""
+
+    def has_part(self, name: str) -> bool: ...
+
+    def write_part(self, name: str, text: str) -> None: ...
+
+    def delete_part(self, name: str) -> None: ...
 
     def write_save(self, name: str, text: str) -> None: ...
 

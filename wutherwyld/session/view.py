@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wutherwyld import Diagnostic, Error, Event, LockedOption, Odds, StoryError
+from wutherwyld.journeys.passages import spans_in
 from wutherwyld.session.text import Text, plain, text_of
 from wutherwyld.translation import tr
 
@@ -59,6 +60,7 @@ class Question:
     status: Sequence[Passage] = ()
     locked: Sequence[LockedOption] = ()
     default: str | None = None  # given if the question wants the player's own words
+    draft: str = ""  # the words that were undone here
     over: bool = False  # the game has ended, so only commands are left
 
     @property
@@ -78,6 +80,15 @@ class View(NamedTuple):
 
 def passages(events: Iterable[Event]) -> list[Passage]:
     return [Passage(event.kind, event.spans) for event in events]
+
+
+def from_journal(shown: Iterable[dict[str, Any]]) -> list[Passage]:
+    """Without what only a page draws: dice, and pictures and sounds that have no words."""
+    return [
+        Passage(passage["kind"], spans_in(passage))
+        for passage in shown
+        if passage["kind"] != "dice" and (passage["text"] or "file" not in passage)
+    ]
 
 
 def captioned(passage: Passage) -> Text:

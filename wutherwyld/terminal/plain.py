@@ -64,6 +64,10 @@ class Plain:
             self._status = question.status
             if question.status:
                 self._write([[], *layout.status(question.status)])
+        if question.draft:
+            draft = tr("You had written this, and /redo gives it again:")
+            shown = [Passage.of("aside", draft), Passage.of("written", question.draft)]
+            self._write([[], *layout.page(shown)])
         self._write([[], *layout.menu(question)])
         self._last = "prose"
 

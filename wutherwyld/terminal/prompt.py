@@ -85,6 +85,8 @@ class Prompt:
     def ask(
         self, question: Question, session: Session | None, wake: Callable[[], bool] | None
     ) -> str | None:
+        if question is not self._question:
+            self._unsent = self._unsent or question.draft
         self._question, self._session, self._picked = question, session, {}
         try:
             while not self._pasted:
@@ -192,6 +194,11 @@ class Prompt:
                 step = 1 if event.key_sequence[0].key == "down" else -1
                 now = [*self._picks(), -1 if step > 0 else 0][0]
                 event.current_buffer.document = Document(offers[(now + step) % len(offers)].key)
+
+        # Or a second /undo would become the end of the answer that the first brought back.
+        @keys.add("/", filter=Condition(lambda: self._typed() == self._question.draft))
+        def begin_command(event: KeyPressEvent) -> None:
+            event.current_buffer.document = Document("/")
 
         @keys.add("c-l")
         def redraw(_: KeyPressEvent) -> None:

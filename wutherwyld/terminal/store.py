@@ -22,7 +22,8 @@ from wutherwyld.terminal.story_folder import StoryFolder
 from wutherwyld.translation import tr
 
 # The journey's number, the order of writing, and random digits. Order does not depend on a clock.
-_VERSION = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-[0-9a-f]+(-over)?\.toml")
+_VERSION = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-[0-9a-f]+(-over)?\.(?:json|toml)")
+_PART = re.compile("[0-9a-z]{1,32}")
 _RELEASED_SLOTS = {"previous.toml": 1, "autosave.toml": 2}  # release 0.1's, and their numbers
 _ENDINGS_FORMAT = 1
 _ABANDONED_SECONDS = 60  # a draft of this age was left by a game that was killed
@@ -39,6 +40,7 @@ class FolderStore:
     def __init__(self, folder: StoryFolder) -> None:
         self._folder = folder
         self._journeys, self._saves = folder.path / "journeys", folder.path / "saves"
+        self._parts = folder.path / "parts"
         self._endings = folder.path / "endings.toml"
         self._prepared: set[Path] = set()
         self.location = str(folder.path)
@@ -95,12 +97,25 @@ class FolderStore:
         unused = max((version.number for version in versions), default=0) + 1
         number = next((v.number for v in versions if replacing and v.path == replacing.key), unused)
         order = versions[0].order + 1 if versions else 1
-        path = self._journeys / f"{number}-{order}-{os.urandom(4).hex()}{'-over' * over}.toml"
+        path = self._journeys / f"{number}-{order}-{os.urandom(4).hex()}{'-over' * over}.json"
         self._write(path, text)
         if replacing:
             with suppress(SaveError):
                 self.delete(replacing)
         return Entry(f"#{number}", str(path), over)
+
+    def read_part(self, entry: Entry, name: str) -> str:
+        # The entry may be a file in another story's folder.
+        return files.read(_part(Path(entry.key).parent.parent / self._parts.name, name))
+
+    def has_part(self, name: str) -> bool:
+        return os.path.lexists(_part(self._parts, name))
+
+    def write_part(self, name: str, text: str) -> None:
+        self._write(_part(self._parts, name), text)
+
+    def delete_part(self, name: str) -> None:
+        files.remove(_part(self._parts, name))
 
     def write_save(self, name: str, text: str) -> None:
         path = self._saves / f"{save_name(name)}.toml"
@@ -143,6 +158,12 @@ class FolderStore:
             self._folder.label()
             _remove_abandoned_drafts(path.parent)
         files.write(path, text)
+
+
+def _part(folder: Path, name: str) -> Path:
+    if not _PART.fullmatch(name):
+        raise SaveError(tr("It is damaged."))
+    return folder / f"{name}.json"
 
 
 def _name_of_save(file: str) -> str | None:

@@ -13,6 +13,7 @@ from wutherwyld.project.files import Home
 from wutherwyld.terminal import files
 
 _LABEL = "story.json"
+_SAVES = (".toml", ".json")
 _LONGEST_NAME = 40
 _SAVES_TRIED = 5
 
@@ -46,6 +47,8 @@ def story_folder(home: Home, story: Story) -> StoryFolder:
     if home.bundled:
         return StoryFolder(_data_folder() / home.name, None)
     path = _data_folder() / _folder_name(home.path)
+    if not os.path.lexists(path):
+        path = _under_another_spelling(home) or path
     old = _label_in(path) if os.path.lexists(path) else _adopt(path, home, story)
     names = [name for name in (old.names if old else []) if name != story.name]
     folder = StoryFolder(path, Label(str(home.path), story._written_title, [*names, story.name]))
@@ -65,6 +68,15 @@ def _data_folder() -> Path:
 def _folder_name(story_path: Path) -> str:
     # Two stories may share a name, but not a path.
     return f"{Home(story_path).name[:_LONGEST_NAME]}-{crc32(os.fsencode(story_path)):08x}"
+
+
+def _under_another_spelling(home: Home) -> Path | None:
+    """Some systems take `Wolf` and `wolf`, or an accent typed two ways, as one path."""
+    for name in sorted(files.names_in(_data_folder())):
+        with suppress(OSError, ValueError):
+            if (label := _label_in(_data_folder() / name)) and home.path.samefile(label.path):
+                return _data_folder() / name
+    return None
 
 
 def _label_in(folder: Path) -> Label | None:
@@ -109,4 +121,4 @@ def _opens_saves(story: Story, folder: Path, exactly: bool) -> bool:
 
 def _saves_in(folder: Path) -> Iterator[Path]:
     for part in (folder / "journeys", folder / "saves"):
-        yield from (part / name for name in files.names_in(part) if name.endswith(".toml"))
+        yield from (part / name for name in files.names_in(part) if name.endswith(_SAVES))

@@ -34,7 +34,7 @@ _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply"}
 # These need no place.
 _CANNOT_FAIL = {
     "least", "greatest", "size", "first", "reordered", "note_read", "digits", "vary", "stages",
-    "plural", "is_unpicked", "mark_picked",
+    "plural", "is_unpicked", "mark_picked", "show_dice", "hide_dice",
 }  # fmt: skip
 # These take their arguments as one array.
 _VARIADIC = {"least", "greatest", "fold", "concatenate", "join_texts", "test_dice"}
@@ -47,6 +47,8 @@ class RoutineEmitter:
         self.places: dict[int, int] = {}
         self.texts: dict[str, int] = {}
         self.explained: set[int] = set()  # the options of menus that can be empty
+        self.shows = False  # any passage
+        self._items = {place: item for item, place in enumerate(body["items"])}
         self._lists: dict[str, str] = {}  # constant ones, each made once
         self._locals: dict[str, None] = {}  # of the function being emitted
         self._may_wait = self._explains = False
@@ -117,14 +119,8 @@ class RoutineEmitter:
         match statement:
             case ("spend", steps):
                 return f"m.steps-={steps};"
-            case ("show", place, "more", text):
-                return self._call(place, "O.more", "m", emit(text)) + ";"
-            case ("show", place, kind, ("constant", {"text": int(number)})):
-                fixed = self._text(constant_text(self.body["texts"][number]))
-                unless_prose = f',"{kind}"' * (kind != "prose")
-                return f"B.show(m,{fixed},{self.place(place)}{unless_prose});"
             case ("show", place, kind, text):
-                return self._call(place, "m.tell", f'"{kind}"', emit(text)) + ";"
+                return self._show(place, kind, text) + ";"
             case ("set", local, value):
                 return f"{self._local(local)}={emit(value)};"
             case ("do", value):
@@ -164,6 +160,17 @@ class RoutineEmitter:
             case ("reach", _):
                 return ""
         return self._menu_statement(statement)
+
+    def _show(self, place: int, kind: str, text: Expression) -> str:
+        item = -1 if kind == "question" else self._items[place]
+        self.shows |= item >= 0
+        match text:
+            case ("constant", {"text": int(number)}) if kind != "more":
+                fixed = self._text(constant_text(self.body["texts"][number]))
+                unless_prose = f',"{kind}"' * (kind != "prose")
+                return f"B.show(m,{fixed},{self.place(place)},{item}{unless_prose})"
+        function, first = ("O.more", "m") if kind == "more" else ("m.tell", f'"{kind}"')
+        return self._call(place, function, first, self._expression(text), f"B.written({item})")
 
     def _live(self, block: int) -> str:
         return _array([self._local(local) for local in self.body["blocks"][block]["locals"]])

@@ -73,9 +73,9 @@ def _script(build: Build, name: str) -> str:
     compiled = build["story"]
     program, story = bundle(_PAGE / "main.js"), story_script(compiled)
     media = zip(compiled["media"], build["media_paths"], strict=True)
+    ifid = compiled["title_page"]["ifid"].upper()
     publication = {
-        "key": compiled["title_page"]["ifid"].upper() or f"{name}:{compiled['title']}",
-        "edition": _sha256(program + story).hex()[:16],
+        "keys": [*filter(None, [ifid, f"{name}:{compiled['title']}"])],
         "media": {each["name"]: data_url(Path(path)) for each, path in media},
     }
     return f"{program}.start({story},\n{as_json(publication)});"

@@ -30,7 +30,7 @@ def story_script(story: compiled.CompiledStory) -> str:
     code: dict[str, int] = {}  # numbered, so that routines with the same code share one copy
     for number, routine in enumerate(story["routines"]):
         if "constant" not in routine:
-            writer = _BodyWriter(sources, story["bodies"][number], "family" in routine)
+            writer = _BodyWriter(sources, story["bodies"][number], routine)
             bodies.append(writer.described() | {"builder": code.setdefault(writer.code, len(code))})
     played = story["routines"][0] if story["story"] is None else story["things"][story["story"]]
     file, start, _ = played["place"]
@@ -81,11 +81,14 @@ def _constant(constant: Constant, texts: Any) -> Any:
 
 
 class _BodyWriter:
-    def __init__(self, sources: list[Source], body: compiled.Body, may_wait: bool) -> None:
-        self._sources, self._body, self._may_wait = sources, body, may_wait
+    def __init__(
+        self, sources: list[Source], body: compiled.Body, routine: compiled.Routine
+    ) -> None:
+        self._sources, self._body = sources, body
+        self._may_wait, self._role = "family" in routine, routine["role"]
         self._lets = {local["probe"] for local in body.get("live", ()) if "probe" in local}
         self._emitter = RoutineEmitter(body)
-        self.code = self._emitter.routine(may_wait, self._lets)
+        self.code = self._emitter.routine(self._may_wait, self._lets)
 
     def described(self) -> Record:
         body, emitter = self._body, self._emitter
@@ -103,7 +106,8 @@ class _BodyWriter:
             ],
         }
         described |= self._places()
-        if not self._may_wait and "varies" not in body:  # no save can point into it
+        is_in_play = emitter.shows and self._role != "panel"
+        if not (self._may_wait or "varies" in body or is_in_play):  # no save needs it
             del described["outline"]
         return {key: value for key, value in described.items() if value}
 

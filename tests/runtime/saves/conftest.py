@@ -2,6 +2,7 @@ import json
 import random
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 
@@ -61,20 +62,36 @@ def javascript(needs, tmp_path_factory):
         yield JavaScript(node)
 
 
-@pytest.fixture
-def reopen(request):
-    """Saves a game, and opens the save in a story that may have been edited.
-
-    With Node, the page's engine opens it too, and is held to the same result.
-    """
-    if not shutil.which("node"):
-        return lambda game, story: story.loads(game.dumps())
-    engines = request.getfixturevalue("javascript")
-    return lambda game, story: engines.loads(story, game.dumps(as_json=True))
+@pytest.fixture(params=["both engines"] if shutil.which("node") else ["Python", "both engines"])
+def opens(request):
+    """Opens a save's text. The page's engine is held to the same result, or that half skips."""
+    if request.param == "Python":
+        return lambda story, save: story.loads(save)
+    return request.getfixturevalue("javascript").loads
 
 
 @pytest.fixture
-def reopened(load, reopen):
+def reopen(opens):
+    """Saves a game, and opens the save in a story that may have been edited."""
+    return lambda game, story: opens(story, game.dumps(as_json=True))
+
+
+@pytest.fixture
+def refit(opens):
+    """The same for a save with no record, which can only be fitted by its outlines."""
+
+    def refit(game, story):
+        save = json.loads(game.dumps(as_json=True))
+        del save["record"]
+        restored = opens(story, json.dumps(save))
+        assert restored.notices or save["edition"] == story._linked.compiled["edition"]
+        return restored
+
+    return refit
+
+
+@pytest.fixture
+def across(load):
     """A story is played and saved, and the save is opened in another.
 
     Each is given as its body, with | between lines, and then || and its other declarations.
@@ -84,10 +101,20 @@ def reopened(load, reopen):
         body, _, declarations = (part.replace("|", "\n") for part in written.partition("||"))
         return load(f"var gold = 0\nstory s:\n{indent(body, ' ')}\n{declarations}")
 
-    def reopened(old, choices, new):
+    def across(opening, old, choices, new):
         game = story(old).start(0)
         for choice in choices:
             game.answer(choice) if game.wants_text else game.choose(choice)
-        return reopen(game, story(new))
+        return opening(game, story(new))
 
-    return reopened
+    return across
+
+
+@pytest.fixture
+def reopened(across, reopen):
+    return partial(across, reopen)
+
+
+@pytest.fixture
+def refitted(across, refit):
+    return partial(across, refit)

@@ -1,9 +1,4 @@
-"""Makes a small story at random, edits it at random, and writes an oracle for the edit.
-
-The oracle is a third story that holds both versions: what was removed runs `if not edited`, and
-what was added runs `if edited`. Played straight through, with `edited` set at the moment of the
-save, it shows how the game should go on. It owes nothing to the code that opens saves.
-"""
+"""Makes a small story at random, and edits it at random."""
 
 import re
 from dataclasses import dataclass, field
@@ -17,8 +12,6 @@ thing rope "Rope" in loot 1
 thing lamp "Lamp" in loot 2
 table loot: d2 of thing
 """
-# `crossed` is not 0 while play is between a moved line's old place and its new one.
-ORACLE = "var edited = false\nvar crossed = 0\n"
 RENAMES = ["road", "inn", "haggle", "stake", "each", "luck", "rope", "loot", "calm", "gold", "tale"]
 DECLARABLE = ["road", "inn", "haggle", "rope", "loot", "calm", "gold"]
 
@@ -28,7 +21,6 @@ class Line:
     old: str | None
     new: str | None
     block: list = field(default_factory=list)
-    oracle: str | None = None  # if it is not the plain one
 
     @property
     def text(self):
@@ -51,19 +43,10 @@ def added(line):
 
 def written(lines, version, indent=""):
     for line in lines:
-        text, inner = getattr(line, "old" if version == "old" else "new"), indent
-        if version == "oracle":
-            text, test = line.oracle or line.text, "edited" if line.new else "not edited"
-            if not line.oracle and not (line.old and line.new):
-                if text.startswith("*"):
-                    text = f"* [if {test}]{text[1:]}"
-                else:
-                    yield f"{indent}if {test}:"
-                    inner += "    "
-        if text:
-            yield inner + text
+        if text := getattr(line, version):
+            yield indent + text
             # A menu's options stand level with its question.
-            yield from written(line.block, version, inner + "    " * (text[0] != "?"))
+            yield from written(line.block, version, indent + "    " * (text[0] != "?"))
 
 
 class Author:
@@ -85,7 +68,7 @@ class Author:
         self.routines[0].block.append(kept("| {stake} for {ware}, {how == cross}, {from[2]}."))
         story = self.routines[-1]
         story.block = [kept("for each in 1..3:", *story.block, kept("| Day {each}."))]
-        self.renamed, self.procedures = None, ""
+        self.renamed, self.procedures, self.reworded = None, "", {}
 
     def words(self):
         return f"W{next(self.numbers)}."
@@ -131,7 +114,7 @@ class Author:
             for routine in self.routines
             for holder in routine.walk()
             for line in holder.block
-            if holder.old and line.old and line.old == line.new and not line.oracle
+            if holder.old and line.old and line.old == line.new
             if re.match(pattern, line.text)
         ]
         return self.chance.choice(found) if found else (kept("pass"), [kept("pass")])
@@ -143,7 +126,7 @@ class Author:
         line, _ = self.any_line(r"[|?*].* W")
         if old := re.search(r"W\d+\.", line.text):
             line.new = line.old.replace(old[0], new := self.words())
-            line.oracle = line.old.replace(old[0], f'{{"{new}" if edited else "{old[0]}"}}')
+            self.reworded[old[0]] = new
 
     def add_statement(self):
         self.put(self.any_line("[^*]")[1], added(self.statement([], 1)))
@@ -168,10 +151,19 @@ class Author:
     def move_statement(self, respelt=lambda text: text):
         line, block = self.any_line("gold|fame")
         if line in block:
-            block.insert(block.index(line), Line(None, None, oracle="crossed += 1"))
             at = self.chance.choice([0, len(block), self.chance.randint(0, len(block))])
-            block[at:at] = [Line(None, respelt(line.old)), Line(None, None, oracle="crossed -= 1")]
+            block.insert(at, Line(None, respelt(line.old)))
             line.new = None
+
+    def move_to_another_routine(self):
+        line, block = self.any_line("gold|fame")
+        if line in block:
+            self.put(self.chance.choice(self.routines).block, Line(None, line.old))
+            line.new = None
+
+    def change_number(self):
+        line, _ = self.any_line("gold|fame|if|let luck")
+        line.new = re.sub(r"\d+", lambda found: str(int(found[0]) + 1), line.text, count=1)
 
     def move_and_change(self):
         self.move_statement(lambda text: f"{text} + 1")
@@ -187,9 +179,9 @@ class Author:
     def add_let(self):
         _, block = self.any_line("[^*]")
         name, value = f"price{next(self.numbers)}", self.chance.choice(["0", "gold", "fame * 2"])
-        lines = [Line(None, text := f"let {name} = {value}", oracle=text)]
+        lines = [Line(None, f"let {name} = {value}")]
         if self.chance.random() < 0.5:
-            lines.append(Line(None, test := "if gold > 3:", [kept(f"{name} = 7")], oracle=test))
+            lines.append(Line(None, "if gold > 3:", [kept(f"{name} = 7")]))
         at = self.chance.randint(0, len(block))
         block[at:at] = lines
         block.append(added(kept(f"| Price {{{name}}}.")))
@@ -202,6 +194,7 @@ class Author:
     EDITS = (
         reword, add_statement, remove_statement, add_option, replace_option, swap_options,
         move_statement, move_and_change, move_into_procedure, add_let, rename, rename,
+        move_to_another_routine, change_number,
     )  # fmt: skip
 
     def text(self, version):
@@ -211,4 +204,4 @@ class Author:
             name, declared = self.renamed
             text = re.sub(rf"\b{name}\b", f"{name}_2", text)
             text += f"renamed {name} to {name}_2\n" * declared
-        return text + ORACLE * (version == "oracle")
+        return text

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import wutherwyld
-from tests.runtime.saves.test_files import FORMAT_1, FORMAT_2, edited_by_hand
+from tests.runtime.saves.test_files import FORMAT_1, FORMAT_2, FORMAT_3, edited_by_hand
 from wutherwyld import PlayError, SaveError
 
 
@@ -47,6 +47,9 @@ def test_the_saves_that_every_release_must_open(javascript, fair):
     assert javascript.loads(*fair).notices == []
     save = (FORMAT_2 / "save.json").read_text(encoding="utf-8")
     assert javascript.loads(wutherwyld.load(FORMAT_2 / "story"), save).notices == []
+    save = (FORMAT_3 / "save.json").read_text(encoding="utf-8")
+    for story in ("story.wyld", "reworded/story.wyld"):
+        assert javascript.loads(wutherwyld.load(FORMAT_3 / story), save).notices == []
 
 
 def test_values_and_names_that_javascript_treats_specially(javascript, load):
@@ -78,7 +81,7 @@ def test_values_and_names_that_javascript_treats_specially(javascript, load):
         (lambda _: "<!doctype html>", "not a save"),
         (lambda _: (FORMAT_1 / "save.toml").read_text("utf-8"), "save NAME.json"),
         (lambda save: save[:-9], "cut short"),
-        (lambda save: save.replace('"format":2', '"format":3'), "newer"),
+        (lambda save: save.replace('"format":3', '"format":4'), "newer"),
         (lambda save: save.replace('"dice":"', '"dice":"x'), "`state.dice`"),
         (lambda save: save.replace('"at":"', '"at":"99.'), "not in its outline"),
         (lambda save: save.replace("l000000(", "l000000" + "(l000000" * 9000), "cannot be read"),
@@ -103,3 +106,15 @@ def test_a_hand_edited_save_is_opened_or_refused_as_python_does(javascript, fair
             javascript.loads(story, text)
             opens += 1
     assert 25 < opens < 225
+
+
+def test_a_damaged_record_is_passed_over_as_python_does(javascript):
+    story, chance = wutherwyld.load(FORMAT_3 / "reworded/story.wyld"), random.Random(3)
+    whole, told = (FORMAT_3 / "save.json").read_text(encoding="utf-8"), 0
+    for _ in range(150):
+        save = json.loads(whole)
+        edited_by_hand(save["record"], chance)
+        game = javascript.loads(story, json.dumps(save))
+        assert [game.value("name"), game.value("luck")] == ["Zoë", 9]
+        told += bool(game.notices)
+    assert 20 < told < 150

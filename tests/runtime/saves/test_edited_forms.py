@@ -3,6 +3,7 @@
 import pytest
 
 import wutherwyld
+from tests.runtime.saves.test_fitting import told
 
 ROOMS = (
     "play hall|> Outside.||scene hall:| * North.|  goto yard| on exit:|  * Shut the door."
@@ -16,19 +17,19 @@ def labels(game):
 
 @pytest.mark.parametrize("edit", [("yard", "court"), ("* North", "* Wait.| * North")])
 @pytest.mark.parametrize("choices", [["North"], ["North", "Shut"]])
-def test_a_goto_is_kept_while_the_exit_runs_and_after(reopened, edit, choices):
-    restored = reopened(ROOMS, choices, ROOMS.replace(*edit))
-    assert restored.notices == []
+def test_a_goto_is_kept_while_the_exit_runs_and_after(refitted, edit, choices):
+    restored = refitted(ROOMS, choices, ROOMS.replace(*edit))
+    assert told(restored) == []
     while not restored.over:
         restored.choose(len(restored.options) - 1)
     assert (restored.text, restored.value("gold")) == ("Outside.", 1)
 
 
-def test_a_goto_whose_goal_is_gone_goes_back(reopened):
-    restored = reopened(
+def test_a_goto_whose_goal_is_gone_goes_back(refitted):
+    restored = refitted(
         ROOMS, ["North"], ROOMS.partition("|scene yard")[0].replace("goto yard", "pass")
     )
-    assert "start of hall" in restored.notices[-1]
+    assert "start of hall" in told(restored)[-1]
     assert labels(restored) == ["North."]
 
 
@@ -36,15 +37,15 @@ ASKS = 'let name = ask("Name?", "Ash")|let town = ask("Town?", "Ely")|> {name} o
 
 
 @pytest.mark.parametrize("edit", [("Town?", "Where?"), ("town", "home"), ("name", "who")])
-def test_an_ask_and_what_was_typed_are_kept(reopened, edit):
-    restored = reopened(ASKS, ["@none *{gold}*"], ASKS.replace(*edit))
-    assert (restored.notices, restored.wants_text) == ([], True)
+def test_an_ask_and_what_was_typed_are_kept(refitted, edit):
+    restored = refitted(ASKS, ["@none *{gold}*"], ASKS.replace(*edit))
+    assert (told(restored), restored.wants_text) == ([], True)
     restored.answer("Rye")
     assert restored.text == "@none *{gold}* of Rye."
 
 
-def test_an_ask_that_is_added_above_and_needed_below_goes_back(reopened):
-    restored = reopened(ASKS, ["Ada"], f'let age = ask("Age?", "9")|{ASKS}|> {{age}}')
+def test_an_ask_that_is_added_above_and_needed_below_goes_back(refitted):
+    restored = refitted(ASKS, ["Ada"], f'let age = ask("Age?", "9")|{ASKS}|> {{age}}')
     assert restored.text.endswith("as things stood then.\nAge?")
 
 
@@ -52,7 +53,7 @@ AMEND = "amend procedure rest:\n    original\n    gold += {}\n"
 
 
 @pytest.fixture
-def resting(write, reopen):
+def resting(write, refit):
     """A game that waits inside an `original`, opened with other amendments."""
 
     def resting(between, last):
@@ -60,10 +61,10 @@ def resting(write, reopen):
         write('use "base"\n', "between.wyld")
         game = wutherwyld.load(write(f'use "between"\n{AMEND.format(1)}')).start()
         write(f'use "base"\n{between}', "between.wyld")
-        restored = reopen(game, wutherwyld.load(write(f'use "between"\n{last}')))
-        told = bool(restored.notices)
+        restored = refit(game, wutherwyld.load(write(f'use "between"\n{last}')))
+        is_told = bool(told(restored))
         restored.choose("Sleep")
-        return told, restored.value("gold")
+        return is_told, restored.value("gold")
 
     return resting
 
@@ -77,31 +78,31 @@ def test_an_original_is_followed_only_while_it_is_the_same_one(resting):
 STAGES = 'while true:| > It is {stages("new", "worn", "old")}.| * On.'
 
 
-def test_stages_keep_their_count_or_the_player_is_told(reopened):
-    restored = reopened(STAGES, [], STAGES.replace("It is", "It looks"))
+def test_stages_keep_their_count_or_the_player_is_told(refitted):
+    restored = refitted(STAGES, [], STAGES.replace("It is", "It looks"))
     restored.choose(0)
     assert restored.text == "It looks worn."
-    restored = reopened(STAGES, [], STAGES.replace("It is", "Look.| gold += 1| > It looks"))
-    assert "text that changes" in restored.notices[0]
+    restored = refitted(STAGES, [], STAGES.replace("It is", "Look.| gold += 1| > It looks"))
+    assert "text that changes" in told(restored)[0]
     line = STAGES.split("|")[1]
-    restored = reopened(STAGES, [], f"while true:| look| * On.||procedure look:|{line}")
-    assert "text that changes" in restored.notices[0]
-    assert reopened(STAGES, [], "while true:| * On.").notices == []
+    restored = refitted(STAGES, [], f"while true:| look| * On.||procedure look:|{line}")
+    assert "text that changes" in told(restored)[0]
+    assert told(refitted(STAGES, [], "while true:| * On.")) == []
 
 
-def test_a_locked_option_is_drawn_as_it_now_reads(reopened):
+def test_a_locked_option_is_drawn_as_it_now_reads(refitted):
     old = '* [needs gold > 0, "a coin"] Pay.|* Wait.'
-    restored = reopened(old, [], old.replace("a coin", "gold"))
+    restored = refitted(old, [], old.replace("a coin", "gold"))
     assert [(each.label, each.reason) for each in restored.locked] == [("Pay.", "gold")]
-    assert labels(reopened(old, [], old.replace(">", "=="))) == ["Pay.", "Wait."]
+    assert labels(refitted(old, [], old.replace(">", "=="))) == ["Pay.", "Wait."]
 
 
-def test_a_picture_follows_its_story_and_leaves_its_words_when_it_goes(write, reopen):
+def test_a_picture_follows_its_story_and_leaves_its_words_when_it_goes(write, refit):
     text = 'story s "S":\n    picture "cart.svg", "A cart"\n    * On.'
     for folder in ("one", "two"):
         write("<svg/>", f"{folder}/cart.svg")
     game = wutherwyld.load(write(text, "one/main.wyld")).start()
-    moved = reopen(game, wutherwyld.load(write(text, "two/main.wyld")))
+    moved = refit(game, wutherwyld.load(write(text, "two/main.wyld")))
     assert moved.events[-1].file.endswith("cart.svg")
-    gone = reopen(game, wutherwyld.load(write('story s "S":\n    * On.', "one/main.wyld")))
+    gone = refit(game, wutherwyld.load(write('story s "S":\n    * On.', "one/main.wyld")))
     assert (gone.events[-1].text, gone.events[-1].file) == ("A cart", None)

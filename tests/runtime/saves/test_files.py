@@ -16,6 +16,7 @@ from wutherwyld.project.bundled import bundled_stories
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 FORMAT_2 = Path(__file__).parent / "format_2"
+FORMAT_3 = Path(__file__).parent / "format_3"
 SAVE = (FORMAT_1 / "save.toml").read_text(encoding="utf-8")
 
 
@@ -77,9 +78,17 @@ def test_format_2_opens_whole(name):
     ]
 
 
-def test_format_1_is_saved_again_as_format_2_with_nothing_lost(opened):
+@pytest.mark.parametrize("name", ["save.toml", "save.json"])
+@pytest.mark.parametrize("story", ["story.wyld", "reworded/story.wyld"])
+def test_format_3_opens_whole_and_its_record_replays(story, name):
+    game = wutherwyld.load(FORMAT_3 / story).restore(FORMAT_3 / name)
+    assert game.notices == []
+    assert rest_of(game)[-1] == "Zoë has 9 luck, and a lamp."
+
+
+def test_format_1_is_saved_again_as_format_3_with_nothing_lost(opened):
     game = opened(SAVE)
-    assert tomllib.loads(game.dumps())["format"] == 2
+    assert tomllib.loads(game.dumps())["format"] == 3
     assert rest_of(opened(game.dumps())) == rest_of(game)
 
 
@@ -103,6 +112,16 @@ def test_a_game_too_large_to_open_again_is_not_saved(start, tmp_path, monkeypatc
     assert not (tmp_path / "save.toml").exists()
 
 
+@pytest.mark.parametrize("row", ["1..100000", "[long for _ in 1..9]"])
+def test_a_small_game_that_stands_for_a_huge_save_is_refused_before_it_is_written(start, row):
+    declared = (
+        f'var long = join(1..20000, " ")\nvar row = {row}\nvar rows = [row for _ in 1..50000]'
+    )
+    game = start(f"{declared}\nstory s:\n * On.")
+    with pytest.raises(SaveError, match="over 32 megabytes"):
+        game.dumps()
+
+
 def test_a_finished_game_is_saved_too(opened, story, tmp_path):
     game = opened(SAVE)
     rest_of(game)
@@ -122,7 +141,7 @@ def test_a_save_cut_anywhere_is_refused(opened):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (SAVE.replace("format = 1", "format = 3"), "newer"),
+        (SAVE.replace("format = 1", "format = 4"), "newer"),
         (SAVE.replace("format = 1", 'format = "1"'), "`format` should be a number"),
         (SAVE.replace('dice = "', 'dice = "x', 1), "`state.dice`"),
         (SAVE.replace('at = "', 'at = "99.'), "not in its outline"),

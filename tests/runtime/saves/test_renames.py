@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.released import archive
+from tests.runtime.saves.test_fitting import told
 
 STORY = """\
 enum mood: calm, cross
@@ -75,21 +76,29 @@ def rest_of(game):
 
 
 @pytest.mark.parametrize("name", [*FIELDS, *NAMES, *LOCALS, "tale", "mood"])
-def test_a_plain_rename_sends_nobody_back(load, reopen, name):
+def test_a_plain_rename_sends_nobody_back(load, refit, name):
+    story, edited = load(STORY), load(renamed(STORY, name))
+    for game in positions(story):
+        restored = refit(game, edited)
+        assert "goes back" not in restored.text
+        if name in TOLD:
+            assert f"{name}` is no longer in the story" in told(restored)[0]
+        else:
+            assert (told(restored), rest_of(restored)) == ([], rest_of(game))
+
+
+@pytest.mark.parametrize("name", [*FIELDS, *NAMES, *LOCALS, "tale", "mood"])
+def test_a_plain_rename_needs_no_notice_if_the_save_has_a_record(load, reopen, name):
     story, edited = load(STORY), load(renamed(STORY, name))
     for game in positions(story):
         restored = reopen(game, edited)
-        assert "goes back" not in restored.text
-        if name in TOLD:
-            assert f"{name}` is no longer in the story" in restored.notices[0]
-        else:
-            assert (restored.notices, rest_of(restored)) == ([], rest_of(game))
+        assert (restored.notices, rest_of(restored)) == ([], rest_of(game))
 
 
 @pytest.mark.parametrize(
     "names", [*([name] for name in FIELDS + NAMES), FIELDS + NAMES], ids=" ".join
 )
-def test_a_declared_rename_loses_nothing_though_the_story_is_edited_too(load, reopen, names):
+def test_a_declared_rename_loses_nothing_though_the_story_is_edited_too(load, refit, names):
     text = (
         renamed(STORY, *names)
         .replace("    * ", "    * [if true] ")
@@ -98,38 +107,32 @@ def test_a_declared_rename_loses_nothing_though_the_story_is_edited_too(load, re
     owner = "beast_2" if "beast" in names else "beast"
     story, edited = load(STORY), load(text + "".join(declaration(n, owner) for n in names))
     for game in positions(story):
-        restored = reopen(game, edited)
-        assert (restored.notices, rest_of(restored)) == ([], rest_of(game))
+        restored = refit(game, edited)
+        assert (told(restored), rest_of(restored)) == ([], rest_of(game))
 
 
-def test_a_chain_of_renames_and_a_finished_game(load, reopen):
+def test_a_chain_of_renames_and_a_finished_game(load, refit):
     game = load(STORY).start(1)
     rest_of(game)
     text = STORY.replace("home", "den").replace('"Home"', '"Den"')
-    restored = reopen(game, load(f"{text}renamed home to house\nrenamed house to den"))
-    assert (restored.notices, restored.ending) == ([], "den")
+    restored = refit(game, load(f"{text}renamed home to house\nrenamed house to den"))
+    assert (told(restored), restored.ending) == ([], "den")
 
 
-def test_a_renamed_line_that_was_moved_is_still_seen_to_have_moved(reopened):
-    new = "* A|coins += 5||var coins = 0|renamed cash to coins"
-    restored = reopened("cash += 5|* A||var cash = 0", [], new)
-    assert "goes back" in restored.text
+def test_two_variables_renamed_to_one_are_not_merged_in_silence(refitted):
+    restored = refitted("* A||var cash = 1", [], "* A||renamed cash to gold")
+    assert told(restored) == ["`cash` is no longer in the story, and was dropped."]
 
 
-def test_two_variables_renamed_to_one_are_not_merged_in_silence(reopened):
-    restored = reopened("* A||var cash = 1", [], "* A||renamed cash to gold")
-    assert restored.notices == ["`cash` is no longer in the story, and was dropped."]
-
-
-def test_removing_one_of_two_twins_does_not_rename_it_to_the_other(reopened):
+def test_removing_one_of_two_twins_does_not_rename_it_to_the_other(refitted):
     twin = "|scene {}:| * [once] Search.|  gold += 1| * Go."
-    restored = reopened(
+    restored = refitted(
         f"play a|* End|{twin.format('a')}{twin.format('b')}",
         [0],
         f"play b|* End|{twin.format('b')}",
     )
     assert restored.value("visits(b)") == 0
-    assert "`a` is no longer in the story, and was dropped." in restored.notices
+    assert "`a` is no longer in the story, and was dropped." in told(restored)
 
 
 @pytest.mark.parametrize("name", ["regions", "live_day"])
@@ -142,4 +145,4 @@ def test_a_plain_rename_in_the_released_lyretta(tmp_path, name):
         path.write_text("".join(code), encoding="utf-8")
     story = archive.load(tmp_path / "stories" / "lyretta")
     for path in (tmp_path / "saves" / "lyretta").iterdir():
-        assert story.restore(path).notices == [], path.name
+        assert told(story.restore(path)) == [], path.name

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from wutherwyld.compiled.instructions import EventKind
+from wutherwyld.runtime.events import Written
 from wutherwyld.runtime.frames import Step, named, stack
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Thing, Value
@@ -61,7 +62,7 @@ class Trial(Machine):
             return escaped.outcome
         return str(self.result.name)
 
-    def tell(self, kind: EventKind, text: str) -> None:
+    def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
         pass
 
     def store(self, depth: int, cell: Cell, value: Value) -> None:

@@ -1,11 +1,9 @@
 """Turns a compiled expression into Python's."""
 
 import ast
-import sys
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from wutherwyld import limits
 from wutherwyld.compiled.instructions import Clause, Expression
 from wutherwyld.runtime import operations, prose, wording
 from wutherwyld.runtime.bodies import Body, pieces_of
@@ -25,7 +23,6 @@ _COMPARISONS: dict[str, ast.cmpop] = {
 _OF_SYMBOLS = _COMPARISONS | {"==": ast.Is(), "!=": ast.IsNot()}
 _ARITHMETIC: dict[str, ast.operator] = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult()}
 _SMALL = 2**30 - 1  # Python compares numbers of one digit fastest
-_FRAMES_A_CALL = 10  # of Python's own, between one call in a story and the next
 
 
 class ExpressionEmitter:
@@ -34,6 +31,7 @@ class ExpressionEmitter:
         self.namespace: dict[str, Any] = {BODY_GLOBAL: body, "__builtins__": {}}
         self._names: dict[object, str] = {}
         self._comprehensions = 0  # how many enclose what is being emitted
+        self.most_comprehensions = 0
 
     def constant(self, value: Value) -> ast.expr:
         if value is None or isinstance(value, int | str):
@@ -167,14 +165,14 @@ class ExpressionEmitter:
         rolled = self.method(place, "total", py.literal(count), py.literal(sides))
         if count > 2:
             return rolled
-        # With nobody supplying faces, the commonest rolls go straight to the seed, at no steps.
+        # Unless faces are supplied or shown, the commonest rolls go to the seed, at no steps.
         die = self.method(place, "draw", py.literal(sides))
-        supplied = py.either([py.machine("script"), py.machine("roller")])
+        supplied = py.either([py.machine("script"), py.machine("roller"), py.machine("openly")])
         return ast.IfExp(supplied, rolled, die if count == 1 else py.plus(die, die))
 
     def _collect(self, clauses: Sequence[Clause], item: Expression) -> ast.expr:
         self._comprehensions += 1
-        allow_recursion(self._comprehensions)
+        self.most_comprehensions = max(self.most_comprehensions, self._comprehensions)
         loops: list[ast.comprehension] = []
         for clause in clauses:
             if clause[0] == "for":
@@ -196,9 +194,3 @@ class ExpressionEmitter:
         if isinstance(owner := arguments[2], ast.Name):
             return self.at(place, py.call(py.subscript(functions, owner), *arguments))
         return self.use(place, operations.dispatch, functions, *arguments)
-
-
-def allow_recursion(comprehensions: int = 0) -> None:
-    """Make sure that the story's limit on calls is met before Python's own."""
-    needed = 1000 + limits.CALLS * (_FRAMES_A_CALL + 2 * comprehensions)
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))

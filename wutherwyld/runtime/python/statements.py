@@ -6,22 +6,28 @@ from typing import Literal
 
 from wutherwyld import limits
 from wutherwyld.compiled.instructions import EventKind, Expression, Statement
-from wutherwyld.runtime import menus, prose
+from wutherwyld.runtime import menus, prose, recursion
 from wutherwyld.runtime.bodies import Body, Probe, constant_text
 from wutherwyld.runtime.events import Event, Option, OptionsWithLocked
 from wutherwyld.runtime.frames import BACK, FRAME
 from wutherwyld.runtime.linked_story import Function, LinkedStory
 from wutherwyld.runtime.python import ast_nodes as py
-from wutherwyld.runtime.python.expressions import ExpressionEmitter, allow_recursion
+from wutherwyld.runtime.python.expressions import ExpressionEmitter
+from wutherwyld.runtime.state import State
 
 _HIDDEN_BY = "hidden_by"
 
 
 def build(story: LinkedStory, code: Body | Probe) -> list[Function]:
-    allow_recursion()
     if isinstance(code, Body):
-        return _Emitter(story, code, may_wait=code.routine.may_wait).blocks()
-    return _Emitter(story, code.body, may_wait=False).probe(code)
+        return recursion.with_room(_Emitter(story, code, may_wait=code.routine.may_wait).blocks)
+    return recursion.with_room(_Emitter(story, code.body, may_wait=False).probe, code)
+
+
+def _needs_room(m: State, depth: int) -> bool:
+    if depth > limits.CALLS or m.steps < 0:
+        m.overrun(depth)
+    return not recursion.has_room()
 
 
 class _Emitter(ExpressionEmitter):
@@ -30,8 +36,10 @@ class _Emitter(ExpressionEmitter):
         self._blocks = body.compiled["blocks"]
         sites = (site.declared for site in body.sites)
         self._menus = {site["block"] for site in sites if site["waits_for"] == "menu"}
+        self._items = {place: item for item, place in enumerate(body.compiled["items"])}
         self._fixed_labels: dict[int, str] = {}
         self._explains = False
+        self._shallow = ast.Constant(recursion.SHALLOW_CALLS)
 
     def blocks(self) -> list[Function]:
         functions = []
@@ -41,6 +49,8 @@ class _Emitter(ExpressionEmitter):
                 body[:0] = [py.unpack(names, py.name("live"))] if names else []
             parameters = ["m", "k", "live"] if self.may_wait else ["m", "d", *names]
             functions.append(py.function(py.block(number), parameters, body))
+        if self.most_comprehensions > recursion.SHALLOW_COMPREHENSIONS:
+            self._shallow.value = -1
         blocks = self._defined(functions)
         for number, label in self._fixed_labels.items():
             written = self.body.options[number]
@@ -104,9 +114,7 @@ class _Emitter(ExpressionEmitter):
             case ("check_steps", place):
                 return [ast.If(py.overspent(), [ast.Expr(self.method(place, "overrun"))], [])]
             case ("check_call",):
-                deep = py.compare(self.depth, ast.Gt(), py.literal(limits.CALLS))
-                overrun = ast.Expr(self.method(0, "overrun", self.depth))
-                return [ast.If(py.either([deep, py.overspent()]), [overrun], [])]
+                return [self._check_call()]
             case ("reach", item):
                 if self.story.reached is None:
                     return []
@@ -114,15 +122,29 @@ class _Emitter(ExpressionEmitter):
                 return [ast.Expr(py.call(self.constant(self.story.reached.add), line))]
         return self._menu_statement(statement, before)
 
+    def _check_call(self) -> ast.stmt:
+        """A deep call starts again with more of Python's stack, and gets its steps back."""
+        first = self._blocks[0]
+        spent = next(each[1] for each in first["statements"] if each[0] == "spend")
+        given = [py.machine(), self.depth, *(py.name(py.local(n)) for n in first["locals"])]
+        again = self.use(0, recursion.with_room, py.name(py.block(0)), *given)
+        needs_room = self.use(0, _needs_room, py.machine(), self.depth)
+        deep = py.compare(self.depth, ast.Gt(), self._shallow)
+        start_again = ast.If(needs_room, [py.spend(-spent), ast.Return(again)], [])
+        return ast.If(py.either([deep, py.overspent()]), [start_again], [])
+
     def _show(
         self, place: int, kind: EventKind | Literal["more"], text: Expression
     ) -> list[ast.stmt]:
         words = self.emit(text)
+        written = () if kind == "question" else ((self.body, self._items[place]),)
         if kind == "more":
-            return [ast.Expr(self.use(place, prose.more, py.machine(), words))]
+            more = self.use(place, prose.more, py.machine(), words, self.constant(written))
+            return [ast.Expr(more)]
         if not (isinstance(words, ast.Constant) and isinstance(words.value, str)):
-            return [ast.Expr(self.method(place, "tell", py.literal(kind), words))]
-        event, story = Event(kind, words.value), self.story
+            told = self.method(place, "tell", py.literal(kind), words, self.constant(written))
+            return [ast.Expr(told)]
+        event, story = Event(kind, words.value, written), self.story
         story.fixed[id(event)] = self.body.span(place)
         story.longest_fixed = max(story.longest_fixed, len(words.value) + 1)
         return [py.append(py.machine("events"), self.constant(event))]

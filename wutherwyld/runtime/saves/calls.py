@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.saves.records import Record
 from wutherwyld.runtime.saves.state import State
+from wutherwyld.runtime.saves.tables import SavedTable
 from wutherwyld.runtime.saves.translator import Translator, Unfit
 from wutherwyld.runtime.symbols import Routine, Thing, Value
 
@@ -12,10 +12,16 @@ from wutherwyld.runtime.symbols import Routine, Thing, Value
 class Saved(NamedTuple):
     """A saved call that the story can still make."""
 
-    record: Record
+    table: SavedTable
+    place: int  # among the saved calls
     routine: Routine | None  # None for a `play`
     arguments: tuple[Value, ...]
     parameters: dict[str, str]  # the new name of each that was renamed
+
+    @property
+    def locals(self) -> dict[str, object]:
+        saved = self.table.table("locals").entries.items()
+        return {self.parameters.get(name, name): value for name, value in saved}
 
     @property
     def part(self) -> str | None:
@@ -24,27 +30,30 @@ class Saved(NamedTuple):
         return name if sort == "part" else None
 
 
-def surviving(records: list[Record], entries: list[State], translator: Translator) -> list[Saved]:
-    """The saved calls, from the outermost to the last before one that cannot be made."""
+def surviving(
+    saved_calls: list[SavedTable], entries: list[State], translator: Translator
+) -> list[Saved]:
+    """From the outermost, less any procedure that is gone, and as far as any other call that is."""
     calls: list[Saved] = []
-    for record, entry in zip(records, entries, strict=False):
+    for place, table in enumerate(saved_calls):
         try:
-            calls.append(_call(record, entry, translator))
+            calls.append(_call(table, place, entries[place], translator))
         except Unfit:
-            break
+            if "procedure" not in table.entries:
+                break
     return calls
 
 
-def _call(record: Record, entry: State, translator: Translator) -> Saved:
-    if "play" in record.table:
-        if thing := translator.names.thing(record.get("play", str)):
-            return Saved(record, None, (thing,), {})
+def _call(table: SavedTable, place: int, entry: State, translator: Translator) -> Saved:
+    if "play" in table.entries:
+        if thing := translator.names.thing(table.get("play", str)):
+            return Saved(table, place, None, (thing,), {})
         raise Unfit
-    given = dict(record.record("arguments").table)
+    given = dict(table.table("arguments").entries)
     owner = translator.value(given.pop("self"), "any") if "self" in given else None
     if owner is not None and not isinstance(owner, Thing):
         raise Unfit
-    routine = _callee(record, owner, translator)
+    routine = _callee(table, owner, translator)
     # One that can no longer wait has no place on the stack.
     if routine is None or not routine.may_wait or routine.has_self != bool(owner):
         raise Unfit
@@ -63,17 +72,17 @@ def _call(record: Record, entry: State, translator: Translator) -> Saved:
             arguments.append(entry.put_in(Machine(story)).look(default))
         else:
             raise Unfit
-    return Saved(record, routine, tuple(arguments), renamed)
+    return Saved(table, place, routine, tuple(arguments), renamed)
 
 
-def _callee(record: Record, owner: Thing | None, translator: Translator) -> Routine | None:
+def _callee(table: SavedTable, owner: Thing | None, translator: Translator) -> Routine | None:
     names, directory = translator.names, translator.directory
-    sort = next((s for s in ("procedure", "change", "original") if s in record.table), "part")
-    name = record.get(sort, str)
+    sort = next((s for s in ("procedure", "change", "original") if s in table.entries), "part")
+    name = table.get(sort, str)
     name = names.key(owner, name) if owner and sort != "original" else names.current(name)
     if routine := directory.callee(sort, name, owner):
         return routine
     # A part, or a variable with an `on change`, may have been renamed with no `renamed` line.
-    if (routine := names.routine(record.get("in", str))) and routine.may_wait:
+    if (routine := names.routine(table.get("in", str))) and routine.may_wait:
         return directory.callee(*routine.declared["saved_as"], owner)
     return None

@@ -1,14 +1,14 @@
 """The names by which a save knows a story's things, variables and routines."""
 
 from functools import cached_property, lru_cache
+from typing import Any
 
 from wutherwyld.compiled.story import Type
 from wutherwyld.runtime.bodies import Site
-from wutherwyld.runtime.frames import STAGES
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import EnumMember, Routine, Table, Thing, Value
 
-FORMAT = 2
+FORMAT = 3
 # A string that starts with this names a thing, an enum member, a table or `none`.
 REFERENCE = "@"
 # In a new local that was never set and is never read. It is left out of later saves.
@@ -51,6 +51,13 @@ class Directory:
             return cell.variable.on_change if cell else None
         return owner.routine(name) if owner else self.procedures.get(name)
 
+    def holds_all(self, wanted: Type, value: Value) -> bool:
+        """Whether any value may stand where a type is wanted."""
+        if isinstance(value, tuple):
+            item: Any = wanted[1]
+            return wanted[0] == "list" and all(self.holds_all(item, each) for each in value)
+        return self.holds(wanted, value)
+
     def holds(self, wanted: Type, value: Value) -> bool:
         """Whether a value that is not a list may stand where a type is wanted."""
         story = self.story
@@ -80,9 +87,3 @@ def sites_like(sites: list[Site], item: int, callee: Routine | str) -> list[Site
     """The sites in one line that wait for this routine, or for a "menu" or a "play", in order."""
     awaited = callee if isinstance(callee, str) else callee.declared["family"]
     return [s for s in sites if (s.declared["item"], s.declared["waits_for"]) == (item, awaited)]
-
-
-def stages_around(thing: Thing, stage: int) -> list[list[Routine]]:
-    """What a `play` runs before one of its stages, and after it."""
-    sides = ([*map(thing.routine, keys)] for keys in (STAGES[:stage], STAGES[stage + 1 :]))
-    return [[part for part in side if part and "empty" not in part.declared] for side in sides]

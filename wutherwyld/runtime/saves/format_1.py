@@ -5,15 +5,15 @@ from typing import Any
 from wutherwyld.runtime.saves.alignment import same_but_names
 from wutherwyld.runtime.saves.directory import Directory
 from wutherwyld.runtime.saves.names import changed_names
-from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.tables import SavedTable
 from wutherwyld.runtime.saves.translator import Translator
 
 
-def migrated(document: Record, directory: Directory) -> Record:
+def migrated(document: SavedTable, directory: Directory) -> SavedTable:
     """The same save, with a fingerprint for each name that can be seen to have been changed."""
     fingerprints = directory.story.compiled["fingerprints"]
     found: dict[str, Any] = {}
-    document = Record(document.table | {"fingerprints": found}, "")
+    document = SavedTable(document.entries | {"fingerprints": found}, "")
     # A table is found through the routine that names it, so routines go first.
     for renamed in (_routines, _tables):
         names = renamed(document, Translator(directory, document))
@@ -21,9 +21,9 @@ def migrated(document: Record, directory: Directory) -> Record:
     return document
 
 
-def _routines(document: Record, translator: Translator) -> dict[str, str]:
+def _routines(document: SavedTable, translator: Translator) -> dict[str, str]:
     """Each routine that is gone, and the only other that has its outline. A scene is its body."""
-    saved, found = document.record("outlines").table, {}
+    saved, found = document.table("outlines").entries, {}
     story, routines = translator.story, translator.directory.routines
     others = story.compiled["fingerprints"].keys() & routines
     others -= {*map(translator.names.current, saved)}
@@ -43,10 +43,10 @@ def _routines(document: Record, translator: Translator) -> dict[str, str]:
     return found
 
 
-def _tables(document: Record, translator: Translator) -> dict[str, str]:
+def _tables(document: SavedTable, translator: Translator) -> dict[str, str]:
     """Each name that has given way to a table's, in a line that was waiting."""
     tables, found = {table.name: table for table in translator.story.tables}, {}
-    for call in document.records("calls"):
+    for call in document.tables("calls"):
         body = translator.body(call.get("in", str, ""))
         if body and (place := translator.follow(call, body)):
             lines = (s.declared.get("line", "") for s in body.sites if s.line is place.line)

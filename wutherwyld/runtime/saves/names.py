@@ -3,7 +3,7 @@
 import re
 
 from wutherwyld.runtime.saves.directory import Directory
-from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.tables import SavedTable
 from wutherwyld.runtime.symbols import Routine, Thing
 
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[^\s!-/:-@\[-^`{-~]+|\S')
@@ -16,7 +16,7 @@ def short(name: str) -> str:
 
 
 class Names:
-    def __init__(self, directory: Directory, document: Record) -> None:
+    def __init__(self, directory: Directory, document: SavedTable) -> None:
         self.directory, story = directory, directory.story
         # A story whose folder or file was renamed has its title still.
         saved_story = document.get("story", str)
@@ -29,13 +29,14 @@ class Names:
         self._renamed = story.compiled["renamed"]
         # What the story does not say was renamed is known by its fingerprint.
         self.recognised: dict[str, str] = {}
-        fingerprints = document.record("fingerprints")
-        saved = {self.current(name): fingerprints.get(name, str) for name in fingerprints.table}
+        fingerprints = document.table("fingerprints")
+        saved = {self.current(name): fingerprints.get(name, str) for name in fingerprints.entries}
         for name, fingerprint in saved.items():
             if name not in directory.symbols and name not in directory.routines:
                 if (found := directory.fingerprinted.get(fingerprint)) and found not in saved:
                     self.recognised[name] = found
         self._fingerprints = {self.current(name): each for name, each in saved.items()}
+        self.former = {self.current(name): name for name in fingerprints.entries}
 
     def current(self, name: str) -> str:
         """A qualified name."""
@@ -64,10 +65,9 @@ class Names:
         # Two stories may each have a private name, and only one of them be renamed.
         return word in self.directory.short_names and word not in map(short, self.recognised)
 
-    def is_unchanged(self, name: str) -> bool:
-        """Whether only names can have changed in a declaration, by its fingerprint."""
-        name, now = self.current(name), self.directory.story.compiled["fingerprints"]
-        return self._fingerprints.get(name) == now.get(name)
+    def have_same_fingerprints(self) -> bool:
+        now = self.directory.story.compiled["fingerprints"]
+        return all(now.get(name) == each for name, each in self._fingerprints.items())
 
     def thing(self, name: str) -> Thing | None:
         symbol = self.directory.symbols.get(self.current(name))

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from contextlib import suppress
 from typing import cast, get_args
 
 from wutherwyld import limits
@@ -15,75 +16,154 @@ from wutherwyld.runtime.machine import Machine, finish
 from wutherwyld.runtime.saves import format_1
 from wutherwyld.runtime.saves.directory import FORMAT, directory_of
 from wutherwyld.runtime.saves.names import short
-from wutherwyld.runtime.saves.records import Record, damaged
+from wutherwyld.runtime.saves.record import moves_in, record_of
+from wutherwyld.runtime.saves.replay import differences, replayed
 from wutherwyld.runtime.saves.stack import Stack
 from wutherwyld.runtime.saves.state import State, read_state
+from wutherwyld.runtime.saves.tables import SavedTable, Table, damaged
+from wutherwyld.runtime.saves.trail import Recorded, Trail
 from wutherwyld.runtime.saves.translator import Translator, Unfit
+from wutherwyld.runtime.saves.writing import state_hash
 from wutherwyld.runtime.state import Roller
 from wutherwyld.runtime.symbols import Thing
 
 
-def loads(story: LinkedStory, text: str, roller: Roller | None = None) -> Machine:
-    """The game in a save's text, which is TOML or JSON. Raises SaveError."""
-    document, directory = _document(text), directory_of(story)
-    if document.table["format"] == 1:
-        document = format_1.migrated(document, directory)
-    translator = Translator(directory, document)
-    _check_story(document, translator)
-    try:
-        return _resume(document, translator, roller)
-    except PlayError as error:
-        raise SaveError(f"The story goes wrong when this save is resumed.\n{error}") from None
+def opened(
+    story: LinkedStory, save: Table, roller: Roller | None = None, *, unedited: bool = False
+) -> tuple[Machine, Trail]:
+    """The game in a parsed save, and its record. Raises SaveError.
+
+    With `unedited`, the caller has its own way to tell that the save fits the story.
+    """
+    document = SavedTable(save, "")
+    if save["format"] == 1:
+        document = format_1.migrated(document, directory_of(story))
+    translator = _translator(story, document)
+    unedited, moves = unedited or translator.sees_no_edit(), _moves(document)
+    if moves and not unedited and (replay := _replay(story, document, moves)):
+        machine = replay.machine.copy()
+        machine.roller = roller
+        return machine, replay
+    machine = _fitted(document, translator, roller, unedited)
+    record = record_of(moves, frozenset(translator.names.former))
+    if record and unedited and not translator.notices:
+        return machine, Recorded(record, machine.copy())
+    return machine, machine.copy()
 
 
-def _document(text: str) -> Record:
+def _moves(document: SavedTable) -> list[Table]:
+    """None, unless they explain the state: it may have been edited by hand."""
+    record = document.entries.get("record")
+    with suppress(TypeError, ValueError, RecursionError):  # TOML has dates, and JSON has none
+        if isinstance(record, dict) and record.get("reaches") == state_hash(document.entries):
+            return moves_in(record)
+    return []
+
+
+def _replay(story: LinkedStory, document: SavedTable, moves: list[Table]) -> Recorded | None:
+    """The record played again, if that is the saved game but for its bookkeeping."""
+    translator = _translator(story, document)
+    translator.notices.clear()  # the replay vouches for the names that were recognised
+
+    def fit(snapshot: str) -> Machine:
+        saved = SavedTable(parsed(snapshot), "")
+        return _fitted(saved, _translator(story, saved), None, unedited=False)
+
+    with suppress(SaveError, PlayError):
+        if (replay := replayed(document, moves, translator, fit)) is None:
+            return None
+        machine = replay.recorded.machine
+        changes = differences(document, machine, translator)
+        if changes and not replay.same_passages:
+            return None
+        # What came before a snapshot cannot be played again, so there the edit is unchecked.
+        unchecked = "snapshot" in moves[0]
+        why = _rewritten(machine.over) if unchecked else "save_replayed" * bool(changes)
+        told = [story.words[why].format(name=_title(machine))] if why else []
+        shown = [event for event in machine.events if not isinstance(event, Notice)]
+        notices = filter(None, [*told, *changes, *translator.notices])
+        machine.events = [*(Notice("note", notice) for notice in notices), *shown]
+        return replay.recorded
+    return None
+
+
+def _rewritten(over: bool) -> str:
+    return "save_finished" if over else "save_rewritten"
+
+
+def _title(machine: Machine) -> str:
+    return machine.words(machine.story.to_play) if machine.story.to_play else machine.story.name
+
+
+def parsed(text: str) -> Table:
+    """A save's text, which is TOML or JSON. Raises SaveError."""
     text = text.removeprefix("\ufeff")
     try:
-        document = Record((json if text.lstrip().startswith("{") else tomllib).loads(text), "")
+        document = SavedTable((json if text.lstrip().startswith("{") else tomllib).loads(text), "")
     except (ValueError, RecursionError) as error:
         raise SaveError(f"This is not a save, or it is damaged or cut short: {error}.") from None
-    if "format" not in document.table:
+    if "format" not in document.entries:
         raise SaveError(
             "This is not a save: it has no `format`." if text.strip() else "It is empty."
         )
     if (version := document.count("format", 1)) > FORMAT:
         message = f"This save is in format {version}, from a newer Wutherwyld"
         raise SaveError(f"{message}; this one reads up to format {FORMAT}. Upgrade to open it.")
-    if document.record("end").table.get("whole") is not True:
+    if document.table("end").entries.get("whole") is not True:
         raise damaged("it is cut short")
-    return document
+    return document.entries
 
 
-def _check_story(document: Record, translator: Translator) -> None:
-    story, names = translator.story, translator.names
+def _translator(story: LinkedStory, document: SavedTable) -> Translator:
+    """Raises SaveError if the save is another story's."""
+    translator = Translator(directory_of(story), document)
+    names = translator.names
     saved_story, plays = document.get("story", str), document.get("plays", str, "")
     familiar = translator.recognises_story() if names.story_moved else saved_story in story.packages
     if not familiar or names.current(plays) != (story.to_play.qualified if story.to_play else ""):
         theirs = unmarked(document.get("title", str, "")) or short(plays)
         raise SaveError(f"This save belongs to another story: {theirs}, from `{saved_story}`.")
+    return translator
 
 
-def _resume(document: Record, translator: Translator, roller: Roller | None) -> Machine:
+def _fitted(
+    document: SavedTable, translator: Translator, roller: Roller | None, unedited: bool
+) -> Machine:
+    try:
+        return _resume(document, translator, roller, unedited)
+    except PlayError as error:
+        raise SaveError(f"The story goes wrong when this save is resumed.\n{error}") from None
+
+
+def _resume(
+    document: SavedTable, translator: Translator, roller: Roller | None, unedited: bool
+) -> Machine:
     story = translator.story
-    records, over = document.records("calls"), document.get("over", bool, False)
-    if len(records) > 2 * limits.CALLS or over == bool(records):
+    saved_calls, over = document.tables("calls"), document.get("over", bool, False)
+    if len(saved_calls) > 2 * limits.CALLS or over == bool(saved_calls):
         raise damaged("its calls do not describe a game")
     machine = Machine(story, document.unsigned("seed", 10))
     machine.roller, machine.script = roller, tuple(document.get("scripted_dice", list, []))
     if not all(type(face) is int for face in machine.script):
         raise damaged("`scripted_dice` should be numbers")
-    state = read_state(document.record("state"), State(tuple(story.start), {}, 0), translator)
+    state = read_state(document.table("state"), State(tuple(story.start), {}, 0), translator)
     state.put_in(machine)
     shown = _shown(document, translator)
     step: Step = (finish, GROUND, (_ending(document, translator),))
-    if records:
-        step, shown = Stack(records, state, translator).resume(machine, step, shown)
+    went_back = False
+    if saved_calls:
+        step, went_back = Stack(saved_calls, state, translator).resume(machine, step)
+        purposes, count = document.strings("openly"), machine.openly_in(step)
+        machine.openly = (*purposes, *[""] * count)[:count]
+    if not (unedited or went_back):
+        translator.tell(_rewritten(over), name=_title(machine))
+    shown = machine.events if went_back else shown
     machine.events = [*(Notice("note", notice) for notice in translator.notices), *shown]
     machine.run(step)
     return machine
 
 
-def _ending(document: Record, translator: Translator) -> Thing | None:
+def _ending(document: SavedTable, translator: Translator) -> Thing | None:
     story, saved = translator.story, document.get("ending", str, "@none")
     kind = story.kinds.index(story.built_in_kind("ending"))
     try:
@@ -94,15 +174,15 @@ def _ending(document: Record, translator: Translator) -> Thing | None:
     return ending
 
 
-def _shown(document: Record, translator: Translator) -> list[Event]:
+def _shown(document: SavedTable, translator: Translator) -> list[Event]:
     events = []
-    for record in document.records("shown"):
-        kind = next((kind for kind in get_args(EventKind) if kind in record.table), "prose")
-        text = record.get(kind, str)
+    for table in document.tables("shown"):
+        kind = next((kind for kind in get_args(EventKind) if kind in table.entries), "prose")
+        text = table.get(kind, str)
         if kind not in ("picture", "sound"):
             events.append(Event(cast(EventKind, kind), text))
             continue
-        file = translator.names.file(record.get("file", str))
+        file = translator.names.file(table.get("file", str))
         media = next((media for media in translator.story.media if media.name == file), None)
         if media or text:  # the words of one whose file is gone are still shown
             events.append(MediaEvent(media, text) if media else Event("note", text))

@@ -1,7 +1,7 @@
 """Rebuilds the stack of calls. The first call whose place is in doubt starts again."""
 
 import re
-from collections.abc import Iterable
+from contextlib import suppress
 
 from wutherwyld import limits
 from wutherwyld.compiled.story import BODY
@@ -11,63 +11,46 @@ from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.frames import GROUND, STAGES, Call, Step, named
 from wutherwyld.runtime.machine import Machine, play_on, start_call, start_play
-from wutherwyld.runtime.outlines import Item
 from wutherwyld.runtime.saves.calls import Saved, surviving
-from wutherwyld.runtime.saves.directory import sites_like, stages_around
+from wutherwyld.runtime.saves.directory import sites_like
 from wutherwyld.runtime.saves.locals import locals_at
-from wutherwyld.runtime.saves.moves import Moves, around
 from wutherwyld.runtime.saves.names import changed_names
-from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.routes import arguments_for, only_route
 from wutherwyld.runtime.saves.state import State, read_state
-from wutherwyld.runtime.saves.translator import Translator, Unfit
+from wutherwyld.runtime.saves.tables import SavedTable
+from wutherwyld.runtime.saves.translator import Followed, Translator, Unfit
+from wutherwyld.runtime.symbols import Routine, Value
 
+_DEPTH = re.compile("@[0-9]+")
 _PRIVATE = re.compile(r"(?:^|[. ])_")
 
 
 class Stack:
-    def __init__(self, records: list[Record], state: State, translator: Translator) -> None:
-        self.story, self.translator, self.moves = translator.story, translator, Moves()
-        self.entries = [state]  # the state as each call began, and then as it was saved
-        for record in reversed(records):
-            self.entries.insert(0, read_state(record.record("entry"), self.entries[0], translator))
-        self.calls = surviving(records, self.entries, translator)
-        self.all_survive = len(self.calls) == len(records)
+    def __init__(self, saved_calls: list[SavedTable], state: State, translator: Translator) -> None:
+        self.story, self.translator, self.saved = translator.story, translator, saved_calls
+        self.entries = [state]  # the state as each saved call began, and then as it was saved
+        for table in reversed(saved_calls):
+            self.entries.insert(0, read_state(table.table("entry"), self.entries[0], translator))
+        self.calls = surviving(saved_calls, self.entries, translator)
         if not self.calls or self.calls[0].routine is not None:
             raise SaveError("Nothing that was in play is left in the story.")
 
-    def resume(
-        self, machine: Machine, bottom: Step, shown: list[Event]
-    ) -> tuple[Step, list[Event]]:
-        """The step to go on with, and the text to show before it."""
-        steps = [bottom]
-        for depth in range(len(self.calls)):
+    def resume(self, machine: Machine, bottom: Step) -> tuple[Step, bool]:
+        """The step to go on with, and whether play has had to go back."""
+        step = bottom
+        for depth, saved in enumerate(self.calls):
             try:
-                steps.append(self._waiting(depth, steps[-1]))
+                step = self._waiting(depth, step)
             except Unfit:
-                break
-        possible = self._possible_moves()
-        # A move that is only possible is worth playing a scene again, but not a whole journey.
-        # Nor is it worth that if each side has as many statements as before.
-        scene = self._play_at(len(self.calls))
-        likely = [n for n in possible if n >= scene > 0] if any(self.moves.gains()) else []
-        again = min([len(steps) - 1, *self.moves.certain(), *likely])
-        if possible and possible[0] < again:
-            thing = self.calls[self._play_at(possible[0])].arguments[0]
-            self.translator.tell("save_rewritten", name=machine.words(thing))
-        self.entries[again].put_in(machine)
-        if again == len(self.calls):
-            return steps[-1], shown
-        return self._start_again(machine, again, steps[again])
-
-    def _possible_moves(self) -> list[int]:
-        then, now = self.translator.statements, self.story.compiled["statements"]
-        return [] if then is None else self.moves.possible(now - then)
+                self.entries[saved.place].put_in(machine)
+                return self._start_again(machine, depth, step), True
+        return step, False
 
     def _play_at(self, depth: int) -> int:
         """The depth of the innermost `play` that is no deeper than this."""
         return max(n for n, call in enumerate(self.calls[: depth + 1]) if not call.routine)
 
-    def _start_again(self, machine: Machine, depth: int, back: Step) -> tuple[Step, list[Event]]:
+    def _start_again(self, machine: Machine, depth: int, back: Step) -> Step:
         saved, tell = self.calls[depth], self.translator.tell
         thing = self.calls[self._play_at(depth)].arguments[0]
         routine, title = saved.routine, machine.words(thing)
@@ -78,71 +61,94 @@ class Stack:
         else:
             tell("save_went_back", name=routine.label)
         if routine is None:
-            return (start_play, GROUND, (back, thing)), []
-        headings = [Event("heading", title)] if saved.part == BODY and thing.title else []
-        return (start_call, GROUND, (back, routine, *saved.arguments)), headings
+            return start_play, GROUND, (back, thing)
+        machine.events = [Event("heading", title)] if saved.part == BODY and thing.title else []
+        return start_call, GROUND, (back, routine, *saved.arguments)
 
     def _waiting(self, depth: int, back: Step) -> Step:
         """Where a call waits for the next one in, or for the player. Raises Unfit."""
-        saved, entry = self.calls[depth], self.entries[depth]
+        saved = self.calls[depth]
         inner = self.calls[depth + 1] if depth + 1 < len(self.calls) else None
-        if inner is None and not self.all_survive:
+        is_whole = (inner.place if inner else len(self.entries) - 1) == saved.place + 1
+        call = self._call(back, saved.routine, saved.arguments, self.entries[saved.place])
+        if is_whole:
+            with suppress(Unfit):
+                return (self._in_routine if saved.routine else self._in_play)(saved, call, inner)
+        if saved.routine is None or inner is None:
             raise Unfit
+        return self._by_another_route(saved, call, inner)
+
+    def _call(
+        self, back: Step, routine: Routine | None, arguments: tuple[Value, ...], entry: State
+    ) -> Call:
         # A thing's stages are parts of its `play`, and no deeper than it.
         caller = named(back)
-        nesting = min(caller.call.depth + (caller.block is not play_on), limits.CALLS)
+        depth = min(caller.call.depth + (caller.block is not play_on), limits.CALLS)
         began = entry.values, entry.marks, position_of(entry.dice)
-        call = Call(back, nesting, saved.routine, saved.arguments, *began)
-        return (self._in_routine if saved.routine else self._in_play)(depth, call, inner)
+        return Call(back, depth, routine, arguments, *began)
 
-    def _in_play(self, depth: int, call: Call, inner: Saved | None) -> Step:
-        record, translator = self.calls[depth].record, self.translator
+    def _in_play(self, saved: Saved, call: Call, inner: Saved | None) -> Step:
+        table, names = saved.table, self.translator.names
         if not (inner and inner.part in STAGES and inner.arguments == call.arguments):
             raise Unfit
-        stage = STAGES.index(inner.part)
-        goal = [translator.names.thing(record.get("goto", str))] if "goto" in record.table else []
+        goal = [names.thing(table.get("goto", str))] if "goto" in table.entries else []
         if None in goal:
             raise Unfit
-        if "behind" in record.table:  # format 1 does not have the other stages' outlines
-            names = map(record.strings, ("behind", "ahead"))
-            old = [_lines(map(translator.outline_but_names, side)) for side in names]
-            parts = stages_around(call.arguments[0], stage)
-            new = [_lines(self.story.bodies[part].outline for part in side) for side in parts]
-            self.moves.add(depth, old, new)
-        return play_on, call, (stage + 1, *goal)
+        return play_on, call, (STAGES.index(inner.part) + 1, *goal)
 
-    def _in_routine(self, depth: int, call: Call, inner: Saved | None) -> Step:
+    def _in_routine(self, saved: Saved, call: Call, inner: Saved | None) -> Step:
         assert call.routine is not None
-        saved, body = self.calls[depth], self.story.bodies[call.routine]
-        if (place := self.translator.follow(saved.record, body)) is None:
+        body = self.story.bodies[call.routine]
+        if (place := self.translator.follow(saved.table, body)) is None:
             raise Unfit
         callee = "menu" if inner is None else inner.routine or "play"
         sites = sites_like(body.sites, body.lines.index(place.line), callee)
-        if (number := saved.record.count("number", 1)) > len(sites):
+        if (number := saved.table.count("number", 1)) > len(sites):
             raise Unfit
         site = sites[number - 1]
-        if place.item.code != place.line.item.code and not self._only_renamed(saved.record, site):
+        if place.item.code != place.line.item.code and not self._only_renamed(saved.table, site):
             raise Unfit
         original = site.declared.get("original")
         if original is not None and self.story.routines[original] is not callee:
             raise Unfit
-        saved_locals = saved.record.record("locals").table.items()
-        given = {saved.parameters.get(name, name): value for name, value in saved_locals}
-        then = self.entries[depth + 1].put_in(Machine(self.story))
-        live = locals_at(site, place, given, call.arguments, then, self.translator)
-        if self.translator.outline_but_names(saved.record.get("in", str)) is not body.outline:
-            old, new = around(place.outline, place.path), around(body.outline, place.line.path)
-            self.moves.add(depth, old, new)
-        return self.story.blocks[call.routine][site.declared["block"]], call, live
+        return self._at(site, call, place, saved.locals, self.entries[saved.place + 1])
 
-    def _only_renamed(self, record: Record, site: Site) -> bool:
+    def _by_another_route(self, saved: Saved, call: Call, inner: Saved) -> Step:
+        """For a line that has changed, if the story has one way from there to the next call."""
+        assert call.routine is not None
+        body = self.story.bodies[call.routine]
+        outline, path = self.translator.saved_place(saved.table, body)
+        route = only_route(body, outline, path, inner, self.translator)
+        place = Followed(outline, path, route[0].line, same_but_names=False)
+        # A local may have moved, with its line, to another depth or another procedure.
+        gone = (each.table("locals").entries for each in self.saved[saved.place + 1 : inner.place])
+        every = [saved.locals, *gone]
+        held = {_DEPTH.sub("", name): each[name] for each in every[::-1] for name in each}
+        unnamed = [name for each in every for name in each if name.startswith("(")]
+        names = [_DEPTH.sub("", name) for site in route for name in site.declared["names"]]
+        if any(names.count(name) != 1 or unnamed.count(name) != 1 for name in unnamed):
+            raise Unfit
+        state, step = self.entries[saved.place + 1], call.back
+        for site in route:
+            if site is not route[0]:
+                arguments = arguments_for(site, inner, held, self.translator)
+                call = self._call(step, site.body.routine, arguments, state)
+            bare = {name: _DEPTH.sub("", name) for name in site.declared["names"]}
+            given = {name: held[each] for name, each in bare.items() if each in held}
+            step = self._at(site, call, place, given, state)
+        return step
+
+    def _at(
+        self, site: Site, call: Call, place: Followed, given: dict[str, object], state: State
+    ) -> Step:
+        then = state.put_in(Machine(self.story))
+        live = locals_at(site, place, given, call.arguments, then, self.translator)
+        return self.story.blocks[site.body.routine][site.declared["block"]], call, live
+
+    def _only_renamed(self, table: SavedTable, site: Site) -> bool:
         """Whether the waiting line differs only in names that the story no longer has."""
-        changed = changed_names(record.get("line", str, ""), site.declared.get("line", ""))
+        changed = changed_names(table.get("line", str, ""), site.declared.get("line", ""))
         if not changed:
             return False
         names, live = self.translator.names, [local["name"] for local in site.locals]
         return not any(old in live or names.is_still_declared(old) for old in changed)
-
-
-def _lines(outlines: Iterable[Item]) -> list[Item]:
-    return [item for outline in outlines for item in outline.children]

@@ -8,9 +8,9 @@ from wutherwyld.runtime.frames import Marks
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.outlines import Item
 from wutherwyld.runtime.saves.names import short
-from wutherwyld.runtime.saves.records import Record
+from wutherwyld.runtime.saves.tables import SavedTable
 from wutherwyld.runtime.saves.translator import Followed, Translator, Unfit
-from wutherwyld.runtime.symbols import Cell, Value
+from wutherwyld.runtime.symbols import Cell, Thing, Value
 
 _INSERTION = re.compile(r"\{[^{}]*\}")
 
@@ -25,10 +25,10 @@ class State(NamedTuple):
         return machine
 
 
-def read_state(saved: Record, over: State, translator: Translator) -> State:
+def read_state(saved: SavedTable, over: State, translator: Translator) -> State:
     """A saved state laid over another: the declared one, or the one that it differs from."""
     values, filled = list(over.values), set()
-    for name, cell, value in _cells(saved, translator):
+    for name, _, cell, value in cells_in(saved, translator):
         if cell is None or cell.slot in filled:  # the second is two names `renamed` to one
             translator.tell("save_dropped", name=name)
             continue
@@ -39,42 +39,49 @@ def read_state(saved: Record, over: State, translator: Translator) -> State:
             values[cell.slot] = translator.story.start[cell.slot]
             translator.tell("save_reset", name=name)
     marks = dict(over.marks)
-    visits = saved.record("visits")
-    for name in visits.table:
+    visits = saved.table("visits")
+    for name in visits.entries:
         if thing := translator.names.thing(name):
             marks[thing] = visits.count(name)
         else:
             translator.dropped(name)
-    for once in saved.records("once"):
+    for once in saved.tables("once"):
         if key := _once(once, translator):
             marks[key] = int(once.get("picked", bool))
         else:
             translator.tell("save_once_reset", label=once.get("label", str, ""))
-    for vary in saved.records("vary"):
+    for vary in saved.tables("vary"):
         if counter := _counter(vary, translator):
             marks[counter] = vary.count("turn")
     kept = {key: count for key, count in marks.items() if count}
     return State(tuple(values), kept, saved.unsigned("dice", 16))
 
 
-def _cells(saved: Record, translator: Translator) -> list[tuple[str, Cell | None, object]]:
+class SavedCell(NamedTuple):
+    name: str  # as a player would know it
+    owner: Thing | None
+    cell: Cell | None  # None if the story no longer has it
+    value: object
+
+
+def cells_in(saved: SavedTable, translator: Translator) -> list[SavedCell]:
     names, variables = translator.names, translator.directory.variables
-    found: list[tuple[str, Cell | None, object]] = [
-        (short(name), variables.get(names.current(name)), value)
-        for name, value in saved.record("variables").table.items()
+    found = [
+        SavedCell(short(name), None, variables.get(names.current(name)), value)
+        for name, value in saved.table("variables").entries.items()
     ]
-    fields = saved.record("fields")
-    for name in fields.table:
+    fields = saved.table("fields")
+    for name in fields.entries:
         if thing := names.thing(name):
-            for key, value in fields.record(name).table.items():
+            for key, value in fields.table(name).entries.items():
                 cell = thing.fields.get(names.key(thing, key))
-                found.append((f"{thing}.{short(key)}", cell, value))
+                found.append(SavedCell(f"{thing}.{short(key)}", thing, cell, value))
         else:
             translator.dropped(name)
     return found
 
 
-def _counter(saved: Record, translator: Translator) -> Vary | None:
+def _counter(saved: SavedTable, translator: Translator) -> Vary | None:
     body = translator.body(saved.get("in", str))
     if body and (place := translator.follow(saved, body, mark=True)):
         counter = Vary(body, body.lines.index(place.line), saved.count("number", 1))
@@ -93,7 +100,7 @@ def _varied_words(body: Body | None) -> list[str]:
     return [body.lines[counter.item].item.words for counter in body.varies] if body else []
 
 
-def _once(saved: Record, translator: Translator) -> tuple[Value, ...] | None:
+def _once(saved: SavedTable, translator: Translator) -> tuple[Value, ...] | None:
     body = translator.body(saved.get("in", str))
     if body is None or (place := translator.follow(saved, body, mark=True)) is None:
         return None

@@ -11,7 +11,7 @@ from wutherwyld.runtime.outlines import Item, Path
 from wutherwyld.runtime.saves import alignment
 from wutherwyld.runtime.saves.directory import REFERENCE, Directory
 from wutherwyld.runtime.saves.names import Names, short
-from wutherwyld.runtime.saves.records import Record, damaged
+from wutherwyld.runtime.saves.tables import SavedTable, damaged
 from wutherwyld.runtime.symbols import Value
 
 # How JSON holds an integer that JavaScript would round.
@@ -36,13 +36,11 @@ class Followed(NamedTuple):
 
 
 class Translator:
-    def __init__(self, directory: Directory, document: Record) -> None:
+    def __init__(self, directory: Directory, document: SavedTable) -> None:
         self.directory, self.story = directory, directory.story
         self.names = Names(directory, document)
         self.notices: dict[str, None] = {}  # in order, each once
-        self._outlines = document.record("outlines")
-        # How many the story had. Format 1 does not say.
-        self.statements = document.count("statements") if "statements" in document.table else None
+        self._document, self._outlines = document, document.table("outlines")
         self._parsed: dict[tuple[str, Body | None], Item] = {}
         for old, new in self.names.recognised.items():
             if self.story.compiled["fingerprints"][new].startswith(SLIGHT):
@@ -92,11 +90,15 @@ class Translator:
             self._parsed[name, body] = old
         return self._parsed[name, body]
 
-    def outline_but_names(self, name: str) -> Item:
-        """A saved outline; or its routine's, if nothing but names has changed there."""
-        old = self.outline(name, body := self.body(name))
-        is_renamed = body and self.names.is_unchanged(name) and _same_but_names(old, body)
-        return body.outline if body and is_renamed else old
+    def sees_no_edit(self) -> bool:
+        """Whether all that the save holds of its story is as it was."""
+        if "edition" in self._document.entries:
+            return self._document.get("edition", str) == self.story.compiled["edition"]
+        bodies = {name: self.body(name) for name in self._outlines.entries}
+        return self.names.have_same_fingerprints() and all(
+            body and self.outline(name, body).written == body.outline.written
+            for name, body in bodies.items()
+        )
 
     def body(self, name: str) -> Body | None:
         routine = self.names.routine(name)
@@ -104,14 +106,14 @@ class Translator:
 
     def recognises_story(self) -> bool:
         """Whether the routines that were saved have anything in common with their namesakes."""
-        for name in self._outlines.table:
+        for name in self._outlines.entries:
             if body := self.body(name):
                 old = self.outline(name, body)
                 if old.written == body.outline.written or old.all_words & body.outline.all_words:
                     return True
-        return not self._outlines.table
+        return not self._outlines.entries
 
-    def saved_place(self, place: Record, body: Body | None) -> tuple[Item, Path]:
+    def saved_place(self, place: SavedTable, body: Body | None) -> tuple[Item, Path]:
         """The saved outline that a place points into, and its path there."""
         name = place.get("in", str)
         old = self.outline(name, body)
@@ -119,7 +121,7 @@ class Translator:
             raise damaged(f"a place in `{name}` is not in its outline")
         return old, path
 
-    def follow(self, place: Record, body: Body, *, mark: bool = False) -> Followed | None:
+    def follow(self, place: SavedTable, body: Body, *, mark: bool = False) -> Followed | None:
         """Where a saved place is in a routine, if that can be told."""
         old, path = self.saved_place(place, body)
         same = _same_but_names(old, body)

@@ -4,61 +4,81 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-import tomli_w
-
 from wutherwyld import limits
+from wutherwyld.compiled.outlines import outline_hash
 from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE
 from wutherwyld.runtime.bodies import Line, Vary, WrittenOption
 from wutherwyld.runtime.dice import state_at
 from wutherwyld.runtime.errors import SaveError
-from wutherwyld.runtime.events import Event, MediaEvent, marked
+from wutherwyld.runtime.events import Event, MediaEvent, Notice, marked
 from wutherwyld.runtime.frames import Call, Marks, Waiting, stack
 from wutherwyld.runtime.machine import Machine, finish
-from wutherwyld.runtime.saves.directory import (
-    FORMAT,
-    REFERENCE,
-    UNSET,
-    directory_of,
-    sites_like,
-    stages_around,
-)
+from wutherwyld.runtime.saves.directory import FORMAT, REFERENCE, UNSET, directory_of, sites_like
+from wutherwyld.runtime.saves.record import Record
+from wutherwyld.runtime.saves.tables import Table
+from wutherwyld.runtime.saves.witness import Spelling
 from wutherwyld.runtime.symbols import Routine, Symbol, Thing, Value
 
-Table = dict[str, Any]
 _HEADING = "# A Wutherwyld save. Load it with: wutherwyld play STORY --load FILE\n"
+_STATE_KEYS = ("seed", "scripted_dice", "ending", "over", "state", "calls")
+_SAFE = 2**53  # JavaScript would round an integer from here on
+# The fewest bytes that an item of a list takes. TOML gives each a line.
+_JSON_ITEM, _TOML_ITEM = 2, 7
 
 
-def dumps(machine: Machine, as_json: bool = False) -> str:
+def text_of(document: Table, as_json: bool) -> str:
     """Raises SaveError."""
     if as_json:
-        text = _as_json(document(machine)) + "\n"
+        text = _as_json(document) + "\n"
     else:
-        text = _HEADING + tomli_w.dumps(document(machine))
+        import tomli_w
+
+        text = _HEADING + tomli_w.dumps(document)
     if len(text.encode("utf-8", "replace")) > limits.FILE_BYTES:
-        raise SaveError("This game cannot be saved: it would be over 32 megabytes.")
+        raise _too_large()
     return text
 
 
-def _as_json(table: Table) -> str:
-    return json.dumps(_with_safe_integers(table), ensure_ascii=False, separators=(",", ":"))
+def _too_large() -> SaveError:
+    return SaveError("This game cannot be saved: it would be over 32 megabytes.")
 
 
-def _with_safe_integers(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _with_safe_integers(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [*map(_with_safe_integers, value)]
-    return f"{REFERENCE}{value}" if isinstance(value, int) and abs(value) >= 2**53 else value
+def _as_json(value: object, sort_keys: bool = False) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys)
 
 
-def document(machine: Machine) -> Table:
-    """All that a save holds. It is the same for a game, its fork and its restored save."""
-    return _Writer(machine).document()
+def document_of(machine: Machine) -> Table:
+    """A save with no record: the same for a game, its fork and its restored save.
+
+    Raises SaveError.
+    """
+    return _Writer(machine, _JSON_ITEM).document()
+
+
+def snapshot(machine: Machine) -> str:
+    return _as_json(document_of(machine))
+
+
+def with_record(machine: Machine, record: Record, more: Table, as_json: bool) -> Table:
+    """A whole save. `more` is what its record holds of the moves. Raises SaveError."""
+    writer, spelling = _Writer(machine, _JSON_ITEM if as_json else _TOML_ITEM), Spelling({})
+    question = spelling.question(machine)
+    writer.named |= record.named | spelling.named
+    document = writer.document()
+    about = _without_empties(reaches=state_hash(document), question=question, **more)
+    end = document.pop("end")
+    return document | {"record": about, "end": end}
+
+
+def state_hash(document: Table) -> str:
+    return outline_hash(_as_json([document.get(key) for key in _STATE_KEYS], sort_keys=True))
 
 
 class _Writer:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, item_bytes: int) -> None:
         self.machine, self.story = machine, machine.story
+        # Lists share their items, so a small game can stand for gigabytes of save.
+        self.room, self.item_bytes = limits.FILE_BYTES, item_bytes
         self.outlines: dict[str, str] = {}
         self.named: set[str] = set()
 
@@ -67,15 +87,17 @@ class _Writer:
         steps = list(stack(machine.question)) if machine.question else []
         marks = machine.marks_before_menu if steps else machine.marks
         ending = steps[-1].locals[0] if steps and steps[-1].block is finish else machine.ending
-        shown = [event for event in machine.events if event.kind != "question"]
+        shown = [e for e in machine.events if e.kind != "question" and not isinstance(e, Notice)]
         return _without_empties(
             format=FORMAT,
             story=story.name,
             uses=story.packages[1:-1],
             plays=story.to_play and self._name(story.to_play),
             title=story.compiled["title"],
+            edition=story.compiled["edition"],
             seed=str(machine.seed),  # TOML's integers stop at 2^63
             scripted_dice=list(machine.script),
+            openly=list(machine.openly),
             ending=ending and self._value(ending),
             over=machine.over,
             shown=[_shown(event) for event in shown],
@@ -87,7 +109,6 @@ class _Writer:
                 for name, fingerprint in story.compiled["fingerprints"].items()
                 if name in self.named or name in self.outlines
             },
-            statements=story.compiled["statements"],
             # Cut TOML is often still valid, so the file says where it ends.
             end={"whole": True},
         )
@@ -98,11 +119,21 @@ class _Writer:
 
     def _value(self, value: Value) -> Any:
         if isinstance(value, tuple):
+            self._use_room(len(value) * self.item_bytes)
+            if value and type(value[0]) is int and min(value) > -_SAFE and max(value) < _SAFE:
+                return list(value)
             return [self._value(item) for item in value]
         if value is None or isinstance(value, Symbol):
             return REFERENCE + (self._name(value) if value else "none")
-        is_marked = isinstance(value, str) and value.startswith(REFERENCE)
-        return REFERENCE + value if is_marked else value
+        if isinstance(value, str):
+            self._use_room(len(value))
+            return REFERENCE + value if value.startswith(REFERENCE) else value
+        return value if abs(value) < _SAFE else f"{REFERENCE}{value}"
+
+    def _use_room(self, size: int) -> None:
+        self.room -= size
+        if self.room < 0:
+            raise _too_large()
 
     def _state(
         self,
@@ -165,21 +196,18 @@ class _Writer:
         for step in steps:
             call = step.call
             if call.routine:
-                record = self._call(call) | self._waiting(step, callee)
+                saved = self._call(call) | self._waiting(step, callee)
             else:
-                record = self._play(call.arguments[0], *step.locals)
-            record["entry"] = self._state(
+                saved = self._play(call.arguments[0], *step.locals)
+            saved["entry"] = self._state(
                 call.values, call.marks, state_at(call.position), values, marks
             )
-            calls.append(record)
+            calls.append(saved)
             values, marks, callee = call.values, call.marks, call.routine or "play"
         return calls[::-1]
 
-    def _play(self, thing: Thing, next_stage: int, goal: Thing | None = None) -> Table:
-        sides = stages_around(thing, next_stage - 1)
-        behind, ahead = ([*map(self._outlined, side)] for side in sides)
-        record = {"play": self._name(thing), "behind": behind, "ahead": ahead}
-        return record | _without_empties(goto=goal and self._name(goal))
+    def _play(self, thing: Thing, _next_stage: int, goal: Thing | None = None) -> Table:
+        return _without_empties(play=self._name(thing), goto=goal and self._name(goal))
 
     def _call(self, call: Call) -> Table:
         assert call.routine is not None

@@ -3,7 +3,7 @@
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.limits import CALLS
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.events import Option, Written
 from wutherwyld.runtime.frames import DEPTH, FRAME, GROUND, Live, Step, stack
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Routine, Value
@@ -14,7 +14,7 @@ from wutherwyld.testing.search import cost_of, cost_of_fault
 class SilentGame(Machine):
     __slots__ = ()
 
-    def tell(self, kind: EventKind, text: str) -> None:
+    def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
         pass
 
     def store(self, depth: int, cell: Cell, value: Value) -> None:

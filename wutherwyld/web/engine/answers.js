@@ -2,14 +2,17 @@
 
 import { lengthOf } from "./emphasis.js";
 import { ChoiceError } from "./errors.js";
-import { StoryOption } from "./events.js";
+import { Answer } from "./events.js";
 import { ANSWER, withCommas } from "./limits.js";
 
 /** @import { Machine } from "./machine.js" */
 
 const BREAKS = /\r\n|[\p{Cc}\u2028\u2029]/gu;
 const NOT_CHARACTERS = /[\ufdd0-\ufdd3\p{Cs}]/gu;
-const TRIMMED = /[^ \u00a0\u3000\ufeff](?:.*[^ \u00a0\u3000\ufeff])?/su;
+const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
+// Within the text, joiners and marks of direction shape what is seen.
+const SEEN = "[^ \\u00a0\\u3000\\u061c\\u200c-\\u200f\\u202a-\\u202c\\u2066-\\u2069]";
+const TRIMMED = new RegExp(`${SEEN}(?:.*${SEEN})?`, "su");
 
 /** @param {Machine} machine */
 export function wantsText(machine) {
@@ -21,7 +24,10 @@ export function wantsText(machine) {
  * @param {string} typed
  */
 export function asOneLine(typed) {
-  const cleaned = typed.replace(BREAKS, " ").replace(NOT_CHARACTERS, "\ufffd");
+  const cleaned = typed
+    .replace(BREAKS, " ")
+    .replace(NOT_CHARACTERS, "\ufffd")
+    .replace(INVISIBLE, "");
   const line = (TRIMMED.exec(cleaned)?.[0] ?? "").normalize("NFC");
   if (lengthOf(line) > ANSWER) {
     const [length, most] = [lengthOf(line), ANSWER].map(withCommas);
@@ -39,5 +45,5 @@ export function answerOption(machine, typed) {
   if (!wantsText(machine)) throw new ChoiceError("The game is not asking for text.");
   const [fallback] = machine.options;
   const line = asOneLine(typed);
-  return line ? new StoryOption(fallback.written, fallback.block, line, [line]) : fallback;
+  return line ? new Answer(fallback.written, fallback.block, line, [line]) : fallback;
 }

@@ -4,6 +4,7 @@ import { Fault } from "./errors.js";
 import { StoryEvent, StoryOption } from "./events.js";
 
 /** @import { BodyData, Generated, OptionData, Place, SiteData } from "./data.js" */
+/** @import { Written } from "./events.js" */
 /** @import { Routine } from "./symbols.js" */
 /**
  * @typedef {{ body: Body, number: number, declared: OptionData }} WrittenOption
@@ -69,14 +70,24 @@ export class Body {
   }
 
   /**
+   * @param {number} item Below 0 for a question, which is no passage.
+   * @returns {Written}
+   */
+  written(item) {
+    return item < 0 ? [] : [[this, item]];
+  }
+
+  /**
    * @param {{ events: StoryEvent[] }} machine
    * @param {number} text
    * @param {number} place
+   * @param {number} item
    */
-  show({ events }, text, place, kind = "prose") {
-    this.#fixedEvents[place] ??= Object.assign(new StoryEvent(kind, this.texts[text]), {
-      fixedAt: () => this.place(place),
-    });
+  show({ events }, text, place, item, kind = "prose") {
+    this.#fixedEvents[place] ??= Object.assign(
+      new StoryEvent(kind, this.texts[text], this.written(item)),
+      { fixedAt: () => this.place(place) },
+    );
     events.push(this.#fixedEvents[place]);
   }
 

@@ -36,7 +36,7 @@
  * @typedef {{
  *   block: number, item: number, place: number, waits_for: string | number | null,
  *   locals: number[], names: string[], unread?: number[], stale?: number[], line?: string,
- *   original?: number, routine?: boolean, wants_text?: boolean,
+ *   original?: number, openly?: number, routine?: boolean, wants_text?: boolean,
  * }} SiteData
  * @typedef {{
  *   item: number, block: number, label?: string, item_types: Type[], no_odds?: boolean,
@@ -72,7 +72,7 @@
  *   },
  *   panels: Record<string, number>, always: number[], tests: [string, number][],
  *   words: Record<string, string>, fingerprints: { of: string, hash: string }[],
- *   statements: number, interface: Interface | null,
+ *   edition: string, interface: Interface | null,
  * }} StoryData
  *
  * A generated function. See `web/javascript.py`.

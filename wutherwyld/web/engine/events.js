@@ -2,16 +2,23 @@
 
 import { spansOf, unmarked } from "./emphasis.js";
 
-/** @import { Generated, OptionData, Place, Value } from "./data.js" */
+/** @import { Body, WrittenOption } from "./bodies.js" */
+/** @import { Generated, Place, Value } from "./data.js" */
 /** @import { Span } from "./emphasis.js" */
+/**
+ * The lines of a story that show a passage: for each, its routine and its item in the outline.
+ * @typedef {[Body, number][]} Written
+ */
 
 /** One thing shown. Its `text` is without emphasis marks. */
 export class StoryEvent {
   /**
    * @param {string} kind
    * @param {string} marked
+   * @param {Written} written
    */
-  constructor(kind, marked) {
+  constructor(kind, marked, written = []) {
+    this.written = written;
     this.kind = kind;
     this.marked = marked;
     this.text = unmarked(marked);
@@ -32,7 +39,7 @@ export class Notice extends StoryEvent {}
 /** One thing on offer. Its `price` is in words, or "" if it is free. */
 export class StoryOption {
   /**
-   * @param {{ declared: OptionData }} written
+   * @param {WrittenOption} written
    * @param {Generated} block
    * @param {string} marked
    * @param {Value[]} items
@@ -50,6 +57,9 @@ export class StoryOption {
     return spansOf(this.marked);
   }
 }
+
+/** The option of an `ask`, with the player's own words in place of the default. */
+export class Answer extends StoryOption {}
 
 /**
  * An option that is shown but cannot be picked. `after` options on offer come before it.

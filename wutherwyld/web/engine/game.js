@@ -7,13 +7,17 @@ import { link } from "./linking.js";
 import { Machine } from "./machine.js";
 import { oddsOf } from "./odds/chances.js";
 import { attempt, checkedFaces } from "./own_dice.js";
-import { loads } from "./saves/reading.js";
-import { dumps } from "./saves/writing.js";
+import { opened, parsed } from "./saves/reading.js";
+import { movesOf } from "./saves/record.js";
+import { recorded } from "./saves/trail.js";
+import { textOf, withRecord } from "./saves/writing.js";
 import * as titles from "./titles.js";
 
 /** @import { StoryScript } from "./data.js" */
 /** @import { StoryOption } from "./events.js" */
 /** @import { Move } from "./own_dice.js" */
+/** @import { Table } from "./saves/tables.js" */
+/** @import { Trail } from "./saves/trail.js" */
 /** @import { Thing } from "./symbols.js" */
 
 export class Story {
@@ -33,8 +37,8 @@ export class Story {
   start(seed, { dice = [], ownDice = false } = {}) {
     const machine = new Machine(this.linked, seed);
     machine.script = dice;
-    const game = new Game(this, machine, ownDice);
-    game.move((fork) => fork.begin(/** @type {Thing} */ (this.linked.toPlay)));
+    const game = new Game(this, machine, machine, ownDice);
+    game.move(/** @type {Thing} */ (this.linked.toPlay));
     return game;
   }
 
@@ -43,7 +47,7 @@ export class Story {
    * @param {string} text
    */
   loads(text, { ownDice = false } = {}) {
-    return new Game(this, loads(this.linked, text), ownDice);
+    return new Game(this, ...opened(this.linked, parsed(text)), ownDice);
   }
 }
 
@@ -51,12 +55,15 @@ export class Story {
 export class Game {
   /** @type {Move | null} The move that is waiting for dice. */
   #unfinished = null;
+  #trail;
 
   /**
    * @param {Story} story
    * @param {Machine} machine
+   * @param {Trail} trail
    */
-  constructor(story, machine, ownDice = false) {
+  constructor(story, machine, trail, ownDice = false) {
+    this.#trail = trail;
     this.story = story;
     this.machine = machine;
     this.ownDice = ownDice;
@@ -67,7 +74,7 @@ export class Game {
     return this.machine.events;
   }
 
-  /** The dice rolled since the last choice, for the page to draw. Python has no twin of this. */
+  /** The dice that were rolled `openly` since the last choice. */
   get rolls() {
     return this.machine.rolls;
   }
@@ -96,6 +103,10 @@ export class Game {
 
   get wantsDice() {
     return this.#unfinished?.wanted ?? null;
+  }
+
+  get wantsDiceFor() {
+    return this.#unfinished ? this.machine.purpose : "";
   }
 
   get notices() {
@@ -138,12 +149,12 @@ export class Game {
 
   /** @param {number} index */
   choose(index) {
-    this.#pick(this.#option(index));
+    this.move(this.#option(index));
   }
 
   /** @param {string} text */
   answer(text) {
-    this.#pick(answerOption(this.machine, text));
+    this.move(answerOption(this.machine, text));
   }
 
   /**
@@ -163,28 +174,44 @@ export class Game {
 
   /** An independent copy. It is cheap, since a move replaces the machine and never changes it. */
   fork() {
-    const other = new Game(this.story, this.machine, this.ownDice);
+    const other = new Game(this.story, this.machine, this.#trail, this.ownDice);
     other.#unfinished = this.#unfinished;
     return other;
   }
 
   /** The game as the JSON of a save. Throws SaveError. */
   dumps() {
-    if (this.#unfinished) throw new SaveError("A game cannot be saved while it waits for dice.");
-    return dumps(this.machine);
+    return textOf(this.document({ moves: movesOf(this.record()) }));
   }
 
   /**
-   * For `Story`: run something on a fork of the machine, and go on from there.
-   * @param {(fork: Machine) => void} run
+   * For the page: a save, with these keys in its record. Throws SaveError.
+   * @param {Table} moves
    */
-  move(run) {
+  document(moves) {
+    return withRecord(this.machine, this.record(), moves);
+  }
+
+  /** For the page. Throws SaveError. */
+  record() {
+    if (this.#unfinished) throw new SaveError("A game cannot be saved while it waits for dice.");
+    const now = recorded(this.#trail);
+    this.#trail = now;
+    return now.record;
+  }
+
+  /**
+   * For `Story`: pick an option, or begin a thing.
+   * @param {StoryOption | Thing} what
+   */
+  move(what) {
     if (this.ownDice) {
-      this.#attempt({ before: this.machine, run, answers: [] });
+      this.#attempt({ before: this.machine, what, answers: [] });
     } else {
       const fork = this.machine.fork();
-      run(fork);
+      fork.make(what);
       this.machine = fork;
+      this.#trail = { earlier: this.#trail, what, rolls: [] };
     }
   }
 
@@ -195,17 +222,12 @@ export class Game {
     return option;
   }
 
-  /** @param {StoryOption} option */
-  #pick(option) {
-    const step = this.machine.picked(option);
-    this.move((fork) => fork.run(step));
-  }
-
   /** @param {Move} move */
   #attempt(move) {
     const { machine, unfinished, faces } = attempt(move);
     this.machine = machine;
     this.#unfinished = unfinished;
+    if (!unfinished) this.#trail = { earlier: this.#trail, what: move.what, rolls: move.answers };
     return faces;
   }
 }

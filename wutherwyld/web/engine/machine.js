@@ -30,6 +30,12 @@ export class Machine extends State {
     this.run(onGround(startPlay, onGround(finish, null), thing));
   }
 
+  /** @param {StoryOption | Thing} what An option to pick, or a thing to begin. */
+  make(what) {
+    if ("block" in what) this.run(this.picked(what));
+    else this.begin(what);
+  }
+
   /**
    * The game once an option on offer is picked. Throws PlayError.
    * @param {StoryOption} option
@@ -279,6 +285,7 @@ export class Machine extends State {
    */
   end(back, ending) {
     this.endedAt ??= back;
+    this.openly = [];
     return this.play(onGround(finish, ending), ending ?? missing("`end`"));
   }
 
@@ -298,7 +305,7 @@ export class Machine extends State {
       );
     }
     const [stage, ...goal] = play.live;
-    return { block: playOn, frame: play.frame, live: [Math.max(stage, EXIT), ...goal] };
+    return this.#goingTo({ ...play, live: [Math.max(stage, EXIT), ...goal] });
   }
 
   /**
@@ -325,7 +332,22 @@ export class Machine extends State {
       const hint = "To play something and come back, use `play`.";
       throw new Fault("bad-goto", `\`goto\` cannot be used in ${where} \`${left}\`.`, hint);
     }
-    return { block: playOn, frame: play.frame, live: [EXIT, thing] };
+    return this.#goingTo({ ...play, live: [EXIT, thing] });
+  }
+
+  /**
+   * Finish each `openly` that play has jumped out of, to get to this step.
+   * @param {Step} step
+   */
+  #goingTo(step) {
+    if (this.openly.length) this.openly = this.openly.slice(0, this.openlyIn(step));
+    return step;
+  }
+
+  /** @param {Step} step */
+  openlyIn(step) {
+    const sites = stack(step).map(({ block }) => this.story.sites.get(block));
+    return sites.reduce((sum, site) => sum + (site?.declared.openly ?? 0), 0);
   }
 }
 

@@ -59,6 +59,8 @@ export const NAMED_OPERATIONS = {
   roll: tables.roll,
   pick: operations.pick,
   shuffle: operations.shuffle,
+  show_dice: (m, purpose) => m.showDice(purpose),
+  hide_dice: (m, _shown, value) => m.hideDice(value),
   // Text
   digits: (_, number) => `${number}`,
   show: wording.show,

@@ -222,7 +222,8 @@ export function pool(m, dice, sides) {
  * @param {Value[]} items
  */
 export function pick(m, items) {
-  return items.length > 1 ? items[m.draw(items.length) - 1] : notEmpty(m, items, "pick")[0];
+  if (items.length > 1) return m.noteChosen(items[m.draw(items.length) - 1]);
+  return notEmpty(m, items, "pick")[0];
 }
 
 /**
@@ -235,7 +236,7 @@ export function shuffle(m, items) {
     const other = m.draw(last + 1) - 1;
     [shuffled[last], shuffled[other]] = [shuffled[other], shuffled[last]];
   }
-  return shuffled;
+  return m.noteChosen(shuffled);
 }
 
 /**

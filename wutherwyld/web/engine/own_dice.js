@@ -6,14 +6,15 @@
 import { canShow, dieOf } from "./dice.js";
 import { ChoiceError } from "./errors.js";
 
+/** @import { StoryOption } from "./events.js" */
 /** @import { Machine } from "./machine.js" */
+/** @import { Thing } from "./symbols.js" */
 /**
  * @typedef {{ dice: number, sides: number }} Roll
  *
  * A choice, or the start of a game, with the rolls that have been answered in it.
- * @typedef {{
- *   before: Machine, run: (machine: Machine) => void, answers: (number[] | null)[], wanted?: Roll,
- * }} Move
+ * A roll that was left to the seed has no faces.
+ * @typedef {{ before: Machine, what: StoryOption | Thing, answers: number[][], wanted?: Roll }} Move
  */
 
 /**
@@ -25,7 +26,7 @@ export function checkedFaces(faces, { dice, sides }) {
   if (faces && (faces.length !== dice || !faces.every((face) => canShow(sides, face)))) {
     throw new ChoiceError(`${dice}${dieOf(sides).name} cannot show [${faces.join(", ")}].`);
   }
-  return faces;
+  return faces ?? [];
 }
 
 class Unanswered {
@@ -47,11 +48,12 @@ export function attempt(move) {
   let unfinished = null;
   machine.roller = (m, dice, sides) => {
     if (rolled.length >= move.answers.length) throw new Unanswered({ dice, sides });
-    rolled.push(move.answers[rolled.length] ?? Array.from({ length: dice }, () => m.face(sides)));
+    const given = move.answers[rolled.length];
+    rolled.push(given.length ? given : Array.from({ length: dice }, () => m.face(sides)));
     return rolled[rolled.length - 1];
   };
   try {
-    move.run(machine);
+    machine.make(move.what);
   } catch (error) {
     if (!(error instanceof Unanswered)) throw error;
     machine.question = null;

@@ -6,6 +6,7 @@ import { read } from "./operations.js";
 import { gapBeforeMore, startsWithClosing } from "./spacing.js";
 import { text } from "./wording.js";
 
+/** @import { Written } from "./events.js" */
 /** @import { State } from "./state.js" */
 
 const OPENING = /^([\ufdd0-\ufdd3"'“‘«¿¡([ ]*)(.?)(.*)$/su;
@@ -40,12 +41,13 @@ function withoutLastSpaces(words) {
  * Add to the last paragraph, if prose is what was last shown.
  * @param {State} m
  * @param {string} words
+ * @param {Written} written
  */
-export function more(m, words) {
+export function more(m, words, written) {
   const last = m.events.at(-1);
-  if (!words || last?.kind !== "prose") return m.tell("prose", words);
+  if (!words || last?.kind !== "prose") return m.tell("prose", words, written);
   const longer = text(m, [last.marked, gapBeforeMore(last.marked, words), words]);
-  m.events[m.events.length - 1] = new StoryEvent("prose", longer);
+  m.events[m.events.length - 1] = new StoryEvent("prose", longer, [...last.written, ...written]);
   m.room -= lengthOf(words) + 1;
 }
 

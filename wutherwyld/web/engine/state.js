@@ -1,7 +1,7 @@
 // One game's state, and the simplest things done to it: rolling, showing and counting steps.
 
 import { canShow, dieOf, faceAt, nextState } from "./dice.js";
-import { lengthOf } from "./emphasis.js";
+import { lengthOf, unmarked } from "./emphasis.js";
 import { Fault } from "./errors.js";
 import { StoryEvent } from "./events.js";
 import { CALLS, SHOWN, STEPS, withCommas } from "./limits.js";
@@ -9,13 +9,16 @@ import { tooDeep } from "./tracebacks.js";
 
 /** @import { Vary } from "./bodies.js" */
 /** @import { Value } from "./data.js" */
-/** @import { Offered } from "./events.js" */
+/** @import { Offered, Written } from "./events.js" */
 /** @import { Marks, Step } from "./frames.js" */
 /** @import { LinkedStory } from "./linked_story.js" */
 /** @import { Routine, Thing } from "./symbols.js" */
 /**
  * Asked for each roll, with the machine as it stands mid-choice. Null leaves it to the seed.
  * @typedef {(machine: State, count: number, sides: number) => number[] | null} Roller
+ *
+ * Dice that were rolled `openly`, `after` so many events.
+ * @typedef {{ sides: number, faces: number[], after: number, purpose: string }} Rolled
  */
 
 export class State {
@@ -35,10 +38,12 @@ export class State {
     this.script = [];
     /** @type {Roller | null} */
     this.roller = null;
+    /** @type {string[]} The purpose of each `openly` under way, innermost last. */
+    this.openly = NOTHING;
     // Where play stands.
     /** @type {StoryEvent[]} */
     this.events = [];
-    /** @type {{ sides: number, faces: number[], after: number }[]} Each `after` so many events. */
+    /** @type {Rolled[]} */
     this.rolls = [];
     /** @type {Offered} */
     this.options = [];
@@ -72,6 +77,7 @@ export class State {
     other.diceState = this.diceState;
     other.script = this.script;
     other.roller = this.roller;
+    other.openly = this.openly;
     other.options = this.options;
     other.question = this.question;
     other.marksBeforeMenu = this.marksBeforeMenu;
@@ -101,21 +107,19 @@ export class State {
     return low - 1 + this.draw(size);
   }
 
-  /** Whether anything but the seed may give faces. */
-  get isSupplied() {
-    return this.script.length > 0 || this.roller !== null;
+  /** Whether a roll's faces are only the seed's, and nobody sees them. */
+  get rollsPlainly() {
+    return !this.script.length && !this.roller && !this.openly.length;
   }
 
   /**
-   * The `dice` instruction. With nobody supplying faces, the commonest rolls cost no steps.
+   * The `dice` instruction. Unless faces are supplied or shown, the commonest rolls cost no steps.
    * @param {number} count
    * @param {number} sides
    */
   dice(count, sides) {
-    if (count > 2 || this.isSupplied) return this.total(count, sides, 0);
-    const faces = count === 2 ? [this.draw(sides), this.draw(sides)] : [this.draw(sides)];
-    this.noteRoll(sides, faces);
-    return faces[0] + (faces[1] ?? 0);
+    if (count > 2 || !this.rollsPlainly) return this.total(count, sides, 0);
+    return count === 2 ? this.draw(sides) + this.draw(sides) : this.draw(sides);
   }
 
   /**
@@ -124,6 +128,21 @@ export class State {
    * @param {number} sides
    */
   roll(count, sides) {
+    const faces = this.supplied(count, sides);
+    while (faces.length < count) faces.push(this.face(sides));
+    this.spend(count);
+    if (this.openly.length) {
+      this.rolls.push({ sides, faces, after: this.events.length, purpose: this.purpose });
+    }
+    return faces;
+  }
+
+  /**
+   * The faces of a roll that are not left to the seed.
+   * @param {number} count
+   * @param {number} sides
+   */
+  supplied(count, sides) {
     const faces = this.script.slice(0, count);
     this.script = this.script.slice(count);
     for (const face of faces) {
@@ -137,18 +156,7 @@ export class State {
     if (this.roller && faces.length < count) {
       faces.push(...(this.roller(this, count - faces.length, sides) ?? []));
     }
-    while (faces.length < count) faces.push(this.face(sides));
-    this.spend(count);
-    this.noteRoll(sides, faces);
     return faces;
-  }
-
-  /**
-   * @param {number} sides
-   * @param {number[]} faces
-   */
-  noteRoll(sides, faces) {
-    this.rolls.push({ sides, faces, after: this.events.length });
   }
 
   /**
@@ -170,16 +178,41 @@ export class State {
     return value;
   }
 
+  /**
+   * Chance has chosen this from a list or a table. Only a game's record cares.
+   * @param {Value} value
+   */
+  noteChosen(value) {
+    return value;
+  }
+
+  /** @param {string | null} purpose */
+  showDice(purpose) {
+    this.openly = [...this.openly, purpose || this.purpose];
+  }
+
+  /** @param {Value} value */
+  hideDice(value) {
+    this.openly = this.openly.slice(0, -1);
+    return value;
+  }
+
+  /** What the story says that the dice are for. */
+  get purpose() {
+    return unmarked(this.openly.at(-1) ?? "");
+  }
+
   // Showing
 
   /**
    * @param {string} kind
    * @param {string} text
+   * @param {Written} [written]
    */
-  tell(kind, text) {
+  tell(kind, text, written) {
     if (text || kind === "line") {
       this.useRoom(lengthOf(text) + 1);
-      this.events.push(new StoryEvent(kind, text));
+      this.events.push(new StoryEvent(kind, text, written));
     }
   }
 
@@ -260,6 +293,8 @@ export class State {
 
 /** @type {Marks} */
 const NO_MARKS = new Map();
+/** @type {string[]} */
+const NOTHING = [];
 
 /**
  * @param {number[]} faces

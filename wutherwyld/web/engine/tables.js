@@ -42,7 +42,7 @@ export function every(m, depth, table) {
 export function roll(m, depth, table) {
   if (!table) return missing("`roll`");
   let number = table.declared.bonus;
-  if (table.oneDie && !m.isSupplied) {
+  if (table.oneDie && m.rollsPlainly) {
     number = m.draw(table.oneDie);
   } else {
     for (const [times, count, sides, keep] of table.declared.dice) {
@@ -50,7 +50,7 @@ export function roll(m, depth, table) {
     }
   }
   const found = values(m, depth, table.inRow(number));
-  return found.length === 1 ? found[0] : pick(m, found);
+  return found.length === 1 ? m.noteChosen(found[0]) : pick(m, found);
 }
 
 /**

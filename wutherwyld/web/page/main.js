@@ -1,8 +1,9 @@
-// Starts the page. `session/` holds the game and its saves, `view/` draws them, and `sheets/`
-// holds the dialogs.
+// Starts the page. `journeys/` and `session/` hold the game and its saves, `view/` draws them,
+// and `sheets/` holds the dialogs.
 
+import { SaveError } from "../engine/errors.js";
 import { Story } from "../engine/game.js";
-import { journal } from "./session/journal.js";
+import { journal } from "./journeys/journal.js";
 import { Play } from "./session/play.js";
 import { Saves } from "./session/saves.js";
 import { readSettings } from "./session/settings.js";
@@ -14,14 +15,17 @@ import { download, fill, make } from "./view/dom.js";
 import { listenForKeys } from "./view/keys.js";
 import { Media } from "./view/media.js";
 import { PlayScreen } from "./view/play_screen.js";
+import { offerReports } from "./view/report.js";
 import { showTitlePage } from "./view/title_page.js";
 
 /** @import { StoryScript } from "../engine/data.js" */
 /** @import { Settings } from "./session/settings.js" */
+/** @import { Entry } from "./session/store.js" */
 /** @import { Context } from "./view/context.js" */
 /**
- * What `web/publish.py` says of a page. `key` is the same for every edition of one story.
- * @typedef {{ key: string, edition: string, media: Record<string, string> }} Publication
+ * What `web/publish.py` says of a page. Saves are kept under the first of its `keys`, and may have
+ * been kept under the second before the story had an ifid.
+ * @typedef {{ keys: string[], media: Record<string, string> }} Publication
  */
 
 /**
@@ -48,14 +52,15 @@ export function start(script, publication) {
  * @param {Publication} publication
  * @param {bigint | null} seed
  */
-function assemble(story, { key, edition, media: urls }, seed) {
-  const storage = new StoryStorage(key);
+function assemble(story, { keys, media: urls }, seed) {
+  const [storage, former] = keys.map((key) => new StoryStorage(key));
+  if (former && isSameStory(story, former)) storage.adopt(former);
   const store = new Store(storage);
   const settings = readSettings(storage);
   const media = new Media(urls, settings);
   /** @type {PlayScreen | null} */
   let screen = null;
-  const play = new Play(new Saves(story, store, edition), settings, seed, () => {
+  const play = new Play(new Saves(story, store), settings, seed, () => {
     screen ??= new PlayScreen(context);
     screen.update();
   });
@@ -73,12 +78,31 @@ function assemble(story, { key, edition, media: urls }, seed) {
     },
     downloadJournal: () => downloadJournal(play),
     exportSave() {
-      const save = play.position?.game.dumps();
+      const save = play.position && play.saves.exported(play.position);
       if (save) download(`${story.name}.json`, "application/json", save);
     },
   };
   applyLook(settings);
+  offerReports(play);
   return context;
+}
+
+/**
+ * Another story on this host may have the same name and title.
+ * @type {(story: Story, storage: StoryStorage) => boolean}
+ */
+function isSameStory(story, storage) {
+  const store = new Store(storage);
+  const entries = [...store.list("journey"), ...store.list("save")];
+  const opens = (/** @type {Entry} */ entry) => {
+    try {
+      return Boolean(new Saves(story, store).open(entry));
+    } catch (error) {
+      if (error instanceof SaveError) return false;
+      throw error;
+    }
+  };
+  return !entries.length || entries.some(opens);
 }
 
 /** @param {Settings} settings */
@@ -90,5 +114,5 @@ function applyLook({ theme, size }) {
 function downloadJournal({ story, position }) {
   if (!position) return;
   const name = `${story.name}-${position.game.seed}.md`;
-  download(name, "text/markdown", journal(story, position));
+  download(name, "text/markdown", journal(position));
 }

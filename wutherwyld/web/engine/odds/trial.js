@@ -74,8 +74,6 @@ export class Trial extends Machine {
 
   tell() {}
 
-  noteRoll() {}
-
   /**
    * @param {number} _depth
    * @param {Cell} cell

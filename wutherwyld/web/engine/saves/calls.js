@@ -8,50 +8,61 @@ import { ifFit, Unfit } from "./translator.js";
 
 /** @import { Value } from "../data.js" */
 /** @import { Routine } from "../symbols.js" */
-/** @import { SavedRecord } from "./records.js" */
+/** @import { SavedTable } from "./tables.js" */
 /** @import { SavedState } from "./state.js" */
 /** @import { Translator } from "./translator.js" */
 /**
- * A saved call that the story can still make. A `play` has no routine. `part` is its key, if it
- * is a thing's body or part, and `parameters` has the new name of each that was renamed.
+ * A saved call that the story can still make, and its `place` among those saved. A `play` has no
+ * routine. `part` is its key, if it is a thing's body or part.
  * @typedef {{
- *   record: SavedRecord, routine: Routine | null, args: Value[], part: string,
+ *   table: SavedTable, place: number, routine: Routine | null, args: Value[], part: string,
  *   parameters: Map<string, string>,
  * }} Saved
  */
 
 /**
- * The saved calls, from the outermost to the last before one that cannot be made.
- * @param {SavedRecord[]} records
+ * From the outermost, less any procedure that is gone, and as far as any other call that is.
+ * @param {SavedTable[]} savedCalls
  * @param {SavedState[]} entries
  * @param {Translator} translator
  */
-export function surviving(records, entries, translator) {
+export function surviving(savedCalls, entries, translator) {
   /** @type {Saved[]} */
   const calls = [];
-  ifFit(() => {
-    for (const [n, record] of records.entries()) calls.push(call(record, entries[n], translator));
-  });
+  for (const [place, table] of savedCalls.entries()) {
+    const saved = ifFit(() => call(table, place, entries[place], translator));
+    if (saved) calls.push(saved);
+    else if (!table.has("procedure")) break;
+  }
   return calls;
 }
 
 /**
- * @param {SavedRecord} record
+ * A call's locals, with the new name of each parameter that was renamed.
+ * @param {Saved} saved
+ */
+export function savedLocals({ table, parameters }) {
+  return withNewNames(table.table("locals").entries, parameters);
+}
+
+/**
+ * @param {SavedTable} table
+ * @param {number} place
  * @param {SavedState} entry
  * @param {Translator} translator
  * @returns {Saved}
  */
-function call(record, entry, translator) {
-  if (record.has("play")) {
-    const thing = translator.names.thing(record.string("play"));
+function call(table, place, entry, translator) {
+  if (table.has("play")) {
+    const thing = translator.names.thing(table.string("play"));
     if (!thing) throw new Unfit();
-    return { record, routine: null, args: [thing], part: "", parameters: new Map() };
+    return { table, place, routine: null, args: [thing], part: "", parameters: new Map() };
   }
-  const saved = record.record("arguments").table;
+  const saved = table.table("arguments").entries;
   const owner = saved.has("self") ? translator.value(saved.get("self"), "any") : null;
   if (owner !== null && !(owner instanceof Thing)) throw new Unfit();
   saved.delete("self");
-  const routine = callee(record, owner, translator);
+  const routine = callee(table, owner, translator);
   // One that can no longer wait has no place on the stack.
   if (!routine?.declared.saved_as || hasSelf(routine) !== Boolean(owner)) throw new Unfit();
   const parameters = routine.declared.parameters.slice(owner ? 1 : 0);
@@ -70,29 +81,36 @@ function call(record, entry, translator) {
   });
   const [sort, key] = routine.declared.saved_as;
   const part = sort === "part" ? key : "";
-  return { record, routine, args: owner ? [owner, ...args] : args, part, parameters: renamed };
+  return {
+    table,
+    place,
+    routine,
+    args: owner ? [owner, ...args] : args,
+    part,
+    parameters: renamed,
+  };
 }
 
 /**
  * @param {Map<string, unknown>} values
  * @param {Map<string, string>} renamed
  */
-export function withNewNames(values, renamed) {
+function withNewNames(values, renamed) {
   return new Map([...values].map(([name, value]) => [renamed.get(name) ?? name, value]));
 }
 
 /**
- * @param {SavedRecord} record
+ * @param {SavedTable} table
  * @param {Thing | null} owner
  * @param {Translator} translator
  */
-function callee(record, owner, { names, directory }) {
-  const sort = ["procedure", "change", "original"].find((each) => record.has(each)) ?? "part";
-  const saved = record.string(sort);
+function callee(table, owner, { names, directory }) {
+  const sort = ["procedure", "change", "original"].find((each) => table.has(each)) ?? "part";
+  const saved = table.string(sort);
   const name = owner && sort !== "original" ? names.key(owner, saved) : names.current(saved);
   const routine = directory.callee(sort, name, owner);
   if (routine) return routine;
   // A part, or a variable with an `on change`, may have been renamed with no `renamed` line.
-  const savedAs = names.routine(record.string("in"))?.declared.saved_as;
+  const savedAs = names.routine(table.string("in"))?.declared.saved_as;
   return savedAs && directory.callee(...savedAs, owner);
 }

@@ -1,6 +1,5 @@
 // The names by which a save knows a story's things, variables and routines.
 
-import { STAGES } from "../frames.js";
 import { parse } from "../outlines.js";
 import { EnumMember, Table, Thing } from "../symbols.js";
 
@@ -10,7 +9,7 @@ import { EnumMember, Table, Thing } from "../symbols.js";
 /** @import { Item } from "../outlines.js" */
 /** @import { Routine } from "../symbols.js" */
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 /** A string that starts with this names a thing, an enum member, a table or `none`. */
 export const REFERENCE = "@";
 /** In a new local that was never set and is never read. It is left out of later saves. */
@@ -54,6 +53,17 @@ export class Directory {
     if (sort === "original") return this.routines.get(name);
     if (sort === "change") return (owner?.fields ?? this.variables).get(name)?.variable.onChange;
     return owner ? owner.routine(name) : this.procedures.get(name);
+  }
+
+  /**
+   * Whether any value may stand where a type is wanted.
+   * @param {Type} wanted
+   * @param {Value} value
+   * @returns {boolean}
+   */
+  holdsAll(wanted, value) {
+    if (!Array.isArray(value)) return this.holds(wanted, value);
+    return wanted[0] === "list" && value.every((each) => this.holdsAll(wanted[1], each));
   }
 
   /**
@@ -118,14 +128,4 @@ export function hasSelf(routine) {
 export function sitesLike(sites, item, callee) {
   const awaited = typeof callee === "string" ? callee : callee.declared.family;
   return sites.filter(({ declared }) => declared.item === item && declared.waits_for === awaited);
-}
-
-/**
- * What a `play` runs before one of its stages, and after it.
- * @param {Thing} thing
- * @param {number} stage
- */
-export function stagesAround(thing, stage) {
-  const sides = [STAGES.slice(0, stage), STAGES.slice(stage + 1)];
-  return sides.map((keys) => keys.flatMap((key) => thing.part(key) ?? []));
 }

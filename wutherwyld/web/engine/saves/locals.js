@@ -9,11 +9,12 @@ import { Unfit } from "./translator.js";
 /** @import { LiveLocal, Value } from "../data.js" */
 /** @import { Machine } from "../machine.js" */
 /** @import { Followed, Translator } from "./translator.js" */
+/** @typedef {Pick<Followed, "old" | "sameButNames">} Former */
 
 /**
  * A value for each local of a site. Throws Unfit if one that is needed is in doubt.
  * @param {Site} site
- * @param {Followed} place
+ * @param {Former} place
  * @param {Map<string, unknown>} given The saved ones.
  * @param {Value[]} args
  * @param {Machine} then It has the state with which play reached the site.
@@ -45,7 +46,7 @@ export function localsAt(site, place, given, args, then, translator) {
  * What the save calls a local that has been renamed, or has moved to another depth.
  * @param {LiveLocal} local
  * @param {Set<string>} lost
- * @param {Followed} place
+ * @param {Former} place
  */
 function formerName({ name, code }, lost, place) {
   return [...lost].find((saved) => {

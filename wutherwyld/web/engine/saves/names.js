@@ -3,7 +3,7 @@
 import { Thing } from "../symbols.js";
 
 /** @import { Directory } from "./directory.js" */
-/** @import { SavedRecord } from "./records.js" */
+/** @import { SavedTable } from "./tables.js" */
 
 const TOKEN = /"(?:\\.|[^"\\])*"|[^\s!-/:-@[-^`{-~]+|\S/g;
 const NOT_A_NAME = /^(?:[!-@[-^`{-~]|(?:d[0-9]+|true|false|none|self|and|or|not|in)$)/;
@@ -24,7 +24,7 @@ export class Names {
 
   /**
    * @param {Directory} directory
-   * @param {SavedRecord} document
+   * @param {SavedTable} document
    */
   constructor(directory, document) {
     this.directory = directory;
@@ -36,8 +36,8 @@ export class Names {
       !document.list("uses").includes(story.name) &&
       document.string("title", "") === story.compiled.title;
     this.#oldPrefix = `${this.storyMoved ? savedStory : story.name}.`;
-    const fingerprints = document.record("fingerprints");
-    const names = [...fingerprints.table.keys()];
+    const fingerprints = document.table("fingerprints");
+    const names = [...fingerprints.entries.keys()];
     const saved = new Map(names.map((name) => [this.current(name), fingerprints.string(name)]));
     for (const [name, fingerprint] of saved) {
       const found = directory.fingerprinted.get(fingerprint);
@@ -45,6 +45,7 @@ export class Names {
       if (isGone && found && !saved.has(found)) this.recognised.set(name, found);
     }
     this.#fingerprints = new Map([...saved].map(([name, each]) => [this.current(name), each]));
+    this.former = new Map(names.map((name) => [this.current(name), name]));
   }
 
   /** @param {string} saved A qualified name. */
@@ -84,13 +85,9 @@ export class Names {
     return this.directory.shortNames.has(word) && !wasRenamed;
   }
 
-  /**
-   * Whether only names can have changed in a declaration, by its fingerprint.
-   * @param {string} saved
-   */
-  isUnchanged(saved) {
-    const name = this.current(saved);
-    return this.#fingerprints.get(name) === this.directory.fingerprints.get(name);
+  haveSameFingerprints() {
+    const now = this.directory.fingerprints;
+    return [...this.#fingerprints].every(([name, each]) => now.get(name) === each);
   }
 
   /** @param {string} name */

@@ -7,36 +7,106 @@ import { onGround } from "../frames.js";
 import { CALLS } from "../limits.js";
 import { finish, Machine } from "../machine.js";
 import { mediaEvent } from "../prose.js";
+import { filled } from "../wording.js";
 import { directoryOf, FORMAT } from "./directory.js";
 import { short } from "./names.js";
-import { damaged, SavedRecord } from "./records.js";
+import { movesIn, recordOf } from "./record.js";
+import { differences, replayed } from "./replay.js";
 import { Stack } from "./stack.js";
 import { putIn, readState } from "./state.js";
+import { damaged, SavedTable } from "./tables.js";
 import { ifFit, Translator } from "./translator.js";
+import { stateHash } from "./writing.js";
 
 /** @import { LinkedStory } from "../linked_story.js" */
+/** @import { Table } from "./tables.js" */
+/** @import { Trail } from "./trail.js" */
 
 const KINDS = ["heading", "prose", "note", "line", "change", "question", "picture", "sound"];
 
 /**
- * The game in a save's text, which is JSON. Throws SaveError.
+ * The game in a parsed save, and its record. Throws SaveError.
  * @param {LinkedStory} story
- * @param {string} text
+ * @param {Table} save
+ * @param {boolean} isVouchedFor Whether the caller has its own way to tell that it fits the story.
+ * @returns {[Machine, Trail]}
  */
-export function loads(story, text) {
-  const document = parsed(text.trim());
-  const translator = new Translator(directoryOf(story), document);
-  checkStory(document, translator);
+export function opened(story, save, isVouchedFor = false) {
+  const document = new SavedTable(save, "");
+  const translator = translatorOf(story, document);
+  const unedited = isVouchedFor || translator.seesNoEdit();
+  const moves = movesExplaining(save);
+  const replay = moves.length > 0 && !unedited && replayOf(story, document, moves);
+  if (replay) return [replay.machine, replay];
+  const machine = fitted(document, translator, unedited);
+  const record = recordOf(moves, new Set(translator.names.former.keys()));
+  return [machine, record && unedited && !translator.notices.size ? { record, machine } : machine];
+}
+
+/**
+ * None, unless they explain the state: it may have been edited by hand.
+ * @param {Table} save
+ */
+function movesExplaining(save) {
   try {
-    return resume(document, translator);
+    return save.record && save.record.reaches === stateHash(save) ? movesIn(save.record) : [];
   } catch (error) {
-    if (!(error instanceof PlayError)) throw error;
-    throw new SaveError(`The story goes wrong when this save is resumed.\n${error}`);
+    if (error instanceof RangeError) return []; // it is nested too deeply to be a state
+    throw error;
   }
 }
 
-/** @param {string} text */
-function parsed(text) {
+/**
+ * The record played again, if that is the saved game but for its bookkeeping.
+ * @param {LinkedStory} story
+ * @param {SavedTable} document
+ * @param {Table[]} moves
+ */
+function replayOf(story, document, moves) {
+  const translator = translatorOf(story, document);
+  // The replay vouches for the names that were recognised.
+  translator.notices.clear();
+  const fit = (/** @type {string} */ snapshot) => {
+    const saved = new SavedTable(parsed(snapshot), "");
+    return fitted(saved, translatorOf(story, saved), false);
+  };
+  try {
+    const replay = replayed(document, moves, translator, fit);
+    if (!replay) return null;
+    const { record, machine, samePassages } = replay;
+    const changes = differences(document, machine, translator);
+    if (changes.length && !samePassages) return null;
+    // What came before a snapshot cannot be played again, so there the edit is unchecked.
+    const why =
+      "snapshot" in moves[0] ? rewritten(machine.over) : changes.length && "save_replayed";
+    const told = why ? filled(story.words[why], { name: titleOf(machine) }) : "";
+    const notices = [told, ...changes, ...translator.notices].filter(Boolean);
+    const shown = machine.events.filter((event) => !(event instanceof Notice));
+    machine.events = [...notices.map((text) => new Notice("note", text)), ...shown];
+    return { record, machine };
+  } catch (error) {
+    if (error instanceof SaveError || error instanceof PlayError) return null;
+    throw error;
+  }
+}
+
+/** @param {boolean} over */
+function rewritten(over) {
+  return over ? "save_finished" : "save_rewritten";
+}
+
+/** @param {Machine} machine */
+function titleOf(machine) {
+  return machine.story.toPlay ? machine.words(machine.story.toPlay) : machine.story.name;
+}
+
+/**
+ * A save's text, which is JSON. Throws SaveError.
+ * @param {string} written
+ * @returns {Table}
+ */
+export function parsed(written) {
+  const text = written.trim();
   if (!text) throw new SaveError("It is empty.");
   if (/^format *= *[0-9]/m.test(text)) {
     const how = "Open it in the terminal, type `save NAME.json`, and import that file.";
@@ -49,22 +119,24 @@ function parsed(text) {
     throw new SaveError("This is not a save, or it is damaged or cut short.");
   }
   if (table?.format === undefined) throw new SaveError("This is not a save: it has no `format`.");
-  const document = new SavedRecord(table, "");
+  const document = new SavedTable(table, "");
   const version = document.count("format", 1);
   if (version > FORMAT) {
     const message = `This save is in format ${version}, from a newer Wutherwyld`;
     throw new SaveError(`${message}; this one reads up to format ${FORMAT}. Upgrade to open it.`);
   }
-  if (document.record("end").table.get("whole") !== true) throw damaged("it is cut short");
-  return document;
+  if (document.table("end").entries.get("whole") !== true) throw damaged("it is cut short");
+  return table;
 }
 
 /**
- * @param {SavedRecord} document
- * @param {Translator} translator
+ * Throws SaveError if the save is another story's.
+ * @param {LinkedStory} story
+ * @param {SavedTable} document
  */
-function checkStory(document, translator) {
-  const { story, names } = translator;
+function translatorOf(story, document) {
+  const translator = new Translator(directoryOf(story), document);
+  const { names } = translator;
   const savedStory = document.string("story");
   const plays = document.string("plays", "");
   const familiar = names.storyMoved
@@ -74,16 +146,24 @@ function checkStory(document, translator) {
     const theirs = unmarked(document.string("title", "")) || short(plays);
     throw new SaveError(`This save belongs to another story: ${theirs}, from \`${savedStory}\`.`);
   }
+  return translator;
 }
 
-/**
- * @param {SavedRecord} document
- * @param {Translator} translator
- */
-function resume(document, translator) {
+/** @type {(document: SavedTable, translator: Translator, unedited: boolean) => Machine} */
+function fitted(document, translator, unedited) {
+  try {
+    return resume(document, translator, unedited);
+  } catch (error) {
+    if (!(error instanceof PlayError)) throw error;
+    throw new SaveError(`The story goes wrong when this save is resumed.\n${error}`);
+  }
+}
+
+/** @type {(document: SavedTable, translator: Translator, unedited: boolean) => Machine} */
+function resume(document, translator, unedited) {
   const { story } = translator;
-  const records = document.records("calls");
-  if (document.flag("over", false) === records.length > 0 || records.length > 2 * CALLS) {
+  const savedCalls = document.tables("calls");
+  if (document.flag("over", false) === savedCalls.length > 0 || savedCalls.length > 2 * CALLS) {
     throw damaged("its calls do not describe a game");
   }
   const machine = new Machine(story, document.unsigned("seed", 10));
@@ -91,19 +171,25 @@ function resume(document, translator) {
   if (!script.every(Number.isInteger)) throw damaged("`scripted_dice` should be numbers");
   machine.script = script.map(Number);
   const declared = { values: story.start, marks: new Map(), diceState: 0n };
-  const state = readState(document.record("state"), declared, translator);
+  const state = readState(document.table("state"), declared, translator);
   putIn(state, machine);
-  let shown = document.records("shown").flatMap((record) => event(record, translator));
+  let shown = document.tables("shown").flatMap((table) => event(table, translator));
   let step = onGround(finish, ending(document, translator));
-  if (records.length)
-    [step, shown] = new Stack(records, state, translator).resume(machine, step, shown);
+  let wentBack = false;
+  if (savedCalls.length) {
+    [step, wentBack] = new Stack(savedCalls, state, translator).resume(machine, step);
+    const purposes = document.strings("openly");
+    machine.openly = Array.from({ length: machine.openlyIn(step) }, (_, n) => purposes[n] ?? "");
+  }
+  if (wentBack) shown = machine.events;
+  else if (!unedited) translator.tell(rewritten(!savedCalls.length), { name: titleOf(machine) });
   machine.events = [...[...translator.notices].map((text) => new Notice("note", text)), ...shown];
   machine.run(step);
   return machine;
 }
 
 /**
- * @param {SavedRecord} document
+ * @param {SavedTable} document
  * @param {Translator} translator
  */
 function ending(document, translator) {
@@ -115,14 +201,14 @@ function ending(document, translator) {
 }
 
 /**
- * @param {SavedRecord} record
+ * @param {SavedTable} table
  * @param {Translator} translator
  */
-function event(record, { story, names }) {
-  const kind = KINDS.find((each) => record.has(each)) ?? "prose";
-  const text = record.string(kind);
+function event(table, { story, names }) {
+  const kind = KINDS.find((each) => table.has(each)) ?? "prose";
+  const text = table.string(kind);
   if (kind !== "picture" && kind !== "sound") return [new StoryEvent(kind, text)];
-  const file = names.file(record.string("file"));
+  const file = names.file(table.string("file"));
   const media = story.media.find(({ name }) => name === file);
   if (media) return [mediaEvent(media, text)];
   // The words of one whose file is gone are still shown.

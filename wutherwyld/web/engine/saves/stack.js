@@ -6,75 +6,62 @@ import { onGround, STAGES } from "../frames.js";
 import { CALLS } from "../limits.js";
 import { Machine, playOn, startCall, startPlay } from "../machine.js";
 import { BODY } from "../symbols.js";
-import { surviving, withNewNames } from "./calls.js";
-import { localsOf, outlineOf, sitesLike, stagesAround } from "./directory.js";
+import { savedLocals, surviving } from "./calls.js";
+import { localsOf, sitesLike } from "./directory.js";
 import { localsAt } from "./locals.js";
-import { around, Moves } from "./moves.js";
 import { changedNames } from "./names.js";
+import { argumentsFor, onlyRoute } from "./routes.js";
 import { putIn, readState } from "./state.js";
 import { ifFit, Unfit } from "./translator.js";
 
 /** @import { Body, Site } from "../bodies.js" */
+/** @import { Value } from "../data.js" */
 /** @import { Frame, Step } from "../frames.js" */
+/** @import { Routine } from "../symbols.js" */
 /** @import { Saved } from "./calls.js" */
-/** @import { SavedRecord } from "./records.js" */
+/** @import { Former } from "./locals.js" */
 /** @import { SavedState } from "./state.js" */
+/** @import { SavedTable } from "./tables.js" */
 /** @import { Translator } from "./translator.js" */
 
 export class Stack {
-  moves = new Moves();
-
   /**
-   * @param {SavedRecord[]} records
+   * @param {SavedTable[]} savedCalls
    * @param {SavedState} state
    * @param {Translator} translator
    */
-  constructor(records, state, translator) {
+  constructor(savedCalls, state, translator) {
     this.story = translator.story;
     this.translator = translator;
-    /** The state as each call began, and then as it was saved. */
+    this.saved = savedCalls;
+    /** The state as each saved call began, and then as it was saved. */
     this.entries = [state];
-    for (const record of [...records].reverse()) {
-      this.entries.unshift(readState(record.record("entry"), this.entries[0], translator));
+    for (const table of [...savedCalls].reverse()) {
+      this.entries.unshift(readState(table.table("entry"), this.entries[0], translator));
     }
-    this.calls = surviving(records, this.entries, translator);
-    this.allSurvive = this.calls.length === records.length;
+    this.calls = surviving(savedCalls, this.entries, translator);
     if (this.calls[0]?.routine !== null) {
       throw new SaveError("Nothing that was in play is left in the story.");
     }
   }
 
   /**
-   * The step to go on with, and the text to show before it.
+   * The step to go on with, and whether play has had to go back.
    * @param {Machine} machine
    * @param {Step} bottom
-   * @param {StoryEvent[]} shown
-   * @returns {[Step, StoryEvent[]]}
+   * @returns {[Step, boolean]}
    */
-  resume(machine, bottom, shown) {
-    const steps = [bottom];
-    ifFit(() => {
-      for (const depth of this.calls.keys()) steps.push(this.#waiting(depth, steps[depth]));
-    });
-    const possible = this.#possibleMoves();
-    // A move that is only possible is worth playing a scene again, but not a whole journey.
-    // Nor is it worth that if each side has as many statements as before.
-    const scene = this.#playAt(this.calls.length);
-    const likely =
-      scene && this.moves.gains().some(Boolean) ? possible.filter((n) => n >= scene) : [];
-    const again = Math.min(steps.length - 1, ...new Set([...this.moves.certain(), ...likely]));
-    if (possible.length && possible[0] < again) {
-      const [thing] = this.calls[this.#playAt(possible[0])].args;
-      this.translator.tell("save_rewritten", { name: machine.words(thing) });
+  resume(machine, bottom) {
+    let step = bottom;
+    for (const [depth, saved] of this.calls.entries()) {
+      const waiting = ifFit(() => this.#waiting(depth, step));
+      if (!waiting) {
+        putIn(this.entries[saved.place], machine);
+        return [this.#startAgain(machine, depth, step), true];
+      }
+      step = waiting;
     }
-    putIn(this.entries[again], machine);
-    if (again === this.calls.length) return [steps[again], shown];
-    return this.#startAgain(machine, again, steps[again]);
-  }
-
-  #possibleMoves() {
-    const then = this.translator.statements;
-    return then === null ? [] : this.moves.possible(this.story.compiled.statements - then);
+    return [step, false];
   }
 
   /**
@@ -90,7 +77,6 @@ export class Stack {
    * @param {Machine} machine
    * @param {number} depth
    * @param {Step} back
-   * @returns {[Step, StoryEvent[]]}
    */
   #startAgain(machine, depth, back) {
     const { routine, args, part } = this.calls[depth];
@@ -100,9 +86,9 @@ export class Stack {
     // A private name means nothing to a player.
     if (/(?:^|[. ])_/.test(label)) this.translator.tell("save_went_back_in", { name: title });
     else this.translator.tell("save_went_back", { name: label || title });
-    if (!routine) return [onGround(startPlay, back, thing), []];
-    const headings = part === BODY && thing.title ? [new StoryEvent("heading", title)] : [];
-    return [onGround(startCall, back, routine, ...args), headings];
+    if (!routine) return onGround(startPlay, back, thing);
+    machine.events = part === BODY && thing.title ? [new StoryEvent("heading", title)] : [];
+    return onGround(startCall, back, routine, ...args);
   }
 
   /**
@@ -111,78 +97,101 @@ export class Stack {
    * @param {Step} back
    */
   #waiting(depth, back) {
-    const { routine, args } = this.calls[depth];
+    const saved = this.calls[depth];
     const inner = this.calls.at(depth + 1);
-    if (!inner && !this.allSurvive) throw new Unfit();
-    // A thing's stages are parts of its `play`, and no deeper than it.
-    const nesting = Math.min(back.frame.depth + Number(back.block !== playOn), CALLS);
-    const { values, marks, diceState } = this.entries[depth];
-    const frame = { back, depth: nesting, routine, args, values, marks, diceState };
-    if (!routine) return this.#inPlay(depth, frame, inner);
-    return this.#inRoutine(depth, frame, inner, this.story.body(routine));
+    const isWhole = (inner?.place ?? this.entries.length - 1) === saved.place + 1;
+    const frame = this.#frame(back, saved.routine, saved.args, this.entries[saved.place]);
+    const body = saved.routine && this.story.body(saved.routine);
+    const asSaved = () =>
+      body ? this.#inRoutine(saved, frame, inner, body) : this.#inPlay(saved, frame, inner);
+    const step = isWhole && ifFit(asSaved);
+    if (step) return step;
+    if (!body || !inner) throw new Unfit();
+    return this.#byAnotherRoute(saved, frame, inner, body);
   }
 
-  /**
-   * @param {number} depth
-   * @param {Frame} frame
-   * @param {Saved | undefined} inner
-   * @returns {Step}
-   */
-  #inPlay(depth, frame, inner) {
-    const { translator } = this;
-    const { record } = this.calls[depth];
-    const [thing] = frame.args;
+  /** @type {(back: Step, routine: Routine | null, args: Value[], entry: SavedState) => Frame} */
+  #frame(back, routine, args, { values, marks, diceState }) {
+    // A thing's stages are parts of its `play`, and no deeper than it.
+    const depth = Math.min(back.frame.depth + Number(back.block !== playOn), CALLS);
+    return { back, depth, routine, args, values, marks, diceState };
+  }
+
+  /** @type {(saved: Saved, frame: Frame, inner: Saved | undefined) => Step} */
+  #inPlay({ table }, frame, inner) {
     const stage = STAGES.indexOf(inner?.part ?? "");
-    if (stage < 0 || inner?.args[0] !== thing) throw new Unfit();
-    const goal = record.has("goto") ? [translator.names.thing(record.string("goto"))] : [];
+    if (stage < 0 || inner?.args[0] !== frame.args[0]) throw new Unfit();
+    const goal = table.has("goto") ? [this.translator.names.thing(table.string("goto"))] : [];
     if (goal.includes(null)) throw new Unfit();
-    if (record.has("behind")) {
-      const old = ["behind", "ahead"].map((side) =>
-        record.strings(side).flatMap((name) => translator.outlineButNames(name).children),
-      );
-      const sides = stagesAround(thing, stage);
-      const now = sides.map((side) =>
-        side.flatMap((part) => outlineOf(this.story.body(part)).children),
-      );
-      this.moves.add(depth, old, now);
-    }
     return { block: playOn, frame, live: [stage + 1, ...goal] };
   }
 
-  /**
-   * @param {number} depth
-   * @param {Frame} frame
-   * @param {Saved | undefined} inner
-   * @param {Body} body
-   * @returns {Step}
-   */
-  #inRoutine(depth, frame, inner, body) {
-    const { record, parameters } = this.calls[depth];
-    const place = this.translator.follow(record, body);
+  /** @type {(saved: Saved, frame: Frame, inner: Saved | undefined, body: Body) => Step} */
+  #inRoutine(saved, frame, inner, body) {
+    const { table } = saved;
+    const place = this.translator.follow(table, body);
     if (!place) throw new Unfit();
     const callee = inner ? (inner.routine ?? "play") : "menu";
-    const site = sitesLike(body.sites, place.number, callee).at(record.count("number", 1) - 1);
+    const site = sitesLike(body.sites, place.number, callee).at(table.count("number", 1) - 1);
     if (!site) throw new Unfit();
     const { old, now } = place;
-    if (old.item.code !== now.item.code && !this.#onlyRenamed(record, site)) throw new Unfit();
+    if (old.item.code !== now.item.code && !this.#onlyRenamed(table, site)) throw new Unfit();
     const { original } = site.declared;
     if (original !== undefined && this.story.routines[original] !== callee) throw new Unfit();
-    const given = withNewNames(record.record("locals").table, parameters);
-    const then = putIn(this.entries[depth + 1], new Machine(this.story));
+    return this.#at(site, frame, place, savedLocals(saved), this.entries[saved.place + 1]);
+  }
+
+  /**
+   * For a line that has changed, if the story has one way from there to the next call.
+   * @type {(saved: Saved, frame: Frame, inner: Saved, body: Body) => Step}
+   */
+  #byAnotherRoute(saved, frame, inner, body) {
+    const old = this.translator.savedPlace(saved.table, body);
+    const route = onlyRoute(body, old, inner, this.translator);
+    // A local may have moved, with its line, to another depth or another procedure.
+    const bare = (/** @type {string} */ name) => name.replace(/@[0-9]+/g, "");
+    const gone = this.saved.slice(saved.place + 1, inner.place).reverse();
+    const every = [
+      ...gone.flatMap((each) => [...each.table("locals").entries]),
+      ...savedLocals(saved),
+    ];
+    const held = new Map(every.map(([name, value]) => [bare(name), value]));
+    const unnamed = every.map(([name]) => name).filter((name) => name.startsWith("("));
+    const names = route.flatMap((site) => site.declared.names.map(bare));
+    const isLost = (/** @type {string} */ name) =>
+      [names, unnamed].some((list) => list.filter((each) => each === name).length !== 1);
+    if (unnamed.some(isLost)) throw new Unfit();
+    const state = this.entries[saved.place + 1];
+    return route.reduce((back, site, n) => {
+      const args = n ? argumentsFor(site, inner, held, this.translator) : [];
+      const call = n ? this.#frame(back, site.body.routine, args, state) : frame;
+      const found = site.declared.names.filter((name) => held.has(bare(name)));
+      const given = new Map(found.map((name) => [name, held.get(bare(name))]));
+      return this.#at(site, call, { old, sameButNames: false }, given, state);
+    }, frame.back);
+  }
+
+  /**
+   * @param {Site} site
+   * @param {Frame} frame
+   * @param {Former} place
+   * @param {Map<string, unknown>} given
+   * @param {SavedState} state
+   * @returns {Step}
+   */
+  #at(site, frame, place, given, state) {
+    const then = putIn(state, new Machine(this.story));
     const live = localsAt(site, place, given, frame.args, then, this.translator);
-    if (this.translator.outlineButNames(record.string("in")) !== now.outline) {
-      this.moves.add(depth, around(old), around(now));
-    }
-    return { block: body.blocks[site.declared.block], frame, live };
+    return { block: site.body.blocks[site.declared.block], frame, live };
   }
 
   /**
    * Whether the waiting line differs only in names that the story no longer has.
-   * @param {SavedRecord} record
+   * @param {SavedTable} table
    * @param {Site} site
    */
-  #onlyRenamed(record, site) {
-    const changed = changedNames(record.string("line", ""), site.declared.line ?? "");
+  #onlyRenamed(table, site) {
+    const changed = changedNames(table.string("line", ""), site.declared.line ?? "");
     const live = localsOf(site).map((local) => local.name);
     const { names } = this.translator;
     return changed.length > 0 && !changed.some((n) => live.includes(n) || names.isStillDeclared(n));

@@ -9,8 +9,8 @@ import { ifFit } from "./translator.js";
 /** @import { Value } from "../data.js" */
 /** @import { Marks } from "../frames.js" */
 /** @import { Machine } from "../machine.js" */
-/** @import { Cell } from "../symbols.js" */
-/** @import { SavedRecord } from "./records.js" */
+/** @import { Cell, Thing } from "../symbols.js" */
+/** @import { SavedTable } from "./tables.js" */
 /** @import { Followed, Translator } from "./translator.js" */
 /** @typedef {{ values: Value[], marks: Marks, diceState: bigint }} SavedState */
 
@@ -26,7 +26,7 @@ export function putIn({ values, marks, diceState }, machine) {
 
 /**
  * A saved state laid over another: the declared one, or the one that it differs from.
- * @param {SavedRecord} saved
+ * @param {SavedTable} saved
  * @param {SavedState} over
  * @param {Translator} translator
  * @returns {SavedState}
@@ -34,7 +34,7 @@ export function putIn({ values, marks, diceState }, machine) {
 export function readState(saved, over, translator) {
   const values = over.values.slice();
   const filled = new Set();
-  for (const [name, cell, given] of cells(saved, translator)) {
+  for (const { name, cell, value: given } of cellsIn(saved, translator)) {
     // A cell is filled twice if two names were `renamed` to one.
     if (!cell || filled.has(cell)) {
       translator.tell("save_dropped", { name });
@@ -46,18 +46,18 @@ export function readState(saved, over, translator) {
     if (value === undefined) translator.tell("save_reset", { name });
   }
   const marks = new Map(over.marks);
-  const visits = saved.record("visits");
-  for (const name of visits.table.keys()) {
+  const visits = saved.table("visits");
+  for (const name of visits.entries.keys()) {
     const thing = translator.names.thing(name);
     if (thing) marks.set(thing, visits.count(name));
     else translator.dropped(name);
   }
-  for (const once of saved.records("once")) {
+  for (const once of saved.tables("once")) {
     const key = ifFit(() => onceKey(once, translator));
     if (key) marks.set(key, Number(once.flag("picked")));
     else translator.tell("save_once_reset", { label: once.string("label", "") });
   }
-  for (const vary of saved.records("vary")) {
+  for (const vary of saved.tables("vary")) {
     const key = counter(vary, translator);
     if (key) marks.set(key, vary.count("turn"));
   }
@@ -66,32 +66,34 @@ export function readState(saved, over, translator) {
 }
 
 /**
- * @param {SavedRecord} saved
+ * Each has a name as a player would know it, and no `cell` if the story no longer has one.
+ * @param {SavedTable} saved
  * @param {Translator} translator
  */
-function cells(saved, translator) {
+export function cellsIn(saved, translator) {
   const { names, directory } = translator;
-  /** @type {[string, Cell | undefined, unknown][]} */
+  /** @type {{ name: string, owner?: Thing, cell?: Cell, value: unknown }[]} */
   const found = [];
-  for (const [name, value] of saved.record("variables").table) {
-    found.push([short(name), directory.variables.get(names.current(name)), value]);
+  for (const [name, value] of saved.table("variables").entries) {
+    found.push({ name: short(name), cell: directory.variables.get(names.current(name)), value });
   }
-  const fields = saved.record("fields");
-  for (const name of fields.table.keys()) {
+  const fields = saved.table("fields");
+  for (const name of fields.entries.keys()) {
     const thing = names.thing(name);
     if (!thing) {
       translator.dropped(name);
       continue;
     }
-    for (const [key, value] of fields.record(name).table) {
-      found.push([`${thing}.${short(key)}`, thing.fields.get(names.key(thing, key)), value]);
+    for (const [key, value] of fields.table(name).entries) {
+      const cell = thing.fields.get(names.key(thing, key));
+      found.push({ name: `${thing}.${short(key)}`, owner: thing, cell, value });
     }
   }
   return found;
 }
 
 /**
- * @param {SavedRecord} saved
+ * @param {SavedTable} saved
  * @param {Translator} translator
  */
 function counter(saved, translator) {
@@ -118,7 +120,7 @@ function variedWords(body) {
 }
 
 /**
- * @param {SavedRecord} saved
+ * @param {SavedTable} saved
  * @param {Translator} translator
  */
 function onceKey(saved, translator) {

@@ -8,13 +8,13 @@ import { filled } from "../wording.js";
 import { follow, followMark, sameButNames } from "./alignment.js";
 import { outlineOf, REFERENCE } from "./directory.js";
 import { Names, short } from "./names.js";
-import { damaged } from "./records.js";
+import { damaged } from "./tables.js";
 
 /** @import { Body } from "../bodies.js" */
 /** @import { Type, Value } from "../data.js" */
 /** @import { Item, Path } from "../outlines.js" */
 /** @import { Directory } from "./directory.js" */
-/** @import { SavedRecord } from "./records.js" */
+/** @import { SavedTable } from "./tables.js" */
 /**
  * An item, and the outline that it is in.
  * @typedef {{ outline: Item, path: Path, item: Item }} Position
@@ -50,19 +50,19 @@ export class Translator {
   notices = new Set();
   /** @type {Map<string, Item>} */
   #parsed = new Map();
+  #document;
   #outlines;
 
   /**
    * @param {Directory} directory
-   * @param {SavedRecord} document
+   * @param {SavedTable} document
    */
   constructor(directory, document) {
     this.directory = directory;
     this.story = directory.story;
     this.names = new Names(directory, document);
-    this.#outlines = document.record("outlines");
-    /** How many the story had. */
-    this.statements = document.has("statements") ? document.count("statements") : null;
+    this.#document = document;
+    this.#outlines = document.table("outlines");
     for (const [old, now] of this.names.recognised) {
       if (directory.fingerprints.get(now)?.startsWith(SLIGHT)) {
         this.tell("save_replaced", { name: short(old), new: short(now) });
@@ -137,15 +137,15 @@ export class Translator {
     return old;
   }
 
-  /**
-   * A saved outline; or its routine's, if nothing but names has changed there.
-   * @param {string} name
-   */
-  outlineButNames(name) {
-    const body = this.body(name);
-    const old = this.outline(name, body);
-    const isRenamed = body && this.names.isUnchanged(name) && isSameButNames(old, body);
-    return isRenamed ? outlineOf(body) : old;
+  /** Whether all that the save holds of its story is as it was. */
+  seesNoEdit() {
+    const document = this.#document;
+    if (document.has("edition")) return document.string("edition") === this.story.compiled.edition;
+    const isSame = (/** @type {string} */ name) => {
+      const body = this.body(name);
+      return body && this.outline(name, body).written === outlineOf(body).written;
+    };
+    return this.names.haveSameFingerprints() && [...this.#outlines.entries.keys()].every(isSame);
   }
 
   /** @param {string} name */
@@ -156,18 +156,18 @@ export class Translator {
 
   /** Whether the routines that were saved have anything in common with their namesakes. */
   recognisesStory() {
-    for (const name of this.#outlines.table.keys()) {
+    for (const name of this.#outlines.entries.keys()) {
       const body = this.body(name);
       if (!body) continue;
       const [old, now] = [this.outline(name, body), outlineOf(body)];
       if (old.written === now.written || shared(old.allWords, now.allWords)) return true;
     }
-    return this.#outlines.table.size === 0;
+    return this.#outlines.entries.size === 0;
   }
 
   /**
    * A place in the outline that it was saved with.
-   * @param {SavedRecord} place
+   * @param {SavedTable} place
    * @param {Body | undefined} body
    * @returns {Position}
    */
@@ -181,7 +181,7 @@ export class Translator {
 
   /**
    * Where a saved place is in a routine, if that can be told.
-   * @param {SavedRecord} place
+   * @param {SavedTable} place
    * @param {Body} body
    * @returns {Followed | null}
    */

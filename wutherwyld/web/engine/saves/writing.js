@@ -1,9 +1,11 @@
 // Writes a game as a document, and that as JSON.
 
 import { SaveError } from "../errors.js";
+import { Notice } from "../events.js";
 import { stack } from "../frames.js";
 import { FILE_BYTES } from "../limits.js";
 import { equal } from "../operations.js";
+import { outlineHash } from "../outlines.js";
 import { Named, Thing } from "../symbols.js";
 import {
   directoryOf,
@@ -15,35 +17,84 @@ import {
   outlineOf,
   REFERENCE,
   sitesLike,
-  stagesAround,
   UNSET,
 } from "./directory.js";
+import { isTable } from "./record.js";
+import { Spelling } from "./witness.js";
 
 /** @import { Body, Site } from "../bodies.js" */
 /** @import { Value } from "../data.js" */
 /** @import { Step } from "../frames.js" */
 /** @import { Machine } from "../machine.js" */
 /** @import { Routine } from "../symbols.js" */
+/** @import { GameRecord } from "./record.js" */
 /** @import { SavedState } from "./state.js" */
-/** @typedef {Record<string, any>} Table */
+/** @import { Table } from "./tables.js" */
+
+const STATE_KEYS = ["seed", "scripted_dice", "ending", "over", "state", "calls"];
+// The fewest bytes that an item of a list takes.
+const ITEM_BYTES = 2;
 
 /**
  * Throws SaveError.
- * @param {Machine} machine
+ * @param {Table} document
  */
-export function dumps(machine) {
-  const text = `${JSON.stringify(new Writer(machine).document())}\n`;
+export function textOf(document) {
+  const text = `${JSON.stringify(document)}\n`;
   // A UTF-16 unit is at most three bytes, so a short text need not be encoded to be measured.
   if (3 * text.length > FILE_BYTES && new TextEncoder().encode(text).length > FILE_BYTES) {
-    throw new SaveError("This game cannot be saved: it would be over 32 megabytes.");
+    throw tooLarge();
   }
   return text;
+}
+
+function tooLarge() {
+  return new SaveError("This game cannot be saved: it would be over 32 megabytes.");
+}
+
+/**
+ * A save with no record. Throws SaveError.
+ * @param {Machine} machine
+ */
+export function documentOf(machine) {
+  return new Writer(machine).document();
+}
+
+/** @param {Machine} machine */
+export function snapshot(machine) {
+  return JSON.stringify(documentOf(machine));
+}
+
+/**
+ * A whole save. `more` is what its record holds of the moves. Throws SaveError.
+ * @type {(machine: Machine, record: GameRecord, more: Table) => Table}
+ */
+export function withRecord(machine, record, more) {
+  const [writer, spelling] = [new Writer(machine), new Spelling()];
+  const question = spelling.question(machine);
+  writer.named = new Set([...record.named, ...spelling.named]);
+  const { end, ...document } = writer.document();
+  const about = withoutEmpties({ reaches: stateHash(document), question, ...more });
+  return { ...document, record: about, end };
+}
+
+/** @param {Table} document */
+export function stateHash(document) {
+  /** @type {(key: string, value: any) => unknown} */
+  const inOrder = (_, value) =>
+    isTable(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const state = STATE_KEYS.map((key) => document[key] ?? null);
+  return outlineHash(JSON.stringify(state, inOrder));
 }
 
 class Writer {
   outlines = table();
   /** @type {Set<string>} */
   named = new Set();
+  /** Lists share their items, so a small game can stand for gigabytes of save. */
+  #room = FILE_BYTES;
 
   /** @param {Machine} machine */
   constructor(machine) {
@@ -62,15 +113,19 @@ class Writer {
       marks: steps.length ? machine.marksBeforeMenu : machine.marks,
     };
     const ending = steps.length ? steps.pop()?.live[0] : machine.ending;
-    const shown = machine.events.filter((event) => event.kind !== "question");
+    const shown = machine.events.filter(
+      (event) => event.kind !== "question" && !(event instanceof Notice),
+    );
     return withoutEmpties({
       format: FORMAT,
       story: story.name,
       uses: story.packages.slice(1, -1),
       plays: story.toPlay && this.#name(story.toPlay),
       title: story.compiled.title,
+      edition: story.compiled.edition,
       seed: String(machine.seed),
       scripted_dice: machine.script,
+      openly: machine.openly,
       ending: ending && this.#value(ending),
       over: machine.over,
       shown: shown.map(({ kind, marked, file }) => ({
@@ -83,7 +138,6 @@ class Writer {
       fingerprints: Object.fromEntries(
         [...this.directory.fingerprints].filter(([name]) => this.named.has(name)),
       ),
-      statements: story.compiled.statements,
       end: { whole: true },
     });
   }
@@ -99,6 +153,8 @@ class Writer {
    * @returns {unknown}
    */
   #value(value) {
+    this.#room -= Array.isArray(value) ? ITEM_BYTES * value.length : (value?.length ?? 0);
+    if (this.#room < 0) throw tooLarge();
     if (Array.isArray(value)) return value.map((item) => this.#value(item));
     if (value instanceof Named) return REFERENCE + this.#name(value);
     const isMarked = typeof value === "string" && value.startsWith(REFERENCE);
@@ -179,10 +235,10 @@ class Writer {
       const { frame } = step;
       const inner = n ? steps[n - 1].frame : null;
       const callee = inner ? (inner.routine ?? "play") : "menu";
-      const record = frame.routine
+      const saved = frame.routine
         ? { ...this.#call(frame.routine, frame.args), ...this.#waiting(step, callee) }
         : this.#play(frame.args[0], step.live);
-      return { ...record, entry: this.#state(frame, inner ?? state) };
+      return { ...saved, entry: this.#state(frame, inner ?? state) };
     });
     return calls.reverse();
   }
@@ -191,10 +247,8 @@ class Writer {
    * @param {Thing} thing
    * @param {Value[]} live
    */
-  #play(thing, [nextStage, goal]) {
-    const sides = stagesAround(thing, nextStage - 1);
-    const [behind, ahead] = sides.map((side) => side.map((part) => this.#outlined(part)));
-    return { play: this.#name(thing), behind, ahead, goto: goal && this.#name(goal) };
+  #play(thing, [, goal]) {
+    return withoutEmpties({ play: this.#name(thing), goto: goal && this.#name(goal) });
   }
 
   /**

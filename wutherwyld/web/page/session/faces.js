@@ -30,10 +30,10 @@ export function faceName(sides, face) {
  * @param {Roll} roll
  */
 export function facesIn(typed, { dice, sides }) {
-  const line = typed.normalize("NFKC").replace(/[−–]/g, "-").trim();
+  const line = typed.replace(/\p{Cf}/gu, "").trim();
   const faces =
     sides === FUDGE
-      ? (line.match(/[-+]?1|[^\s,]/g) ?? []).map((mark) => FUDGE_FACES[mark])
+      ? (line.replace(/[−–]/g, "-").match(/[-+]?1|[^\s,]/g) ?? []).map((mark) => FUDGE_FACES[mark])
       : numbersIn(line, { dice, sides });
   const isPossible = faces.length === dice && faces.every((face) => canShow(sides, face));
   return isPossible ? faces : null;
@@ -44,8 +44,15 @@ export function facesIn(typed, { dice, sides }) {
  * @param {Roll} roll
  */
 function numbersIn(line, { dice, sides }) {
+  const plain = line
+    .replace(/[⚀-⚅]/g, (pips) => ` ${"⚀⚁⚂⚃⚄⚅".indexOf(pips) + 1} `)
+    .replace(/\p{Nd}/gu, digitOf)
+    .replace(/^[()[\]]+|[()[\]]+$/g, "");
   // Many dice print a stop after 6 and 9.
-  let words = line.split(/[\s,;/&+、]+|\b-\b|\.(?!\d)/).filter(Boolean);
+  let words = plain
+    .split(/[\s,;/&+，、]+|(?<=\d)[-–](?=\d)|\band\b/i)
+    .map((word) => word.replace(/\.$/, ""))
+    .filter(Boolean);
   if (!words.every((word) => /^\d+$/.test(word))) return [];
   const [first] = words;
   if (words.length === 1 && first.length === dice && sides <= 10) {
@@ -57,4 +64,15 @@ function numbersIn(line, { dice, sides }) {
     faces = [faces[0] + faces[1]];
   }
   return sides === 10 || sides === 100 ? faces.map((face) => face || sides) : faces;
+}
+
+/**
+ * Unicode keeps each script's digits in a run of ten, from its zero.
+ * @param {string} digit
+ */
+function digitOf(digit) {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero -= 1;
+  return String((code - zero) % 10);
 }

@@ -3,31 +3,30 @@
 // Only the player ever deletes an unfinished journey. That holds because a version of a journey is
 // replaced only by the game that came from that very version, by a move or by undo.
 
-import { asOneLine } from "../../engine/answers.js";
 import { ChoiceError, SaveError } from "../../engine/errors.js";
+import { textOf } from "../../engine/saves/writing.js";
+import { report } from "../journeys/documents.js";
+import { entryOf, made, moveIn, unfinishedEntry } from "../journeys/moves.js";
+import { allRedone } from "../journeys/retracing.js";
+import { Position, Step } from "../journeys/steps.js";
 import { tr } from "../translation.js";
 import { addEnding } from "./endings.js";
-import { History } from "./history.js";
-import { isStart, made, resumed, retraced, shownBy } from "./moves.js";
 import { newJourney } from "./saves.js";
+import { Visits } from "./visits.js";
 
 /** @import { Game } from "../../engine/game.js" */
-/** @import { Move } from "./history.js" */
-/** @import { Position } from "./moves.js" */
+/** @import { Move, Start } from "../journeys/moves.js" */
 /** @import { Journey, Opened, Saves } from "./saves.js" */
 /** @import { Entry } from "./store.js" */
 /**
- * A move that is waiting for the player's own dice.
- * @typedef {{ before: Position | null, move: Move, game: Game }} Rolling
+ * A move that is being made, and the game that it is made in.
+ * @typedef {{ before: Game | Start, move: Move }} Attempt
  */
 
 export class Play {
-  /** @type {Position | null} */
-  position = null;
-  journey = newJourney();
-  /** @type {Rolling | null} */
+  /** @type {(Attempt & { game: Game }) | null} It is waiting for the player's own dice. */
   rolling = null;
-  /** @type {Error | null} What stopped the last move. The position is the one before it. */
+  /** @type {(Attempt & { error: Error }) | null} What stopped the last move. */
   fault = null;
   /** Whether the game has just reached an ending for the first time. */
   isNewEnding = false;
@@ -35,8 +34,8 @@ export class Play {
   isUnsaved = false;
   /** @type {string[]} What the player has yet to be told about saving. */
   #remarks = [];
-  /** @type {{ position: Position, journey: Journey }[]} */
-  #earlier = [];
+  #visits = new Visits();
+  #hasWarned = false;
 
   /**
    * @param {Saves} saves
@@ -52,12 +51,24 @@ export class Play {
     this.onChange = onChange;
   }
 
+  get position() {
+    return this.#visits.now?.position ?? null;
+  }
+
+  get journey() {
+    return this.#visits.now?.journey ?? newJourney();
+  }
+
   /** The game as the player sees it, which may be part of the way through a move. */
   get game() {
     return this.rolling?.game ?? this.position?.game ?? null;
   }
 
   takeRemarks() {
+    if (this.seed !== null && this.game?.wantsText && !this.#hasWarned) {
+      this.#hasWarned = true;
+      this.#remarks.push(whyUnsaved());
+    }
     return this.#remarks.splice(0);
   }
 
@@ -70,64 +81,115 @@ export class Play {
     if (entry && !entry.over && !this.isUnsaved && this.saves.store.has(entry)) {
       this.#remarks.push(tr("Your last journey is kept in Saves."));
     }
-    this.#make(null, { verb: "play", what: String(seed) });
+    const start = { story: this.story, seed: BigInt.asUintN(64, BigInt(seed)) };
+    this.#make(start, { verb: "play", what: "", rolls: [] });
   }
 
   /** @param {number} index */
   choose(index) {
-    this.#make(this.position, { verb: "choose", what: String(index) });
+    if (!this.position) return;
+    this.#make(this.position.game, { verb: "choose", what: String(index), rolls: [] });
   }
 
   /**
    * Throws ChoiceError if the text is too long.
-   * @param {"answer" | "note"} verb
    * @param {string} typed
    */
-  write(verb, typed) {
-    this.#make(this.position, { verb, what: asOneLine(typed) });
+  answer(typed) {
+    if (this.position) this.#make(this.position.game, { verb: "answer", what: typed, rolls: [] });
+  }
+
+  /**
+   * Throws ChoiceError if the text is too long.
+   * @param {string} typed
+   */
+  note(typed) {
+    const visit = this.#visits.now;
+    if (!visit) return;
+    visit.position = visit.position.withNote(typed);
+    this.#keep();
+    this.onChange();
   }
 
   /** @param {number[] | null} faces Null leaves them to the seed. */
   roll(faces) {
     if (!this.rolling) return;
     const { before, move, game } = this.rolling;
-    this.#attempt(before, { ...move, rolls: [...(move.rolls ?? []), faces] }, () => {
+    this.#attempt({ before, move: { ...move, rolls: [...move.rolls, faces ?? []] } }, () => {
       game.roll(faces);
       return game;
     });
   }
 
-  /**
-   * @param {Position | null} before
-   * @param {Move} move
-   */
+  /** @type {(before: Game | Start, move: Move) => void} */
   #make(before, move) {
-    this.#attempt(before, move, () => made(this.story, before?.game, move, this.settings.ownDice));
+    this.#attempt({ before, move }, () => made(before, move, this.settings.ownDice));
   }
 
-  /**
-   * @param {Position | null} before
-   * @param {Move} move
-   * @param {() => Game} run
-   */
-  #attempt(before, move, run) {
+  /** @type {(attempt: Attempt, run: () => Game) => void} */
+  #attempt({ before, move }, run) {
     try {
       const game = run();
       this.fault = null;
       this.rolling = game.wantsDice ? { before, move, game } : null;
-      if (!this.rolling) {
-        const step = { ...move, shown: shownBy(before?.game, move, game) };
-        const history = (before?.history ?? new History()).with(step);
-        this.#go({ game, history }, before ? this.journey : newJourney());
-        // A journey is not saved until something is chosen in it.
-        if (before) this.#keep();
-      }
+      if (!this.rolling) this.#finish({ before, move }, game);
     } catch (error) {
       if (error instanceof ChoiceError || !(error instanceof Error)) throw error;
-      this.fault = error;
+      this.fault = { before, move, error };
       this.rolling = null;
     }
+    // An answer that is not finished is kept as if it had been undone.
+    const { position } = this;
+    if ((this.rolling || this.fault) && position && move.verb === "answer") {
+      const entry = unfinishedEntry(before, move);
+      if (entry.answer && entry.answer !== position.draft) {
+        this.#changeLine(position.withUndone(entry));
+      }
+    }
     this.onChange();
+  }
+
+  /** @type {(attempt: Attempt, game: Game) => void} */
+  #finish({ before, move }, game) {
+    const entry = entryOf(before, move, game);
+    if (move.verb === "play" || !this.position) {
+      // A journey is not saved until something is chosen in it.
+      this.#visits.enter(Position.at(new Step(null, entry, game)), newJourney());
+    } else {
+      this.#changeLine(this.position.withMove(entry, game));
+    }
+    this.#arrive();
+  }
+
+  /**
+   * Go on from here. If that drops an answer, the old line becomes a journey of its own.
+   * @param {Position} position
+   */
+  #changeLine(position) {
+    const visit = this.#visits.now;
+    if (visit && this.seed === null && visit.position.losesWords(position)) {
+      const kept = visit.journey;
+      visit.journey = newJourney(kept.beforeEdits);
+      if (!this.#stored(kept, allRedone(visit.position))) {
+        this.#remarks.push(tr("The words that you undid are kept in Saves, as another journey."));
+      }
+    }
+    this.#visits.moveOn(position);
+    this.#keep();
+  }
+
+  /**
+   * The text of a file by which the author can meet the fault that is on show, and whether the
+   * player's own words are in it. Throws SaveError.
+   */
+  report() {
+    const { fault, position } = this;
+    const before = fault && !("machine" in fault.before) ? fault.before : position;
+    if (!before) return null;
+    const document = report(before, fault && unfinishedEntry(fault.before, fault.move));
+    const isTyped = (/** @type {any} */ { answer, shown = [] }) =>
+      answer || shown.some((/** @type {any} */ passage) => passage.kind === "written");
+    return { text: textOf(document), hasWords: document.record.moves.some(isTyped) };
   }
 
   // Restoring
@@ -137,9 +199,9 @@ export class Play {
     this.#resume(opened.position, this.#journeyAt(opened.entry) ?? this.saves.journeyFrom(opened));
   }
 
-  /** @param {Game} game From a file. */
-  import(game) {
-    this.#resume(resumed(game, null), newJourney());
+  /** @param {Position} position From a file. */
+  import(position) {
+    this.#resume(position, newJourney());
   }
 
   /**
@@ -157,8 +219,7 @@ export class Play {
    * @param {Entry} entry
    */
   #journeyAt({ key }) {
-    const journeys = [this.journey, ...this.#earlier.map((each) => each.journey)];
-    return journeys.find((journey) => journey.entry?.key === key);
+    return this.#visits.journeys.find((journey) => journey?.entry?.key === key);
   }
 
   /**
@@ -169,59 +230,60 @@ export class Play {
     // To continue from the title page changes nothing, so a tab that is playing is not disturbed.
     const isLookingOnly = !this.position && journey.entry !== null;
     this.seed = null;
-    this.#go(position, journey);
+    this.#visits.enter(position, journey);
+    this.#arrive();
     if (!isLookingOnly) this.#keep();
     this.onChange();
   }
 
-  // Going back
+  #arrive() {
+    const { position } = this;
+    this.rolling = null;
+    this.fault = null;
+    this.isNewEnding = Boolean(position?.game.over && addEnding(position.game, this.saves.store));
+  }
+
+  // Going back and forth
 
   get canUndo() {
-    if (!this.position) return false;
-    const isInMove = Boolean(this.rolling || this.fault);
-    return isInMove || this.#earlier.length > 0 || !isStart(this.position.history.last);
+    return this.position !== null && (this.#isInMove || this.#visits.canUndo);
+  }
+
+  get canRedo() {
+    return !this.#isInMove && this.#visits.canRedo;
+  }
+
+  get #isInMove() {
+    return Boolean(this.rolling || this.fault);
   }
 
   undo() {
     if (!this.canUndo) return;
-    if (this.rolling || this.fault) {
-      this.rolling = null;
-      this.fault = null;
-    } else {
-      const back = this.#earlier.pop() ?? this.#retrace();
-      if (back) {
-        this.position = back.position;
-        this.journey = back.journey;
-        this.isNewEnding = false;
-        this.#keep();
-      }
+    if (!this.#isInMove) {
+      if (this.#visits.undo()) this.#keep();
+      else this.#remarks.push(tr("Undo cannot go back any further."));
     }
+    this.#arrive();
     this.onChange();
   }
 
-  /** Fill in the positions from before the journey was restored, and take the last. */
-  #retrace() {
-    const { position, journey } = this;
+  redo() {
+    const { position } = this;
+    if (!position || !this.canRedo) return;
     try {
-      const positions = position ? retraced(this.story, position.history) : [];
-      this.#earlier = positions.map((each) => ({ position: each, journey }));
-    } catch {
-      this.#remarks.push(tr("Undo cannot go back any further."));
+      const [next] = position.undone;
+      // An answer that was never finished still needs its dice.
+      if (next && !("shown" in next.entry)) {
+        return this.#make(position.game, moveIn(next.entry, position.game));
+      }
+      this.#visits.redo();
+      this.#keep();
+      this.#arrive();
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      this.#remarks.push(error.message);
     }
-    return this.#earlier.pop();
-  }
-
-  /**
-   * @param {Position} position
-   * @param {Journey} journey
-   */
-  #go(position, journey) {
-    if (this.position) this.#earlier.push({ position: this.position, journey: this.journey });
-    this.position = position;
-    this.journey = journey;
-    this.rolling = null;
-    this.fault = null;
-    this.isNewEnding = position.game.over && addEnding(position.game, this.saves.store);
+    this.onChange();
   }
 
   #keep() {
@@ -229,7 +291,7 @@ export class Play {
     const { store } = this.saves;
     const { entry } = this.journey;
     const isTaken = entry !== null && !store.has(entry);
-    const why = this.#stored(this.position);
+    const why = this.#stored(this.journey, this.position);
     if (why && !this.isUnsaved) {
       this.#remarks.push(tr("This game is not being saved, but you can play on. {why}", { why }));
     } else if (!why && this.isUnsaved) {
@@ -242,11 +304,12 @@ export class Play {
 
   /**
    * Store a position as the journey's next version, and say why if it will not last.
+   * @param {Journey} journey
    * @param {Position} position
    */
-  #stored(position) {
+  #stored(journey, position) {
     try {
-      if (!this.saves.keep(this.journey, position)) return whyFull();
+      if (!this.saves.keep(journey, position)) return whyFull();
       return this.saves.store.isForbidden ? whyForbidden() : "";
     } catch (error) {
       if (error instanceof SaveError) return error.message;
@@ -261,4 +324,8 @@ export function whyFull() {
 
 export function whyForbidden() {
   return tr("The browser does not let this page store anything. Export a save to keep it.");
+}
+
+export function whyUnsaved() {
+  return tr("This game does not save itself. To keep your words, use Saves.");
 }

@@ -2,38 +2,46 @@
 
 import { unmarked } from "../../engine/emphasis.js";
 import { SaveError } from "../../engine/errors.js";
+import { parsed } from "../../engine/saves/reading.js";
+import { textOf } from "../../engine/saves/writing.js";
+import { contentsOf, whole } from "../journeys/documents.js";
+import { positionIn } from "../journeys/opening.js";
+import { panelIfSound } from "../journeys/passages.js";
 import { tr } from "../translation.js";
-import { resumed } from "./moves.js";
-import { panelIfSound } from "./passages.js";
 import { entryAt } from "./store.js";
 
 /** @import { Game, Story } from "../../engine/game.js" */
-/** @import { Position } from "./moves.js" */
-/** @import { Contents, Entry, Store } from "./store.js" */
+/** @import { Contents } from "../journeys/documents.js" */
+/** @import { Position } from "../journeys/steps.js" */
+/** @import { About, Entry, Store, Version } from "./store.js" */
 /**
  * One line of play, and the version of it that is in the store.
- * @typedef {{ entry: Entry | null, beforeEdits: string[] }} Journey
- * @typedef {{ entry: Entry, contents: Contents, position: Position }} Opened
+ * @typedef {Version & { beforeEdits: string[] }} Journey
+ * @typedef {{ entry: Entry, about: About, contents: Contents, position: Position }} Opened
  */
 
 // Each costs a load at the start.
 const EDITS_REMEMBERED = 5;
 
-/** @returns {Journey} */
-export function newJourney() {
-  return { entry: null, beforeEdits: [] };
+/**
+ * @param {string[]} beforeEdits
+ * @returns {Journey}
+ */
+export function newJourney(beforeEdits = []) {
+  return { entry: null, stored: null, beforeEdits };
 }
 
 export class Saves {
+  /** @type {Map<Journey, Position>} What there was no room for, the latest last. */
+  #owed = new Map();
+
   /**
    * @param {Story} story
    * @param {Store} store
-   * @param {string} edition Differs between two pages that might not play the same moves alike.
    */
-  constructor(story, store, edition) {
+  constructor(story, store) {
     this.story = story;
     this.store = store;
-    this.edition = edition;
   }
 
   /**
@@ -42,11 +50,28 @@ export class Saves {
    * @returns {Opened}
    */
   open(entry) {
-    const contents = this.store.read(entry);
-    const game = this.story.loads(contents.save);
-    const history = this.store.history(entry);
-    const isSame = history && contents.edition === this.edition && !game.notices.length;
-    return { entry, contents, position: isSame ? { game, history } : resumed(game, history) };
+    const contents = this.store.contents(entry);
+    const about = this.store.about(entry);
+    return { entry, about, contents, position: positionIn(this.story, contents) };
+  }
+
+  /**
+   * The position in a file. Throws SaveError.
+   * @param {string} text
+   */
+  imported(text) {
+    return positionIn(
+      this.story,
+      contentsOf(parsed(text), () => null),
+    );
+  }
+
+  /**
+   * The text of a file. Throws SaveError.
+   * @param {Position} position
+   */
+  exported(position) {
+    return textOf(whole(position, aboutOf(position.game)));
   }
 
   /**
@@ -55,10 +80,11 @@ export class Saves {
    * @param {Opened} opened
    * @returns {Journey}
    */
-  journeyFrom({ entry, contents: { name, beforeEdits }, position }) {
+  journeyFrom({ entry, about: { name, before_edits: beforeEdits }, contents, position }) {
     if (name) return newJourney();
-    if (!position.game.notices.length) return { entry, beforeEdits };
-    return { entry: null, beforeEdits: [entry.key, ...beforeEdits].slice(0, EDITS_REMEMBERED) };
+    const isWhole = contents.isWhole && !position.game.notices.length;
+    if (isWhole) return { entry, stored: contents.last, beforeEdits };
+    return newJourney([entry.key, ...beforeEdits].slice(0, EDITS_REMEMBERED));
   }
 
   /**
@@ -66,9 +92,9 @@ export class Saves {
    * @param {Opened} latest
    */
   beforeEdit(latest) {
-    for (const key of [...latest.contents.beforeEdits].reverse()) {
+    for (const key of [...latest.about.before_edits].reverse()) {
       try {
-        const earlier = this.open(entryAt(String(key)));
+        const earlier = this.open(entryAt(key));
         if (!earlier.position.game.notices.length && !earlier.position.game.over) return earlier;
       } catch (error) {
         if (!(error instanceof SaveError)) throw error;
@@ -78,16 +104,20 @@ export class Saves {
   }
 
   /**
-   * Store a journey's next version. False if there is no room.
+   * Store a journey's next version, after any that is still owed. False if there is no room.
    * @param {Journey} journey
    * @param {Position} position
    */
-  keep(journey, { game, history }) {
-    const contents = { ...this.#contents(game), beforeEdits: journey.beforeEdits };
-    const about = { over: game.over, replacing: journey.entry };
-    const entry = this.store.write("journey", contents, history, about);
-    journey.entry = entry ?? journey.entry;
-    return entry !== null;
+  keep(journey, position) {
+    this.#owed.delete(journey);
+    for (const [each, at] of this.#owed.set(journey, position)) {
+      const about = { ...aboutOf(at.game), before_edits: each.beforeEdits };
+      const entry = this.store.write("journey", at, about, each);
+      if (!entry) return false;
+      Object.assign(each, { entry, stored: at.last });
+      this.#owed.delete(each);
+    }
+    return true;
   }
 
   /**
@@ -95,19 +125,17 @@ export class Saves {
    * @param {string} name
    * @param {Position} position
    */
-  add(name, { game, history }) {
-    const contents = { ...this.#contents(game), name };
-    return this.store.write("save", contents, history, { over: game.over }) !== null;
+  add(name, position) {
+    return this.store.write("save", position, { name, ...aboutOf(position.game) }) !== null;
   }
+}
 
-  /**
-   * @param {Game} game
-   * @returns {Contents}
-   */
-  #contents(game) {
-    const described = { name: "", place: placeOf(game), status: statusOf(game) };
-    return { save: game.dumps(), edition: this.edition, ...described, beforeEdits: [] };
-  }
+/**
+ * @param {Game} game
+ * @returns {About}
+ */
+function aboutOf(game) {
+  return { place: placeOf(game), status: statusOf(game), before_edits: [] };
 }
 
 /** @param {Game} game */

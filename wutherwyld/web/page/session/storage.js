@@ -72,6 +72,21 @@ export class StoryStorage {
     this.#memory.delete(this.#prefix + key);
   }
 
+  /**
+   * Take over all that is kept under another of the story's keys, but for what this has already.
+   * @param {StoryStorage} other
+   */
+  adopt(other) {
+    for (const key of other.keys("").filter((each) => !this.has(each))) {
+      const value = other.read(key);
+      if (value === null) continue;
+      // With storage full, only the old copy's room can hold the new.
+      if (!this.write(key, value)) other.remove(key);
+      if (this.has(key) || this.write(key, value)) other.remove(key);
+      else other.write(key, value);
+    }
+  }
+
   /** @param {string} key */
   #text(key) {
     const whole = this.#prefix + key;

@@ -4,23 +4,25 @@
 // a journey has a key of its own, and is removed only once the version that follows it is stored.
 
 import { SaveError } from "../../engine/errors.js";
+import { parsed } from "../../engine/saves/reading.js";
+import { isTable, isText, listOf } from "../../engine/saves/record.js";
+import { contentsOf, head, partEnds, partOf, partsOf } from "../journeys/documents.js";
+import { chunksOf, isOld, oldContents } from "../journeys/old_histories.js";
 import { tr } from "../translation.js";
-import { areSteps, History, uniqueId } from "./history.js";
 
+/** @import { Position, Step } from "../journeys/steps.js" */
 /** @import { StoryStorage } from "./storage.js" */
 /**
  * A named save, or one version of a journey. Its key holds all of this, so listing reads nothing.
  * @typedef {{ key: string, time: number, over: boolean }} Entry
  *
- * `place` and `status` describe it in a list. `edition` says which page made it. `beforeEdits`
- * are the keys of the journeys that this one left because the story had changed.
- * @typedef {{
- *   save: string, edition: string, name: string, place: string, status: string,
- *   beforeEdits: string[],
- * }} Contents
+ * What it is listed by. `before_edits` are the keys of the journeys that this one left because
+ * the story had changed.
+ * @typedef {{ name?: string, place: string, status: string, before_edits: string[] }} About
+ *
+ * A stored version of a journey, and its last step if that is how it was stored.
+ * @typedef {{ entry: Entry | null, stored: Step | null }} Version
  */
-
-const FORMAT = 1;
 
 export class Store {
   #storage;
@@ -52,66 +54,90 @@ export class Store {
   /**
    * Throws SaveError.
    * @param {Entry} entry
-   * @returns {Contents}
+   * @returns {About}
    */
-  read(entry) {
-    if (!this.has(entry)) throw new SaveError(tr("Another tab has moved it on, or deleted it."));
-    const record = this.#storage.read(entry.key);
-    if (record?.format > FORMAT) throw new SaveError(tr("A newer version of this page made it."));
-    const texts = [record?.save, record?.edition, record?.name, record?.place, record?.status];
-    if (texts.some((text) => typeof text !== "string") || !Array.isArray(record.beforeEdits)) {
-      throw new SaveError(tr("It is damaged."));
-    }
-    return record;
+  about(entry) {
+    const stored = this.#read(entry);
+    const about = isOld(stored) ? { ...stored, before_edits: stored.beforeEdits } : stored.journey;
+    const { name = "", place, status, before_edits: keys } = about ?? {};
+    const isSound = [name, place, status].every(isText) && listOf(isText)(keys);
+    if (!isSound) throw new SaveError(tr("It is damaged."));
+    return { name, place, status, before_edits: keys };
   }
 
   /**
-   * Null if it is damaged: a save opens without it.
+   * Throws SaveError.
    * @param {Entry} entry
    */
-  history(entry) {
-    const recent = this.#storage.read(entry.key)?.recent;
-    const chunks = this.#chunkIds(entry).map((id) => ({
-      id,
-      steps: this.#storage.read(`chunk ${id}`),
-    }));
-    const isSound = areSteps(recent) && chunks.every((chunk) => areSteps(chunk.steps));
-    return isSound ? new History(chunks, recent) : null;
+  contents(entry) {
+    const stored = this.#read(entry);
+    if (isOld(stored)) return oldContents(stored, (key) => this.#storage.read(key));
+    return contentsOf(parsed(JSON.stringify(stored)), (name) => this.#storage.read(`part ${name}`));
+  }
+
+  /** @param {Entry} entry */
+  #read(entry) {
+    if (!this.has(entry)) throw new SaveError(tr("Another tab has moved it on, or deleted it."));
+    const stored = this.#storage.read(entry.key);
+    if (!isTable(stored)) throw new SaveError(tr("It is damaged."));
+    return stored;
   }
 
   /**
    * Add an entry, and only then remove the one that it replaces. Null if there is no room.
+   * Throws SaveError.
    * @param {"journey" | "save"} sort
-   * @param {Contents} contents
-   * @param {History} history
-   * @param {{ over: boolean, replacing?: Entry | null }} about
+   * @param {Position} position
+   * @param {About} about
+   * @param {Version} replacing
    */
-  write(sort, contents, { chunks, recent }, { over, replacing }) {
+  write(sort, position, about, { entry: old, stored } = { entry: null, stored: null }) {
     const storage = this.#storage;
     // Later than every other entry, even if the clock has been put back.
-    const latest = replacing ?? this.list(sort)[0];
+    const latest = old ?? this.list(sort)[0];
     this.#lastTime = Math.max(Date.now(), this.#lastTime + 1, (latest?.time ?? 0) + 1);
-    const key = `${sort} ${this.#lastTime} ${uniqueId()}${over ? " over" : ""}`;
-    const ids = chunks.map((chunk) => chunk.id);
-    const stored = new Set(replacing ? this.#chunkIds(replacing) : []);
-    const added = chunks.filter(({ id }) => !stored.delete(id) && !storage.has(`chunk ${id}`));
+    const key = `${sort} ${this.#lastTime} ${uniqueName()}${position.game.over ? " over" : ""}`;
+    // A stored version vouches for its parts. Without one, they may have been deleted.
+    const isVouchedFor = Boolean(old && stored && this.has(old));
+    const added = [];
+    for (const end of partEnds(position.last)) {
+      if (end.part && isVouchedFor) break;
+      if (!storage.has(`part ${end.part}`)) added.push({ end, name: end.part });
+    }
     const fits =
-      added.every(({ id, steps }) => storage.write(`chunk ${id}`, steps)) &&
-      storage.write(key, { format: FORMAT, ...contents, chunks: ids, recent });
+      added.reverse().every(({ end }) => {
+        end.part ||= uniqueName();
+        return storage.write(`part ${end.part}`, partOf(end));
+      }) && storage.write(key, head(position, about));
     if (!fits) {
-      for (const { id } of added) storage.remove(`chunk ${id}`);
+      for (const { end, name } of added) {
+        storage.remove(`part ${end.part}`);
+        end.part = name;
+      }
       return null;
     }
-    if (replacing) storage.remove(replacing.key);
-    this.#removeIfUnused([...stored]);
+    if (old && stored && keepsParts(position.last, stored)) storage.remove(old.key);
+    else if (old) this.delete(old);
     return entryAt(key);
   }
 
   /** @param {Entry} entry */
   delete(entry) {
-    const ids = this.#chunkIds(entry);
+    const unused = new Set(this.#parts(entry));
     this.#storage.remove(entry.key);
-    this.#removeIfUnused(ids);
+    // Journeys that began alike, and the saves made in them, share their parts.
+    for (const other of unused.size ? [...this.list("journey"), ...this.list("save")] : []) {
+      for (const key of this.#parts(other)) unused.delete(key);
+    }
+    for (const key of unused) this.#storage.remove(key);
+  }
+
+  /** @param {Entry} entry */
+  #parts(entry) {
+    const stored = this.#storage.read(entry.key) ?? {};
+    if (isOld(stored)) return chunksOf(stored);
+    const { parts } = partsOf(stored, (name) => this.#storage.read(`part ${name}`));
+    return [...parts.keys()].filter(Boolean).map((name) => `part ${name}`);
   }
 
   /** The keys of the endings found, in the order of finding. */
@@ -128,23 +154,23 @@ export class Store {
   addEnding(key) {
     return this.#storage.write(`ending ${key}`, Date.now());
   }
+}
 
-  /**
-   * @param {Entry} entry
-   * @returns {string[]}
-   */
-  #chunkIds(entry) {
-    const ids = this.#storage.read(entry.key)?.chunks;
-    return Array.isArray(ids) ? ids : [];
+/**
+ * Whether a line has all the parts of another. It looks only as far back as that one's last.
+ * @type {(line: Step, other: Step) => boolean}
+ */
+function keepsParts(line, other) {
+  const [theirs] = partEnds(other);
+  for (const end of theirs ? partEnds(line) : []) {
+    if (end.number <= theirs.number) return end.part === theirs.part;
   }
+  return !theirs;
+}
 
-  /** @param {string[]} ids Of chunks, which a journey and the saves made in it share. */
-  #removeIfUnused(ids) {
-    if (!ids.length) return;
-    const entries = [...this.list("journey"), ...this.list("save")];
-    const used = new Set(entries.flatMap((entry) => this.#chunkIds(entry)));
-    for (const id of ids) if (!used.has(id)) this.#storage.remove(`chunk ${id}`);
-  }
+/** One that no other tab will pick. */
+function uniqueName() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
 /**

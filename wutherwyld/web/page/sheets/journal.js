@@ -1,5 +1,6 @@
 // The journal: the player's notes, the whole journey as a file, and the endings found.
 
+import { whyUnsaved } from "../session/play.js";
 import { tr } from "../translation.js";
 import { blocks } from "../view/blocks.js";
 import { button, make } from "../view/dom.js";
@@ -16,19 +17,20 @@ export function journalSheet({ play, store, media, downloadJournal }) {
     openSheet(tr("Journal"), [make("p", { class: "advice" }, tr("There is nothing there yet."))]);
     return;
   }
-  const { game, history } = position;
+  const { game } = position;
   const box = { "aria-label": tr("A note, in your own words"), placeholder: tr("Your own words") };
   const note = field(box, tr("Add note"), (typed) => {
     if (!typed.trim()) return;
-    play.write("note", typed);
+    play.note(typed);
     dialog.close();
   });
-  const turns = history.steps.map(({ shown }) =>
-    make("section", { class: "turn" }, blocks(shown, media)),
-  );
+  const turns = position
+    .steps()
+    .map(({ shown }) => make("section", { class: "turn" }, blocks(shown, media)));
   const { dialog } = openSheet(tr("Journal"), [
-    // A note is a move, and would take the place of the one that is waiting for dice.
-    !play.rolling && note.element,
+    // The journal on show is not the new game's, if that is waiting for its first dice.
+    play.rolling?.move.verb !== "play" && note.element,
+    play.seed !== null && make("p", { class: "advice" }, whyUnsaved()),
     make(
       "div",
       { class: "buttons" },

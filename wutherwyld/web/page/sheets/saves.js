@@ -95,9 +95,9 @@ class SavesSheet {
     const text = file.size > LARGEST_FILE ? null : await file.text().catch(() => null);
     this.#trying(() => {
       if (text === null) throw new SaveError(tr("The file could not be read, or is too large."));
-      const game = this.#context.play.story.loads(text);
+      const position = this.#context.play.saves.imported(text);
       this.dialog.close();
-      this.#context.play.import(game);
+      this.#context.play.import(position);
     });
   }
 
@@ -183,7 +183,7 @@ class SavesSheet {
   #described(entry) {
     const { play, store } = this.#context;
     try {
-      const { name, place, status } = store.read(entry);
+      const { name, place, status } = store.about(entry);
       const about = name || place;
       const detail = name && name !== place ? `${place}  ${status}` : status;
       if (entry.key === play.journey.entry?.key) {

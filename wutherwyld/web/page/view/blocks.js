@@ -1,15 +1,16 @@
 // Sets passages as the blocks of a book's page.
 
 import { PlayError, placeText } from "../../engine/errors.js";
-import { panel, runsOf } from "../session/passages.js";
+import { panel, runsOf } from "../journeys/passages.js";
 import { tr } from "../translation.js";
 import { diceRow } from "./dice.js";
 import { make } from "./dom.js";
 import { lineBlocks } from "./lines.js";
+import { reportOffer } from "./report.js";
 import { words } from "./text.js";
 
 /** @import { Game } from "../../engine/game.js" */
-/** @import { Passage } from "../session/passages.js" */
+/** @import { Passage } from "../journeys/passages.js" */
 /** @import { Media } from "./media.js" */
 
 /**
@@ -48,7 +49,7 @@ function block(kind, run, media) {
 
 /** @param {Passage} passage */
 function fromTheRules({ kind, text, rolls }) {
-  return rolls ? diceRow(rolls) : make("p", { class: kind }, words(text));
+  return rolls ? diceRow(rolls, text) : make("p", { class: kind }, words(text));
 }
 
 /**
@@ -83,5 +84,6 @@ export function faultBlock(error) {
     make("p", {}, make("strong", {}, tr("The story has gone wrong.")), " ", error.message),
     fault && make("p", { class: "place" }, `${placeText(fault.place)}: error[${fault.code}]`),
     fault?.hint && make("p", { class: "place" }, fault.hint),
+    reportOffer(),
   );
 }

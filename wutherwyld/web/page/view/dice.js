@@ -1,10 +1,10 @@
 // Draws dice: a d6 with its pips, and any other in its own outline, with its number.
 
+import { rollsInWords } from "../journeys/journal.js";
 import { faceName } from "../session/faces.js";
-import { rollsInWords } from "../session/journal.js";
 import { drawing, make } from "./dom.js";
 
-/** @import { Rolled } from "../session/passages.js" */
+/** @import { Rolled } from "../journeys/passages.js" */
 
 const SQUARE = "M6 2h12a4 4 0 0 1 4 4v12a4 4 0 0 1-4 4H6a4 4 0 0 1-4-4V6a4 4 0 0 1 4-4z";
 const KITE = "M12 .8 23.2 11.5v3L12 23.2.8 14.5v-3z";
@@ -21,14 +21,15 @@ const OUTLINES = {
 // The places of each face's pips, on a grid of three by three that is numbered from 0.
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
-/** @param {Rolled[]} rolls */
-export function diceRow(rolls) {
+/** @type {(rolls: Rolled[], purpose: string) => HTMLElement} */
+export function diceRow(rolls, purpose) {
   const groups = rolls.map(({ sides, faces }) => {
     const dice = faces.map((face) => die(sides, face));
     return make("span", { class: "roll" }, dice);
   });
-  const label = rollsInWords(rolls);
-  return make("div", { class: "dice", role: "img", "aria-label": label, title: label }, groups);
+  const label = rollsInWords(rolls, purpose);
+  const attributes = { class: "dice", role: "img", "aria-label": label, title: label };
+  return make("div", attributes, purpose && make("span", { class: "purpose" }, purpose), groups);
 }
 
 /**

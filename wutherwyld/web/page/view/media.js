@@ -5,7 +5,7 @@ import { tr } from "../translation.js";
 import { button, drawing, make } from "./dom.js";
 import { words } from "./text.js";
 
-/** @import { Passage } from "../session/passages.js" */
+/** @import { Passage } from "../journeys/passages.js" */
 
 const SPEAKER = "M4 9.5v5h4l5 4v-13l-5 4zM16.5 9a4.5 4.5 0 0 1 0 6M19 6.5a8 8 0 0 1 0 11";
 

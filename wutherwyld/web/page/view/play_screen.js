@@ -1,6 +1,6 @@
 // The page while a game is on: status, text, question and toolbar.
 
-import { shownBy } from "../session/moves.js";
+import { shownBy } from "../journeys/moves.js";
 import { tr } from "../translation.js";
 import { button, fill, make } from "./dom.js";
 import { question } from "./question.js";
@@ -52,12 +52,11 @@ export class PlayScreen {
     const { play, media } = this.#context;
     const { rolling } = play;
     const isFirst = !this.#game;
-    const { start, passages } = rolling
-      ? this.#transcript.show(
-          rolling.before?.history,
-          shownBy(rolling.before?.game, rolling.move, rolling.game),
-        )
-      : this.#transcript.show(play.position?.history, null);
+    const isStarting = rolling?.move.verb === "play";
+    const { start, passages } = this.#transcript.show(
+      isStarting ? null : play.position,
+      rolling && shownBy(rolling.before, rolling.move, rolling.game),
+    );
     this.#showStatus();
     this.#showRemarks();
     this.#toolbar.update();

@@ -2,8 +2,9 @@
 
 import { dieOf } from "../../engine/dice.js";
 import { ChoiceError } from "../../engine/errors.js";
+import { withPurpose } from "../journeys/journal.js";
+import { asked } from "../journeys/passages.js";
 import { faceName, facesIn, rollName } from "../session/faces.js";
-import { asked } from "../session/passages.js";
 import { tr, trPlural } from "../translation.js";
 import { faultBlock, panelBlocks } from "./blocks.js";
 import { die } from "./dice.js";
@@ -41,9 +42,10 @@ function contents(context) {
   const { game, fault } = play;
   if (fault || !game) {
     const advice = play.canUndo && make("p", { class: "advice" }, tr("Undo takes you back."));
-    return [faultBlock(fault ?? new Error()), advice];
+    return [faultBlock(fault?.error ?? new Error()), advice];
   }
-  if (game.wantsDice) return diceQuestion(game.wantsDice, (faces) => play.roll(faces));
+  if (game.wantsDice)
+    return diceQuestion(game.wantsDice, game.wantsDiceFor, (faces) => play.roll(faces));
   if (game.over) return ending(game, context);
   const prompt = asked(game)
     ? make("p", { class: "prompt" }, words(asked(game)))
@@ -53,17 +55,19 @@ function contents(context) {
   const advice = text
     ? tr("Type your own words, or leave it empty for “{text}”.", { text })
     : tr("Type your own words, or leave it empty to pass.");
-  const box = { placeholder: text, "aria-labelledby": "question", "aria-describedby": "advice" };
-  const { element } = field(box, tr("Answer"), (typed) => play.write("answer", typed));
+  const named = { placeholder: text, "aria-labelledby": "question", "aria-describedby": "advice" };
+  const { element, box } = field(named, tr("Answer"), (typed) => play.answer(typed));
+  box.value = play.position?.draft ?? "";
   return [prompt, element, make("p", { class: "advice", id: "advice" }, advice)];
 }
 
 /**
  * @param {Roll} wanted
+ * @param {string} purpose
  * @param {(faces: number[] | null) => void} give
  * @returns {[HTMLElement, ...Child[]]}
  */
-function diceQuestion(wanted, give) {
+function diceQuestion(wanted, purpose, give) {
   const { dice, sides } = wanted;
   const { low, size } = dieOf(sides);
   const roll = rollName(wanted);
@@ -99,7 +103,7 @@ function diceQuestion(wanted, give) {
     },
   );
   return [
-    make("p", { class: "prompt" }, prompt),
+    make("p", { class: "prompt" }, withPurpose(purpose, prompt)),
     keys.length > 0 && make("div", { class: "faces" }, keys),
     element,
     button({ class: "quiet" }, () => give(null), tr("Roll for me")),

@@ -4,13 +4,13 @@
 // their spacing, and may wrap only where a wide gap runs through them all.
 
 import { unmarked } from "../../engine/emphasis.js";
-import { panel, panelIfSound } from "../session/passages.js";
+import { panel, panelIfSound } from "../journeys/passages.js";
 import { orFault } from "./blocks.js";
 import { make } from "./dom.js";
 import { linesUp } from "./lines.js";
 
 /** @import { Game } from "../../engine/game.js" */
-/** @import { Passage } from "../session/passages.js" */
+/** @import { Passage } from "../journeys/passages.js" */
 
 const GAP = /( {2,})/;
 const FIGURE = /([-+]?\b\d+(?:\/\d+)?)/g;

@@ -12,6 +12,7 @@ import { button, drawing, make } from "./dom.js";
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11",
+  redo: "m15 5 5 5-5 5m5-5H9.5a5 5 0 0 0 0 10H13",
   panels: "M3 6.5 9 4l6 2.5L21 4v13.5L15 20l-6-2.5L3 20zM9 4v13.5M15 6.5V20",
   journal: "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13",
   saves: "M6.5 4h11v16.5L12 16.5l-5.5 4z",
@@ -27,6 +28,7 @@ export function toolbar(context) {
   const tool = (icon, label, act) =>
     button({ class: icon }, act, drawing(ICONS[icon]), make("span", {}, label));
   const undo = tool("undo", tr("Undo"), () => play.undo());
+  const redo = tool("redo", tr("Redo"), () => play.redo());
   const names = panelNames(play.story);
   const panels = names.map((name) =>
     button({ class: "panel" }, () => panelsSheet(context, name), panelTitle(name)),
@@ -35,6 +37,7 @@ export function toolbar(context) {
     "nav",
     { "aria-label": tr("Game") },
     undo,
+    redo,
     names.length > 0 && tool("panels", tr("Panels"), () => panelsSheet(context)),
     tool("journal", tr("Journal"), () => journalSheet(context)),
     tool("saves", tr("Saves"), () => savesSheet(context)),
@@ -44,6 +47,9 @@ export function toolbar(context) {
     panels,
   );
   // A button that is really disabled would drop the focus.
-  const update = () => undo.setAttribute("aria-disabled", String(!play.canUndo));
+  const update = () => {
+    undo.setAttribute("aria-disabled", String(!play.canUndo));
+    redo.setAttribute("aria-disabled", String(!play.canRedo));
+  };
   return { element, update };
 }

@@ -4,16 +4,16 @@ import { tr } from "../translation.js";
 import { blocks } from "./blocks.js";
 import { button, fill, make } from "./dom.js";
 
-/** @import { History, Step } from "../session/history.js" */
-/** @import { Passage } from "../session/passages.js" */
+/** @import { Passage } from "../journeys/passages.js" */
+/** @import { Position, Step } from "../journeys/steps.js" */
 /** @import { Media } from "./media.js" */
 
 const TURNS_KEPT = 24;
 
 export class Transcript {
   #media;
-  /** @type {Step[]} Those that showed something. */
-  #steps = [];
+  /** @type {Position | null} */
+  #position = null;
   /** Whether the latest turn is part of the way through a move, and so is no step yet. */
   #isUnfinished = false;
   #more = button({ class: "quiet more" }, () => this.#showMore(), tr("Show earlier text"));
@@ -28,18 +28,19 @@ export class Transcript {
   }
 
   /**
-   * Show a history, and after it any text of a move that is unfinished. Gives the passages that
+   * Show a journey, and after it any text of a move that is unfinished. Gives the passages that
    * are new, and the element where the reader should now be.
-   * @param {History | undefined} history
+   * @param {Position | null} position
    * @param {Passage[] | null} unfinished
    */
-  show(history, unfinished) {
-    const steps = history?.steps.filter((step) => step.shown.length) ?? [];
+  show(position, unfinished) {
+    const shown = latest(this.#position, 1).at(-1)?.entry;
+    const steps = latest(position, TURNS_KEPT + 1);
     const before = unfinished ? steps : steps.slice(0, -1);
     const passages = unfinished ?? steps.at(-1)?.shown ?? [];
     const fresh = blocks(passages, this.#media);
-    const isSame = !unfinished && !this.#isUnfinished && steps.at(-1) === this.#steps.at(-1);
-    const goesOn = before.at(-1) === this.#steps.at(-1);
+    const isSame = !unfinished && !this.#isUnfinished && steps.at(-1)?.entry === shown;
+    const goesOn = before.at(-1)?.entry === shown;
     const turn = this.#latest.firstElementChild;
     /** @type {Element | null} */
     let start = null;
@@ -52,15 +53,20 @@ export class Transcript {
       start = make("section", { class: "turn" }, fresh);
       fill(this.#latest, start);
     }
-    this.#steps = steps;
+    this.#position = position;
     this.#isUnfinished = Boolean(unfinished);
-    this.#more.hidden = this.#hidden <= 0;
+    this.#more.hidden = !this.#hidden(1).length;
     return { start, passages: isSame ? [] : passages };
   }
 
-  /** How many steps come before the first that is in the page. */
-  get #hidden() {
-    return this.#steps.length - this.#earlier.childElementCount - (this.#isUnfinished ? 0 : 1);
+  /**
+   * The last few steps before the first that is in the page.
+   * @param {number} count
+   */
+  #hidden(count) {
+    const inPage = this.#earlier.childElementCount + (this.#isUnfinished ? 0 : 1);
+    const steps = latest(this.#position, inPage + count);
+    return steps.slice(0, Math.max(steps.length - inPage, 0));
   }
 
   /** @param {Step[]} steps */
@@ -77,15 +83,27 @@ export class Transcript {
   }
 
   #showMore() {
-    const end = this.#hidden;
-    const turns = this.#turns(this.#steps.slice(Math.max(end - TURNS_KEPT, 0), end));
+    const turns = this.#turns(this.#hidden(TURNS_KEPT));
     inPlace(this.#latest, () => {
       this.#earlier.prepend(...turns);
-      this.#more.hidden = this.#hidden <= 0;
+      this.#more.hidden = !this.#hidden(1).length;
     });
     turns[0].tabIndex = -1;
     turns[0].focus({ preventScroll: true });
   }
+}
+
+/**
+ * The last few steps of a journey that showed something.
+ * @type {(position: Position | null, count: number) => Step[]}
+ */
+function latest(position, count) {
+  const steps = [];
+  for (const step of position?.backwards() ?? []) {
+    if (steps.length === count) break;
+    if (step.shown.length) steps.push(step);
+  }
+  return steps.reverse();
 }
 
 /**

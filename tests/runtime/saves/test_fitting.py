@@ -1,4 +1,4 @@
-"""A save outlives edits to its story, and never lands silently somewhere else."""
+"""A save that cannot be replayed is fitted by its outlines, and never lands somewhere else."""
 
 from textwrap import indent
 
@@ -46,7 +46,7 @@ SUPPER = "    ? Supper?\n    * [once] Soup.\n    * Bread.\n"
 
 
 @pytest.fixture
-def edited(write, reopen):
+def edited(write, refit):
     """The game after some choices, and its save as opened in an edited story."""
 
     def edited(*edits, choices=("Soup",), name="story.wyld"):
@@ -57,13 +57,18 @@ def edited(write, reopen):
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in text
             text = text.replace(old, new)
-        return game, reopen(game, wutherwyld.load(write(text, name)))
+        return game, refit(game, wutherwyld.load(write(text, name)))
 
     return edited
 
 
+def told(game):
+    """Its notices, but for the one that every such load gives."""
+    return [notice for notice in game.notices if "has been rewritten since" not in notice]
+
+
 def notes(game):
-    return " ".join(event.text for event in game.events if event.kind == "note")
+    return " ".join(told(game))
 
 
 def labels(game):
@@ -117,7 +122,7 @@ def test_the_same_question_state_and_dice(edited, edits):
 @pytest.mark.parametrize("name", ["renamed.wyld", "folder/main.wyld"])
 def test_a_story_that_was_moved(edited, name):
     game, restored = edited(name=name)
-    assert restored.text == game.text
+    assert restored.text.endswith(game.text)
     assert finish(restored) == finish(game)
 
 
@@ -204,8 +209,8 @@ FORK = "* Left| > Moss.| * Up| * Down|* Right| > Ferns.| * In| * Out"
         ("* [once] A|* B|?|* C", [0], "* B|?|* C|* [once] A", "C"),
     ],
 )
-def test_a_place_is_followed_when_what_surrounds_it_changes(reopened, old, choices, new, offered):
-    restored = reopened(old, choices, new)
+def test_a_place_is_followed_when_what_surrounds_it_changes(refitted, old, choices, new, offered):
+    restored = refitted(old, choices, new)
     assert (notes(restored), labels(restored)) == ("", offered.split())
 
 
@@ -223,8 +228,8 @@ def test_a_place_is_followed_when_what_surrounds_it_changes(reopened, old, choic
         ("while true:| * A", [], "let n = d6|while true:| > {n}| * A"),
     ],
 )
-def test_a_place_or_a_local_in_doubt_is_never_guessed(reopened, old, choices, new):
-    assert "goes back" in notes(reopened(old, choices, new))
+def test_a_place_or_a_local_in_doubt_is_never_guessed(refitted, old, choices, new):
+    assert "goes back" in notes(refitted(old, choices, new))
 
 
 KING = "while true:| * [once] Ask about the king.|  > He is old.|  > He is deaf.| * Wait."
@@ -244,132 +249,72 @@ KING = "while true:| * [once] Ask about the king.|  > He is old.|  > He is deaf.
     ],
 )
 @pytest.mark.parametrize("code", ["", "|  gold += 1"])
-def test_a_once_mark_stays_with_its_option_and_no_other(reopened, edits, is_offered, code):
+def test_a_once_mark_stays_with_its_option_and_no_other(refitted, edits, is_offered, code):
     new = old = KING.replace("| * Wait", f"{code}| * Wait")
     for before, after in zip(edits[::2], edits[1::2], strict=True):
         new = new.replace(before, after)
-    restored = reopened(old, [0], new)
+    restored = refitted(old, [0], new)
     assert (labels(restored)[0] not in ("Wait.", "Sing.")) == is_offered
     assert ("Ask about the king" in notes(restored)) == is_offered
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("gold += 5|* Hit|? More|* End", "* Hit|gold += 5|? More|* End"),
-        ("* Hit|gold += 5|? More|* End", "gold += 5|* Hit|? More|* End"),
-        ("gold += 5|* Hit|? More|* End", "* Hit| gold += 5|? More|* End"),
-        ("if true:| gold += 5| * Hit|* End", "if true:| * Hit|gold += 5|* End"),
-        ("gold += 5|play f|* End||scene f:| * Hit", "play f|gold += 5|* End||scene f:| * Hit"),
-        ("gold += 5|play f|* End||scene f:| * Hit", "play f|* End||scene f:| * Hit| gold += 5"),
-        (
-            "play f|* End||scene f:| * Hit| on enter:|  gold += 5",
-            "play f|* End||scene f:| * Hit| on exit:|  gold += 5",
-        ),
-    ],
-)
-def test_a_statement_moved_past_the_saved_place_runs_once(reopened, old, new):
-    restored = reopened(old, [], new)
-    assert "goes back" in notes(restored)
+def test_a_new_let_above_a_call_has_the_value_from_before_the_call(refitted):
+    scene = "||scene f:| gold += 5| * Hit"
+    restored = refitted(f"play f{scene}", [], f"let was = gold|play f|> Was {{was}}.{scene}")
     restored.choose("Hit")
-    assert restored.value("gold") == 5
+    assert restored.text == "Was 0."
 
 
-PAY, PAY_TWICE = "|procedure pay:| gold += 5", "|procedure pay:| gold += 2| gold += 3"
-FREE = "|procedure pay:| gold += 0"
-CHANGED_MOVES = [
-    ("gold += 5|* Hit", "", "* Hit|gold = gold + 5", ""),
-    ("* Hit|gold += 5", "", "gold = gold + 5|* Hit", ""),
-    ("gold += 5|* Hit", "", "* Hit|pay", PAY),
-    ("gold += 2|gold += 3|* Hit", "", "* Hit| pay", PAY_TWICE),
-    ("pay|* Hit", PAY, "* Hit|gold += 5", ""),
-    ("gold += 5|* Hit|pay", FREE, "* Hit|pay", f"{FREE}| gold += 5"),
-    ("pay|* Hit|gold += 5", FREE, "pay|* Hit", f"{FREE}| gold += 5"),
-    ("pay|* Hit", f"{FREE}| gold += 5", "pay|* Hit|gold += 5", FREE),
-    ("gold += 5|* Hit|gold += 0", "", "* Hit|gold = 5 + gold", ""),
-]
-
-
-def in_a_scene(body, declarations):
-    return f'play fair|* End||scene fair "Fair":| {body.replace("|", "| ")}{declarations}'
-
-
-@pytest.mark.parametrize("edit", CHANGED_MOVES)
-def test_a_statement_that_moved_and_changed_starts_its_scene_again(reopened, edit):
-    restored = reopened(in_a_scene(*edit[:2]), [], in_a_scene(*edit[2:]))
-    (notice,) = restored.notices
-    assert "goes back to the start of Fair" in notice
-    restored.choose("Hit")
-    assert restored.value("gold") == 5
-
-
-@pytest.mark.parametrize("edit", CHANGED_MOVES)
-def test_a_move_that_is_only_possible_never_starts_the_whole_story_again(reopened, edit):
-    old, new = (f"* Begin|> Now.|{body}||{others}" for body, others in (edit[:2], edit[2:]))
-    restored = reopened(old, [0], new)
-    assert "s has been rewritten" in notes(restored)
-    assert labels(restored) == ["Hit"]
-
-
-def test_a_statement_that_left_the_story_for_the_scene_in_play_is_told(reopened):
-    old, new = "gold += 5|play f||scene f:| * Hit", "play f||scene f:| * Hit| gold = gold + 5"
-    assert "s has been rewritten" in notes(reopened(old, [], new))
-
-
-def test_statements_that_may_have_changed_places_are_told_and_play_goes_on(reopened):
-    old, new = "gold += 5|* Hit|gold += gold", "gold = gold * 2|* Hit|gold = gold + 5"
-    restored = reopened(in_a_scene(old, ""), [], in_a_scene(new, ""))
-    assert "Fair has been rewritten" in notes(restored)
-    assert restored.value("gold") == 5
+DAYS = "||procedure live(where: text):| * Rest {where}.|  gold += 1"
+WEEK = 'for day in 1..9:| live "here"| > Day {day}.'
 
 
 @pytest.mark.parametrize(
     ("new", "others"),
     [
-        ("gold += 6|* Hit|gold += 1", ""),
-        ("gold += 5|* Hit|gold += 2", PAY),
-        ("* Hit|gold += 1", ""),
-        ("* Hit", ""),
-        ("gold += 5|gold += 7|* Hit| pay|gold += 1", PAY),
+        (WEEK.replace('"here"', '"he" + "re"'), ""),
+        (WEEK.replace('live "here"', "whole_day"), '|procedure whole_day:| live "here"'),
+        (WEEK.replace("live", "outer"), "|procedure outer(at: text):| > Dawn.| live at"),
+        ("week", f"|procedure week:| {WEEK.replace('|', '| ')}"),
     ],
 )
-def test_edits_that_cannot_be_a_move_need_no_notice(reopened, new, others):
-    old = in_a_scene("gold += 5|* Hit|gold += 1", "")
-    restored = reopened(old, [], in_a_scene(new, others))
-    assert (notes(restored), restored.value("gold")) == ("", 5)
-
-
-def test_a_move_is_not_hidden_by_the_same_line_added_elsewhere(reopened):
-    old, new = "play f|gold += 5||scene f:| * Hit", "gold += 5|play f||scene f:| * Hit| gold += 5"
-    assert "goes back" in notes(reopened(old, [], new))
-
-
-def test_a_statement_moved_on_one_side_of_the_saved_place_needs_no_notice(reopened):
-    restored = reopened(
-        "gold += 5|gold += 1|* A|gold += 2", [], "gold += 1|gold += 5|* A|gold += 2"
+@pytest.mark.parametrize("is_wrapped", [True, False])
+def test_calls_below_a_changed_line_are_kept_if_there_is_one_way_to_them(
+    refitted, new, others, is_wrapped
+):
+    plain, wrapped = WEEK + DAYS, new + DAYS + others
+    restored = (
+        refitted(plain, [0] * 4, wrapped) if is_wrapped else refitted(wrapped, [0] * 4, plain)
     )
-    assert (notes(restored), restored.value("gold")) == ("", 6)
+    assert (notes(restored), labels(restored)) == ("", ["Rest here."])
+    restored.choose(0)
+    assert (restored.text.splitlines()[0], restored.value("gold")) == ("Day 5.", 5)
 
 
-def test_a_new_let_above_a_call_has_the_value_from_before_the_call(reopened):
-    scene = "||scene f:| gold += 5| * Hit"
-    restored = reopened(f"play f{scene}", [], f"let was = gold|play f|> Was {{was}}.{scene}")
-    restored.choose("Hit")
-    assert restored.text == "Was 0."
+def test_a_scene_that_is_now_played_by_a_procedure_is_kept(refitted):
+    inn = "||scene inn:| while true:|  * Sit.|   gold += 1"
+    restored = refitted(f"play inn{inn}", [0, 0], f"visit{inn}|procedure visit:| play inn")
+    assert (notes(restored), restored.value("gold")) == ("", 2)
 
 
-@pytest.mark.parametrize("call", ["bet(3)", "bet(gold)", "bet(2) * 2", "bet(luck)"])
-def test_a_waiting_line_that_has_changed_goes_back(edited, call):
-    _, restored = edited("bet(2)", call, choices=("Soup", "Gamble"))
-    assert "start of The Inn" in notes(restored)
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('live "a"', 'if gold > 0:| live "b" + "c"|else:| live "b" + "d"'),
+        ('live "a" + "b"|> Later.|live "c"', '> Later.|live "c"'),
+    ],
+    ids=["two ways", "another line's way"],
+)
+def test_a_call_with_no_way_of_its_own_goes_back(refitted, old, new):
+    assert "goes back" in notes(refitted(old + DAYS, [], new + DAYS))
 
 
 @pytest.mark.parametrize(
     ("name", "told"), [("haggle", "the start of haggle"), ("_haggle", "an earlier point in Fair")]
 )
-def test_a_notice_shows_no_private_name(reopened, name, told):
+def test_a_notice_shows_no_private_name(refitted, name, told):
     old = f'play fair||scene fair "Fair":| {name}|procedure {name}:| * A'
-    assert f"goes back to {told}," in notes(reopened(old, [], f"{old}| ?| * A"))
+    assert f"goes back to {told}," in notes(refitted(old, [], f"{old}| ?| * A"))
 
 
 def test_a_story_that_shares_only_its_name_and_title_is_another_story(write, tmp_path):

@@ -1,47 +1,54 @@
-// A journey as Markdown. It follows `session/journal.py`.
+// A journey as Markdown. It follows `journeys/journal.py`.
 
 import { spansOf, unmarked } from "../../engine/emphasis.js";
+import { rollName } from "../session/faces.js";
 import { tr } from "../translation.js";
-import { rollName } from "./faces.js";
-import { panelIfSound, runsOf } from "./passages.js";
+import { EXCHANGE, panelIfSound, runsOf } from "./passages.js";
 
-/** @import { Story } from "../../engine/game.js" */
-/** @import { Position } from "./moves.js" */
 /** @import { Passage, Rolled } from "./passages.js" */
+/** @import { Position } from "./steps.js" */
 
 // What Markdown would act on anywhere in a line, and what it would at the start of one.
 const MARKUP = /[\\`*_[\]<>&|~#$]/g;
 const OPENING = /^([-+=])|^(\d+)([.)])/;
 
-/**
- * @param {Story} story
- * @param {Position} position
- */
-export function journal(story, { game, history }) {
-  const { steps } = history;
+/** @param {Position} position */
+export function journal(position) {
+  const [steps, { game }] = [position.steps(), position];
+  const { story } = game;
   const shown = steps.flatMap((step) => step.shown);
   const summary = game.over ? panelIfSound(game, "summary") : [];
   if (summary.length) shown.push({ kind: "heading", text: tr("The End") }, ...summary);
   if (shown[0]?.kind === "heading" && unmarked(shown[0].text) === story.title) shown.shift();
   const { author } = story.titlePage;
-  const seed =
-    steps[0].verb === "resume"
-      ? tr("Seed {seed}. Taken up from a save; what came before is not known.", { seed: game.seed })
-      : tr("Seed {seed}.", { seed: game.seed });
+  const seed = steps[0].isResume
+    ? tr("Seed {seed}. Taken up from a save; what came before is not known.", { seed: game.seed })
+    : tr("Seed {seed}.", { seed: game.seed });
   const credit = author && tr("A story by {author}. {seed}", { author: inline(author), seed });
-  const runs = runsOf(shown.filter((passage) => passage.text || !passage.file));
+  // A question that the player passed is left out.
+  const isKept = (/** @type {Passage} */ { kind, text, file }, /** @type {number} */ n) =>
+    kind === "asked" ? EXCHANGE.includes(shown[n + 1]?.kind, 1) : text || !file;
+  const runs = runsOf(shown.filter(isKept));
   const blocks = runs.map(({ kind, run }, index) => block(kind, run, runs[index + 1]?.kind));
   const parts = [`# ${inline(story.title)}`, credit || seed, ...blocks];
   return `${parts.join("\n\n")}\n`;
 }
 
-/** @param {Rolled[]} rolls */
-export function rollsInWords(rolls) {
+/** @type {(rolls: Rolled[], purpose: string) => string} */
+export function rollsInWords(rolls, purpose) {
   const sentences = rolls.map(({ sides, faces }) => {
     const roll = rollName({ dice: faces.length, sides });
     return tr("Rolled {roll}: {faces}.", { roll, faces: faces.join(", ") });
   });
-  return sentences.join(" ");
+  return withPurpose(purpose, sentences.join(" "));
+}
+
+/**
+ * Some words about dice, after what the story says that they are for.
+ * @type {(purpose: string, text: string) => string}
+ */
+export function withPurpose(purpose, text) {
+  return purpose ? tr("{purpose}: {text}", { purpose, text }) : text;
 }
 
 /**
@@ -53,7 +60,9 @@ function block(kind, run, nextKind) {
   const { text } = run[0];
   switch (kind) {
     case "rules":
-      return run.map((p) => `> ${inline(p.rolls ? rollsInWords(p.rolls) : p.text)}`).join("\n>\n");
+      return run
+        .map((p) => `> ${inline(p.rolls ? rollsInWords(p.rolls, p.text) : p.text)}`)
+        .join("\n>\n");
     case "line": {
       const lines = run.map((passage) => unmarked(passage.text)).join("\n");
       const longest = (lines.match(/`+/g) ?? []).reduce((n, each) => Math.max(n, each.length), 2);

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 from wutherwyld import limits
 from wutherwyld.runtime.errors import SaveError
 
+Table = dict[str, Any]
+
 _Wanted = TypeVar("_Wanted")
 _NOUNS = {int: "a number", str: "a string", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -13,17 +15,17 @@ def damaged(detail: str) -> SaveError:
     return SaveError(f"This save is damaged: {detail}.")
 
 
-class Record:
+class SavedTable:
     """A table of a save. Asking it for the wrong type of thing is a SaveError."""
 
     def __init__(self, table: object, where: str) -> None:
         if not isinstance(table, dict):
             raise damaged(f"`{where}` should be a table")
-        self.table: dict[str, Any] = table
+        self.entries: Table = table
         self.where = where
 
     def get(self, key: str, wanted: type[_Wanted], default: _Wanted | None = None) -> _Wanted:
-        value = self.table.get(key, default)
+        value = self.entries.get(key, default)
         if type(value) is not wanted:
             problem = "is missing" if value is None else f"should be {_NOUNS[wanted]}"
             raise damaged(f"`{self._name(key)}` {problem}")
@@ -43,11 +45,11 @@ class Record:
             raise damaged(f"`{self._name(key)}` is not a 64-bit number")
         return number
 
-    def record(self, key: str) -> "Record":
-        return Record(self.table.get(key, {}), self._name(key))
+    def table(self, key: str) -> "SavedTable":
+        return SavedTable(self.entries.get(key, {}), self._name(key))
 
-    def records(self, key: str) -> list["Record"]:
-        return [Record(table, self._name(key)) for table in self.get(key, list, [])]
+    def tables(self, key: str) -> list["SavedTable"]:
+        return [SavedTable(table, self._name(key)) for table in self.get(key, list, [])]
 
     def strings(self, key: str) -> list[str]:
         if not all(type(each) is str for each in self.get(key, list, [])):

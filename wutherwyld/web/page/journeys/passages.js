@@ -1,6 +1,7 @@
 // What a game has shown, as plain data that can be stored, drawn and written to the journal.
 
 import { PlayError } from "../../engine/errors.js";
+import { areFaces, isCount, isTable, isText, listOf } from "../../engine/saves/record.js";
 
 /** @import { StoryEvent } from "../../engine/events.js" */
 /** @import { Game } from "../../engine/game.js" */
@@ -12,10 +13,11 @@ import { PlayError } from "../../engine/errors.js";
  *   answer   the option that was picked
  *   written  the player's own words, in answer to a question
  *   noted    the player's own words, as a note
- *   dice     the `rolls` that were made with nothing shown between them
+ *   dice     the `rolls` that were made with nothing shown between them; its text is their purpose
  * @typedef {{ kind: string, text: string, file?: string, rolls?: Rolled[] }} Passage
  */
 
+export const EXCHANGE = ["asked", "answer", "written"];
 // A story may roll thousands of dice in one move, and nobody would look at them.
 const MOST_DICE = 60;
 
@@ -42,18 +44,30 @@ export function asked(game) {
  */
 export function told(game) {
   const passages = (asked(game) ? game.events.slice(0, -1) : game.events).map(passageOf);
-  /** @type {Map<number, Rolled[]>} */
-  const rollsAfter = new Map();
+  /** @type {{ after: number, text: string, rolls: Rolled[] }[]} */
+  const runs = [];
   let room = MOST_DICE;
-  for (const { sides, faces, after } of game.rolls) {
+  for (const { sides, faces, after, purpose } of game.rolls) {
     if (faces.length > room) continue;
     room -= faces.length;
-    rollsAfter.set(after, [...(rollsAfter.get(after) ?? []), { sides, faces }]);
+    const last = runs.at(-1);
+    if (last?.after === after && last.text === purpose) last.rolls.push({ sides, faces });
+    else runs.push({ after, text: purpose, rolls: [{ sides, faces }] });
   }
-  for (const [after, rolls] of [...rollsAfter].reverse()) {
-    passages.splice(after, 0, { kind: "dice", text: "", rolls });
+  for (const { after, ...dice } of runs.reverse()) {
+    passages.splice(after, 0, { kind: "dice", ...dice });
   }
   return passages;
+}
+
+/**
+ * Whether something read from a file or from storage can be used as a passage.
+ * @param {any} passage
+ */
+export function isPassage(passage) {
+  const areRolls = listOf((roll) => isTable(roll) && isCount(roll.sides) && areFaces(roll.faces));
+  const fits = (/** @type {string} */ key) => (key === "rolls" ? areRolls : isText)(passage[key]);
+  return isTable(passage) && ["kind", "text", ...Object.keys(passage)].every(fits);
 }
 
 /**

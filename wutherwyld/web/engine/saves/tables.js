@@ -2,13 +2,15 @@
 
 import { SaveError } from "../errors.js";
 
+/** @typedef {Record<string, any>} Table */
+
 /** @param {string} detail */
 export function damaged(detail) {
   return new SaveError(`This save is damaged: ${detail}.`);
 }
 
 /** A table of a save. Asking it for the wrong type of thing is a SaveError. */
-export class SavedRecord {
+export class SavedTable {
   #where;
 
   /**
@@ -20,13 +22,13 @@ export class SavedRecord {
       throw damaged(`\`${where}\` should be a table`);
     }
     /** @type {Map<string, unknown>} */
-    this.table = new Map(Object.entries(table));
+    this.entries = new Map(Object.entries(table));
     this.#where = where;
   }
 
   /** @param {string} key */
   has(key) {
-    return this.table.has(key);
+    return this.entries.has(key);
   }
 
   /**
@@ -37,7 +39,7 @@ export class SavedRecord {
    * @returns {any}
    */
   #get(key, otherwise, fits, noun) {
-    const value = this.has(key) ? this.table.get(key) : otherwise;
+    const value = this.has(key) ? this.entries.get(key) : otherwise;
     if (fits(value)) return value;
     const isMissing = value === undefined || value === null;
     throw damaged(`\`${this.#name(key)}\` ${isMissing ? "is missing" : `should be ${noun}`}`);
@@ -74,13 +76,13 @@ export class SavedRecord {
   }
 
   /** @param {string} key */
-  record(key) {
-    return new SavedRecord(this.has(key) ? this.table.get(key) : {}, this.#name(key));
+  table(key) {
+    return new SavedTable(this.has(key) ? this.entries.get(key) : {}, this.#name(key));
   }
 
   /** @param {string} key */
-  records(key) {
-    return this.list(key).map((table) => new SavedRecord(table, this.#name(key)));
+  tables(key) {
+    return this.list(key).map((table) => new SavedTable(table, this.#name(key)));
   }
 
   /** @param {string} key */
