@@ -7,7 +7,8 @@ import polib
 
 from wutherwyld.check.plurals import plural_example
 from wutherwyld.check.program import Program
-from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.languages import plural_header
 from wutherwyld.localization.apply import apply
 from wutherwyld.localization.interface import interface_messages
@@ -33,6 +34,7 @@ def update(program: Program, language: str) -> Update:
     path = translation_file(program.root.home, language)
     before = read_bytes(path) if path.exists() else b""
     old, story = PoFile(path, before, language), StoryMessages(program, language)
+    _refuse_a_guess(old)
     messages = [*story.messages.values(), *interface_messages()]
     for message in messages:
         _add_advice(message, old)
@@ -47,7 +49,15 @@ def update(program: Program, language: str) -> Update:
         rewrite_file(path, data)
     warnings = apply(program, PoFile(path, data, language))
     current = [entry for entry in file if not entry.obsolete]
-    return Update(path, current, [*old.warnings, *warnings], story.left_out)
+    return Update(path, current, warnings, story.left_out)
+
+
+def _refuse_a_guess(file: PoFile) -> None:
+    for found in file.warnings:
+        if found.code == Code.ENCODING:
+            message = f"{found.message} That is a guess, so the file is left as it is."
+            hint = "Save it in UTF-8, or give its encoding as the `charset` in its header."
+            raise StoryError([Diagnostic(Code.BAD_PO_FILE, span_of(found), message, hint)])
 
 
 def _add_advice(message: Message, file: PoFile) -> None:

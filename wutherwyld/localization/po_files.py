@@ -46,9 +46,8 @@ class PoFile:
         """Raises StoryError."""
         self.path, self.language = path, language
         charset = _CHARSET.search(data)
-        self.source, self.warnings = decode(
-            data, shown(path), charset[1].decode() if charset else ""
-        )
+        declared, guess = charset[1].decode() if charset else "", languages.code_page(language)
+        self.source, self.warnings = decode(data, shown(path), declared, guess)
         self.entries = self._parsed()
         self.plurals = self._plural_rule()
 

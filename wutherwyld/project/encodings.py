@@ -10,7 +10,9 @@ from wutherwyld.diagnostics.source import Source, Span
 _RESAVE = "Save it as plain text, in UTF-8."
 
 
-def decode(data: bytes, path: str, declared: str = "") -> tuple[Source, list[Diagnostic]]:
+def decode(
+    data: bytes, path: str, declared: str = "", guess: str = "windows-1252"
+) -> tuple[Source, list[Diagnostic]]:
     """The text, and a warning if its encoding was a guess. Raises StoryError."""
     # Imported here, because a start from the cache decodes nothing.
     import logging
@@ -20,7 +22,7 @@ def decode(data: bytes, path: str, declared: str = "") -> tuple[Source, list[Dia
     if data in (b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # too short for the library
         return Source(path, ""), []
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # we report replaced characters
-    read = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, [declared]), "windows-1252"])
+    read = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, [declared]), guess])
     source = source_of(path, read.unicode_markup or "")
     source.encoding, source.has_bom = read.original_encoding or "utf-8", read.markup != data
     damage = "[\0\ufffd]" if read.contains_replacement_characters else "\0"
