@@ -44,11 +44,6 @@ class PluralRule(NamedTuple):
     forms: tuple[int, ...]  # each one's index among a .po entry's
     forms_in_file: int
 
-    def examples(self) -> list[int]:
-        """A number for each form."""
-        numbers = [*range(1, len(self.table)), 0]
-        return [next(n for n in numbers if self.table[n] == f) for f in range(len(self.forms))]
-
 
 ENGLISH_PLURALS = PluralRule(tuple(int(n != 1) for n in range(2 * PERIOD)), (0, 1), 2)
 
@@ -56,6 +51,12 @@ ENGLISH_PLURALS = PluralRule(tuple(int(n != 1) for n in range(2 * PERIOD)), (0, 
 def plural_form(table: Sequence[int], number: int) -> int:
     size = abs(number)
     return table[size if size < PERIOD else PERIOD + size % PERIOD]
+
+
+def plural_examples(table: Sequence[int]) -> list[int]:
+    """A number for each form."""
+    numbers = [*range(1, len(table)), 0]
+    return [next(n for n in numbers if table[n] == form) for form in range(max(table) + 1)]
 
 
 def standard_code(language: str) -> str:

@@ -195,3 +195,87 @@ def test_a_page_is_named_for_its_language_and_has_its_direction(translated, tmp_
     page = (tmp_path / "tale.he.html").read_text(encoding="utf-8")
     assert '<html lang="he" dir="rtl">' in page
     assert "<noscript>&lt;שלום&gt;</noscript>" in page
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "words"),
+    [
+        ("ru", "windows-1251", "В трактире тепло."),
+        ("pl", "windows-1250", "W gospodzie ciepło."),
+        ("ja", "cp932", "宿は暖かい。"),
+        ("fr", "windows-1252", FRENCH[INN]),
+    ],
+)
+def test_a_file_is_not_rewritten_until_its_encoding_is_known(translated, language, encoding, words):
+    tale = translated(f"story tale:\n    > {INN}\n", language).give({INN: words})
+    tale.path.write_bytes(saved := tale.path.read_text(encoding="utf-8").encode(encoding))
+    refused = tale.cli("translate", tale.main, language)
+    assert (refused.exit_code, tale.path.read_bytes()) == (1, saved)
+    assert "That is a guess" in refused.output
+    assert tale.opening() == [words]
+    tale.path.write_bytes(saved.replace(b"UTF-8", encoding.upper().encode()))
+    tale.update()
+    assert words in tale.path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        ("sr@latin.po", "sr-Latn"),
+        ("sr@latin.po", "sr@latin"),
+        ("sr_RS.UTF-8@latin.po", "sr-Latn"),
+        ("b+sr+Latn.po", "sr-Latn"),
+        ("ca@valencia.po", "ca-valencia"),
+        ("fr_FR.po", "fr"),
+        ("FR.PO", "fr-CA"),
+        ("de_DE@euro.po", "de-DE"),
+        ("pt-rBR.po", "pt-BR"),
+        ("zh_TW.po", "zh-Hant"),
+        ("tale-fr_CA.po", "fr-CA"),
+        ("Tale.fr.po", "fr"),
+        ("messages.fr.po", "fr"),
+        ("fr/LC_MESSAGES/messages.po", "fr"),
+    ],
+)
+def test_a_file_is_found_as_tools_name_it(tale, name, language):
+    data, path = tale.path.read_bytes(), tale.path.parent / name
+    tale.path.unlink()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    assert wutherwyld.load(tale.main, language=language).start(0).events[0].text == FRENCH[ROAD]
+    assert tale.lint() == []
+
+
+@pytest.mark.parametrize(("name", "language"), [("sr.po", "sr-Latn"), ("zh_TW.po", "zh")])
+def test_a_file_in_another_script_is_not_taken(tale, name, language):
+    tale.path.rename(tale.path.with_name(name))
+    with pytest.raises(wutherwyld.ChoiceError, match="no translation"):
+        wutherwyld.load(tale.main, language=language)
+
+
+def test_lone_stories_find_only_their_own_files(write):
+    main, entry = (
+        write("story s:\n    > Hi.\n", "inn.wyld"),
+        'msgctxt "s"\nmsgid "Hi."\nmsgstr "Ho."',
+    )
+    for name in ("inn.sr@latin.po", "Inn-de.po", "inn_old.fr.po", "inner.es.po", "inn.v2.it.po"):
+        write(entry, f"translations/{name}")
+    with pytest.raises(wutherwyld.ChoiceError, match=r"are: en, de, sr-Latn\."):
+        wutherwyld.load(main, language="fr")
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("French.po", "gives no language"), ("tale.fr.po", "the same language")]
+)
+def test_lint_names_a_file_that_is_not_used(tale, name, why):
+    tale.path.with_name(name).write_bytes(tale.path.read_bytes())
+    (found,) = tale.lint()
+    assert why in found
+
+
+def test_many_edited_paragraphs_each_find_their_own_translation(translated):
+    lines = [f"The {n}th milestone on the road is grey, and is marked {n * 7}." for n in range(400)]
+    tale = translated("story tale:\n" + "".join(f"    ! {line}\n    pass\n" for line in lines))
+    tale.give({line: str(n) for n, line in enumerate(lines)}).edit("is grey", "is mossy")
+    tale.update()
+    assert [entry.msgstr for entry in tale.entries().fuzzy_entries()] == [*map(str, range(400))]

@@ -10,11 +10,12 @@ from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.languages import plural_header
-from wutherwyld.localization.apply import apply
+from wutherwyld.localization.apply import read
 from wutherwyld.localization.interface import interface_messages
 from wutherwyld.localization.merge import merged
 from wutherwyld.localization.messages import Message, StoryMessages
 from wutherwyld.localization.po_files import PoFile
+from wutherwyld.localization.story_files import files_for
 from wutherwyld.project.files import read_bytes
 from wutherwyld.project.translations import translation_file
 from wutherwyld.project.writing import rewrite_file
@@ -24,6 +25,7 @@ from wutherwyld.syntax import nodes
 class Update(NamedTuple):
     path: Path
     entries: list[polib.POEntry]  # without the obsolete ones
+    inherited: int  # how many more messages the used stories translate
     warnings: list[Diagnostic]
     left_out: list[tuple[nodes.Node, nodes.Node]]  # a text, and what compares it
 
@@ -35,11 +37,14 @@ def update(program: Program, language: str) -> Update:
     before = read_bytes(path) if path.exists() else b""
     old, story = PoFile(path, before, language), StoryMessages(program, language)
     _refuse_a_guess(old)
-    messages = [*story.messages.values(), *interface_messages()]
+    messages = [*story.messages, *interface_messages()]
     for message in messages:
         _add_advice(message, old)
     file = old.entries
-    file[:] = merged(file, messages, old.plurals.forms_in_file)
+    used = [each for each in files_for(program, language) if each[1] is not program.root]
+    taken = read(story, used).taken if used else set()
+    inherited = {message for message in messages if message.identity in taken}
+    file[:] = merged(old, story, messages, inherited)
     _complete_header(file, program.root.name, language)
     text = f"{file}\n{old.last_comments()}".rstrip("\n") + "\n"
     data = text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode()
@@ -47,9 +52,9 @@ def update(program: Program, language: str) -> Update:
         path.parent.mkdir(exist_ok=True)
         path.touch()
         rewrite_file(path, data)
-    warnings = apply(program, PoFile(path, data, language))
+    warnings = read(story, [(PoFile(path, data, language), program.root)]).warnings
     current = [entry for entry in file if not entry.obsolete]
-    return Update(path, current, warnings, story.left_out)
+    return Update(path, current, len(messages) - len(current), warnings, story.left_out)
 
 
 def _refuse_a_guess(file: PoFile) -> None:

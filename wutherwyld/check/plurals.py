@@ -4,7 +4,7 @@ from wutherwyld.check.functions import FUNCTIONS
 from wutherwyld.check.report import Report
 from wutherwyld.check.title_page import language_of
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.languages import ENGLISH_PLURALS, PluralRule, usual_plurals
+from wutherwyld.languages import ENGLISH_PLURALS, PluralRule, plural_examples, usual_plurals
 from wutherwyld.syntax import nodes
 
 
@@ -27,5 +27,5 @@ def check_plural(call: nodes.Call, rule: PluralRule, report: Report) -> None:
 def plural_example(rule: PluralRule) -> str:
     if rule == ENGLISH_PLURALS:
         return FUNCTIONS["plural"].form
-    forms = ", ".join(f'"FORM FOR {number}"' for number in rule.examples())
+    forms = ", ".join(f'"FORM FOR {number}"' for number in plural_examples(rule.table))
     return f"plural(NUMBER, {forms})"

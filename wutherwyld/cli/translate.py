@@ -46,5 +46,7 @@ def _report(done: Update) -> Iterator[str]:
         fuzzy = sum(entry.fuzzy for entry in left)
         words = counted(sum(len(entry.msgid.split()) for entry in left), "word")
         yield f"Left: {len(left) - fuzzy:,} untranslated and {fuzzy:,} fuzzy, with {words}."
+    if done.inherited:
+        yield f"The stories that it uses translate {done.inherited:,} more."
     if done.warnings:
         yield f"{counted(len(done.warnings), 'warning')} above."

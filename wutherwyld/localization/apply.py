@@ -1,19 +1,24 @@
-"""Checks a .po file against a story, and gives the story the translations that are sound."""
+"""Checks .po files against a story, and gives the story the translations that are sound."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 from polib import POEntry
 
 from wutherwyld.check.program import Program, Translation
+from wutherwyld.check.symbols import Package
 from wutherwyld.check.title_page import translated_title_page
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order
 from wutherwyld.emphasis import MARKS
+from wutherwyld.languages import plural_examples
 from wutherwyld.localization.insertions import Broken, InsertionChecker
+from wutherwyld.localization.matching import Matcher
 from wutherwyld.localization.messages import INTERFACE, PANEL, Message, StoryMessages
-from wutherwyld.localization.po_files import Key, PoFile, forms_of, key_of
+from wutherwyld.localization.old_names import OldNames
+from wutherwyld.localization.po_files import Key, PoFile, forms_of, is_in_use, key_of
 from wutherwyld.syntax import nodes
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
@@ -21,30 +26,56 @@ _LINE_BREAK = re.compile(r" *[\r\n]\s*")
 _IGNORED = re.compile(rf"lint: *ignore\b.*\b{Code.MISSING_INSERTION}\b")
 
 
-def apply(program: Program, file: PoFile) -> list[Diagnostic]:
-    """Gives a warning for each entry that is at fault. Any earlier translation is replaced."""
-    applier = _Applier(program, file)
-    applier.take_entries()
-    program.translation = applier.translation
-    program.title_page = translated_title_page(program, file.language)
-    return in_file_order([*file.warnings, *applier.found])
+# A file, and the story whose folder holds it.
+StoryFile = tuple[PoFile, Package]
+
+
+class Reading(NamedTuple):
+    translation: Translation
+    taken: set[Hashable]  # the `identity` of each message that is translated
+    warnings: list[Diagnostic]
+
+
+def apply(program: Program, language: str, files: Sequence[StoryFile]) -> list[Diagnostic]:
+    """Gives a warning for each entry that is at fault. Any earlier translation is replaced.
+
+    A message is taken from the first file that has a sound entry for it.
+    """
+    reading = read(StoryMessages(program, language), files)
+    program.translation = reading.translation
+    program.title_page = translated_title_page(program, language)
+    return reading.warnings
+
+
+def read(story: StoryMessages, files: Sequence[StoryFile]) -> Reading:
+    paths = {file.source: file.path for file, _ in files}
+    translation, taken, found = Translation(paths, files[0][0].plurals.table), set[Hashable](), []
+    for file, package in files:
+        applier = _Applier(story, file, package, translation)
+        applier.take_entries(taken)
+        found += [*file.warnings, *applier.found]
+    return Reading(translation, taken, in_file_order(found))
 
 
 class _Applier:
-    def __init__(self, program: Program, file: PoFile) -> None:
-        self.file, self.story = file, StoryMessages(program, file.language)
-        self.checker = InsertionChecker(self.story.tree, file.language, file.plurals)
-        self.translation = Translation(file.source, file.path, file.plurals.table)
+    def __init__(
+        self, story: StoryMessages, file: PoFile, package: Package, translation: Translation
+    ) -> None:
+        self.story, self.file, self.package, self.translation = story, file, package, translation
+        self.checker = InsertionChecker(story, file.language, file.plurals)
         self.found: list[Diagnostic] = []
 
-    def take_entries(self) -> None:
+    def take_entries(self, taken: set[Hashable]) -> None:
         for message, entry in self._matches():
+            if message.identity in taken:
+                continue
             try:
                 missing = self._take(message, entry)
             except Broken as broken:
                 hint = f"{broken.hint} Until it is mended, the source's text is shown.".lstrip()
                 self._warn(Code.BAD_TRANSLATION, entry, broken.message, hint)
                 continue
+            taken.add(message.identity)
             if missing and not _IGNORED.search(entry.tcomment):
                 hint = (
                     f"If that is meant, give it the comment: lint: ignore {Code.MISSING_INSERTION}"
@@ -57,18 +88,16 @@ class _Applier:
             if (first := entries.setdefault(key_of(entry), entry)) is not entry:
                 told = f"This is translated already, on line {self.file.place_of(first).line}."
                 self._warn(Code.BAD_TRANSLATION, entry, told, "The first is used. Remove one.")
-        wanted = self.story.messages
-        # A text keeps its translation if its scene is renamed, or it is moved to another.
-        moved = {
-            text: entry
-            for (context, text), entry in entries.items()
-            if (context, text) not in wanted and not context.startswith("(")
-        }
-        for key, message in wanted.items():
-            if found := entries.get(key) or (moved.get(key[1]) if message.runs else None):
-                yield message, found
+        for entry in self.file.entries:
+            if not entry.obsolete:
+                entries.setdefault(key_of(entry), entry)
+        seen = self.story.seen_by(self.package)
+        matcher = Matcher(entries, seen, self.package, OldNames(self.story.program))
+        for message in seen:
+            if (found := matcher.match(message)) and found.is_sure and is_in_use(found.entry):
+                yield message, found.entry
         for (context, text), entry in entries.items():
-            if context == INTERFACE:
+            if context == INTERFACE and is_in_use(entry):
                 yield Message(context, text, entry.msgid_plural), entry
 
     def _take(self, message: Message, entry: POEntry) -> list[str]:
@@ -83,7 +112,10 @@ class _Applier:
         allowed = _PLACEHOLDER.findall(f"{message.text} {message.plural}")
         missing = [name for form in forms for name in _check_placeholders(form, allowed)]
         if message.plural:
-            translation.plurals[message.text] = forms
+            # The interface goes by the first file's rule, which this one's may differ from.
+            table, own = translation.plural_table, self.file.plurals.table
+            examples = plural_examples(table)
+            translation.plurals[message.text] = [forms[own[number]] for number in examples]
             return [name for name in missing if name != "{count}"]
         if message.context == PANEL:
             if len(forms[0].split()) != 1:

@@ -9,13 +9,12 @@ from wutherwyld.check.names import Names
 from wutherwyld.check.plurals import check_plural
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol
-from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
 from wutherwyld.languages import PluralRule, is_english
-from wutherwyld.localization.messages import Run
-from wutherwyld.localization.story_tree import StoryTree
+from wutherwyld.localization.emptiness import emptiness
+from wutherwyld.localization.messages import Run, StoryMessages
+from wutherwyld.localization.old_names import OldNames, parsed, with_names
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.expressions import read_text
 
 _COUNTED = ("vary", "stages")
 
@@ -34,26 +33,47 @@ class Checked(NamedTuple):
 
 
 class InsertionChecker:
-    def __init__(self, tree: StoryTree, language: str, plurals: PluralRule) -> None:
-        self._tree, self._program = tree, tree.program
+    def __init__(self, story: StoryMessages, language: str, plurals: PluralRule) -> None:
+        self._tree, self._program, self._tested = story.tree, story.program, story.compared.tested
+        self._old_names = OldNames(self._program)
         self._language, self._plurals = language, plurals
         self._names = Names(self._program)
         self._reached: dict[Routine, set[Symbol]] = {}
 
     def check(self, translation: str, run: Run) -> Checked:
         """Raises Broken."""
-        whole = Span(Source("", translation), 0, len(translation))
-        try:
-            text = read_text(whole, [(0, len(translation))])
-        except Mistake as mistake:
-            raise Broken(mistake.message, mistake.hint) from None
-        self._check_types(text, run)
+        text, faults = self.read(self.with_new_names(translation, run), run)
+        if faults:
+            raise Broken(faults[0].message, self._hint(faults[0].code, faults[0].hint, run))
+        if not is_english(self._language) and "an" in map(self._tree.builtin, text.walk()):
+            raise Broken("`an` gives an English article.", "Write this language's own.")
+        self._check_emptiness(text, run)
         routine = self._tree.routines[run[0]]
         if routine in self._reached_from([text]) - self._reached_from(run):
             raise Broken(f"This is the text of `{routine}`, so it cannot insert that.")
         return Checked(text, self._counters(text, run), self._missing(text, run))
 
-    def _check_types(self, text: nodes.Text, run: Run) -> None:
+    def with_new_names(self, translation: str, run: Run) -> str:
+        """A translation with the story's `renamed` lines followed in its insertions."""
+        tried = set()
+        while translation not in tried and self._old_names.may_be_in(translation):
+            tried.add(translation)
+            try:
+                text, faults = self.read(translation, run)
+            except Broken:
+                break
+            # A field is known only once its owner is, so this may take several rounds.
+            if not (faults and (names := self._old_names.found_in(text))):
+                break
+            translation = with_names(translation, names)
+        return translation
+
+    def read(self, translation: str, run: Run) -> tuple[nodes.Text, list[Diagnostic]]:
+        """A text, whose names get the meanings that they have where a run stands. Raises Broken."""
+        try:
+            text = parsed(translation)
+        except Mistake as mistake:
+            raise Broken(mistake.message, mistake.hint) from None
         program = self._program
         # The checker notes what a routine calls, which must not change with the language.
         routine = copy.copy(self._tree.routines[run[0]])
@@ -66,10 +86,15 @@ class InsertionChecker:
         while program.plural_calls:
             check_plural(program.plural_calls.popitem()[0], self._plurals, self._names.report)
         found, program.diagnostics = program.diagnostics, kept
-        if found:
-            raise Broken(found[0].message, self._hint(found[0].code, found[0].hint, run))
-        if not is_english(self._language) and "an" in map(self._tree.builtin, text.walk()):
-            raise Broken("`an` gives an English article.", "Write this language's own.")
+        return text, found
+
+    def _check_emptiness(self, text: nodes.Text, run: Run) -> None:
+        if reader := self._tested.get(run[0]):
+            if emptiness([text], self._tree) != (wanted := emptiness(run, self._tree)):
+                message = f"The story tests whether this text is empty, at {reader.span}."
+                if wanted is None:
+                    raise Broken(message, "Give it a word or a mark outside its insertions.")
+                raise Broken(message, "Keep its insertions, and change only the words in them.")
 
     def _hint(self, code: str, hint: str, run: Run) -> str:
         """The checker's advice is for an author, who can change the code."""

@@ -29,7 +29,11 @@ _SOUND_LINE = re.compile(rf'\s*(#(?!~\s+[m"]).*|(#~\s+)?(msg\w+(\[\d\])?\s+)?{_S
 
 def key_for(context: str, text: str) -> Key:
     """The same however an editor has stored its accents and its spaces."""
-    return context, unicodedata.normalize("NFC", text).replace("\u00a0", " ")
+    return _plain(context), _plain(text)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFC", text).replace("\u00a0", " ")
 
 
 def key_of(entry: polib.POEntry) -> Key:
@@ -39,6 +43,14 @@ def key_of(entry: polib.POEntry) -> Key:
 def forms_of(entry: polib.POEntry) -> list[str]:
     """What the translator wrote: one text, or one for each plural form."""
     return [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+
+
+def has_work(entry: polib.POEntry) -> bool:
+    return bool(entry.tcomment) or any(forms_of(entry))
+
+
+def is_in_use(entry: polib.POEntry) -> bool:
+    return not (entry.obsolete or entry.fuzzy) and any(map(str.strip, forms_of(entry)))
 
 
 class PoFile:
@@ -52,10 +64,7 @@ class PoFile:
         self.plurals = self._plural_rule()
 
     def in_use(self) -> Iterator[polib.POEntry]:
-        """The entries that are neither obsolete, fuzzy nor empty."""
-        for entry in self.entries:
-            if not (entry.obsolete or entry.fuzzy) and any(map(str.strip, forms_of(entry))):
-                yield entry
+        return filter(is_in_use, self.entries)
 
     def last_comments(self) -> str:
         """Those after the last entry, which polib drops."""
@@ -72,6 +81,14 @@ class PoFile:
         if self.source.line(number).rstrip().endswith(' ""') and forms_of(entry)[0]:
             number += 1
         return self._line(number)
+
+    def strings_of(self, entry: polib.POEntry, keyword: str) -> Span:
+        """The quoted strings that follow `msgctxt`, `msgid` or `msgstr` in an entry."""
+        start = self.source.line_starts[max(entry.linenum or 0, 1) - 1]
+        field = re.compile(rf'^[ \t]*{keyword}(?:\[0\])?\s+(".*"(?:\s*\n\s*".*")*)', re.MULTILINE)
+        found = field.search(self.source.text, start)
+        assert found
+        return Span(self.source, *found.span(1))
 
     def _parsed(self) -> polib.POFile:
         text = _TIGHT_COMMENT.sub("# ", _OTHER_BREAKS.sub(" ", self.source.text))
