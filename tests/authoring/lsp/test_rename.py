@@ -6,7 +6,8 @@ from textwrap import dedent
 import pytest
 
 import wutherwyld
-from wutherwyld.authoring.lsp.rename import Refusal, rename
+from wutherwyld.authoring.lsp.edits import Refusal
+from wutherwyld.authoring.lsp.rename import rename
 from wutherwyld.authoring.lsp.workspace import Workspace
 
 RULES = """

@@ -234,18 +234,39 @@ def test_a_buffer_with_no_file_is_a_story_by_itself(editor):
 def test_completion_replaces_the_word_begun(editor, main, ferry):
     text = FERRY.replace("Haggle.", "Offer {𠮷_f")
     editor.type(ferry, text)
-    items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "𠮷_f")
+    items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "𠮷_f").items
     fare = next(item for item in items if item.label == "𠮷_fare")
     assert fare.text_edit == lsp.TextEdit(range_of(text, "𠮷_f"), "𠮷_fare")
     assert fare.detail == "var 𠮷_fare: int"
 
 
+def test_a_long_list_of_completions_is_narrowed_and_asked_for_again(editor, main, ferry):
+    many = "".join(f"var toll_{number} = 0\n" for number in range(500))
+    editor.type(ferry, FERRY.replace("Haggle.", "Offer {toll_499} or {tl49}") + many)
+    reply = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "Offer {tol")
+    assert (reply.is_incomplete, len(reply.items)) == (True, 60)
+    assert all(item.label.startswith("toll_") for item in reply.items)
+    for typed in ("Offer {toll_499", "{tl49"):
+        reply = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, typed)
+        assert "toll_499" in [item.label for item in reply.items]
+
+
+def test_rename_edits_a_translation(editor, main, ferry, write):
+    text = 'msgctxt "crossing"\nmsgid "{0}"\nmsgstr ""\n"🐉 {{𠮷_fare}}"\n'
+    source = "🐉🐉 He wants {𠮷_fare}. And more."
+    po = write(text.format(source), "Old Férry/translations/fr.po").as_uri()
+    editor.type(main, MAIN.replace("\u2028 And {𠮷_fare}", " And"))
+    changes = editor.ask(lsp.TEXT_DOCUMENT_RENAME, main, "var 𠮷_fare", new_name="toll").changes
+    whole = lsp.Range(lsp.Position(2, 7), lsp.Position(3, 14))
+    assert changes[po][1] == lsp.TextEdit(whole, '"🐉 {toll}"')
+
+
 def test_completion_can_be_filtered_and_uses_snippets_for_spaces(editor, main, ferry):
     editor.type(ferry, FERRY.replace("on exit:", "on exit:\n        pass\n    on ent"))
-    items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "on ent")
+    items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "on ent").items
     assert [item.label for item in items if item.filter_text.startswith("ent")] == ["enter:"]
     editor.type(ferry, FERRY.replace("act insight", "act insight:\n            se"))
-    *_, every, _ = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "    se")
+    *_, every, _ = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "    se").items
     assert every.insert_text_format == lsp.InsertTextFormat.Snippet
     assert every.text_edit.new_text.startswith("setback:\n    pass\ntradeoff:\n")
 

@@ -1,6 +1,7 @@
-"""What could be typed next, the likeliest first. The editor narrows it to the word begun."""
+"""What could be typed next, the likeliest first."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -30,6 +31,9 @@ from wutherwyld.syntax import keywords, nodes
 
 _OPERANDS = sorted(keywords.VALUES - {"self"} | keywords.OPERATORS | {"if", "else"})
 _OPTION_TAGS = sorted(keywords.OPTION_TAGS - {"no", "odds"} | {"no odds"})
+
+# More than an editor shows at once, and few enough to send at every keystroke.
+MOST_SENT = 60
 
 _NEW_NAME = re.compile(r"(added\s+)?(let|for|var|def)\s+|.*\bfor\s+")
 _TYPE = re.compile(r"(let|var|def|on|added|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
@@ -69,6 +73,23 @@ def suggestions(cursor: Cursor) -> list[Suggestion]:
     if any(isinstance(node, nodes.Table) for node in cursor.around) and ":" not in lead:
         return []  # a row starts with its numbers
     return _expression(cursor) if lead else _start_of_line(cursor)
+
+
+def shortlist(offers: list[Suggestion], word: str) -> list[Suggestion]:
+    """All, if they are few. Otherwise the likeliest that have the typed letters in order."""
+    if len(offers) <= MOST_SENT:
+        return offers
+    typed = unicodedata.normalize("NFC", word).casefold()
+
+    def has_letters(offer: Suggestion) -> bool:
+        rest = iter(offer.label.casefold())
+        return all(letter in rest for letter in typed)
+
+    def distance(offer: Suggestion) -> tuple[bool, ...]:
+        label = offer.label.casefold()
+        return label != typed, not label.startswith(typed), typed not in label
+
+    return sorted(filter(has_letters, offers), key=distance)[:MOST_SENT]
 
 
 def _declaration(cursor: Cursor) -> list[Suggestion]:

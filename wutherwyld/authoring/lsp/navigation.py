@@ -41,21 +41,21 @@ def definition(document: Document, offset: int) -> Span | None:
 def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -> list[Span]:
     """Every mention of a symbol in these stories, each place once."""
     wanted = first_declared(symbol)
-    declared_at, found = _place(wanted.span), {}
+    declared_at, found = place(wanted.span), {}
     for program in programs:
         # Each program has symbols of its own, so across programs they are known by place.
         namesakes = {first_declared(s) for s in program.meaning.values() if s.name == wanted.name}
-        same = {other for other in namesakes if _place(other.span) == declared_at}
+        same = {other for other in namesakes if place(other.span) == declared_at}
         built_in = [file.source for file in program.packages[0].files]
         for name, meant in program.meaning.items():
             if first_declared(meant) in same and name.span.source not in built_in:
-                found[_place(name.span)] = name.span
+                found[place(name.span)] = name.span
     if not declaration:
         found.pop(declared_at, None)
     return [found[place] for place in sorted(found)]
 
 
-def _place(span: Span) -> tuple[Path, int]:
+def place(span: Span) -> tuple[Path, int]:
     return real(span.source.path), span.start
 
 

@@ -1,4 +1,4 @@
-"""Renames a symbol wherever it is written, and adds the `renamed` line that saves need.
+"""Renames a symbol in a story and its translations, and adds the `renamed` line that saves need.
 
 Rules about scope are not repeated here. The edits are made in memory and the story is checked
 again: if it gains an error, or any name comes to mean something else, the rename is refused.
@@ -7,9 +7,10 @@ again: if it gains an error, or any name comes to mean something else, the renam
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from wutherwyld.authoring.lsp import navigation
+from wutherwyld.authoring.lsp.edits import Edit, Refusal
+from wutherwyld.authoring.lsp.rename_translations import FileRenamer, files_to_edit
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import place_of
@@ -26,23 +27,15 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import a
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, span_of
+from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Span
+from wutherwyld.localization.messages import StoryMessages
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.keywords import RESERVED
 from wutherwyld.syntax.scan import DICE
 
 # With any other error, the checker may have missed a use of the name.
 _HARMLESS = {Code.NOTHING_TO_PLAY, Code.BAD_MEDIA, Code.TABLE_GAP}
-
-
-class Refusal(Error):
-    """Why a rename cannot be made, for the editor to show."""
-
-
-class Edit(NamedTuple):
-    span: Span
-    text: str
 
 
 def renameable(document: Document, offset: int) -> tuple[Span, Symbol]:
@@ -80,7 +73,30 @@ def rename(workspace: Workspace, document: Document, offset: int, typed: str) ->
     texts = _applied(edits)
     for program in programs:
         _refuse_changed_meaning(program, workspace.checked_with(program, texts), new)
+    edits += _in_translations(workspace, programs, symbol, new)
+    _refuse_old_encodings(edits)
     return edits
+
+
+def _in_translations(
+    workspace: Workspace, programs: list[Program], symbol: Symbol, new: str
+) -> list[Edit]:
+    found: dict[tuple[Path, int], Edit] = {}
+    for program in programs:
+        if any(files_to_edit(program, symbol)):
+            # Reading a translation adds its names to a program, so the editor's is not used.
+            story = StoryMessages(workspace.checked_with(program, {}), "")
+            for file, package in files_to_edit(story.program, symbol):
+                for edit in FileRenamer(story, file, package, symbol, new).edits():
+                    found.setdefault(navigation.place(edit.span), edit)
+    return [found[place] for place in sorted(found)]
+
+
+def _refuse_old_encodings(edits: list[Edit]) -> None:
+    """The editor would guess the encoding of a file that it opens, and save what it guessed."""
+    for source in dict.fromkeys(edit.span.source for edit in edits):
+        if not (source.encoding.startswith("utf") or source.text.isascii()):
+            raise Refusal(f"Save {source.path} in UTF-8 first, or the edit may garble it.")
 
 
 def _refuse_errors(program: Program) -> None:

@@ -19,11 +19,12 @@ from wutherwyld import __version__
 from wutherwyld.authoring.formatting.files import syntax_errors
 from wutherwyld.authoring.formatting.layout import formatted
 from wutherwyld.authoring.lsp import hover, navigation
-from wutherwyld.authoring.lsp.completion import Suggestion, suggestions
+from wutherwyld.authoring.lsp.completion import Suggestion, shortlist, suggestions
 from wutherwyld.authoring.lsp.cursor import Cursor
+from wutherwyld.authoring.lsp.edits import Refusal
 from wutherwyld.authoring.lsp.outline import outline
 from wutherwyld.authoring.lsp.positions import Positions
-from wutherwyld.authoring.lsp.rename import Refusal, rename, renameable
+from wutherwyld.authoring.lsp.rename import rename, renameable
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
 from wutherwyld.diagnostics.source import Span
@@ -188,14 +189,17 @@ def _reload(params: lsp.DidSaveTextDocumentParams | lsp.DidChangeWatchedFilesPar
 
 
 @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "["]))
-def _complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
+def _complete(params: lsp.CompletionParams) -> lsp.CompletionList:
     if not (found := server.find(params.text_document.uri, params.position)):
-        return []
+        return lsp.CompletionList(is_incomplete=False, items=[])
     document, offset = found
     cursor = Cursor(document, offset)
     word = server.positions.range(Span(document.file.source, offset - len(cursor.word), offset))
-    offers = enumerate(suggestions(cursor))
-    return [_completion(offer, rank, word, cursor.indent) for rank, offer in offers]
+    offers = suggestions(cursor)
+    sent = shortlist(offers, cursor.word)
+    items = [_completion(offer, rank, word, cursor.indent) for rank, offer in enumerate(sent)]
+    # An editor asks again at each letter while the list is incomplete.
+    return lsp.CompletionList(is_incomplete=len(sent) < len(offers), items=items)
 
 
 def _completion(offer: Suggestion, rank: int, word: lsp.Range, indent: str) -> lsp.CompletionItem:
@@ -203,7 +207,7 @@ def _completion(offer: Suggestion, rank: int, word: lsp.Range, indent: str) -> l
     item = lsp.CompletionItem(
         offer.label,
         kind=lsp.CompletionItemKind.Keyword,
-        sort_text=f"{rank:06}",
+        sort_text=f"{rank:03}",
         filter_text=offer.label,  # without it, Neovim takes every item to match
         text_edit=lsp.TextEdit(word, text),
         insert_text_mode=lsp.InsertTextMode.AsIs,
