@@ -57,10 +57,9 @@ class Rename(NamedTuple):
 
 @dataclass(eq=False)
 class Translation:
-    """The sound entries of a .po file; see `localization`."""
+    """The sound entries of a language's .po files; see `localization`."""
 
-    source: Source
-    path: Path
+    paths: dict[Source, Path]
     plural_table: Sequence[int]
     # The checked text that stands in for each of the story's, and for each `vary` and `stages` in
     # those, the one in the story whose counter it moves.

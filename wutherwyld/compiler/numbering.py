@@ -108,9 +108,9 @@ class Numbering:
 
 
 def sources_in(program: Program) -> list[Source]:
-    """Each file in the order of their numbers. A translation's is last, and in no package."""
+    """Each file in the order of their numbers. A translation's are last, and in no package."""
     sources = [file.source for package in program.packages for file in package.files]
-    return [*sources, program.translation.source] if program.translation else sources
+    return [*sources, *program.translation.paths] if program.translation else sources
 
 
 def media_in(program: Program) -> list[Media]:

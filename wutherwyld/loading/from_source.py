@@ -56,7 +56,7 @@ def build_story(home: Home, language: str = "") -> Build:
     story, sources = compile_story(program), sources_in(program)
     paths = {source: str(path) for p in program.packages for source, path in p.paths.items()}
     if program.translation:
-        paths[program.translation.source] = str(program.translation.path)
+        paths |= {source: str(path) for source, path in program.translation.paths.items()}
     return {
         "story": story,
         "paths": [paths.get(source, "") for source in sources],
