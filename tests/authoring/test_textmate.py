@@ -63,8 +63,7 @@ CASES = [
     ("    let x = 4dF + 2D6 + 4d6kh3 + D6", "D6", "variable.other"),
     ('    51–99: "Fog"', "–", "keyword.operator"),
     ("renamed hare.fed to hare.full", "to", "keyword.control"),
-    ("    added def ready = true", "added", "storage.modifier"),
-    ("    added var seen = 0", "var", "storage.type"),
+    ("    var seen = 0", "var", "storage.type"),
 ]
 HALF_TYPED = ['    let x = "open {a + "b', "    * [if a in [b", "    > {oops", "    * ", "    * ["]
 FILES = sorted([*STORIES.glob("wutherwyld/*.wyld"), *STORIES.glob("lyretta/finale/*.wyld")])

@@ -59,9 +59,14 @@ def test_an_add_on_inherits_all_of_the_title_page_but_the_ifid(write):
     assert (added.author, added.ifid, added.cover.path) == ("B. Other", "", cover)
 
 
-def test_a_storys_own_fields_are_not_its_title_page(write):
-    story = 'story tale:\n    var author = 3\n    def cover = "a hedge"'
-    assert not any(checked(write(story)).title_page)
+def test_a_field_that_clashes_with_the_title_page_is_to_be_renamed(marked):
+    story = """
+        story tale:
+            var author = 3              <- mismatch
+            def cover = "a hedge"       <- bad-media
+            def language = "Old Elvish" <- bad-title-page
+    """
+    assert all("rename" in found.hint for found in marked(story, "error"))
 
 
 def test_faults_of_the_title_page(marked):

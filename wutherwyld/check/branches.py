@@ -4,14 +4,12 @@ from wutherwyld.check import hints
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Enum, EnumMember, Thing
-from wutherwyld.check.types import BOOL, INT, ListType, Type, common, described, is_unknown
+from wutherwyld.check.types import BOOL, ListType, Type, common, described, is_unknown
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 
 def check_arms(checker: ExpressionChecker, match: nodes.Match, subject: Type) -> None:
-    if subject is INT:
-        checker.number_matches.append(match)
     covered: dict[object, nodes.Node] = {}
     otherwise: nodes.Arm | None = None
     sound = not is_unknown(subject) and bool(match.arms)

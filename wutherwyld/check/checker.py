@@ -9,7 +9,6 @@ from wutherwyld.check.declare import Declarer
 from wutherwyld.check.names import Names
 from wutherwyld.check.packages import FileReader, gather, read_file
 from wutherwyld.check.plurals import check_plurals
-from wutherwyld.check.printed_ranges import resolve_ranges
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.scope import typed_by
@@ -141,14 +140,20 @@ def _check_routine(names: Names, routine: Routine) -> None:
             parameter.type = wanted
         wanted = VOID
     elif original is not routine:
-        _check_replacement(names, routine, original)
+        fitted = _check_replacement(names, routine, original)
         routine.result = wanted
+        if routine.formula is not None and routine.span in names.program.redeclared:
+            if not fits(given := checker.check(routine.formula), wanted) and fitted:
+                message = f"`{routine}` is already a field that holds {described(wanted)}"
+                message += f", but this is {described(given)}."
+                hint = _see_original(names, routine, original)
+                names.report.error(Code.MISMATCH, routine.span, message, hint)
+            return
     if routine.formula is not None:
         user = "a condition" if routine.role == "always" else f"`{routine}`"
         checker.expect(routine.formula, wanted, user)
         return
     checker.block(routine.body)
-    resolve_ranges(names.program, routine, checker.number_matches)
     last = routine.body[-1] if routine.body else None
     if isinstance(last, nodes.Do) and names.program.referent(last.call) is None:
         return  # it may be a misspelt `return`, and is reported already
@@ -157,15 +162,25 @@ def _check_routine(names: Names, routine: Routine) -> None:
         names.report.error(Code.MISSING_RETURN, routine.span, message, "Add a `return` at its end.")
 
 
-def _check_replacement(names: Names, routine: Routine, original: Routine) -> None:
+def _check_replacement(names: Names, routine: Routine, original: Routine) -> bool:
+    """Whether it has the original's parameters, and its type if one is written."""
     ours, theirs = routine.parameters, original.parameters
-    hint = f"See {place_of(original.span, routine.span)}."
     if len(ours) != len(theirs) or not all(map(_same, map(_type, ours), map(_type, theirs))):
         message = f"`{routine}` must keep the parameters that it had: `{signature(original)}`."
-        names.report.error(Code.MISMATCH, routine.span, message, hint)
     elif routine.result and original.result and not _same(routine.result, original.result):
         message = f"`{routine}` must keep the type that it had: {original.result}."
-        names.report.error(Code.MISMATCH, routine.span, message, hint)
+    else:
+        return True
+    hint = _see_original(names, routine, original)
+    names.report.error(Code.MISMATCH, routine.span, message, hint)
+    return False
+
+
+def _see_original(names: Names, routine: Routine, original: Routine) -> str:
+    hint = f"See {place_of(original.span, routine.span)}."
+    if routine.span in names.program.redeclared:
+        hint += " If you mean something else by this name, rename yours."
+    return hint
 
 
 def _type(parameter: Local) -> Type:

@@ -12,7 +12,6 @@ from wutherwyld.check.symbols import (
     Routine,
     Shape,
     Variable,
-    added_key,
 )
 from wutherwyld.check.types import INT, TEXT, UNKNOWN, VOID, Type, a
 from wutherwyld.diagnostics.codes import Code
@@ -31,8 +30,6 @@ class Members(Names):
             member = Routine("def", name, span, package, owner)
         else:
             member = Routine("part" if owner else "procedure", name, span, package, owner)
-        if node.added:
-            member.key = added_key(name)
         self.program.meaning[node.name] = member
         return member
 
@@ -111,6 +108,7 @@ class Members(Names):
         if was != now and not (stored_formula and now == "var"):
             message = f"`{old.name}` is {a(was)}, so {a(now)} cannot replace it."
             hint = f"It is declared on {place_of(old.origin.span, new.span)}."
+            hint += " Rename yours." * (new.owner is not None)
             self.report.error(Code.MISMATCH, new.span, message, hint)
             return False
         new.origin, new.key = old.origin, old.key
@@ -134,12 +132,14 @@ class Members(Names):
         seen: dict[str, nodes.Name] = {}
         for node in (*block.fields, *block.parts):
             name = node.name
-            old = self._replaced_by(node, shape, package)
+            old = shape.field(name.name, package)
             if isinstance(node, nodes.Setting):
                 member = self._setting(shape, old, node, package)
             else:
                 member = self.create(node, package, shape)
                 self.define(member, node)
+                if old:
+                    self.program.redeclared.add(member.span)
                 if old is None and isinstance(node, nodes.Procedure) and not _adds_parts(shape):
                     self._not_a_member(shape, name, "part")
             if amending and member:
@@ -155,20 +155,6 @@ class Members(Names):
             if amending:
                 link_original(shape.find(BODY), body)
             shape.members[BODY] = self.block_of(body, block.body)
-
-    def _replaced_by(
-        self, node: Definition | nodes.Setting, shape: Shape, package: Package
-    ) -> Member | None:
-        """The member that a line of a block replaces, if any."""
-        name = node.name.name
-        is_part = isinstance(node, nodes.Procedure)
-        if isinstance(node, nodes.Setting) or (is_part and not _adds_parts(shape)):
-            return shape.field(name, package)  # such a line cannot declare anything
-        plain = shape.find(package.key(name))
-        if plain and node.added:
-            message = f"`{name}` is declared without `added`, on {place_of(plain.span, node.span)}."
-            self.report.error(Code.MISMATCH, node.span, message, "Remove `added`.")
-        return plain or (shape.find(added_key(name)) if node.added else None)
 
     def _setting(
         self, shape: Shape, old: Member | None, node: nodes.Setting, package: Package

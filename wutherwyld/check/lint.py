@@ -52,8 +52,8 @@ def add_warnings(
     """The rest of `lint`, for a story that is checked already.
 
     Some faults show only by running it, which this layer cannot do. A story with no other error
-    is given to `run` (`runtime.initial.prepare`), whose StoryError joins the rest, and then to
-    `play`, which returns what it finds.
+    is given to `run` (`loading.from_source.link_program`), whose StoryError joins the rest,
+    and then to `play`, which returns what it finds.
     """
     program.diagnostics += _nothing_to_play(program)
     found = [*program.diagnostics, *_warnings(program)]

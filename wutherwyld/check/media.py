@@ -8,8 +8,10 @@ from wutherwyld.project.media import Refusal, locate_media
 from wutherwyld.syntax import nodes
 
 
-def find_media(sort: str, node: nodes.Expression, package: Package, report: Report) -> Media | None:
-    """The file that a string names, or else None, with an error."""
+def find_media(
+    sort: str, node: nodes.Expression, package: Package, report: Report, advice: str = ""
+) -> Media | None:
+    """The file that a string names, or else None, with an error whose hint ends in `advice`."""
     beside = package.paths.get(node.span.source)
     if beside is None or package.home is None:
         refusal = Refusal(f"Only a story's file can name a {sort}.", "Put this in a scene.")
@@ -23,5 +25,5 @@ def find_media(sort: str, node: nodes.Expression, package: Package, report: Repo
         if not isinstance(found, Refusal):
             return Media(found.path, found.name, package, sort, written, beside)
         refusal = found
-    report.error(Code.BAD_MEDIA, node.span, *refusal)
+    report.error(Code.BAD_MEDIA, node.span, refusal.message, refusal.hint + advice)
     return None

@@ -37,15 +37,15 @@ kind scene
 # What is played when a game starts.
 kind story:
     # Who wrote it, for the title page.
-    added def author = ""
+    def author = ""
     # A sentence or two about it, for the title page.
-    added def blurb = ""
+    def blurb = ""
     # The path of a picture for the title page.
-    added def cover = ""
+    def cover = ""
     # The language that it is written in, such as "en" or "pt-BR".
-    added def language = ""
+    def language = ""
     # The identifier that catalogues of interactive fiction know it by.
-    added def ifid = ""
+    def ifid = ""
 
 # A way for the game to end: `end NAME` plays it and stops.
 kind ending:

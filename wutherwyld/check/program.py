@@ -19,7 +19,7 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import Type
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Source
+from wutherwyld.diagnostics.source import Source, Span
 from wutherwyld.languages import PluralRule
 from wutherwyld.syntax import nodes
 
@@ -100,8 +100,6 @@ class Program:
     # Each `+=` that adds a whole list, and each match that always takes some branch.
     joins: set[nodes.Assign] = field(default_factory=set)
     exhaustive: set[nodes.Match] = field(default_factory=set)
-    # The values of branches that are ranges as books print them (`1-2`, `00`).
-    branch_ranges: dict[nodes.Expression, range] = field(default_factory=dict)
     # The exact routine that each `original` runs, and the file of each `picture` and `sound`.
     originals: dict[nodes.Expression, Routine] = field(default_factory=dict)
     media: dict[nodes.Call, Media] = field(default_factory=dict)
@@ -112,6 +110,9 @@ class Program:
     # The members that some kind or thing replaces, and each place where a def uses a def.
     replaced: set[Member] = field(default_factory=set)
     formula_uses: dict[Routine, list[nodes.Expression]] = field(default_factory=dict)
+
+    # The names in a block's `var`, `def` and `on` lines that replace a member, perhaps unawares.
+    redeclared: set[Span] = field(default_factory=set)
 
     @property
     def root(self) -> Package:

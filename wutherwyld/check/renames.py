@@ -47,6 +47,8 @@ class _Renames:
         declared = (
             owner.field(name.name, self.package) if owner else self.package.own.get(name.name)
         )
+        if owner and declared and declared.noun == "def" and declared.package is not self.package:
+            declared = None  # no save holds a formula, so a used story may have taken the name
         if declared:
             where = place_of(declared.span, name.span)
             message = f"`{name.name}` is declared on {where}, so it cannot be an old name."

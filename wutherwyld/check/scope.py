@@ -43,7 +43,6 @@ class Scope:
         self.blocks = [{local.name: local for local in routine.locals_in}]
         # Formulas whose types are not inferred yet, and where each was needed.
         self.uninferred: dict[Routine, nodes.Node] = {}
-        self.number_matches: list[nodes.Match] = []
 
     def error(self, code: Code, node: nodes.Node, message: str, hint: str = "") -> None:
         self.report.error(code, node.span, message, hint)

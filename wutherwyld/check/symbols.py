@@ -19,15 +19,6 @@ from wutherwyld.syntax import nodes
 BODY = ":body"
 
 
-def added_key(name: str) -> str:
-    """The key of a field or a part that is marked `added`.
-
-    Stories written before it was added may have one of their own with that name. With a key of
-    its own, the added one neither replaces theirs nor is replaced by it.
-    """
-    return f"+{name}"
-
-
 class Package:
     """One story's files, and the names that they share."""
 
@@ -126,11 +117,8 @@ class Shape(Symbol):
         return None if shape is None else shape.members[key]
 
     def field(self, name: str, package: Package) -> Member | None:
-        """The field or part that a story means by a name. It hides an added one with its own."""
-        plain = self.find(package.key(name))
-        if plain and plain.origin.package in package.sees:
-            return plain
-        return self.find(added_key(name)) or plain
+        """The field or part that a story means by a name."""
+        return self.find(package.key(name))
 
     def fields(self, package: Package) -> list[Member]:
         """Each field and part that a story can name."""

@@ -7,7 +7,7 @@ from wutherwyld import languages
 from wutherwyld.check.media import find_media
 from wutherwyld.check.program import Media, Program, TitlePage
 from wutherwyld.check.report import Report
-from wutherwyld.check.symbols import Member, Package, Routine, Variable, added_key
+from wutherwyld.check.symbols import Member, Package, Routine, Variable
 from wutherwyld.check.types import TEXT
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.emphasis import unmarked
@@ -32,7 +32,7 @@ def read_title_page(report: Report) -> TitlePage:
     story = program.root.story
     if story is None:
         return TitlePage()
-    fields = {name: story.find(added_key(name)) for name in TitlePage._fields}
+    fields = {name: story.find(name) for name in TitlePage._fields}
     ifid = fields["ifid"]
     return TitlePage(
         unmarked(_text(fields["author"], report)),
@@ -48,7 +48,7 @@ def translated_title_page(program: Program, language: str) -> TitlePage:
     """A field whose translation has an insertion stays as it is, since no game is there to ask."""
     story, report, fields = program.root.story, Report(program), {}
     for name in ("author", "blurb"):
-        if value := _value(story.find(added_key(name)) if story else None, report):
+        if value := _value(story.find(name) if story else None, report):
             fields[name] = _constant(value, program.translated) or _constant(value) or ""
     author, blurb = unmarked(fields.get("author", "")), fields.get("blurb", "")
     return program.title_page._replace(author=author, blurb=blurb, language=language)
@@ -56,7 +56,7 @@ def translated_title_page(program: Program, language: str) -> TitlePage:
 
 def language_of(package: Package, report: Report) -> str:
     """The language that one of a program's stories says it is written in, or ""."""
-    field = package.story.find(added_key("language")) if package.story else None
+    field = package.story.find("language") if package.story else None
     return _text(field, report) if field and field.package in package.sees else ""
 
 
@@ -70,14 +70,20 @@ def _value(field: Member | None, report: Report) -> nodes.Expression | None:
 def _text(field: Member | None, report: Report) -> str:
     if field is None or (value := _value(field, report)) is None:
         return ""
+    rename = _or_rename(field, report)
     if (text := _constant(value)) is None:
         message = f"`{field}` is needed before play, so it cannot depend on anything."
-        report.error(Code.BAD_TITLE_PAGE, value.span, message, "Write it out, in quotes.")
+        report.error(Code.BAD_TITLE_PAGE, value.span, message, f"Write it out, in quotes.{rename}")
     elif text and field.name in _FORMS:
         pattern, message, hint = _FORMS[field.name]
         if not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):
-            report.error(Code.BAD_TITLE_PAGE, value.span, message, hint)
+            report.error(Code.BAD_TITLE_PAGE, value.span, message, hint + rename)
     return text or ""
+
+
+def _or_rename(field: Member, report: Report) -> str:
+    is_declared = field.span in report.program.redeclared
+    return " If it is not for the title page, rename it." if is_declared else ""
 
 
 def _constant(
@@ -96,4 +102,4 @@ def _constant(
 def _cover(field: Member | None, report: Report) -> Media | None:
     if field is None or (value := _value(field, report)) is None or _constant(value) == "":
         return None
-    return find_media("picture", value, field.package, report)
+    return find_media("picture", value, field.package, report, _or_rename(field, report))

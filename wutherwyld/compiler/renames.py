@@ -17,7 +17,6 @@ from wutherwyld.check.symbols import (
     Table,
     Thing,
     Variable,
-    added_key,
 )
 from wutherwyld.compiled.story import SLIGHT, Type
 from wutherwyld.compiler.numbering import Numbering
@@ -54,12 +53,11 @@ def renamed(program: Program, routine_names: Iterable[str]) -> dict[str, str]:
 
 
 def renamed_fields(numbering: Numbering) -> list[tuple[Type, str, str]]:
-    found = []
-    for package, old, new, owner in numbering.program.renames:
-        if owner and isinstance(new, Member):
-            key = added_key(old) if new.key == added_key(new.name) else package.key(old)
-            found.append((numbering.type(owner), key, new.key))
-    return found
+    return [
+        (numbering.type(owner), package.key(old), new.key)
+        for package, old, new, owner in numbering.program.renames
+        if owner and isinstance(new, Member)
+    ]
 
 
 class Fingerprints(Mapping[str, str]):

@@ -138,8 +138,6 @@ class StatementWriter(MenuWriter):
 
     def _fits(self, match: nodes.Match, subject: Expression, value: nodes.Expression) -> Expression:
         types = self.program.types
-        if (rows := self.program.branch_ranges.get(value)) is not None:
-            return "between", subject, ("constant", rows.start), ("constant", rows.stop - 1)
         if not isinstance(types[value], ListType) or common(types[match.subject], types[value]):
             return self.compare("==", match.subject, subject, value, self.value(value))
         if isinstance(value, nodes.Range):

@@ -19,7 +19,8 @@ from wutherwyld.syntax.recovery.realign import Slip, slips_in
 from wutherwyld.syntax.scan import WORD
 from wutherwyld.syntax.statements import StatementReader
 
-_MEMBER = re.compile(r"(var|def)\s+[^\s=+.:-]|added\s+(var|def|on)\s+\w|on\s|[^\s:\"]+\s*:\s*\S")
+_ADDED = re.compile(r"added\s+(var|def|on)\s+\w")
+_MEMBER = re.compile(rf"(var|def)\s+[^\s=+.:-]|{_ADDED.pattern}|on\s|[^\s:\"]+\s*:\s*\S")
 _RENAMING = re.compile(rf"renamed\s+{WORD}(\.|\s+to\b)")
 _ROW = re.compile(r"-?[0-9]")
 _TEST = re.compile(r'test\s+"')
@@ -109,6 +110,10 @@ class _FileReader(StatementReader):
                 return nodes.Kind(span, code.name(parts[0]), parent, self._block(line))
             case "amend_thing":
                 title = code.title(parts[1])
+                if not (title or line.children):
+                    message = "This amends nothing."
+                    hint = "Give a title in quotes, or a colon with the changes indented below."
+                    raise Mistake(Code.MISSING_BLOCK, line.start, line.end, message, hint)
                 return nodes.AmendThing(span, code.name(parts[0]), title, self._block(line))
             case "amend":
                 return nodes.Amend(span, self._definition(code, parts[0], line, rest))
@@ -208,11 +213,10 @@ class _FileReader(StatementReader):
         self, line: Line, rest: Lines
     ) -> nodes.Var | nodes.Def | nodes.Procedure | nodes.Setting | None:
         try:
+            if _ADDED.match(self.code(line)):
+                message, hint = "Wyld has no `added`.", "Delete this word."
+                raise Mistake(Code.SYNTAX, line.start, line.start + len("added"), message, hint)
             code = self.parse(line, Context.MEMBER)
-            if code.tree.data == "added":
-                member = self._definition(code, code.tree.children[0], line, rest)
-                member.added = True
-                return member
             if code.tree.data in ("var", "def", "part"):
                 return self._definition(code, code.tree, line, rest)
             if code.tree.data != "setting":
@@ -254,9 +258,7 @@ class _FileReader(StatementReader):
             match member:
                 case nodes.Setting(name=nodes.Name(name="spendable")) if not var.spendable:
                     var.spendable = member
-                case nodes.Procedure(name=nodes.Name(name="change"), added=False) if (
-                    not var.on_change
-                ):
+                case nodes.Procedure(name=nodes.Name(name="change")) if not var.on_change:
                     var.on_change = member
                 case _:
                     message = "A var's block holds one `spendable:` and one `on change(wanted):`."

@@ -176,7 +176,7 @@ class Fragment:
 
     def _bracketed(self, rule: str, span: Span, parts: list[Parsed]) -> nodes.Expression:
         if rule == "list":
-            return nodes.ListOf(span, self.expressions(parts))
+            return nodes.ListOf(span, [*map(_list_item, self.expressions(parts))])
         if rule == "comprehension":
             if len(parts) > limits.NESTING:
                 raise too_deep(span.start, span.end)
@@ -188,6 +188,15 @@ class Fragment:
         if not isinstance(inner, nodes.Name):
             inner.span = span
         return inner
+
+
+def _list_item(item: nodes.Expression) -> nodes.Expression:
+    if type(item) is nodes.Arithmetic and (ends := PRINTED_RANGE.fullmatch(item.span.text)):
+        message = "A hyphen makes a range only in a table's row or a branch."
+        hint = f"A range is a list of its own: `{ends[1]}..{ends[2]}`. "
+        hint += f"To subtract, write `{ends[1]} - {ends[2]}`."
+        raise Mistake(Code.SYNTAX, item.span.start, item.span.end, message, hint)
+    return item
 
 
 def read_text(

@@ -7,7 +7,7 @@ RESERVED = VALUES | OPERATORS | CONTROL | {"let", "on"}
 
 # Words that begin a line: in a body, in a thing's block, in a test and at the left margin.
 STATEMENTS = CONTROL | {"let", "play", "end"}
-MEMBERS = frozenset({"var", "def", "on", "added"})
+MEMBERS = frozenset({"var", "def", "on"})
 DIRECTIONS = frozenset({"seed", "dice", "choose", "expect"})
 DECLARATIONS = frozenset(
     {"use", "enum", "kind", "table", "panel", "always", "test", "amend", "var", "def", "procedure"}

@@ -17,6 +17,7 @@ from wutherwyld.syntax.scan import WORD
 
 _DOUBTED = 100_000  # the most characters that `doubt` searches for names
 _DECLARING = re.compile(rf"({'|'.join(keywords.DECLARATIONS)})\s|\w+ \w+ \".*\"( in .*)?:$")
+_FILL_THE_BLOCK = "Indent its lines below it. An empty block is written `pass`."
 
 OUTSIDE = (
     "This line is outside any scene or procedure.",
@@ -126,17 +127,17 @@ class Reader:
             return None
         return Mistake(Code.MISPLACED, line.start, line.end, message, hint)
 
-    def block(self, line: Line) -> list[Line]:
+    def block(self, line: Line, hint: str = _FILL_THE_BLOCK) -> list[Line]:
         """The lines under one that must have some."""
         if not line.children:
-            hint = "Indent its lines below it. An empty block is written `pass`."
             self.error(Code.MISSING_BLOCK, line, "Nothing is indented under this line.", hint)
         return line.children
 
     def optional_block(self, line: Line) -> list[Line]:
         """The lines under one that takes a colon if, and only if, it has some."""
         if self.code(line).endswith(":"):
-            return self.block(line)
+            # Not `pass`, which would replace the body of a kind or of an amended thing.
+            return self.block(line, "Indent its lines below it, or remove the colon.")
         if line.children and self._is_stray_declaration(line.children[0], line):
             self.doubt(line.end, self.strays(line)[-1].last)
             return []

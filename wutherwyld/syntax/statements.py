@@ -8,6 +8,7 @@ from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import mistakes, nodes
 from wutherwyld.syntax.bare_prose import bare_prose, is_sentence
+from wutherwyld.syntax.branch_values import as_printed
 from wutherwyld.syntax.expressions import Fragment, read_text
 from wutherwyld.syntax.grammar import Context, Parsed
 from wutherwyld.syntax.lines import Line
@@ -92,7 +93,9 @@ class StatementReader(Reader):
                 statement: nodes.Statement = nodes.Do(span, call)
             case "match":
                 subject = code.expression(parts[0])
-                arms = self.block(line) or self._unindented_arms(rest)
+                arms = self.block(line, "Indent its branches below it.") or self._unindented_arms(
+                    rest
+                )
                 return nodes.Match(span, subject, self._arms(arms, context))
             case "while":
                 test = code.expression(parts[0])
@@ -168,7 +171,7 @@ class StatementReader(Reader):
                 if line.marker:
                     raise Mistake(Code.MISPLACED, line.start, line.end, *NOT_A_BRANCH)
                 code = self.parse(line, Context.ARM)
-                values = code.expressions(code.tree.children)
+                values = [*map(as_printed, code.expressions(code.tree.children))]
                 arms.append(nodes.Arm(span, values, self._body_of(line, context)))
             except Mistake as mistake:
                 follows_another = arms and arms[-1].values and _garbled(arms[-1].values[0])

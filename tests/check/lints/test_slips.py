@@ -69,15 +69,6 @@ STORIES = {
             talk "ann"
             talk "bob"
     """,
-    "a range in a list": """
-        story s:
-            let face = d6
-            if face in [1-2, 5]:  <- misread-number
-                > Low, {[6-1, 1 - 2, face-1]}.
-            match d6:
-                [1-2, 5]:  <- misread-number
-                    pass
-    """,
     "drawings": r"""
         story s:
             | /_/\_\_\  <- altered-line
@@ -113,13 +104,10 @@ STORIES = {
             let room = d66  <- misread-number
             > Room {room} of d66, or {66}.
     """,
-    "a hyphen that subtracts": """
+    "a range with spaces": """
         story s:
             match d6 - 4:
-                1-2:  <- misread-number
-                    pass
-            match d100 + d6:
-                96-00:  <- misread-number
+                1 - 2:  <- misread-number
                     pass
             match d6:
                 1-2:
@@ -156,14 +144,6 @@ STORIES = {
             > {self.fee} {self.urgent}
         story s:
             play post
-    """,
-    "a field that hides one of ours": """
-        story s:
-            var author = "A. Writer"  <- never-read
-            def blurb = "It is wet."  <- never-read
-            def cover = "a hedge"
-            language: "en"
-            > You hide behind {self.cover}.
     """,
     "needs": """
         var key = false
@@ -242,8 +222,6 @@ def test_story(marked, name):
 @pytest.mark.parametrize(
     ("story", "faulty"),
     [
-        ("story s:\n    match d6 - 4:\n        1-2:\n            pass", "1-2"),
-        ("story s:\n    match d100 + 1:\n        96-00:\n            pass", "96-00"),
         ("story s:\n    match d6:\n        1 - 2:\n            pass", "1 - 2"),
         ("story s:\n    match d10:\n        6-0:\n            pass", "6-0"),
         ("story s:\n    > {[250, 2,500]}", "2,500"),

@@ -209,8 +209,6 @@ class Conditions:
 
     def branch_values(self, value: nodes.Expression) -> Ranges | None:
         """Exactly the numbers that one value of a `match` branch stands for, if it is constant."""
-        if (printed := self.program.branch_ranges.get(value)) is not None:
-            return between(printed.start, printed.stop - 1)
         return self.values(value, {}) if isinstance(value, nodes.Constant) else self.items(value)
 
     def narrowed(self, node: nodes.Expression, allowed: Ranges, facts: Facts) -> Facts | None:

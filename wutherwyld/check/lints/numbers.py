@@ -9,13 +9,12 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.syntax import nodes
-from wutherwyld.syntax.scan import PRINTED_RANGE
 
 _GROUPED = re.compile(r"(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+\b")
 # Each starts with a plain character, which makes a search of a whole file quick.
 _MAY_BE_GROUPED = re.compile(r",[0-9]{3}")
 _MAY_BE_D66 = re.compile("66(?<=[dD]66)")
-_MAY_BE_RANGE = re.compile(r"-(?<=[0-9]-)[0-9]+\s*[,\]]")
+_SPACED_RANGE = re.compile(r"([0-9]+)\s*-\s*([0-9]+)")
 _TENS_AND_UNITS = {66: "d6 * 10 + d6", 666: "d6 * 100 + d6 * 10 + d6"}
 
 
@@ -33,13 +32,14 @@ def warn_of_numbers(context: Context) -> None:
     for routine in context.own_routines:
         for index in context.usage[routine].indexes:
             _counted_from_zero(context, index)
+        for line in context.usage[routine].statements:
+            if isinstance(line, nodes.Match):
+                _spaced_ranges(context, line)
     for file in context.root.files:
         for declaration in _declarations_with(_MAY_BE_GROUPED, file):
             _thousands(context, declaration)
         for declaration in _declarations_with(_MAY_BE_D66, file):
             _tens_and_units(context, declaration)
-        for declaration in _declarations_with(_MAY_BE_RANGE, file):
-            _ranges_in_lists(context, declaration)
 
 
 def _declarations_with(pattern: re.Pattern[str], file: nodes.File) -> list[nodes.Node]:
@@ -74,14 +74,12 @@ def _tens_and_units(context: Context, declaration: nodes.Node) -> None:
             )
 
 
-def _ranges_in_lists(context: Context, declaration: nodes.Node) -> None:
-    for node in declaration.walk():
-        for item in node.items if isinstance(node, nodes.ListOf) else ():
-            ends = PRINTED_RANGE.fullmatch(item.span.text)
-            if ends and context.error_free and (gap := int(ends[1]) - int(ends[2])) < 0:
-                hint = f"A range is a list of its own: `{ends[1]}..{ends[2]}`. "
-                hint += f"For the number, write `{gap}`."
-                context.warn(Code.MISREAD_NUMBER, item.span, "In a list, a hyphen subtracts.", hint)
+def _spaced_ranges(context: Context, match: nodes.Match) -> None:
+    for value in (value for arm in match.arms for value in arm.values):
+        if isinstance(value, nodes.Arithmetic) and (r := _SPACED_RANGE.fullmatch(value.span.text)):
+            message = "With a space beside it, this hyphen subtracts."
+            hint = f"For a range, write `{r[1]}-{r[2]}`."
+            context.warn(Code.MISREAD_NUMBER, value.span, message, hint)
 
 
 def _counted_from_zero(context: Context, index: nodes.Index) -> None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import SET
-from wutherwyld.check.symbols import Member, Routine, Shape, Symbol, Thing, Variable, added_key
+from wutherwyld.check.symbols import Member, Routine, Shape, Symbol, Thing, Variable
 from wutherwyld.check.types import INT, a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import span_of
@@ -76,26 +76,18 @@ def warn_of_variables(context: Context) -> None:
             context.warn(Code.NEVER_SET, variable.span, message, hint)
     for routine in context.own_routines:
         _warn_of_locals(context, routine, read)
-    for field in (*context.own_routines, *context.program.variables):
+    for field in context.own_routines:
         if field.owner and field.origin is field and field not in read and field.name != "help":
-            _unread_field(context, field, field.owner)
+            _unread_formula(context, field, field.owner)
 
 
-def _unread_field(context: Context, field: Member, owner: Shape) -> None:
-    """A formula that nothing reads, or a field that hides the one that the rules read."""
-    if not (isinstance(field, Variable) or field.noun == "def"):
-        return
-    if owner.find(added_key(field.name)) not in (None, field):
-        message = f"This makes a new `{field}`, which nothing reads. The rules read their own."
-        hint = f"To set theirs, write `{field}: ...`, with no `var` or `def`."
-    elif isinstance(field, Routine) and isinstance(owner, Thing) and context.should_use(field):
+def _unread_formula(context: Context, field: Routine, owner: Shape) -> None:
+    if field.noun == "def" and isinstance(owner, Thing) and context.should_use(field):
         message = f"Nothing reads `{field}`, and {a(str(owner.parent))} has no such field."
         known = (member.name for member in owner.all_members().values() if member is not field)
         hint = did_you_mean(field.name, known) or "Test it or show it somewhere, or remove it."
-    else:
-        return
-    context.found = [found for found in context.found if span_of(found) != field.span]
-    context.warn(Code.NEVER_READ, field.span, message, hint)
+        context.found = [found for found in context.found if span_of(found) != field.span]
+        context.warn(Code.NEVER_READ, field.span, message, hint)
 
 
 def _is_own_update(read: nodes.Node, target: nodes.Node) -> bool:

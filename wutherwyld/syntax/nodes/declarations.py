@@ -32,7 +32,6 @@ class Procedure(Node):
     parameters: list[Parameter]
     result: TypeName | None
     body: Body
-    added: bool = False  # marked `added`; see `check.symbols.added_key`
 
 
 @node
@@ -43,7 +42,6 @@ class Def(Node):
     parameters: list[Parameter]
     result: TypeName | None
     value: Expression
-    added: bool = False
 
 
 @node
@@ -64,7 +62,6 @@ class Var(Node):
     value: Expression
     spendable: Setting | None
     on_change: Procedure | None
-    added: bool = False
 
 
 @node
