@@ -9,6 +9,7 @@ from wutherwyld.compiler.story import compile_story
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.linking import link
+from wutherwyld.testing.stories import LinkedTest
 from wutherwyld.testing.suite import Suite
 
 MOST_TESTS = 150  # of one story; pytest runs every one of them without the round trip
@@ -17,7 +18,7 @@ MOST_TESTS = 150  # of one story; pytest runs every one of them without the roun
 @pytest.mark.parametrize(("name", "folder"), bundled_stories().items())
 def test_story_tests_pass_after_a_round_trip(name, folder):
     story = link(json.loads(json.dumps(compile_story(check(Home(folder)), tests=True))))
-    suite = Suite(story)
+    suite = Suite([LinkedTest(title, test, story) for title, test in story.tests])
     sample = suite.cases[:: len(suite.cases) // MOST_TESTS + 1]
     failures = {case.title: str(failure) for case in sample if (failure := suite.run(case))}
     assert sample

@@ -33,6 +33,7 @@ def check(
 ) -> Program:
     """A story with all its errors found. It can be played only if `errors` is empty.
 
+    With `tests` it has its tests, and so its fixtures too: see `fixtures.game_of`.
     `unsaved` are files that only `read` knows of: each joins the story whose folder it is in.
     """
     program = gather(home, tests, read, unsaved)

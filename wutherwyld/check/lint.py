@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from wutherwyld.check.checker import check
+from wutherwyld.check.fixtures import game_of
 from wutherwyld.check.lints import silencing
 from wutherwyld.check.lints.call_graph import CallGraph
 from wutherwyld.check.lints.conditions import Conditions
@@ -55,17 +56,32 @@ def add_warnings(
     is given to `run` (`loading.from_source.link_program`), whose StoryError joins the rest,
     and then to `play`, which returns what it finds.
     """
-    program.diagnostics += _nothing_to_play(program)
-    found = [*program.diagnostics, *_warnings(program)]
+    game = program if program.errors else game_of(program)
+    game.diagnostics += _nothing_to_play(game)
+    if game is not program:
+        program.diagnostics += game.errors
+    found = [*program.diagnostics, *_warnings_of_both(program, game)]
     try:
-        if run and not program.errors:
-            run(program)
+        for each in dict.fromkeys([game, program]):
+            if run and not program.errors:
+                run(each)
         if play and not program.errors:
             found += _unexplained(play(program), found)
     except StoryError as error:
         found += error.diagnostics
     program.diagnostics = in_file_order(_reportable(found, program))
     return program
+
+
+def _warnings_of_both(program: Program, game: Program) -> list[Diagnostic]:
+    """No fixture may hide a warning about a game. A library's fixtures stand in for its users."""
+    if game is program or game.errors or game.root.story is None:
+        return _warnings(program)
+    is_for_tests = program.root.is_for_tests
+    return [
+        *(found for found in _warnings(game) if not is_for_tests(span_of(found).source)),
+        *(found for found in _warnings(program) if is_for_tests(span_of(found).source)),
+    ]
 
 
 @gc_paused()

@@ -1,6 +1,5 @@
 """Reads a story and, through `use`, every story that it builds on."""
 
-import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -88,9 +87,6 @@ class _Gatherer:
 
     def load(self, home: Home, tests: bool, chain: tuple[Home, ...]) -> Package:
         package = Package(home.name, home)
-        # A used story's tests never run, and their fixtures must not join the game.
-        # A user's own story may keep real scenes in tests/, so only a bundled one skips it in play.
-        skipped = home.path / "tests" if chain or (home.bundled and not tests) else None
         try:
             paths = set(files.story_files(home))
         except StoryError as error:
@@ -98,7 +94,7 @@ class _Gatherer:
             self._report_unread(*error.diagnostics)
         paths |= {path for path, its_home in self.unsaved.items() if its_home == home}
         for path in sorted(paths, key=Path.as_posix):
-            if skipped and str(path).startswith(f"{skipped}{os.sep}"):
+            if not tests and home.is_for_tests(path):
                 continue
             try:
                 package.files.append(file := self.read(path, tests))

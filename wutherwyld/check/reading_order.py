@@ -36,13 +36,8 @@ class Section(NamedTuple):
 
 def sections(program: Program, package: Package) -> list[Section]:
     """The text of one story of a program that has no errors. Check it with `tests=False`."""
-    assert package.home
     ranks = _file_ranks(program)
-    own = (
-        f
-        for f in package.files
-        if package.home.path / "tests" not in package.paths[f.source].parents
-    )
+    own = (file for file in package.files if not package.is_for_tests(file.source))
     files = sorted(own, key=lambda file: ranks.get(file.source, len(ranks)))
     found = []
     for declaration in (declaration for file in files for declaration in file.declarations):

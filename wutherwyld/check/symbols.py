@@ -38,6 +38,11 @@ class Package:
         for file in self.files:
             yield from file.declarations
 
+    def is_for_tests(self, source: Source) -> bool:
+        """Whether this is a file of its `tests` folder."""
+        path = self.paths.get(source)
+        return bool(self.home and path and self.home.is_for_tests(path))
+
     def find(self, name: str) -> Symbol | None:
         return self.own.get(name) or self.inherited.get(name)
 

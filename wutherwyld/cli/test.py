@@ -5,22 +5,21 @@ from typing import NamedTuple
 
 import click
 
+from wutherwyld.check.checker import check
 from wutherwyld.cli.jobs_option import jobs_option
 from wutherwyld.cli.language_option import language_option
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
-from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import Home, locate_all
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.game import Story
-from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.testing import coverage
 from wutherwyld.testing.formatting import counted
 from wutherwyld.testing.random_play import Findings
 from wutherwyld.testing.random_run import play_random_games
 from wutherwyld.testing.reproduce import reproduce
-from wutherwyld.testing.stories import load_with_tests
+from wutherwyld.testing.stories import UnderTest, load_with_tests, under_test
 from wutherwyld.testing.suite import Suite
 
 _RUNS = 200
@@ -85,19 +84,20 @@ def command(
 
 def _test_story(home: Home, settings: _Settings) -> _Result:
     try:
-        story = load_with_tests(home, traced=settings.coverage)
-        played = load_home(home, settings.language) if settings.language else story
+        tested = under_test(check(home), traced=settings.coverage)
+        played = tested.game
+        if settings.language:
+            played = load_with_tests(home, language=settings.language)
     except StoryError as error:
         click.echo("\n\n".join(map(render, error.diagnostics)) + "\n", err=True)
         _say(f"{home.name}: not tested, because it has errors")
         return _Result(failed=1)
-    linked = story._linked
-    result = _run_tests(linked, settings)
-    by_tests = set(linked.reached or ())
+    result = _run_tests(Suite(tested.tests), settings)
+    by_tests = coverage.reached_by_tests(tested) if settings.coverage else set()
     findings, by_games = _play(played, settings)
-    _show_faults(played, findings, as_tests=played is story)
+    _show_faults(played, findings, tested)
     if settings.coverage:
-        _say(coverage.report(linked, by_tests, by_games) + "\n")
+        _say(coverage.report(played._linked, by_tests, by_games) + "\n")
     summary = f"{home.name}: {result.passed} passed, {result.failed} failed"
     if findings.games:
         faults = counted(len(findings.faults), "fault") if findings.faults else "no faults"
@@ -108,8 +108,7 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
     return result._replace(faults=len(findings.faults))
 
 
-def _run_tests(story: LinkedStory, settings: _Settings) -> _Result:
-    suite = Suite(story)
+def _run_tests(suite: Suite, settings: _Settings) -> _Result:
     cases = [case for case in suite.cases if folded(settings.only) in folded(case.title)]
     if settings.update:
         for file in suite.update_recordings(cases):
@@ -132,10 +131,12 @@ def _play(story: Story, settings: _Settings) -> tuple[Findings, coverage.Reached
     with click.progressbar(
         length=runs, label="Random games", file=sys.stderr, hidden=hidden
     ) as bar:
-        return play_random_games(story, settings.seed, runs, settings.jobs, bar.update)
+        return play_random_games(
+            story, settings.seed, runs, settings.jobs, bar.update, settings.language
+        )
 
 
-def _show_faults(story: Story, findings: Findings, as_tests: bool) -> None:
+def _show_faults(story: Story, findings: Findings, tested: UnderTest) -> None:
     for number, fault in enumerate(findings.faults.values()):
         _say(f"FAILED {fault.games:,} of {counted(findings.games, 'random game')}", "red")
         if number >= _MOST_SHRUNK:
@@ -143,8 +144,9 @@ def _show_faults(story: Story, findings: Findings, as_tests: bool) -> None:
             continue
         failure, test = reproduce(story, fault, sys.stdout.encoding)
         click.echo(f"{failure}\n")
-        if test and as_tests:  # a test runs in the source's words
-            _say("# Paste this into the story. It fails until the fault is mended.")
+        if test and story is tested.game:  # a test runs in the source's words
+            where = tested.where_to_add
+            _say(f"# Paste this into the story{where}. It fails until the fault is mended.")
             _say(test)
 
 

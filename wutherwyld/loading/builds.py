@@ -1,7 +1,6 @@
 """A compiled story, with all that it depended on, so that one can tell if it is still good."""
 
 import hashlib
-import os
 from pathlib import Path
 from typing import Literal, TypedDict
 
@@ -13,7 +12,7 @@ from wutherwyld.project.media import MediaFile, locate_media
 
 # Each question that reading a story puts to the disk, and then the answer that it got.
 Input = (
-    tuple[Literal["files"], str, bool, list[str]]  # of a story, with its tests folder or without
+    tuple[Literal["files"], str, list[str]]  # of a story, without its tests folder
     | tuple[Literal["content"], str, str]
     | tuple[Literal["use"], str, bool, str, str]
     | tuple[Literal["media"], str, str, str, str, str]
@@ -43,10 +42,11 @@ def is_current(build: Build) -> bool:
 
 def _holds(read: Input) -> bool:
     match read:
-        case ("files", home, with_tests, paths):
-            tests = os.path.join(home, "tests", "")
-            found = map(str, files.story_files(Home(Path(home))))
-            return {p for p in found if with_tests or not p.startswith(tests)} == set(paths)
+        case ("files", home, paths):
+            story = Home(Path(home))
+            return {str(p) for p in files.story_files(story) if not story.is_for_tests(p)} == {
+                *paths
+            }
         case ("content", path, content):
             return digest(files.read_bytes(Path(path))) == content
         case ("use", target, is_path, beside, home):

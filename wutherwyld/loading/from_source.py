@@ -50,7 +50,7 @@ def build_story(home: Home, language: str = "") -> Build:
         file.diagnostics += warnings
         return file
 
-    program = check(home, tests=_checks_tests(home), read=read)
+    program = check(home, tests=False, read=read)
     if not program.errors:
         inputs += translate(program, language)
     story, sources = compile_story(program), sources_in(program)
@@ -76,16 +76,10 @@ def build_story(home: Home, language: str = "") -> Build:
     }
 
 
-def _checks_tests(home: Home) -> bool:
-    # A bundled story's tests are known to be sound, and play starts sooner without them.
-    return not home.bundled
-
-
 def _other_inputs(program: Program) -> Iterator[Input]:
     for package in program.packages:
         if home := package.home:
-            with_tests = package is program.root and _checks_tests(home)
-            yield "files", str(home.path), with_tests, [*map(str, package.paths.values())]
+            yield "files", str(home.path), [*map(str, package.paths.values())]
         written = [node for node in package.declarations() if isinstance(node, nodes.Use)]
         for use, used in zip(written, package.uses, strict=True):
             assert used.home is not None

@@ -30,6 +30,11 @@ class Home(NamedTuple):
     def bundled(self) -> bool:
         return self.path.parent == STORIES
 
+    def is_for_tests(self, file: Path) -> bool:
+        """Whether one of its files is in its `tests` folder, and so no part of the game."""
+        below = file.parts[len(self.path.parts) :]
+        return len(below) > 1 and below[0].lower() == "tests"
+
 
 def is_story_file(path: Path) -> bool:
     return path.suffix.lower() == ".wyld"

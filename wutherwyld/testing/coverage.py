@@ -9,6 +9,7 @@ from wutherwyld.diagnostics.source import Span
 from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Thing
+from wutherwyld.testing.stories import UnderTest
 
 Sort = Literal["option", "branch", "scene"]
 Reached = set[Thing | Line]
@@ -44,7 +45,7 @@ def targets(story: LinkedStory) -> list[Target]:
     own_files = {
         story.sources[file]
         for file in story.compiled["packages"][-1]["files"]
-        if not files[file]["name"].startswith(f"{story.name}/tests/")
+        if not files[file]["name"].lower().startswith(f"{story.name.lower()}/tests/")
     }
     found = [Target("scene", thing, None) for thing in story.things if is_scene(thing, story)]
     scenes = {thing.members.get(BODY): thing for thing in story.things}
@@ -67,6 +68,17 @@ def _among(lines: list[Line], scene: Thing | None) -> Iterator[Target]:
         if line.sort in _SORTS:
             around = (outer for outer in line.around if outer.sort in _SORTS)
             yield Target(_SORTS[line.sort], line, next(around, None) or scene)
+
+
+def reached_by_tests(tested: UnderTest) -> Reached:
+    """What the tests have reached in the game, though some ran with fixtures beside it."""
+
+    def key(traced: Thing | Line) -> tuple[Span, str]:
+        return traced.span, traced.name if isinstance(traced, Thing) else traced.sort
+
+    stories = {test.story for test in tested.tests}
+    keys = {key(traced) for story in stories for traced in story.reached or ()}
+    return {t.traced for t in targets(tested.game._linked) if key(t.traced) in keys}
 
 
 def missed(every: list[Target], reached: Reached) -> list[Target]:

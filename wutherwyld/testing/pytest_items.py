@@ -12,10 +12,11 @@ from typing import Any
 
 import pytest
 
+from wutherwyld.check.checker import check
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.render import render
 from wutherwyld.project.files import Home, home_of, story_files
-from wutherwyld.testing.stories import load_with_tests
+from wutherwyld.testing.stories import under_test
 from wutherwyld.testing.suite import Case, Suite
 
 
@@ -41,7 +42,7 @@ def _files_of_story_at(path: Path) -> list[Path]:
 
 class _LoadedStory:
     def __init__(self, home: Home) -> None:
-        self.suite = Suite(load_with_tests(home)._linked)
+        self.suite = Suite(under_test(check(home)).tests)
         self.cases_by_file: dict[Path, list[Case]] = defaultdict(list)
         for case in self.suite.cases:
             self.cases_by_file[Path(case.test.span.source.path).resolve()].append(case)

@@ -154,6 +154,10 @@ class RandomPlayer:
             position, resumed_with = following, None
             last_menus.append(position.machine.menu)
         self._in_finished_games |= taken
+        try:
+            stepping.require_ending(machine)
+        except PlayError as error:
+            self._found(error.diagnostics[0], position)
 
     def _after(self, position: _Position, pick: Pick, rng: Rng) -> _Position | None:
         """None if it met a fault."""

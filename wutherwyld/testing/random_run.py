@@ -23,11 +23,17 @@ _SHARES = 8  # more would use more cores, but each share would learn less and ge
 
 
 def play_random_games(
-    story: Story, seed: int, runs: int, jobs: int, progress: Callable[[int], None]
+    story: Story,
+    seed: int,
+    runs: int,
+    jobs: int,
+    progress: Callable[[int], None],
+    language: str | None = None,
 ) -> tuple[Findings, coverage.Reached]:
     """What the games found and, if the story is traced, what they reached.
 
     It may stop short of `runs`. `progress` is told each time that more games are done.
+    `language` is the one that the story was loaded in.
     """
     player = RandomPlayer(with_formula_cache(story._linked), seed)
     findings, reached = player.findings, coverage.Reached()
@@ -40,7 +46,7 @@ def play_random_games(
     first, left = findings.games, runs - findings.games
     bounds = sorted({first + left * share // _SHARES for share in range(_SHARES + 1)})
     shares = [range(*ends) for ends in pairwise(bounds)]
-    work = _Share(story._homes[-1], player)
+    work = _Share(story._homes[-1], language, player)
     with closing(run_tasks(work, shares, min(jobs, len(shares)))) as results:
         for found, targets in results:
             findings.add(found)
@@ -54,7 +60,8 @@ def play_random_games(
 class _Share:
     """Plays a share of the games, and gives their findings and the coverage targets reached."""
 
-    def __init__(self, home: Home, player: RandomPlayer) -> None:
+    def __init__(self, home: Home, language: str | None, player: RandomPlayer) -> None:
+        self._language = language
         self._home, self._player, self._games_played = home, player, player.findings.games
         self.targets = [] if player.story.reached is None else coverage.targets(player.story)
 
@@ -70,11 +77,12 @@ class _Share:
     def __reduce__(self) -> tuple[Any, ...]:
         """A running game cannot be pickled, so a worker plays the first games again."""
         traced = self._player.story.reached is not None
-        return _rebuild, (self._home, traced, self._player.seed, self._games_played)
+        return _rebuild, (self._home, self._language, traced, self._player.seed, self._games_played)
 
 
-def _rebuild(home: Home, traced: bool, seed: int, games: int) -> _Share:
-    player = RandomPlayer(with_formula_cache(load_with_tests(home, traced=traced)._linked), seed)
+def _rebuild(home: Home, language: str | None, traced: bool, seed: int, games: int) -> _Share:
+    story = load_with_tests(home, traced=traced, language=language)
+    player = RandomPlayer(with_formula_cache(story._linked), seed)
     for number in range(games):
         player.play(number)
-    return _Share(home, player)
+    return _Share(home, language, player)

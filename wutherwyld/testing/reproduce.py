@@ -34,17 +34,19 @@ def reproduce(story: Story, fault: FoundFault, encoding: str = "utf-8") -> Repro
 
 
 def _is_same_fault(replayed: Diagnostic, found: Diagnostic, last_line: int) -> bool:
-    if found.code != ENDLESS:
+    if found.code not in (ENDLESS, Code.NO_ENDING):
         return fault_key(replayed) == fault_key(found)
     if replayed.code == Code.TEST_FAILED:
         return replayed.line == last_line
     # So long a test may run out of steps before it gets to its last line.
-    return replayed.code == Code.STEP_LIMIT
+    return found.code == ENDLESS and replayed.code == Code.STEP_LIMIT
 
 
 def _title(found: Diagnostic) -> str:
     if found.code == ENDLESS:
         return "every game ends"
+    if found.code == Code.NO_ENDING:
+        return "every game has an ending"
     if found.code == Code.ALWAYS_BROKEN:
         line = span_of(found).source.line(found.line).strip()
         return line if len(line) <= _LONGEST_TITLE else f"{line[: _LONGEST_TITLE - 3]}..."
@@ -71,5 +73,7 @@ def _write(writer: Writer, route: Route) -> None:
             f"{INDENT * 2}choose pick(1..len(offers()))",
             "expect offers() == []",
         )
+    elif route.diagnostic.code == Code.NO_ENDING:
+        writer.add("expect not ended(none)")
     elif len(route.choices) < 2:
         writer.add(f"expect visits({writer.story}) > 0")  # a test must check something

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, written_as
@@ -98,7 +99,9 @@ class _Shrinker:
     # What counts as failing
 
     def _fails_here(self, machine: Machine) -> bool:
-        """Whether a game is endless from here. Raises PlayError if the panel cannot be drawn."""
+        """Whether a game is endless from here. Raises PlayError for a bad panel, or no ending."""
+        if self._best.diagnostic.code == Code.NO_ENDING:
+            stepping.require_ending(machine)
         if self._panel:
             self._budget -= cost_of(stepping.draw_panel(machine, self._panel))
         return self._endless_after > 0 and self._stays_in_loop(machine.fork())

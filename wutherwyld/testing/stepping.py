@@ -68,6 +68,21 @@ def _checked(machine: Machine) -> Machine:
     return machine
 
 
+def require_ending(machine: Machine) -> None:
+    """Raises PlayError if a game has stopped with no ending, in a story that declares some.
+
+    The endings of rules that it only uses do not count: it need not mean to reach one.
+    """
+    if not machine.over or machine.ending:
+        return
+    story, played = machine.story, story_to_play(machine.story)
+    own = (played.package, story.name)
+    if any(ending.package in own for ending in story.every(story.built_in_kind("ending"))):
+        message = "A game stopped with none of this story's endings."
+        hint = "Write `end` and an ending's name where it stops, or lead on with `goto`."
+        raise PlayError([Diagnostic(Code.NO_ENDING, played.span, message, hint)])
+
+
 def is_routine(machine: Machine) -> bool:
     """Whether the open menu is `[routine]`, so that its first option is the usual answer."""
     return machine.menu is not None and machine.menu.declared.get("routine", False)

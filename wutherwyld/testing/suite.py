@@ -11,12 +11,14 @@ from wutherwyld.runtime.symbols import Lookup, Routine
 from wutherwyld.testing import playthroughs
 from wutherwyld.testing.playthroughs import Recording
 from wutherwyld.testing.runner import Failure, run_test
+from wutherwyld.testing.stories import LinkedTest
 
 
 class Case(NamedTuple):
     title: str
     name: str  # its title, made unique in its file and fit for pytest to select
     test: Routine
+    story: LinkedStory
     recording: Path | None  # if it is a playthrough
 
     @property
@@ -25,25 +27,24 @@ class Case(NamedTuple):
 
 
 class Suite:
-    def __init__(self, story: LinkedStory) -> None:
-        self._story = story
+    def __init__(self, tests: list[LinkedTest]) -> None:
         self._recordings = Lookup[Path, Recording](
             lambda file: playthroughs.read(file) if file.exists() else {}
         )
         self.cases: list[Case] = []
         times = Counter[tuple[object, str]]()
-        for title, test in story.tests:
+        for title, test, story in tests:
             name = re.sub(":+", ":", printable(title)).strip() or "untitled"
             times[test.span.source, name] += 1
             if (count := times[test.span.source, name]) > 1:
                 name += f" ({count})"
-            self.cases.append(Case(title, name, test, playthroughs.recording_file(test)))
+            self.cases.append(Case(title, name, test, story, playthroughs.recording_file(test)))
 
     def run(self, case: Case) -> Failure | None:
         """A playthrough whose file has no recording yet fails only as any other test would."""
         if case.recording is None:
-            return run_test(self._story, case.test)
-        played = playthroughs.play_through(self._story, case.test)
+            return run_test(case.story, case.test)
+        played = playthroughs.play_through(case.story, case.test)
         if isinstance(played, Failure):
             return played
         if case.is_unrecorded:
@@ -60,7 +61,7 @@ class Suite:
         for file in dict.fromkeys(case.recording for case in cases if case.recording):
             old, new = self._recordings[file], Recording()
             for case in (case for case in self.cases if case.recording == file):
-                played = case in cases and playthroughs.play_through(self._story, case.test)
+                played = case in cases and playthroughs.play_through(case.story, case.test)
                 if isinstance(played, list):
                     new[case.name] = played
                 elif case.name in old:

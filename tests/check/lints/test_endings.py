@@ -107,6 +107,8 @@ STORIES = {
                     health -= 1
             * Jump
                 health = 0
+            * Stumble
+                health -= 1  <- no-ending
     """,
     "break, return and leave": """
         procedure give_up:

@@ -1,6 +1,5 @@
 """What every lint needs: the checked story, which parts are its own, and the warnings so far."""
 
-import os
 from bisect import bisect_right
 
 from wutherwyld.check.lints.usage import usage_by_routine
@@ -9,7 +8,6 @@ from wutherwyld.check.symbols import Member, Routine, Symbol
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.project.files import shown
 
 
 class Context:
@@ -24,8 +22,6 @@ class Context:
             file.source: [node.span.start for node in file.declarations] for file in self.root.files
         }
         self._faulty = {self._declaration(span_of(error)) for error in program.errors}
-        assert self.root.home is not None
-        self._tests = shown(self.root.home.path / "tests") + os.sep
         # Without those in a declaration that has an error.
         self.own_routines = [
             r for r in program.routines if r.package is self.root and self._is_clean(r.span)
@@ -51,7 +47,7 @@ class Context:
     def should_use(self, symbol: Symbol) -> bool:
         """Whether it is a fault if the story never uses this."""
         origin = symbol.origin if isinstance(symbol, Member) else symbol
-        is_fixture = symbol.span.source.path.startswith(self._tests)
+        is_fixture = self.root.is_for_tests(symbol.span.source)
         return origin.package is self.root and not self.exports(symbol) and not is_fixture
 
     def counts_as_play(self, routine: Routine) -> bool:

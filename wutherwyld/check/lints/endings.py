@@ -70,10 +70,12 @@ class Endings:
     def _warn_at(self, last: nodes.Node) -> None:
         if any(map(self.context.is_own, (line.span for line in self._lasts_within(last)))):
             return  # the warning goes to where the path really stops
-        if isinstance(last, nodes.Assign) and self.calls.may_exit([last]):
-            return  # its `on change` may be what ends the game
         message = "The story can stop after this, with none of its endings."
         hint = "Write `end` and an ending's name where this path stops, or lead on with `goto`."
+        if isinstance(last, nodes.Assign) and self.calls.may_exit([last]):
+            if last.operator == "=" and last.value.span.text == "0":
+                return  # `health = 0` is a way to write a death
+            hint += " If this line always ends the game, write that `end` after it."
         self.context.warn(Code.NO_ENDING, last.span, message, hint)
 
     def _find_leaves(self) -> None:
