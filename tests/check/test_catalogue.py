@@ -22,6 +22,14 @@ SAVERS = {
     "UTF-16 with no byte order mark": lambda path, text: path.write_text(text, "utf-16-le"),
     "a link to itself": lambda path, _: path.symlink_to(path),
 }
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+BESIDE = {
+    "cart.png": PNG,
+    "scan.png": PNG + bytes(2_000_000),
+    "pointer.png": b"version https://git-lfs.github.com/spec/v1\n",
+    "rain.ogg": b"OggS\0",
+    "rain.mp3": b"ID3\4\0",
+}
 OTHER_WARNINGS = ("not-reached", "bad-translation", "missing-insertion")
 NEED_A_HUNT = ("not-reached", "always-broken", "endless-game")
 
@@ -46,8 +54,8 @@ def test_examples(code, tmp_path, write, cli):
     entry, path = catalogue()[code], tmp_path / "story.wyld"
     if entry.base:
         write(entry.base, "base.wyld")
-    if entry.beside:
-        write("", entry.beside)
+    for name in filter(None, entry.beside.split(" and ")):
+        (tmp_path / name).write_bytes(BESIDE[name])
 
     def found(text, saved_as=""):
         path.unlink(missing_ok=True)

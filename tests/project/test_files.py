@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import unicodedata
 
 import pytest
 
@@ -158,7 +159,14 @@ def test_what_belongs_to_a_story(write, tmp_path):
     write("scene first", "Ma Forêt/b.wyld")
     (main.parent / "z.wyld").symlink_to(write("scene linked", "elsewhere.wyld"))
     (main.parent / "same").symlink_to("part two")
-    for stranger in (".#b.wyld", "b.wyld~", ".git/c.wyld", "other/main.wyld", "other/d.wyld"):
+    for stranger in (
+        ".#b.wyld",
+        "~$b.wyld",
+        "b.wyld~",
+        ".git/c.wyld",
+        "other/main.wyld",
+        "other/d.wyld",
+    ):
         write("not a story", f"Ma Forêt/{stranger}")
     for name in (main, main.parent, inner):
         assert wutherwyld.load(name).start(0).text == "first, second and linked"
@@ -175,3 +183,60 @@ def test_use_opens_nothing_but_a_story(write):
     write("Dear diary", "diary.txt")
     found = refusal(write('use "diary.txt"'))
     assert (found.code, "Dear" in str(found)) == ("no-story", False)
+
+
+@pytest.mark.parametrize(("written", "stored"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_accents_in_a_path_match_however_they_are_spelt(write, tmp_path, written, stored):
+    def put(text, name):
+        return write(unicodedata.normalize(written, text), unicodedata.normalize(stored, name))
+
+    put('<svg xmlns="http://www.w3.org/2000/svg"/>', "forêt/été/café.svg")
+    put("def toll = 2", "règles.wyld")
+    put("scene last", "forêt/é.wyld")
+    put("scene first", "forêt/f.wyld")
+    story = 'story s:\n    picture "été/café.svg", ""\n    > {toll}: {every(scene)}'
+    put(f'use "../règles"\n{story}', "forêt/main.wyld")
+    for _ in ("from the source", "from the cache"):
+        game = wutherwyld.load(tmp_path / unicodedata.normalize(written, "forêt")).start(0)
+        assert game.events[-1].text == "2: first and last"
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "inn - Copy.wyld",
+        "inn copy 2.wyld",
+        "inn (1).wyld",
+        "Copy of Inn.wyld",
+        "inn (Ada's conflicted copy).wyld",
+        "old/inn.wyld",
+    ],
+)
+def test_a_stray_copy_gets_one_message(write, copy):
+    inn = "scene inn:\n    > Warm.\nvar ale = 1\nscene cellar\n"
+    write(inn, "tale/inn.wyld")
+    path = write(f"{inn}scene attic", f"tale/{copy}")
+    found = refusal(write("story tale:\n    play inn\n    play attic", "tale/main.wyld"))
+    assert (found.file, "looks like a copy of" in found.message) == (str(path), True)
+
+
+def test_a_file_that_repeats_one_name_is_no_copy(write):
+    write("scene inn\nscene cellar", "tale/inn.wyld")
+    write("scene yard\nscene cellar", "tale/inn_yard.wyld")
+    assert "already declared" in refusal(write("story tale", "tale/main.wyld")).message
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        *((f"one{each}two", "one two") for each in "\x0b\x0c\x85\u2028\u2029"),
+        ("one \x0b\x0b two", "one two"),
+        ("*one*\x0b{1 + 1}", "one 2"),
+        *((f"on{each}e", "one") for each in "\x01\x07\x1f\x7f\x9d\ufeff"),
+        ("one\x1etwo", "one\u2011two"),
+        ("mi\u200cxāham", "mi\u200cxāham"),
+    ],
+)
+def test_invisible_characters_do_not_garble_text(start, written, shown):
+    game = start(f'story s "{written}":\n    > {written}\n    | {written}\n    * {written}')
+    assert [each.text for each in game.events] + [game.options[0].label] == [shown] * 4

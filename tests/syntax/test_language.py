@@ -47,7 +47,7 @@ def test_the_parse_table_is_kept_and_a_damaged_one_is_built_again(tmp_path, monk
         ('> {"a # b"}', "a # b"),
         ("> *two words* and 2 * 3", "two words and 2 * 3"),
         ("> \\*a\\* C:\\new \\\\ \\", "*a* C:\\new \\ \\"),
-        ("> a } ] \x0c \u2028 b", "a } ] \x0c \u2028 b"),
+        ("> a } ] \x0c \u2028 b", "a } ] b"),
         ("let x = [  # numbers⏎1,⏎⏎        2,⏎]⏎> {x}", "1 and 2"),
         ("let x = (2⏎    * 3)⏎> {x}", "6"),
         ("let end = 1⏎let play = [2]⏎end += 1⏎play[1] = 3⏎> {end} {play}", "2 3"),

@@ -94,11 +94,15 @@ class Declarer(Members):
         verbs = {"play", "end"}
         verbs |= {node.name.name for node in declared if isinstance(node, nodes.Procedure)}
         verbs |= {name for name, symbol in package.inherited.items() if symbol.noun == "procedure"}
-        verbs -= {node.name.name for node in declared if isinstance(node, nodes.Kind)}
-        verbs -= {name for name, symbol in package.inherited.items() if isinstance(symbol, Kind)}
+        kinds = {node.name.name for node in declared if isinstance(node, nodes.Kind)}
+        kinds |= {name for name, symbol in package.inherited.items() if isinstance(symbol, Kind)}
+        verbs -= kinds
         for node in declared:
             if isinstance(node, nodes.Thing) and node.kind.name in verbs and not node.title:
                 self.report.replace_block_errors(Code.MISPLACED, node.span, *OUTSIDE)
+            elif isinstance(node, nodes.Thing) and node.kind.name == "new" and "new" not in kinds:
+                self.report.error(Code.SYNTAX, node.kind.span, "Wyld has no `new`.", hints.DECLARED)
+                self.report.doubt(node.name.name)
             else:
                 yield node
 

@@ -11,6 +11,7 @@ from wutherwyld.syntax import nodes
 
 _DICE = "For chance, roll dice (`d6`, `2d6`) or `pick` from a list."
 _ENDS = "A block ends where its indent does. Remove this line."
+DECLARED = "Every thing is declared, at the left margin: `KIND NAME`. None is made during play."
 # What writers bring from other languages: as a statement, and as a value.
 STATEMENTS = {
     "continue": "There is no `continue`: put the rest of the loop under an `if`.",
@@ -25,6 +26,7 @@ STATEMENTS = {
     **dict.fromkeys(("print", "say", "echo"), "Start prose with > and a space."),
     **dict.fromkeys(("image", "img"), 'Write `picture "FILE.png", "WHAT IT SHOWS"`.'),
     "super": "Inside an `amend`, write `original`.",
+    "new": DECLARED,
     "renamed": "A `renamed` line belongs at the left margin.",
     **dict.fromkeys(("elseif", "elsif"), "Write `elif`."),
     **dict.fromkeys(("endif", "endwhile", "endfor"), _ENDS),
@@ -64,6 +66,8 @@ def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> s
             return (
                 f"A thing goes by its name, with no quotes. Declare it: `{wanted} {name} {words}`."
             )
+    if isinstance(wanted, Kind) and words.isdigit():
+        return f"A name cannot be a number. Start it with a letter: `scene_{words}`, say."
     if wanted is BOOL:
         if isinstance(node, nodes.Constant) and given is INT:
             return f"Write `true`, `false` or a whole comparison, such as `gold == {words}`."

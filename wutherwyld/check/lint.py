@@ -14,6 +14,7 @@ from wutherwyld.check.lints.dry_menus import DryMenus
 from wutherwyld.check.lints.empty_tests import warn_of_empty_test
 from wutherwyld.check.lints.endings import Endings
 from wutherwyld.check.lints.loops import Loops
+from wutherwyld.check.lints.media import warn_of_media
 from wutherwyld.check.lints.names import warn_of_names
 from wutherwyld.check.lints.numbers import warn_of_numbers
 from wutherwyld.check.lints.once_options import warn_of_shared_once
@@ -92,6 +93,7 @@ def _warnings(program: Program) -> list[Diagnostic]:
     warn_of_names(context)
     warn_of_tool_names(context)
     warn_of_numbers(context)
+    warn_of_media(context)
     for routine in context.own_routines:
         warn_of_text(context, routine)
         if routine.role == "test":

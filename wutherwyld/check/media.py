@@ -4,7 +4,9 @@ from wutherwyld.check.program import Media
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Package
 from wutherwyld.diagnostics.codes import Code
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.project.media import Refusal, locate_media
+from wutherwyld.project.media_contents import damage
 from wutherwyld.syntax import nodes
 
 
@@ -23,7 +25,11 @@ def find_media(
         written = node.span.text.partition('"')[2].rpartition('"')[0]
         found = locate_media(sort, written, beside, package.home)
         if not isinstance(found, Refusal):
-            return Media(found.path, found.name, package, sort, written, beside)
+            # Not an error, since a terminal can play without it. Nor a lint, so `publish` says so.
+            if fault := damage(sort, found.path):
+                warning = Diagnostic(Code.BROKEN_MEDIA, node.span, *fault, "warning")
+                report.program.diagnostics.append(warning)
+            return Media(found.path, found.name, package, node.span, sort, written, beside)
         refusal = found
     report.error(Code.BAD_MEDIA, node.span, refusal.message, refusal.hint + advice)
     return None

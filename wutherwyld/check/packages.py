@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from wutherwyld import limits
+from wutherwyld.check.copied_files import without_copies
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
 from wutherwyld.diagnostics.codes import Code
@@ -93,14 +94,15 @@ class _Gatherer:
             paths = set()
             self._report_unread(*error.diagnostics)
         paths |= {path for path, its_home in self.unsaved.items() if its_home == home}
-        for path in sorted(paths, key=Path.as_posix):
-            if not tests and home.is_for_tests(path):
-                continue
+        read: dict[Path, nodes.File] = {}
+        for path in sorted(paths, key=files.file_order):
             try:
-                package.files.append(file := self.read(path, tests))
+                if tests or not home.is_for_tests(path):
+                    read[path] = self.read(path, tests)
             except StoryError as error:
                 self._report_unread(*error.diagnostics)
-                continue
+        for path, file in without_copies(read).items():
+            package.files.append(file)
             package.paths[file.source] = path
             self.program.diagnostics += file.diagnostics
             self.program.incomplete |= file.incomplete

@@ -32,6 +32,7 @@ class Media(NamedTuple):
     path: Path  # absolute, with links followed
     name: str  # its path inside its story's folder, with forward slashes
     package: Package
+    span: Span  # of its path, where it is written
     # What `project.media.locate_media` was asked.
     sort: str
     written: str

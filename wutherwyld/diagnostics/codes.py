@@ -71,6 +71,9 @@ class Code(StrEnum):
     PRINTED_COMMENT = "printed-comment"
     PRINTED_CODE = "printed-code"
     COUNTED_FROM_ZERO = "counted-from-zero"
+    BROKEN_MEDIA = "broken-media"
+    LARGE_MEDIA = "large-media"
+    OGG_SOUND = "ogg-sound"
     EMPTY_TEST = "empty-test"
     IDLE_IGNORE = "idle-ignore"
 

@@ -6,6 +6,12 @@ import re
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+_DIRECTION = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def readable(text: str) -> str:
+    """A story's text, made printable. The marks that reorder text are left out, not replaced."""
+    return printable(_DIRECTION.sub("", text))
 
 
 def printable(text: str) -> str:

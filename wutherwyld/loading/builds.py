@@ -8,7 +8,7 @@ from wutherwyld.compiled.story import CompiledStory, SourcePlace
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project import files, uses
 from wutherwyld.project.files import Home
-from wutherwyld.project.media import MediaFile, locate_media
+from wutherwyld.project.media import MediaFile, first_bytes, locate_media
 
 # Each question that reading a story puts to the disk, and then the answer that it got.
 Input = (
@@ -16,6 +16,7 @@ Input = (
     | tuple[Literal["content"], str, str]
     | tuple[Literal["use"], str, bool, str, str]
     | tuple[Literal["media"], str, str, str, str, str]
+    | tuple[Literal["first bytes"], str, str]
     | tuple[Literal["translation"], str, str, str]  # a story, a language, and a path or ""
 )
 
@@ -54,6 +55,8 @@ def _holds(read: Input) -> bool:
         case ("media", sort, written, beside, home, path):
             media = locate_media(sort, written, Path(beside), Home(Path(home)))
             return isinstance(media, MediaFile) and media.path == Path(path)
+        case ("first bytes", path, content):
+            return digest(first_bytes(Path(path))) == content
         case ("translation", home, language, path):
             from wutherwyld.project.translations import translation_files
 

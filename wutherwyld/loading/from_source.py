@@ -18,6 +18,7 @@ from wutherwyld.loading.translating import translate
 from wutherwyld.project import files
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home
+from wutherwyld.project.media import first_bytes
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler, SnippetSort
 from wutherwyld.runtime.linking import link
@@ -89,6 +90,7 @@ def _other_inputs(program: Program) -> Iterator[Input]:
         assert media.package.home is not None
         asked = media.sort, media.written, str(media.beside), str(media.package.home.path)
         yield "media", *asked, str(media.path)
+        yield "first bytes", str(media.path), digest(first_bytes(media.path))
 
 
 @gc_paused()

@@ -2,7 +2,9 @@
 
 import os
 import stat
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +50,29 @@ def shown(path: Path) -> str:
         return str(path)
 
 
+def composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def on_disk(path: Path) -> Path:
+    """A path with its accents spelt as the disk has them. A Mac leaves them decomposed."""
+    if str(path).isascii() or os.path.lexists(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        if not os.path.lexists(found / part):
+            with suppress(OSError, ValueError):
+                alike = (name for name in os.listdir(found) if composed(name) == composed(part))
+                part = min(alike, default=part)
+        found /= part
+    return found
+
+
+def file_order(path: Path) -> str:
+    """The key that puts a story's files in the same order on every system."""
+    return composed(path.as_posix())
+
+
 def locate(name: str | os.PathLike[str]) -> Home:
     """The story that a bundled name or a path names.
 
@@ -89,7 +114,7 @@ def story_files(home: Home) -> list[Path]:
     if not os.path.isdir(home.path):
         return [home.path]
     paths: dict[str, Path] = {}
-    for path in sorted(_walk(home.path), key=Path.as_posix):
+    for path in sorted(_walk(home.path), key=file_order):
         if not os.path.isdir(path):  # a folder with a main.wyld of its own is another story
             paths.setdefault(os.path.realpath(path), path)  # links may lead to a file twice
     return list(paths.values())
@@ -130,10 +155,14 @@ def _walk(top: Path) -> Iterator[Path]:
             yield Path(folder)
         else:
             entered.add(real)
-            # Names with a dot in front are editors' lock files, macOS's ._ files, .git and .venv.
-            inner[:] = sorted((name for name in inner if name[0] != "."), key="{}/".format)
-            paths = (Path(folder, name) for name in files if name[0] != ".")
+            inner[:] = sorted((name for name in inner if _is_shown(name)), key="{}/".format)
+            paths = (Path(folder, name) for name in files if _is_shown(name))
             yield from filter(is_story_file, paths)
+
+
+def _is_shown(name: str) -> bool:
+    """The rest are editors' lock files, macOS's ._ files, .git and .venv."""
+    return not name.startswith((".", "~$"))
 
 
 def _is_main(name: str) -> bool:
@@ -148,6 +177,7 @@ def _has_main(folder: Path) -> bool:
 
 
 def _existing(path: Path) -> Path:
+    path = on_disk(path)
     try:
         path.stat()
     except (FileNotFoundError, NotADirectoryError, ValueError):

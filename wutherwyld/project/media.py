@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.spelling import did_you_mean
-from wutherwyld.project.files import Home
+from wutherwyld.project.files import Home, composed, on_disk
 
 # What browsers can show. It also keeps a story from publishing any other file in its folder.
 SUFFIXES = {
@@ -28,7 +28,7 @@ def locate_media(sort: str, written: str, beside: Path, home: Home) -> MediaFile
     """The file that `written` leads to from the file `beside`. `sort` is a key of SUFFIXES."""
     written = written.replace("\\", "/")
     folder = home.path if os.path.isdir(home.path) else home.path.parent
-    path = Path(os.path.realpath(beside.parent / written))
+    path = Path(os.path.realpath(found := on_disk(asked := beside.parent / written)))
     if "://" in written or os.path.isabs(written) or not path.is_relative_to(folder):
         hint = "Copy it into that folder, and give its path from this file."
         return Refusal(f'"{written}" does not lead from this file into the story\'s folder.', hint)
@@ -38,7 +38,17 @@ def locate_media(sort: str, written: str, beside: Path, home: Home) -> MediaFile
     if not os.path.isfile(path):
         hint = did_you_mean(written, _siblings(path, written))
         return Refusal(f'There is no file "{written}".', hint or "Give its path from this file.")
-    return MediaFile(path, path.relative_to(folder).as_posix())
+    name = path.relative_to(folder).as_posix()
+    return MediaFile(path, name if found == asked else composed(name))
+
+
+def first_bytes(path: Path) -> bytes:
+    """Enough of a file to tell what it is. Empty if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(8_192)
+    except OSError:
+        return b""
 
 
 def _siblings(path: Path, written: str) -> list[str]:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.symbols import Routine, Thing
+from wutherwyld.check.lints.markup import warn_of_markup
+from wutherwyld.check.symbols import Routine
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.source import Span
 from wutherwyld.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
@@ -12,10 +13,6 @@ from wutherwyld.syntax import nodes
 
 # Not `Locker #9` or `#3a7f00`, and not a true comment between two lines of a paragraph.
 _COMMENT = re.compile(r"^[^\S\n]*#.*|(?<=\s)(#+(?:[^\S\n]+\S|TODO|FIXME).*)", re.MULTILINE)
-_CODE = re.compile(
-    r"\[(?<!\\\[)(?:once|no odds|(?:if|pay|for|needs) [^\[\]]*)\]|->(?<!\\->) *(\w+)$"
-)
-_NESTING = re.compile(r"(?:\* +)+[^*\s]")
 _BACKSLASH = re.compile(r"\\.?")
 _ESCAPED_ON_PURPOSE = "{}*\\"
 _EMPHASISED_SIGNS = re.compile(f"[{EM_ON}{STRONG_ON}](?:[^\\w{MARKS}]|_)+[{EM_OFF}{STRONG_OFF}]")
@@ -23,20 +20,22 @@ _EMPHASISED_SIGNS = re.compile(f"[{EM_ON}{STRONG_ON}](?:[^\\w{MARKS}]|_)+[{EM_OF
 
 def warn_of_text(context: Context, routine: Routine) -> None:
     usage = context.usage[routine]
+    if isinstance(routine.formula, nodes.Text):  # a title, a field or a table's row
+        warn_of_markup(context, routine.formula)
     for show in usage.shows:
         if show.style == "line":
             _altered_drawing(context, show)
         else:
             _printed_comments(context, show.text)
-            _printed_glue(context, show.text)
+            warn_of_markup(context, show.text)
     for menu in usage.statements:
         if isinstance(menu, nodes.Menu):
             if menu.question:
                 _printed_comments(context, menu.question)
+                warn_of_markup(context, menu.question)
             for option in menu.options:
                 _printed_comments(context, option.label)
-                _printed_code(context, option.label)
-                _printed_star(context, option.label)
+                warn_of_markup(context, option.label, is_label=True)
 
 
 def _printed_comments(context: Context, text: nodes.Text) -> None:
@@ -50,37 +49,6 @@ def _printed_comments(context: Context, text: nodes.Text) -> None:
             message = "The player will see this: # starts a comment only on a line of code."
             hint = "Move it to a line of its own, or write \\# if it is meant to be seen."
             context.warn(Code.PRINTED_COMMENT, Span(source, *match.span(1)), message, hint)
-
-
-def _printed_code(context: Context, label: nodes.Text) -> None:
-    source, start, end = label.span
-    match = _CODE.search(source.text, start, end)
-    if match is None or not any(isinstance(p, str) and match[0] in p for p in label.pieces):
-        return
-    if match[1] is None:
-        hint = "A tag goes before the label. To show a bracket, write \\[."
-    elif isinstance(context.root.find(match[1]), Thing):
-        hint = f"To go there, write `goto {match[1]}` on the next line, indented."
-    else:
-        return
-    message = "The player will see this as part of the label, and it does nothing."
-    context.warn(Code.PRINTED_CODE, Span(source, *match.span()), message, hint)
-
-
-def _printed_star(context: Context, label: nodes.Text) -> None:
-    source, start, end = label.span
-    if _NESTING.match(source.text, start, end):
-        message = "The player will see this star: it does not nest the option, as it does in ink."
-        hint = "Remove it, and indent the line under the option that leads to it."
-        context.warn(Code.PRINTED_CODE, Span(source, start, start + 1), message, hint)
-
-
-def _printed_glue(context: Context, text: nodes.Text) -> None:
-    source, _, end = text.span
-    if source.text.endswith("<>", 0, end) and source.text[end - 3] != "\\":
-        message = "The player will see this: it does not join lines, as it does in ink."
-        hint = "Remove it, and start the line that carries on with >>."
-        context.warn(Code.PRINTED_CODE, Span(source, end - 2, end), message, hint)
 
 
 def _altered_drawing(context: Context, show: nodes.Show) -> None:

@@ -30,7 +30,7 @@ class Entry:
     mended: str
     saved_as: str = ""  # how the faulty story was saved, where that is the fault
     base: str = ""  # the text of base.wyld, which both stories use
-    beside: str = ""  # the name of a file that lies beside them
+    beside: str = ""  # the names of the files that lie beside them, joined by "and"
     story: str = ""  # with this, the two examples are .po files that translate it
 
 
