@@ -50,7 +50,7 @@ def test_an_edit_that_keeps_the_size_and_the_time_is_seen(folder):
     text(folder)
     base = folder.parent / "base.wyld"
     before = base.stat()
-    base.write_text(base.read_text().replace("one", "two"))
+    base.write_text(base.read_text("utf-8").replace("one", "two"), "utf-8")
     os.utime(base, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert text(folder).startswith("two")
 
@@ -108,7 +108,7 @@ def test_another_storys_entry_does_not_pass_for_this_ones(folder, write):
 
 
 def test_a_cache_that_cannot_be_written_changes_nothing(folder, saves_home, capsys):
-    saves_home.write_text("A file is in the way.")
+    saves_home.write_text("A file is in the way.", "utf-8")
     assert text(folder) == text(folder) == "one 1\nA"
     assert capsys.readouterr() == ("", "")
 
@@ -136,5 +136,5 @@ def test_an_expression_is_read_against_the_story_that_was_loaded(folder):
     text(folder)
     game = wutherwyld.load(folder).start(0)
     shutil.rmtree(folder)
-    (folder.parent / "base.wyld").write_text('var first = 1\ndef word = "edited"')
+    (folder.parent / "base.wyld").write_text('var first = 1\ndef word = "edited"', "utf-8")
     assert game.value("word") == "one"

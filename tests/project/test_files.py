@@ -98,6 +98,7 @@ def test_a_file_that_may_not_be_read(write, monkeypatch):
     assert refusal(path).message == "This cannot be read: permission denied."
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_a_pipe_is_refused_without_waiting(tmp_path):
     os.mkfifo(tmp_path / "story.wyld")
     assert refusal(tmp_path / "story.wyld").code == "unreadable"

@@ -40,7 +40,7 @@ def hardy(tmp_path_factory):
     # A copy, because an add-on could not ask about the story's private names.
     copy = tmp_path_factory.mktemp("story") / "hardy"
     shutil.copytree(FOLDER, copy, ignore=shutil.ignore_patterns("tests"))
-    (copy / "hardy.wyld").write_text("amend var health = 40\namend var spirit = 40\n")
+    (copy / "hardy.wyld").write_text("amend var health = 40\namend var spirit = 40\n", "utf-8")
     return wutherwyld.load(copy)
 
 

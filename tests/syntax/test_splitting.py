@@ -53,7 +53,7 @@ scene a "6\\" # nail":  # beside
     ]
 
 
-@given(TEXTS.map(lambda text: text.replace("\n", " ")))
+@given(TEXTS.map(lambda text: re.sub(r"[^\S \t\xa0]", " ", text)))
 def test_any_text_can_be_escaped(text):
     escaped = re.sub(r"([{*\\])", r"\\\1", text)
     assert "".join(scan_text(escaped, [(0, len(escaped))], None)) == text

@@ -21,4 +21,8 @@ def test_the_fault_is_reported_as_shown(cli, write, tmp_path, monkeypatch):
 def test_the_playthrough_is_recorded(cli, write):
     tests = write(block("wyld fragment"), "mine/tests/playthroughs/mine.wyld")
     assert cli("test", write(block("wyld"), "mine/main.wyld"), "--update").exit_code == 0
-    assert tests.with_suffix(".txt").read_text().startswith("== a game at random\n# The Old Mine")
+    assert (
+        tests.with_suffix(".txt")
+        .read_text("utf-8")
+        .startswith("== a game at random\n# The Old Mine")
+    )
