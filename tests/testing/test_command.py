@@ -71,7 +71,7 @@ def test_a_broken_story_does_not_stop_the_others_and_each_runs_once(cli, write, 
 
 def test_story_text_cannot_drive_the_terminal(cli, write):
     result = cli(
-        "test", write('story s:\n    > \x1b[2J\ntest "\x07":\n    play s\n    expect false')
+        "test", write('story s:\n    > \x1b[2J\ntest "\x1b":\n    play s\n    expect false')
     )
     assert "FAILED \ufffd" in result.output
     assert "> \ufffd[2J" in result.output
