@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from wutherwyld.check.checker import check
+from wutherwyld.check.fixtures import game_of
 from wutherwyld.check.lints import silencing
 from wutherwyld.check.lints.call_graph import CallGraph
 from wutherwyld.check.lints.conditions import Conditions
@@ -13,6 +14,7 @@ from wutherwyld.check.lints.dry_menus import DryMenus
 from wutherwyld.check.lints.empty_tests import warn_of_empty_test
 from wutherwyld.check.lints.endings import Endings
 from wutherwyld.check.lints.loops import Loops
+from wutherwyld.check.lints.media import warn_of_media
 from wutherwyld.check.lints.names import warn_of_names
 from wutherwyld.check.lints.numbers import warn_of_numbers
 from wutherwyld.check.lints.once_options import warn_of_shared_once
@@ -52,20 +54,35 @@ def add_warnings(
     """The rest of `lint`, for a story that is checked already.
 
     Some faults show only by running it, which this layer cannot do. A story with no other error
-    is given to `run` (`runtime.initial.prepare`), whose StoryError joins the rest, and then to
-    `play`, which returns what it finds.
+    is given to `run` (`loading.from_source.link_program`), whose StoryError joins the rest,
+    and then to `play`, which returns what it finds.
     """
-    program.diagnostics += _nothing_to_play(program)
-    found = [*program.diagnostics, *_warnings(program)]
+    game = program if program.errors else game_of(program)
+    game.diagnostics += _nothing_to_play(game)
+    if game is not program:
+        program.diagnostics += game.errors
+    found = [*program.diagnostics, *_warnings_of_both(program, game)]
     try:
-        if run and not program.errors:
-            run(program)
+        for each in dict.fromkeys([game, program]):
+            if run and not program.errors:
+                run(each)
         if play and not program.errors:
             found += _unexplained(play(program), found)
     except StoryError as error:
         found += error.diagnostics
     program.diagnostics = in_file_order(_reportable(found, program))
     return program
+
+
+def _warnings_of_both(program: Program, game: Program) -> list[Diagnostic]:
+    """No fixture may hide a warning about a game. A library's fixtures stand in for its users."""
+    if game is program or game.errors or game.root.story is None:
+        return _warnings(program)
+    is_for_tests = program.root.is_for_tests
+    return [
+        *(found for found in _warnings(game) if not is_for_tests(span_of(found).source)),
+        *(found for found in _warnings(program) if is_for_tests(span_of(found).source)),
+    ]
 
 
 @gc_paused()
@@ -76,6 +93,7 @@ def _warnings(program: Program) -> list[Diagnostic]:
     warn_of_names(context)
     warn_of_tool_names(context)
     warn_of_numbers(context)
+    warn_of_media(context)
     for routine in context.own_routines:
         warn_of_text(context, routine)
         if routine.role == "test":

@@ -1,11 +1,11 @@
 """Reads a story and, through `use`, every story that it builds on."""
 
-import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
 from wutherwyld import limits
+from wutherwyld.check.copied_files import without_copies
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
 from wutherwyld.diagnostics.codes import Code
@@ -37,15 +37,15 @@ kind scene
 # What is played when a game starts.
 kind story:
     # Who wrote it, for the title page.
-    added def author = ""
+    def author = ""
     # A sentence or two about it, for the title page.
-    added def blurb = ""
+    def blurb = ""
     # The path of a picture for the title page.
-    added def cover = ""
+    def cover = ""
     # The language that it is written in, such as "en" or "pt-BR".
-    added def language = ""
+    def language = ""
     # The identifier that catalogues of interactive fiction know it by.
-    added def ifid = ""
+    def ifid = ""
 
 # A way for the game to end: `end NAME` plays it and stops.
 kind ending:
@@ -88,23 +88,21 @@ class _Gatherer:
 
     def load(self, home: Home, tests: bool, chain: tuple[Home, ...]) -> Package:
         package = Package(home.name, home)
-        # A used story's tests never run, and their fixtures must not join the game.
-        # A user's own story may keep real scenes in tests/, so only a bundled one skips it in play.
-        skipped = home.path / "tests" if chain or (home.bundled and not tests) else None
         try:
             paths = set(files.story_files(home))
         except StoryError as error:
             paths = set()
             self._report_unread(*error.diagnostics)
         paths |= {path for path, its_home in self.unsaved.items() if its_home == home}
-        for path in sorted(paths, key=Path.as_posix):
-            if skipped and str(path).startswith(f"{skipped}{os.sep}"):
-                continue
+        read: dict[Path, nodes.File] = {}
+        for path in sorted(paths, key=files.file_order):
             try:
-                package.files.append(file := self.read(path, tests))
+                if tests or not home.is_for_tests(path):
+                    read[path] = self.read(path, tests)
             except StoryError as error:
                 self._report_unread(*error.diagnostics)
-                continue
+        for path, file in without_copies(read).items():
+            package.files.append(file)
             package.paths[file.source] = path
             self.program.diagnostics += file.diagnostics
             self.program.incomplete |= file.incomplete
