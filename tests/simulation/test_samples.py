@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from wutherwyld.simulation.careful.samples import Samples
+from wutherwyld.compiled.instructions import FUDGE
+from wutherwyld.simulation.careful.samples import Samples, independent_dice
 from wutherwyld.testing.rng import Rng
 
 
@@ -32,3 +33,12 @@ def test_two_rolls_in_one_sample_are_independent():
     pairs = Counter((samples.dice(n)(0, 1, 6), samples.dice(n)(1, 1, 6)) for n in range(3600))
     assert len(pairs) == 36
     assert all(60 < times < 140 for times in pairs.values())
+
+
+@pytest.mark.parametrize("count", [1, 4, 9])
+def test_a_fudge_die_shows_each_of_its_faces_as_often(count):
+    independent = independent_dice(Rng(0))
+    for pools in (rolls(0, count, FUDGE, 600), [independent(0, count, FUDGE) for _ in range(600)]):
+        faces = Counter(pool[-1] for pool in pools)
+        assert sorted(faces) == [-1, 0, 1]
+        assert all(150 < times < 250 for times in faces.values())

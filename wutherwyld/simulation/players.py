@@ -4,9 +4,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.frames import named
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
+from wutherwyld.runtime.odds.finding import find_roll, results_of
 from wutherwyld.simulation.careful.player import CarefulPlayer
 from wutherwyld.testing.rng import Rng
 from wutherwyld.testing.stepping import is_routine
@@ -39,17 +42,30 @@ def _careful_but_for_odds(silent_story: LinkedStory, rng: Rng) -> Player:
 
 def _with_best_odds(machine: Machine, among_at_least: int) -> list[int]:
     """The options whose odds are best, or none if too few options have odds."""
-    odds = (odds_of(machine, option) for option in machine.options)
-    means = {place: _mean_result(shown) for place, shown in enumerate(odds) if shown}
+    means = {
+        place: _mean_result(machine, option, odds)
+        for place, option in enumerate(machine.options)
+        if (odds := odds_of(machine, option))
+    }
     if len(means) < among_at_least:
         return []
     return [place for place, mean in means.items() if mean == max(means.values())]
 
 
-def _mean_result(odds: Odds) -> Fraction:
-    """From 0 to 1, taking the results to be declared from worst to best."""
-    total = sum(rank * chance for rank, chance in enumerate(odds.chances.values()))
-    return Fraction(total) / max(len(odds.chances) - 1, 1)
+def _mean_result(machine: Machine, option: Option, odds: Odds) -> Fraction:
+    """The enum's members count from 0 to 1, taking them to be declared from worst to best."""
+    members = results_of(machine.story, named(find_roll(machine, option).step).call)
+    worth = {m.name: Fraction(rank, max(len(members) - 1, 1)) for rank, m in enumerate(members)}
+    worth |= {name: _worth_of_leaving(machine, name) for name in odds.chances.keys() - worth.keys()}
+    return Fraction(sum(worth[name] * chance for name, chance in odds.chances.items()))
+
+
+def _worth_of_leaving(machine: Machine, outcome: str) -> Fraction:
+    """An ending is worse or better than any result. Nothing is known of a `goto` or a `leave`."""
+    for ending in machine.story.every(machine.story.built_in_kind("ending")):
+        if ending.name == outcome:
+            return Fraction(2 if machine.values[ending.fields["won"].slot] else -1)
+    return Fraction(1, 2)
 
 
 PLAYERS: dict[str, Callable[[LinkedStory], NewPlayer]] = {

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import product
 
+from wutherwyld.runtime.dice import faces_of
 from wutherwyld.testing.rng import Rng
 
 # The faces of a roll, given how many dice were rolled before it, its dice and their sides.
@@ -30,7 +31,8 @@ class Samples:
 
     def _faces(self, sample: int, rolled: int, count: int, sides: int) -> tuple[int, ...]:
         if count == 1:
-            return (1 + self._quantile(sample, rolled, sides) * sides // _SCALE,)
+            faces = faces_of(sides)
+            return (faces[self._quantile(sample, rolled, sides) * len(faces) // _SCALE],)
         if outcomes := _outcomes_by_total(count, sides):
             return outcomes[self._quantile(sample, rolled, sides) * len(outcomes) // _SCALE]
         return tuple(self._faces(sample, rolled + die, 1, sides)[0] for die in range(count))
@@ -57,10 +59,14 @@ def _stratified(rng: Rng) -> Iterator[int]:
 @cache
 def _outcomes_by_total(count: int, sides: int) -> list[tuple[int, ...]]:
     """Every way that a pool can fall, lowest total first, or none if there are too many."""
-    if sides**count > _MOST_OUTCOMES:
+    if len(faces_of(sides)) ** count > _MOST_OUTCOMES:
         return []
-    return sorted(product(range(1, sides + 1), repeat=count), key=sum)
+    return sorted(product(faces_of(sides), repeat=count), key=sum)
 
 
 def independent_dice(rng: Rng) -> Dice:
-    return lambda _, count, sides: tuple([1 + rng.below(sides) for _ in range(count)])
+    def roll(_: int, count: int, sides: int) -> tuple[int, ...]:
+        faces = faces_of(sides)
+        return tuple([faces[rng.below(len(faces))] for _ in range(count)])
+
+    return roll
