@@ -4,8 +4,8 @@ They play thousands of games, in which most choices change one or two values. A 
 costs the same steps as the formula did, so a game goes exactly as it does with no cache.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from operator import itemgetter
 
 from wutherwyld.runtime.bodies import Body, Probe
@@ -26,6 +26,16 @@ _READ_TABLES = frozenset({"every", "row"})
 _MOST_CALLS_KEPT = 1_000  # of one formula
 
 
+class _Any(Enum):
+    TITLE = auto()
+    ROW = auto()
+
+
+# A routine, or all that one instruction might run: any title, any row, or the member with this key
+# of any thing. Those take a search of the whole story, so each is found once and shared.
+_Code = Routine | _Any | str
+
+
 def with_formula_cache(story: LinkedStory) -> LinkedStory:
     """The story, built afresh in the same way, but with the cache. `rebuilt` keeps it.
 
@@ -33,14 +43,14 @@ def with_formula_cache(story: LinkedStory) -> LinkedStory:
     """
     cached = story.rebuilt(traced=story.reached is not None, silent=story.silent)
     changing = {cell.slot for cell in story.cells if cell.variable.assigned}
-    uses = Lookup[Routine, _Uses](lambda routine: _uses_of(story, routine))
+    uses = Lookup[_Code, _Uses](lambda code: _uses_of(story, code))
 
     def build(linked: LinkedStory, code: Body | Probe) -> list[Function]:
         functions = story._build(linked, code)
         if isinstance(code, Body) and code.routine.role in ("def", "always"):
-            every = list(_with_callees(code.routine, uses))
+            every = _with_callees(code.routine, uses)
             # One with no loop is as quick to work out as to look up.
-            if any(each.loops for each in every) and all(each.cacheable for each in every):
+            if any(each.loops for each in every):
                 slots = {slot for each in every for slot in each.slots} & changing
                 return [_cached(functions[0], slots, any(each.visits for each in every))]
         return functions
@@ -73,32 +83,52 @@ def _cached(function: Function, slots: set[int], reads_visits: bool) -> Function
 
 @dataclass
 class _Uses:
-    """What a routine's own code uses."""
+    """What some code itself uses."""
 
     slots: set[int] = field(default_factory=set)
-    callees: set[Routine] = field(default_factory=set)
+    callees: set[_Code] = field(default_factory=set)
     visits: bool = False
     loops: bool = False
     cacheable: bool = True
 
 
-def _with_callees(routine: Routine, uses: dict[Routine, _Uses]) -> Iterator[_Uses]:
-    pending, seen = [routine], {routine}
+def _with_callees(routine: Routine, uses: dict[_Code, _Uses]) -> list[_Uses]:
+    """What a routine and all that it may run use, or nothing if any of them cannot be cached."""
+    pending: list[_Code] = [routine]
+    every, seen = [], set(pending)
     while pending:
-        yield (found := uses[pending.pop()])
+        every.append(found := uses[pending.pop()])
+        if not found.cacheable:
+            return []
         pending += found.callees - seen
         seen |= found.callees
+    return every
 
 
-def _uses_of(story: LinkedStory, routine: Routine) -> _Uses:
+def _uses_of(story: LinkedStory, code: _Code) -> _Uses:
+    match code:
+        case Routine():
+            return _uses_of_routine(story, code)
+        case _Any.TITLE:
+            titles = [t.title for t in story.things] + [t.title for t in story.tables]
+            return _Uses(callees={t for t in titles if t and "constant" not in t.declared})
+        case _Any.ROW:
+            rows = (row for table in story.tables for row in table.contents)
+            return _Uses(callees={row for row in rows if isinstance(row, Routine)})
+        case key:
+            slots = {thing.fields[key].slot for thing in story.things if key in thing.fields}
+            shapes = [*story.kinds, *story.things]
+            return _Uses(slots, {found for shape in shapes if (found := shape.members.get(key))})
+
+
+def _uses_of_routine(story: LinkedStory, routine: Routine) -> _Uses:
     uses = _Uses()
     for instruction in instructions_in(story.bodies[routine]):
         match instruction:
             case ("constant", {"cell": slot}):
                 uses.slots.add(slot)
             case ("field" | "dispatch", _, key, _):
-                uses.slots.update(t.fields[key].slot for t in story.things if key in t.fields)
-                uses.callees.update(filter(None, (t.routine(key) for t in story.things)))
+                uses.callees.add(key)
             case ("call", _, number, _):
                 uses.callees.add(story.routines[number])
             case ("collect", *_):
@@ -106,11 +136,9 @@ def _uses_of(story: LinkedStory, routine: Routine) -> _Uses:
             case ("operation", _, "visits", _):
                 uses.visits = True
             case ("operation", _, name, _) if name in _READ_TITLES:
-                titles = [t.title for t in story.things] + [t.title for t in story.tables]
-                uses.callees.update(t for t in titles if t and "constant" not in t.declared)
+                uses.callees.add(_Any.TITLE)
             case ("operation", _, name, _) if name in _READ_TABLES:
-                rows = (row for table in story.tables for row in table.contents)
-                uses.callees.update(row for row in rows if isinstance(row, Routine))
+                uses.callees.add(_Any.ROW)
             case ("operation", _, name, _) if name in _READ_ONLY_ARGUMENTS:
                 pass
             case ("operation" | "dice", *_):
