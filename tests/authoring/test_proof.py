@@ -134,3 +134,9 @@ def test_a_faulty_story_gets_its_errors(cli, write):
     result = cli("proof", write("story s:\n    play nowhere"))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "nowhere" in result.stderr
+
+
+def test_emphasis_that_stars_would_not_show_is_in_tags(cli, write):
+    output = cli("proof", write("story s:\n    > 彼は*「行け」*と言った。*{1}*円")).output
+    assert output.endswith("`2` 彼は<em>「行け」</em>と言った。<em>[…]</em>円\n")
+    assert "\n9 words." in output

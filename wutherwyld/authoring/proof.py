@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from wutherwyld.check.program import Program
 from wutherwyld.check.reading_order import Passage, Section, sections, written_order
 from wutherwyld.diagnostics.printable import printable
-from wutherwyld.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON
+from wutherwyld.emphasis import spans_of, unmarked
+from wutherwyld.markdown import emphasised, escaped
 from wutherwyld.spacing import is_unspaced
 from wutherwyld.syntax import nodes
 
 _VALUE = "[…]"  # stands for an inserted value
-_MARKUP = re.compile(r"[\\`*_<>\[\]&#~|]")
-_STARS = str.maketrans({EM_ON: "*", EM_OFF: "*", STRONG_ON: "**", STRONG_OFF: "**"})
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -28,10 +27,10 @@ def proof(program: Program) -> str:
         passages = [p for p in section.passages if _LETTER.search(_wording(p.text))]
         if passages:
             blocks += _section(program, section._replace(passages=passages))
-            words += sum(_count(_wording(passage.text)) for passage in passages)
+            words += sum(_count(unmarked(_wording(passage.text))) for passage in passages)
     story = root.story if root.story and root.story.package is root else None
     title = story.title.formula if story and story.title else None
-    heading = f"# {_wording(title) if isinstance(title, nodes.Text) else _spaced(root.name)}"
+    heading = f"# {_markdown(title) if isinstance(title, nodes.Text) else _spaced(root.name)}"
     count = f"{words:,} word{'s' * (words != 1)}. A number in front of a passage is its line."
     return "\n\n".join([heading, count, *blocks])
 
@@ -39,7 +38,7 @@ def proof(program: Program) -> str:
 def _section(program: Program, section: Section) -> Iterator[str]:
     first, *rest = section.passages
     has_title = first.role == "title"
-    yield f"## {_wording(first.text) if has_title else _spaced(section.name.name)}"
+    yield f"## {_markdown(first.text) if has_title else _spaced(section.name.name)}"
     yield f"`{_file_name(program, section)}:{section.name.span.line}`"
     for passage in rest if has_title else section.passages:
         yield _passage(passage)
@@ -57,12 +56,16 @@ def _passage(passage: Passage) -> str:
     """An option is an item of a list, and what follows from it is indented under it."""
     bullet = "- " if passage.role == "option" else ""
     carried_on = "… " if passage.role == "more" else ""
-    words = _wording(passage.text).strip()
+    words = _markdown(passage.text).strip()
     return f"{'  ' * passage.depth}{bullet}`{passage.text.span.line}` {carried_on}{words}"
 
 
+def _markdown(text: nodes.Text) -> str:
+    return emphasised(spans_of(_wording(text)))
+
+
 def _wording(text: nodes.Text) -> str:
-    """A text in Markdown. An insertion shows the strings in it, as `[one / another]`."""
+    """A text, escaped. An insertion shows the strings in it, as `[one / another]`."""
     parts = []
     for piece in text.pieces:
         if isinstance(piece, str):
@@ -84,7 +87,7 @@ def _strings_in(node: nodes.Node) -> Iterator[nodes.Text]:
 
 
 def _escaped(text: str) -> str:
-    return printable(_MARKUP.sub(r"\\\g<0>", text).translate(_STARS))
+    return printable(escaped(text))
 
 
 def _spaced(name: str) -> str:
