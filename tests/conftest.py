@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from textwrap import dedent
 
 import pytest
@@ -28,6 +29,22 @@ def needs():
             (pytest.fail if os.environ.get("WUTHERWYLD_NO_SKIPS") else pytest.skip)(f"needs {what}")
 
     return needs
+
+
+@pytest.fixture
+def symlink(tmp_path_factory):
+    """`os.symlink`. It skips the test on a Windows that lets this user make no links."""
+
+    def symlink(target, link):
+        if os.name == "nt":
+            trial = tmp_path_factory.mktemp("link") / "link"
+            with suppress(OSError):
+                trial.symlink_to(__file__)
+            if not trial.is_symlink():
+                pytest.skip("needs symbolic links")
+        os.symlink(target, link)
+
+    return symlink
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """`wutherwyld format`"""
 
 import gc
+import io
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -9,6 +11,7 @@ import click
 from wutherwyld.authoring.formatting.files import Change, changes_in, write
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.printable import printable
+from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home, locate_all, story_files
 
 
@@ -83,15 +86,20 @@ def _written(change: Change) -> bool:
 
 
 def _show(changes: list[Change]) -> None:
-    from difflib import unified_diff
+    """A patch of the files' own bytes, but on a terminal, of their text."""
+    for _, source, old, new in changes:
+        if sys.stdout.isatty():
+            texts = (decode(data, source.path)[0].text.encode() for data in (old, new))
+            click.echo(printable(_patch(source.path, *texts).decode(errors="replace")), nl=False)
+        else:
+            click.echo(_patch(source.path, old, new), nl=False)
 
-    for _, source, text in changes:
-        for line in unified_diff(_lines(source.text), _lines(text), source.path, source.path):
-            note = "" if line.endswith("\n") else "\n\\ No newline at end of file\n"
-            click.echo(printable(line) + note, nl=False)
 
+def _patch(path: str, old: bytes, new: bytes) -> bytes:
+    from difflib import diff_bytes, unified_diff
 
-def _lines(text: str) -> list[str]:
-    """Unlike `splitlines`, this ends a line only at a newline."""
-    *whole, last = text.split("\n")
-    return [f"{line}\n" for line in whole] + [last] * bool(last)
+    # `patch` reads a name up to a tab, or else up to the first space.
+    name = os.fsencode(path.replace(os.sep, "/")) + b"\t" * (" " in path)
+    lines = diff_bytes(unified_diff, [*io.BytesIO(old)], [*io.BytesIO(new)], name, name)
+    no_newline = b"\n\\ No newline at end of file\n"
+    return b"".join(line if line.endswith(b"\n") else line + no_newline for line in lines)

@@ -1,7 +1,12 @@
 import os
+import shutil
 import stat
+import subprocess
+import sys
 
 import pytest
+
+from wutherwyld.authoring.formatting import files
 
 MESSY = "story s:\n\t> Café\n\t> au lait.\n"
 TIDY = "story s:\n    > Café au lait.\n"
@@ -49,6 +54,44 @@ def test_diff_prints_a_patch_and_writes_nothing(cli, write, monkeypatch):
     assert cli("format", "--diff", "--check", path).exit_code == 1
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_the_patch_makes_the_file_that_format_would(cli, write, needs, tmp_path, end, encoding):
+    path = write("", "my bog/a story.wyld")
+    path.write_bytes(f"# \x07\n{MESSY}".replace("\n", end).encode(encoding))
+    command = [sys.executable, "-m", "wutherwyld", "format", "--diff", "my bog"]
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    patch = subprocess.run(command, cwd=tmp_path, env=narrow, capture_output=True).stdout
+    assert patch.startswith(b"--- my bog/a story.wyld\t\n")
+    assert f"Café au lait.{end}".encode(encoding.removesuffix("-sig")) in patch
+    needs(shutil.which("git"), "git")
+    apply = ["git", "-c", "core.autocrlf=false", "apply", "-p0"]
+    subprocess.run(apply, cwd=tmp_path, input=patch, check=True)
+    assert path.read_bytes() == f"# \x07\n{TIDY}".replace("\n", end).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("gbk", "story s:\n  > 她推开\n  > 大门。\n"),
+        ("cp866", "story s:\n  > Там река\n  > и вода\n"),
+    ],
+)
+def test_a_file_whose_letters_a_wrong_guess_would_damage_is_left(cli, write, encoding, text):
+    path = write("")
+    path.write_bytes(text.encode(encoding))
+    result = cli("format", path)
+    assert (result.exit_code, path.read_bytes()) == (1, text.encode(encoding))
+    assert "could damage its letters" in result.stderr
+
+
+def test_a_file_that_is_saved_meanwhile_is_left(cli, write, monkeypatch):
+    path, check = write(MESSY), files.check
+    monkeypatch.setattr(files, "check", lambda *a, **k: write("# Mine.") and check(*a, **k))
+    assert "changed while it was being formatted" in cli("format", path).stderr
+    assert path.read_bytes() == b"# Mine."
+
+
 @pytest.mark.parametrize("line", ["x = = 1", "> {oops", "Hello there", "\tpass"])
 def test_a_syntax_error_leaves_that_file_with_lints_message(cli, write, line):
     text = f"scene a:\n  pass\n  {line}\n"
@@ -85,15 +128,16 @@ def test_a_file_is_saved_as_it_was(cli, write, end, mark, encoding):
     assert cli("format", "--check", path).exit_code == 0
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
-def test_a_file_keeps_its_mode_and_its_link(cli, write, tmp_path, link):
+@pytest.mark.parametrize("symbolic", [True, False])
+def test_a_file_keeps_its_mode_and_its_link(cli, write, tmp_path, symlink, symbolic):
     real, linked = write(MESSY, "real/story.wyld"), tmp_path / "linked.wyld"
     real.chmod(0o750)
-    link(real, linked)
+    mode = stat.S_IMODE(real.stat().st_mode)
+    (symlink if symbolic else os.link)(real, linked)
     cli("format", linked)
-    assert (real.read_text("utf-8"), stat.S_IMODE(real.stat().st_mode)) == (TIDY, 0o750)
+    assert (real.read_text("utf-8"), stat.S_IMODE(real.stat().st_mode)) == (TIDY, mode)
     assert linked.samefile(real)
-    assert linked.is_symlink() == (link is os.symlink)
+    assert linked.is_symlink() == symbolic
 
 
 @pytest.mark.parametrize(("hard_link", "failing_call"), [(False, 1), (True, 1), (True, 2)])

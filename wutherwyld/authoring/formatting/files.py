@@ -11,8 +11,9 @@ from wutherwyld.check.packages import read_file
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
-from wutherwyld.diagnostics.source import Source
+from wutherwyld.diagnostics.source import Source, whole_file
 from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home, read_bytes
 from wutherwyld.project.writing import rewrite_file
 from wutherwyld.syntax import nodes
@@ -22,10 +23,16 @@ _SYNTAX = {Code.BARE_PROSE, Code.SYNTAX, Code.MISPLACED, Code.MISSING_BLOCK, Cod
 _LINE_END = re.compile(r"\r\n|\n|\r")
 
 
+# Words that are not all ASCII, with the spaces between those that stand together.
+_FOREIGN_WORD = rb"(?<!\S)(?=\S*?[\x80-\xff])\S+"
+_FOREIGN_WORDS = re.compile(rb"%s(?:[ \t]+%s)*" % (_FOREIGN_WORD, _FOREIGN_WORD))
+
+
 class Change(NamedTuple):
     path: Path
     source: Source
-    text: str
+    old: bytes
+    new: bytes
 
 
 def syntax_errors(program: Program, file: nodes.File) -> list[Diagnostic]:
@@ -57,14 +64,33 @@ def changes_in(home: Home, paths: list[Path]) -> tuple[list[Change], list[Diagno
     for path in unsettled:
         if (found := syntax_errors(program, trees[path])) or (text := texts[path]) is None:
             errors += found
-        else:
-            changes.append(Change(path, trees[path].source, text))
+            continue
+        try:
+            changes.append(_change(path, trees[path].source, text))
+        except StoryError as error:
+            errors += error.diagnostics
     return changes, errors
 
 
+def _change(path: Path, source: Source, text: str) -> Change:
+    """The text in the encoding and with the line ends that the file has. Raises StoryError."""
+    old = read_bytes(path)
+    ends = Counter(_LINE_END.findall(old.decode(source.encoding, "replace")))
+    text = text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
+    new = ("\ufeff" * source.has_bom + text).encode(source.encoding, "replace")
+    # If the guess was wrong, a space or a brace may be half of a letter, and a line break between
+    # two words may stand for no space.
+    is_guess = not source.encoding.startswith("utf")
+    if is_guess and _FOREIGN_WORDS.findall(old) != _FOREIGN_WORDS.findall(new):
+        message = "This file is not UTF-8, and formatting it could damage its letters."
+        hint = "Save it as plain text, in UTF-8."
+        raise StoryError([Diagnostic(Code.ENCODING, whole_file(source.path), message, hint)])
+    return Change(path, source, old, new)
+
+
 def write(change: Change) -> None:
-    """Write a file in the encoding and with the line ends that it had. Raises OSError."""
-    source = change.source
-    ends = Counter(_LINE_END.findall(read_bytes(change.path).decode(source.encoding, "replace")))
-    text = change.text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
-    rewrite_file(change.path, ("\ufeff" * source.has_bom + text).encode(source.encoding))
+    """Raises OSError, or StoryError if the file can no longer be read."""
+    data = read_bytes(change.path)
+    if data != change.old or decode(data, change.source.path)[0].text != change.source.text:
+        raise OSError(0, "it was changed while it was being formatted")
+    rewrite_file(change.path, change.new)
