@@ -21,6 +21,12 @@ OPENING = "# The Shop\n> The bell rings.\n? What now?\n  - Buy a lamp (2 Gold)\n
 RECORDING = f"== buying\n{OPENING}* Buy a lamp\n! Gold -2, now 1\n\n== looking\n{OPENING}"
 
 
+def recorded(file):
+    text, seal = file.read_text(encoding="utf-8").split("-- Written by wutherwyld test --update")
+    assert seal.count("\n") == 1
+    return text
+
+
 @pytest.fixture
 def run(cli, write):
     write(TESTS, "shop/tests/playthroughs/visits.wyld")
@@ -35,7 +41,7 @@ def recording(run, tmp_path):
 
 
 def test_update_records_what_was_shown_offered_and_chosen(run, recording):
-    assert recording.read_text() == RECORDING
+    assert recorded(recording) == RECORDING
     assert run().output == run("--update").output == "shop: 2 passed, 0 failed\n"
 
 
@@ -57,19 +63,19 @@ def test_a_new_test_fails_until_it_is_recorded(run, recording, write):
     write(TESTS + '    test "again":\n        play shop\n', "shop/tests/playthroughs/visits.wyld")
     assert "2 passed, 1 failed" in run().output
     run("--update")
-    assert recording.read_text() == f"{RECORDING}\n== again\n{OPENING}"
+    assert recorded(recording) == f"{RECORDING}\n== again\n{OPENING}"
 
 
 def test_update_keeps_the_text_of_tests_that_fail_or_are_not_selected(run, recording, write):
     write(STORY.replace("lamp", "rope"), "shop/main.wyld")
     assert run("--update", "-k", "buying").exit_code == 1
-    assert recording.read_text() == RECORDING
+    assert recorded(recording) == RECORDING
 
 
 def test_update_drops_the_text_of_a_deleted_test(run, recording, write):
     write('test "looking":\n    play shop\n', "shop/tests/playthroughs/visits.wyld")
     run("--update")
-    assert recording.read_text() == f"== looking\n{OPENING}"
+    assert recorded(recording) == f"== looking\n{OPENING}"
 
 
 def test_a_recording_may_be_saved_by_a_windows_editor(run, recording):

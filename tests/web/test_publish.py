@@ -1,6 +1,5 @@
 """`wutherwyld publish`, with no browser."""
 
-import os
 import re
 import webbrowser
 
@@ -57,12 +56,12 @@ def test_it_replaces_no_file_that_it_did_not_make(cli, write, tmp_path, name):
     assert (tmp_path / name).read_bytes() == before
 
 
-def test_it_replaces_its_own_page_through_a_link(cli, write, tmp_path):
+def test_it_replaces_its_own_page_through_a_link(cli, write, tmp_path, symlink):
     cli("publish", write(TINY), "-o", "real.html")
-    os.symlink("real.html", "link.html")
+    symlink("real.html", "link.html")
     cli("publish", write(TINY.replace("Hello", "Ahoy")), "-o", "link.html")
     assert "Ahoy" in (tmp_path / "real.html").read_text(encoding="utf-8")
-    assert not list(tmp_path.glob(".publishing*"))
+    assert not list(tmp_path.glob(".saving*"))
 
 
 def test_a_folder_that_is_not_there(cli, write):
@@ -103,8 +102,87 @@ def test_a_stylesheet_takes_its_own_files_with_it_and_no_others(cli, write, tmp_
     ]
     assert (
         '<style>\na { background: url("data:image/svg+xml;base64,PHN2Zy8+") }\n'
-        'b { background: none }\ni { background: none; content: "url(kept) /* kept */" }'
+        'b { background: url("data:,") }\n'
+        'i { background: url("data:,"); content: "url(kept) /* kept */" }'
     ) in (tmp_path / "tiny.html").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def styled(cli, write, tmp_path):
+    """The author's stylesheet as it is in the page, and the warnings about it."""
+
+    def styled(style):
+        write(style, "tiny/style.css")
+        result = cli("publish", write(TINY, "tiny/main.wyld").parent)
+        page = (tmp_path / "tiny.html").read_text(encoding="utf-8")
+        authors = re.findall("(?s)<style>(.*?)</style>", page)[1]
+        return authors, re.findall(r"\.css:(\d+): warning: (.*)", result.stderr)
+
+    return styled
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "@import url(https://x.example/?wght@400;700);",
+        "@import url('https://x.example/?wght@400;700&display=swap') screen;",
+        '@IMPORT\n  "https://x.example/a;b"\n  print;',
+        "@import;",
+    ],
+)
+def test_only_the_import_is_left_out(styled, line):
+    style, [(place, warning)] = styled(f"{line}p {{ color: red }}")
+    assert (style, place) == ("p { color: red }", "1")
+    assert "left out" in warning
+
+
+def test_a_stylesheet_in_the_folder_is_imported_with_its_conditions_and_files(styled, write):
+    write("<svg/>", "tiny/look/a.svg")
+    write('@import "../style.css";a{mask:url(a.svg#x)}', "tiny/look/a.css")
+    assert styled("@import url(look/a.css) layer(base) supports(top:0) print;b{top:0}") == (
+        "@supports (top:0) {@media print {@layer base {"
+        'a{mask:url("data:image/svg+xml;base64,PHN2Zy8+#x")}}}}b{top:0}',
+        [],
+    )
+
+
+def test_an_image_set_takes_its_pictures(styled, write):
+    write("<svg/>", "tiny/a.svg")
+    assert styled('a{background:image-set("a.svg" 1x type("image/svg+xml"))}') == (
+        'a{background:image-set(url("data:image/svg+xml;base64,PHN2Zy8+") 1x '
+        'type("image/svg+xml"))}',
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "@namespace svg url(http://www.w3.org/2000/svg);",
+        "a { & > b:nth-child(2n + 1) { margin: -1.50em } @media (width < 9em) { top: 0 } }",
+        "@font-face { unicode-range: U+0-FF }",
+    ],
+)
+def test_what_names_no_file_is_kept(styled, style):
+    assert styled(style) == (style, [])
+
+
+def test_a_faulty_rule_is_named_and_the_rest_kept(styled):
+    style, warnings = styled("a{top:0}\nb{mask:url(my art.svg);top:0}\nstray")
+    assert style == 'a{top:0}\nb{mask:url("data:,");top:0}\n'
+    assert [place for place, _ in warnings] == ["2", "3"]
+
+
+@pytest.mark.parametrize("name", ["style.css", "Style.CSS"])
+def test_a_stylesheet_beside_a_story_of_one_file_is_used_and_named(cli, write, tmp_path, name):
+    write("p { color: teal }", name)
+    assert f"styled by {name}." in cli("publish", write(TINY, "tiny.wyld")).stdout
+    assert "p { color: teal }" in (tmp_path / "tiny.html").read_text(encoding="utf-8")
+
+
+def test_it_says_where_it_keeps_a_page_that_had_no_seal(cli, write):
+    write("<!DOCTYPE html><!-- Made by wutherwyld publish. -->", "tiny.html")
+    assert "is kept as tiny.html.old." in cli("publish", write(TINY, "tiny.wyld")).stdout
 
 
 def test_every_picture_and_sound_has_a_media_type():

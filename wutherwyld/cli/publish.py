@@ -9,8 +9,8 @@ from wutherwyld.cli.language_option import language_option
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.loading.stories import build_of, language_code
-from wutherwyld.project.files import locate
-from wutherwyld.web.publish import page_of, write_page
+from wutherwyld.project.files import locate, shown
+from wutherwyld.web.publish import PAGE_FILE, page_of
 
 
 @click.command("publish")
@@ -27,7 +27,8 @@ from wutherwyld.web.publish import page_of, write_page
 def command(story: str, output: Path | None, show: bool, language: str | None) -> None:
     """Make a web page that plays a story.
 
-    The page is one file, which works offline. It replaces only a page that this command made.
+    The page is one file, which works offline. It replaces only a page that this command made, and
+    that has not been changed since.
 
     \b
         wutherwyld publish lyretta -o lyretta.html
@@ -35,9 +36,11 @@ def command(story: str, output: Path | None, show: bool, language: str | None) -
     page = page_of(build_of(locate(story), language))
     stem = f"{page.name}.{language_code(language)}" if language else page.name
     output = output or Path(f"{stem}.html")
-    write_page(output, page.html)
+    written = PAGE_FILE.write(output, page.html)
     for warning in page.warnings:
         click.echo(printable(warning) if isinstance(warning, str) else render(warning), err=True)
-    click.echo(printable(f"Wrote {output} ({len(page.html) / 1000:,.0f} KB)."))
+    styled = f", styled by {shown(page.stylesheet)}" if page.stylesheet else ""
+    for line in (f"Wrote {output} ({len(page.html) / 1000:,.0f} KB){styled}.", *written.notes):
+        click.echo(printable(line))
     if show and not webbrowser.open(output.resolve().as_uri()):
         click.echo("No browser was found. Open the file yourself.", err=True)

@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from wutherwyld.cli.jobs_option import jobs_option
+from wutherwyld.diagnostics.printable import printable
 from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import is_story_file, locate
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.simulation import simulator
 from wutherwyld.simulation.players import PLAYERS
-from wutherwyld.simulation.report.page import as_page
+from wutherwyld.simulation.report.page import REPORT_FILE, as_page
 from wutherwyld.simulation.report.sections import report_of
 from wutherwyld.simulation.report.text import as_text
 from wutherwyld.simulation.summary import summarise
@@ -47,6 +48,8 @@ def command(
         raise click.BadParameter(f"There is no folder {str(page.parent)!r}.", param_hint="--html")
     if page and is_story_file(page):
         raise click.BadParameter("The page would be saved as a story file.", param_hint="--html")
+    if page:
+        REPORT_FILE.check(page)
     loaded = load_home(locate(story))
     story_to_play(loaded._linked)
     hidden = not sys.stderr.isatty()
@@ -57,8 +60,6 @@ def command(
     figures = summarise(loaded._linked, tally, player, seed)
     click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(report_of(figures)))
     if page:
-        try:
-            page.write_bytes(as_page(report_of(figures)).encode())
-        except OSError as error:
-            raise click.FileError(str(page), error.strerror) from None
+        for note in REPORT_FILE.write(page, as_page(report_of(figures)).encode()).notes:
+            click.echo(printable(note), err=True)
     raise SystemExit(1 if figures["errors"] else 0)

@@ -4,6 +4,7 @@ They are the tests of a file in a folder named `playthroughs`. The recording is 
 beside it: for each test a line `== TITLE`, and then all that it showed, offered and chose.
 """
 
+import re
 from collections.abc import Sequence
 from difflib import unified_diff
 from itertools import islice
@@ -12,6 +13,7 @@ from pathlib import Path
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.printable import printable
+from wutherwyld.project.outputs import SealedOutput, Written, without_seal
 from wutherwyld.runtime.events import Option, OptionsWithLocked
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
@@ -21,6 +23,7 @@ from wutherwyld.testing.runner import Failure, as_line, run_on
 
 _HEADING = "== "
 _MOST_DIFF_LINES = 30
+_FILE = SealedOutput("test --update", "-- {}", re.compile(_HEADING.encode()))
 
 # Each test's lines, by its title.
 Recording = dict[str, list[str]]
@@ -72,7 +75,7 @@ def difference(test: Routine, file: Path, recorded: list[str], lines: list[str])
 def read(file: Path) -> Recording:
     recording: Recording = {}
     lines: list[str] = []
-    for line in file.read_text(encoding="utf-8-sig", errors="replace").split("\n"):
+    for line in without_seal(file.read_bytes()).decode(errors="replace").split("\n"):
         if line.startswith(_HEADING):
             lines = recording[line.removeprefix(_HEADING).strip()] = []
         elif line.strip():
@@ -80,6 +83,7 @@ def read(file: Path) -> Recording:
     return recording
 
 
-def write(file: Path, recording: Recording) -> None:
+def write(file: Path, recording: Recording) -> Written:
+    """Raises Error."""
     sections = ("\n".join([_HEADING + title, *lines, ""]) for title, lines in recording.items())
-    file.write_text("\n".join(sections), encoding="utf-8", newline="\n")
+    return _FILE.write(file, "\n".join(sections).encode())

@@ -5,6 +5,7 @@ The same story gives the same bytes.
 
 import base64
 import hashlib
+import re
 import uuid
 from contextvars import copy_context
 from pathlib import Path
@@ -13,36 +14,39 @@ from typing import NamedTuple
 import jinja2
 
 from wutherwyld.compiled.story import Interface
-from wutherwyld.diagnostics.diagnostic import Diagnostic, Error
+from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.languages import direction
 from wutherwyld.loading.builds import Build
 from wutherwyld.loading.stories import story_of
-from wutherwyld.project.writing import replace_file
+from wutherwyld.project.files import Home
+from wutherwyld.project.outputs import HTML_COMMENT, SealedOutput
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.translation import interface, tr
 from wutherwyld.web.bundle import bundle
 from wutherwyld.web.data_urls import data_url
 from wutherwyld.web.literals import as_json
 from wutherwyld.web.story_script import story_script
-from wutherwyld.web.stylesheets import authors_stylesheet, our_stylesheet
+from wutherwyld.web.stylesheets import AuthorsStylesheet, our_stylesheet
 
 _PAGE = Path(__file__).with_name("page")
-# Every page starts with this, which is how a later `publish` knows that it may replace the file.
-_FIRST_LINE = b"<!DOCTYPE html><!-- Made by wutherwyld publish. -->"
+PAGE_FILE = SealedOutput(
+    "publish", HTML_COMMENT, re.compile(rb"<!DOCTYPE html><!-- Made by wutherwyld publish\. -->")
+)
 
 
 class Page(NamedTuple):
     name: str  # the story's
     html: bytes
     warnings: list[Diagnostic | str]
+    stylesheet: Path | None  # the author's
 
 
 def page_of(build: Build) -> Page:
     """Raises StoryError."""
     story = story_of(build)
     story_to_play(story._linked)
-    authors_style, problems = authors_stylesheet(Path(build["homes"][-1]))
-    warnings: list[Diagnostic | str] = [*story.warnings, *problems]
+    style = AuthorsStylesheet(Home(Path(build["homes"][-1])))
+    warnings: list[Diagnostic | str] = [*story.warnings, *style.warnings]
     if not story.title_page.ifid:
         ifid = str(uuid.uuid4()).upper()
         warnings.append(
@@ -55,13 +59,14 @@ def page_of(build: Build) -> Page:
     html = jinja2.Template(template, autoescape=True, trim_blocks=True).render(
         title=story.title,
         about=story.title_page,
-        styles=[our_stylesheet(_PAGE / "styles"), authors_style],
+        styles=[our_stylesheet(_PAGE / "styles"), style.text],
         script=script,
         script_hash=base64.b64encode(_sha256(script)).decode(),
         direction=direction(story.title_page.language),
         no_script=copy_context().run(_no_script, story._interface),
     )
-    return Page(story.name, _FIRST_LINE + f"\n{html}\n".encode(errors="replace"), warnings)
+    data = f"<!DOCTYPE html>\n{html}\n".encode(errors="replace")
+    return Page(story.name, data, warnings, style.path)
 
 
 def _no_script(words: Interface | None) -> str:
@@ -83,23 +88,3 @@ def _script(build: Build, name: str) -> str:
 
 def _sha256(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
-
-
-def write_page(path: Path, html: bytes) -> None:
-    """Write it wholly or not at all, and over nothing but an earlier page. Raises Error."""
-    try:
-        if path.exists() and not _is_page(path):
-            raise Error(
-                f"{path} was not made by `wutherwyld publish`, so it is left as it is. "
-                "Move it, or give another name with -o."
-            )
-        replace_file(path, html)
-    except OSError as error:
-        raise Error(f"{path} could not be written: {str(error.strerror).lower()}.") from None
-
-
-def _is_page(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(_FIRST_LINE)) == _FIRST_LINE

@@ -1,11 +1,22 @@
 """Draws a report as one HTML page, which runs no script and fetches nothing."""
 
+import re
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wutherwyld.diagnostics.printable import printable
+from wutherwyld.project.outputs import HTML_COMMENT, SealedOutput
 from wutherwyld.simulation.report import charts
 from wutherwyld.simulation.report.model import Report, Share, WinRate
 from wutherwyld.testing.formatting import percent
+
+REPORT_FILE = SealedOutput(
+    "simulate",
+    HTML_COMMENT,
+    re.compile(
+        rb'<!doctype html>\n<html lang="en">\n(<.*\n){3}<title>.*: balance</title>\n<style>'
+    ),
+)
 
 
 def as_page(report: Report) -> str:
