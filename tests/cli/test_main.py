@@ -24,9 +24,30 @@ def test_a_story_at_fault_exits_1_with_its_place(cli, write):
     assert "story.wyld:3:8: error[division-by-zero]" in result.stderr
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_pipes_carry_every_letter(write):
+    story = write('story s:\n    let who = ask("Кто?", "")\n    > 彼は “{who}”')
+    usual = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
+    done = subprocess.run(
+        [sys.executable, "-m", "wutherwyld", "play", story],
+        input="Зоя\n".encode(),
+        capture_output=True,
+        env=usual | {"LC_ALL": "C.UTF-8"},
+    )
+    assert "彼は “Зоя”" in done.stdout.decode()
+
+
+def test_a_reader_that_stops_early_is_no_error(write):
+    story = write("story s:\n    while true:\n        * On")
+    command, pipe = [sys.executable, "-m", "wutherwyld", "play", story], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as player:
+        player.stdout.close()
+        player.stdin.close()
+        assert player.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_output_that_cannot_be_written_is_one_line():
-    with open("/dev/full", "w") as full:
+    with open("/dev/full", "wb") as full:
         command = [sys.executable, "-m", "wutherwyld", "explain", "syntax"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)

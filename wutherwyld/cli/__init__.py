@@ -1,5 +1,6 @@
 """The `wutherwyld` command. Each subcommand is a module here, imported only when it is run."""
 
+import errno
 import gc
 import io
 import os
@@ -72,7 +73,9 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` expects
         except OSError as error:
-            click.echo(printable(f"Stopped: {error}"), err=True)
+            # Windows reports a broken pipe as an invalid argument.
+            if os.name != "nt" or error.errno != errno.EINVAL or error.filename:
+                click.echo(printable(f"Stopped: {error}"), err=True)
             # If it was the output that failed, Python must not try to flush it again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         raise SystemExit(1)
