@@ -1,5 +1,6 @@
 import os
 from contextlib import suppress
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -31,20 +32,19 @@ def needs():
     return needs
 
 
-@pytest.fixture
-def symlink(tmp_path_factory):
-    """`os.symlink`. It skips the test on a Windows that lets this user make no links."""
+@pytest.fixture(autouse=os.name == "nt")
+def what_windows_lacks(tmp_path, monkeypatch):
+    """Skip a test when it makes a fifo, or a symbolic link that this user is not allowed."""
 
-    def symlink(target, link):
-        if os.name == "nt":
-            trial = tmp_path_factory.mktemp("link") / "link"
-            with suppress(OSError):
-                trial.symlink_to(__file__)
-            if not trial.is_symlink():
-                pytest.skip("needs symbolic links")
-        os.symlink(target, link)
+    def symlink(target, link, *more, make=os.symlink):
+        with suppress(OSError):
+            make(target, link, *more)
+        # pytest makes links of its own, outside this folder.
+        if not os.path.islink(link) and Path(link).absolute().is_relative_to(tmp_path):
+            pytest.skip("needs symbolic links")
 
-    return symlink
+    monkeypatch.setattr(os, "symlink", symlink)
+    monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("needs fifos"), raising=False)
 
 
 @pytest.fixture

@@ -92,9 +92,9 @@ def test_a_bad_name_is_refused_and_nothing_is_made(cli, name, cause):
 @pytest.mark.parametrize("name", ["tale", "tale/main.wyld", "tale/main.wyld/deeper"])
 def test_nothing_is_overwritten(cli, name):
     Path("tale").mkdir()
-    Path("tale/main.wyld").write_text("mine")
+    Path("tale/main.wyld").write_text("mine", encoding="utf-8")
     assert cli("new", name).exit_code == 1
-    assert [path.read_text() for path in Path("tale").iterdir()] == ["mine"]
+    assert [path.read_text("utf-8") for path in Path("tale").iterdir()] == ["mine"]
 
 
 def test_a_failed_write_leaves_no_half_story(cli, monkeypatch):

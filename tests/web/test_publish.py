@@ -1,5 +1,6 @@
 """`wutherwyld publish`, with no browser."""
 
+import os
 import re
 import webbrowser
 
@@ -56,9 +57,9 @@ def test_it_replaces_no_file_that_it_did_not_make(cli, write, tmp_path, name):
     assert (tmp_path / name).read_bytes() == before
 
 
-def test_it_replaces_its_own_page_through_a_link(cli, write, tmp_path, symlink):
+def test_it_replaces_its_own_page_through_a_link(cli, write, tmp_path):
     cli("publish", write(TINY), "-o", "real.html")
-    symlink("real.html", "link.html")
+    os.symlink("real.html", "link.html")
     cli("publish", write(TINY.replace("Hello", "Ahoy")), "-o", "link.html")
     assert "Ahoy" in (tmp_path / "real.html").read_text(encoding="utf-8")
     assert not list(tmp_path.glob(".saving*"))

@@ -23,7 +23,11 @@ def test_it_formats_every_file_of_a_story_and_says_which(cli, write, tmp_path, m
         "Changed bog/tests/x.wyld",
         "2 of 3 files changed.",
     ]
-    assert (result.exit_code, main.read_text("utf-8"), test.read_text()) == (0, TIDY, "var x = 1\n")
+    assert (result.exit_code, main.read_text("utf-8"), test.read_text("utf-8")) == (
+        0,
+        TIDY,
+        "var x = 1\n",
+    )
     assert (tidy.stat().st_mtime_ns, tidy.stat().st_ino) == (stamp.st_mtime_ns, stamp.st_ino)
 
 
@@ -31,8 +35,8 @@ def test_a_named_file_is_formatted_alone_and_a_used_story_is_not(cli, write):
     used = write("var  z=1", "rules.wyld")
     main, other = write(MESSY, "bog/main.wyld"), write('use  "../rules.wyld"', "bog/x.wyld")
     cli("format", other)
-    assert other.read_text() == 'use "../rules.wyld"\n'
-    assert (main.read_text("utf-8"), used.read_text()) == (MESSY, "var  z=1")
+    assert other.read_text("utf-8") == 'use "../rules.wyld"\n'
+    assert (main.read_text("utf-8"), used.read_text("utf-8")) == (MESSY, "var  z=1")
 
 
 @pytest.mark.parametrize(("text", "status"), [(MESSY, 1), (TIDY, 0)])
@@ -50,7 +54,7 @@ def test_diff_prints_a_patch_and_writes_nothing(cli, write, monkeypatch):
         "--- story.wyld\n+++ story.wyld\n@@ -1 +1 @@\n"
         "-var x=1\n\\ No newline at end of file\n+var x = 1\n"
     )
-    assert (result.exit_code, path.read_text()) == (0, "var x=1")
+    assert (result.exit_code, path.read_text("utf-8")) == (0, "var x=1")
     assert cli("format", "--diff", "--check", path).exit_code == 1
 
 
@@ -97,7 +101,7 @@ def test_a_syntax_error_leaves_that_file_with_lints_message(cli, write, line):
     text = f"scene a:\n  pass\n  {line}\n"
     main, faulty = write(MESSY + "\tplay a\n", "bog/main.wyld"), write(text, "bog/a.wyld")
     result = cli("format", main.parent)
-    assert (result.exit_code, faulty.read_text()) == (1, text)
+    assert (result.exit_code, faulty.read_text("utf-8")) == (1, text)
     assert "error[" in result.stderr
     assert result.stderr in cli("lint", faulty).stdout
     assert main.read_text("utf-8").startswith(TIDY)
@@ -106,7 +110,7 @@ def test_a_syntax_error_leaves_that_file_with_lints_message(cli, write, line):
 def test_a_wrong_name_does_not_stop_it(cli, write):
     path = write("story s:\n  play nowhere\n")
     assert cli("format", path).exit_code == 0
-    assert path.read_text() == "story s:\n    play nowhere\n"
+    assert path.read_text("utf-8") == "story s:\n    play nowhere\n"
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -129,11 +133,11 @@ def test_a_file_is_saved_as_it_was(cli, write, end, mark, encoding):
 
 
 @pytest.mark.parametrize("symbolic", [True, False])
-def test_a_file_keeps_its_mode_and_its_link(cli, write, tmp_path, symlink, symbolic):
+def test_a_file_keeps_its_mode_and_its_link(cli, write, tmp_path, symbolic):
     real, linked = write(MESSY, "real/story.wyld"), tmp_path / "linked.wyld"
     real.chmod(0o750)
     mode = stat.S_IMODE(real.stat().st_mode)
-    (symlink if symbolic else os.link)(real, linked)
+    (os.symlink if symbolic else os.link)(real, linked)
     cli("format", linked)
     assert (real.read_text("utf-8"), stat.S_IMODE(real.stat().st_mode)) == (TIDY, mode)
     assert linked.samefile(real)
