@@ -1,4 +1,6 @@
 import os
+from contextlib import suppress
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -28,6 +30,21 @@ def needs():
             (pytest.fail if os.environ.get("WUTHERWYLD_NO_SKIPS") else pytest.skip)(f"needs {what}")
 
     return needs
+
+
+@pytest.fixture(autouse=os.name == "nt")
+def what_windows_lacks(tmp_path, monkeypatch):
+    """Skip a test when it makes a fifo, or a symbolic link that this user is not allowed."""
+
+    def symlink(target, link, *more, make=os.symlink):
+        with suppress(OSError):
+            make(target, link, *more)
+        # pytest makes links of its own, outside this folder.
+        if not os.path.islink(link) and Path(link).absolute().is_relative_to(tmp_path):
+            pytest.skip("needs symbolic links")
+
+    monkeypatch.setattr(os, "symlink", symlink)
+    monkeypatch.setattr(os, "mkfifo", lambda *_: pytest.skip("needs fifos"), raising=False)
 
 
 @pytest.fixture

@@ -169,7 +169,7 @@ def test_what_a_front_end_shows(load):
 def test_a_save_as_text_and_its_notices(load):
     game = load(INN).start(1)
     assert load(INN).loads(game.dumps()).notices == []
-    edited = load(INN.replace("gold = 0", "gold = 1")).loads(game.dumps())
+    edited = load(INN.replace("gold = d4", "gold = d4 + 1")).loads(game.dumps())
     assert "played again" in edited.notices[0]
     edited.choose(0)
     assert edited.notices == []
