@@ -20,7 +20,6 @@ SAVERS = {
     "": lambda path, text: path.write_text(text, encoding="utf-8"),
     "Windows-1252": lambda path, text: path.write_text(text, encoding="cp1252"),
     "UTF-16 with no byte order mark": lambda path, text: path.write_text(text, "utf-16-le"),
-    "a link to itself": lambda path, _: path.symlink_to(path),
 }
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 BESIDE = {
@@ -50,7 +49,7 @@ def current_page():
 
 
 @pytest.mark.parametrize("code", catalogue())
-def test_examples(code, tmp_path, write, cli):
+def test_examples(code, tmp_path, write, cli, symlink):
     entry, path = catalogue()[code], tmp_path / "story.wyld"
     if entry.base:
         write(entry.base, "base.wyld")
@@ -59,7 +58,10 @@ def test_examples(code, tmp_path, write, cli):
 
     def found(text, saved_as=""):
         path.unlink(missing_ok=True)
-        SAVERS[saved_as](path, entry.story or text)
+        if saved_as == "a link to itself":
+            symlink(path, path)
+        else:
+            SAVERS[saved_as](path, entry.story or text)
         if entry.story:
             write(text, "translations/story.fr.po")
         if code == "test-failed":

@@ -42,10 +42,12 @@ def test_a_path_leads_from_the_file_that_names_it(write):
         ("3", "known before play"),
     ],
 )
-def test_a_bad_path(write, findings, path, cause):
+def test_a_bad_path(write, findings, symlink, path, cause):
     main = write(f'story tale:\n    picture {path}, "A cart"', "tale/main.wyld")
     write("", "tale/cart.png")
-    (main.parent / "link.png").symlink_to(write("", "out.png"))
+    outside = write("", "out.png")
+    if "link" in path:
+        symlink(outside, main.parent / "link.png")
     (error,) = findings(main)
     assert (error.code, error.line, error.column) == ("bad-media", 2, 13)
     assert cause in str(error)

@@ -1,6 +1,7 @@
 """A frozen release: its stories, what they gave, and the corrections made since."""
 
 import json
+import re
 import tarfile
 import tomllib
 from functools import cache
@@ -12,6 +13,7 @@ HERE = Path(__file__).parent
 VERSIONS = sorted(path.name.removesuffix(".tar.xz") for path in HERE.glob("*.tar.xz"))
 CORRECTIONS = tomllib.loads((HERE / "corrections.toml").read_text("utf-8"))["correction"]
 CHANGES = [change for correction in CORRECTIONS for change in correction.get("changes", ())]
+EDITS = [edit for correction in CORRECTIONS for edit in correction.get("edits", ())]
 
 load = cache(wutherwyld.load)
 
@@ -37,7 +39,15 @@ def names_in(folder):
 def unpack(version, folder):
     for name, data in files(version).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        (folder / name).write_bytes(upgraded(name, data))
+
+
+def upgraded(name, data):
+    """A file, after the steps that its author must take on upgrading."""
+    for edit in EDITS:
+        if Path(name).match(edit["file"]):
+            data = re.sub(edit["pattern"].encode(), edit["now"].encode(), data)
+    return data
 
 
 def as_recorded(version, name):

@@ -1,5 +1,8 @@
 """A correction excuses only what it names."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.released import archive
@@ -15,3 +18,10 @@ def test_a_correction_replaces_whole_lines_and_never_part_of_one():
     recorded = {"text": "Go.\nGo. Now.", "options": [["Go.", ""]], "Go.": 1}
     expected = {"text": "Run.\nGo. Now.", "options": [["Run.", ""]], "Go.": 1}
     assert archive.corrected(recorded, {"Go.": "Run."}) == expected
+
+
+@pytest.mark.parametrize("edit", archive.EDITS, ids=lambda edit: edit["file"])
+def test_an_edit_changes_some_file(edit):
+    files = (each for version in archive.VERSIONS for each in archive.files(version).items())
+    pattern = re.compile(edit["pattern"].encode())
+    assert any(Path(name).match(edit["file"]) and pattern.search(data) for name, data in files)

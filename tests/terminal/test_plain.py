@@ -54,7 +54,8 @@ def test_story_text_is_never_obeyed(cli, write):
     nasty = "<b>&\x1b[31m\x07\x9b\u202e"
     story = write(f'story s "{nasty}":\n    > {nasty}\n    * {nasty}\npanel status:\n    | {nasty}')
     output = cli("play", story, input="1\n").output
-    assert output.count("<b>&\ufffd[31m\ufffd\ufffd\ufffd") == 5
+    assert output.count("<b>&\ufffd[31m") == 5
+    assert not {*"\x1b\x07\x9b\u202e"} & {*output}
 
 
 def test_a_fault_in_play_gives_its_place_and_exit_1(cli, ford, edit):
@@ -79,8 +80,8 @@ def test_a_file_that_is_not_unicode_is_played_with_a_warning(cli, tmp_path):
 
 
 def test_locked_options_media_and_exact_lines(cli, write):
-    write("<svg/>", "cart.svg")
-    write("", "rain.ogg")
+    write('<svg xmlns="http://www.w3.org/2000/svg"/>', "cart.svg")
+    write("OggS", "rain.ogg")
     story = write(r"""
         var key = false
         story s:

@@ -64,7 +64,7 @@ def test_long_wide_and_hostile_text_is_paged_and_rewrapped(write):
         assert "1. <i>On" not in terminal.text
         assert "── <b>& ──" in terminal.text
         assert "Last." not in terminal.text
-        terminal.keys(" ", then="\ufffd[31m\ufffd\ufffdLast.")
+        terminal.keys(" ", then="\ufffd[31mLast.")
         terminal.until(lambda: terminal.rows[-1].startswith("› a number"))
         terminal.resize(200, 24)
         terminal.until(f"Part 0. {'森の奥 deep wood ' * 4}".strip())

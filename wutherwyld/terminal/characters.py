@@ -4,7 +4,7 @@ import os
 import sys
 import unicodedata
 
-from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.printable import readable
 
 _STAND_INS = {
     **dict.fromkeys("‘’‚′", "'"),
@@ -31,7 +31,7 @@ def terminal_encoding() -> str:
 
 def fitted(text: str, encoding: str) -> str:
     """Text that the terminal can show and will not obey."""
-    text = printable(text)
+    text = readable(text)
     if _can_show(text, encoding):
         return text
     composed = unicodedata.normalize("NFC", text)

@@ -35,8 +35,8 @@ _OPTION_TAGS = sorted(keywords.OPTION_TAGS - {"no", "odds"} | {"no odds"})
 # More than an editor shows at once, and few enough to send at every keystroke.
 MOST_SENT = 60
 
-_NEW_NAME = re.compile(r"(added\s+)?(let|for|var|def)\s+|.*\bfor\s+")
-_TYPE = re.compile(r"(let|var|def|on|added|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
+_NEW_NAME = re.compile(r"(let|for|var|def)\s+|.*\bfor\s+")
+_TYPE = re.compile(r"(let|var|def|on|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
 _ASSIGNMENT = re.compile(r"(\S+)\s*[-+]?=\s*")
 _CALL = re.compile(r"(\S+)\s+([^(\[]*,\s*)?")
 _BRACKETED_CALL = re.compile(r"(.*)\(([^()\[]*,)?\s*")
@@ -68,8 +68,6 @@ def suggestions(cursor: Cursor) -> list[Suggestion]:
         return _declaration(cursor)
     if lead.split() == ["on"]:
         return _parts(cursor)
-    if lead.split() == ["added"]:
-        return _words(["var", "def", "on"])
     if any(isinstance(node, nodes.Table) for node in cursor.around) and ":" not in lead:
         return []  # a row starts with its numbers
     return _expression(cursor) if lead else _start_of_line(cursor)

@@ -182,8 +182,7 @@ def _line_that_retired(program: Program, symbol: Symbol, name: str) -> nodes.Ren
 
 def _is_saved(program: Program, symbol: Symbol) -> bool:
     """Whether a save can hold this name."""
-    home = symbol.package.home
-    is_fixture = home and home.path / "tests" in symbol.package.paths[symbol.span.source].parents
+    is_fixture = symbol.package.is_for_tests(symbol.span.source)
     if is_fixture or isinstance(symbol, Local | Enum):
         return False
     if isinstance(symbol, Kind):  # a save names a kind's part or body by the kind

@@ -45,6 +45,8 @@ class Names:
 
     def key(self, owner: Thing, key: str) -> str:
         """The key of a thing's field or part."""
+        if key.startswith("+"):  # some saves of format 2 mark a key so, and never qualify it
+            key = next((each for each in owner.fields if short(each) == key[1:]), key[1:])
         key = self._moved(key)
         for shape, old, new in self.directory.story.compiled["renamed_fields"]:
             if old == key and self.directory.holds(shape, owner):

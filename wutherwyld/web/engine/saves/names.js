@@ -60,7 +60,13 @@ export class Names {
    * @param {string} saved
    */
   key(owner, saved) {
-    const key = this.#moved(saved);
+    let plain = saved;
+    if (saved.startsWith("+")) {
+      // Some saves of format 2 mark a key so, and never qualify it.
+      const name = saved.slice(1);
+      plain = [...owner.fields.keys()].find((each) => short(each) === name) ?? name;
+    }
+    const key = this.#moved(plain);
     const renamed = this.directory.story.compiled.renamed_fields.find(
       ([shape, old]) => old === key && this.directory.holds(shape, owner),
     );
