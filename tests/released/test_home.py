@@ -75,7 +75,7 @@ def test_each_save_opens_in_the_bundled_game(answers, bundled, recorded, unpacke
     for (name, save), text in zip(saves.items(), shown, strict=True):
         assert str(save["seed"]) in text, f"after `restore {name}`:\n{text}"
         # A scene that starts again may take back a number, but never the day.
-        path = unpacked(version) / "home" / "lyretta" / "saves" / f"{name}.toml"
+        path = unpacked(version) / "home" / save.get("file", f"lyretta/saves/{name}.toml")
         day, *others = archive.load(bundled).restore(path).value(numbers)
         assert day == save["state"][numbers][0]
         assert str([day, *others]) in text, f"after `restore {name}`:\n{text}"
@@ -88,3 +88,19 @@ def test_the_saves_are_listed_and_the_endings_are_remembered(answers, bundled, r
     assert "(new)" not in ending
     for title in recorded["endings"]:
         assert title in ending
+
+
+@pytest.mark.parametrize("version", archive.VERSIONS[1:])  # the first kept no journals
+@pytest.mark.parametrize("story", ["frozen", "bundled"])
+def test_each_journal_is_whole(answers, request, story, version, recorded, tmp_path):
+    saves = recorded["saves"]
+    groups = [f"/restore {name}\n/transcript {tmp_path / name}" for name in saves]
+    answers(request.getfixturevalue(story), groups=["/seed", *groups])
+    for name, save in saves.items():
+        assert (tmp_path / f"{name}.md").read_text("utf-8").startswith(save["journal"]), name
+
+
+def test_undo_goes_back_to_the_start_of_each_save(answers, frozen, recorded):
+    for name, save in recorded["saves"].items():
+        _, shown = answers(frozen, "--load", name, groups=["/seed", "/undo 9999"])
+        assert f"Undone: {len(save['choices'])} steps." in shown, name

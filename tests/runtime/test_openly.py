@@ -74,3 +74,14 @@ def test_it_lasts_across_a_question_and_a_save_but_not_a_goto(story_with, choice
 def test_a_slip_is_named(story_with, call, cause):
     with pytest.raises(StoryError, match=cause):
         story_with(f"let n = {call}\n> {{n}}")
+
+
+def test_lint_and_translate_see_through_it(write, cli):
+    story = write("""
+        story s:
+            if openly(d6, "The weather") > 6:
+                > Never.
+    """)
+    assert "story.wyld:2:8" in cli("lint", story).output
+    cli("translate", story, "fr")
+    assert 'msgid "The weather"' in next(story.parent.rglob("*.po")).read_text("utf-8")

@@ -18,7 +18,7 @@ from wutherwyld.syntax import nodes
 PLAYS, GOES, ROLLS = "plays", "goes to", "rolls on"
 QUEUES, GIVES, TAKES, NEEDS = "queues", "gives", "takes", "needs"
 # The built-ins whose result is one of their arguments, and those that only make text of them.
-_PASS_ON = ("pick", "roll", "first", "shuffle", "every")
+_PASS_ON = ("pick", "roll", "first", "shuffle", "every", "openly")
 _PRINT = ("capital", "an", "join")
 
 

@@ -149,6 +149,14 @@ class Program:
         callee = self.referent(call)
         return callee.name if isinstance(callee, Builtin) else None
 
+    def without_openly(self, expression: nodes.Expression) -> nodes.Expression:
+        """What gives an expression its value, which `openly` only passes on."""
+        while isinstance(expression, nodes.Call) and self.builtin_name(expression) == "openly":
+            if not expression.arguments:
+                break
+            expression = expression.arguments[0].value
+        return expression
+
     def certain_routine(self, expression: nodes.Expression) -> Routine | None:
         """The routine that a name or a dot runs, unless that depends on which thing it is."""
         routine = self.referent(expression)

@@ -114,9 +114,11 @@ def is_same_state(one: Game, other: Game) -> bool:
     """But for the words that they show, which an edit may change."""
     from wutherwyld.runtime.saves.writing import document_of
 
-    def state(game: Game) -> object:
-        save = document_of(game._machine)
-        calls = [(call.get("at"), call.get("locals")) for call in save.get("calls", ())]
-        return save["state"], calls, game.over, game.ending
-
-    return state(one) == state(other)
+    saves = [document_of(game._machine) for game in (one, other)]
+    places = [[(c.get("in"), c.get("at")) for c in save.get("calls", ())] for save in saves]
+    # A save that was fitted lacks any new local that nothing is going to read.
+    pairs = zip(*(save.get("calls", ()) for save in saves), strict=False)
+    held = [(ours.get("locals", {}), theirs.get("locals", {})) for ours, theirs in pairs]
+    return (
+        (saves[0]["state"], places[0], one.ending) == (saves[1]["state"], places[1], other.ending)
+    ) and all(ours | theirs == theirs | ours for ours, theirs in held)

@@ -57,7 +57,7 @@ def test_the_keyboard_alone_plays_and_never_loses_the_focus(visit, publish):
     assert player.status == "Gold 3 Crossings 3"
     assert "He writes down 1A." in press(player, "4", "1", "A", "Enter").latest
     assert focused(press(player, *["Tab"] * 8)) == "Undo"
-    press(player, "Enter", "Enter", *["Tab"] * 9, "Enter", "1")
+    press(player, "Enter", "Enter", *["Tab"] * 10, "Enter", "1")
     assert player.page.locator("dialog").is_visible()
     assert focused(press(player, "Escape")) == "Panels"
     assert "The End" in press(player, "6").text(".question")

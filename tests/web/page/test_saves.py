@@ -29,7 +29,8 @@ def test_a_reload_keeps_the_place_the_journal_and_undo(player):
         "for (let n = 0; n < 39; n++) document.querySelector('.undo').click()"
     )
     assert player.reload().tap("Continue").status == "Gold 3 Crossings 1"
-    assert len(player.stored()) == 1
+    assert "number 2." in player.tap("Redo").latest
+    assert [key.split()[2] for key in player.tap("Row.").stored()] == ["journey"]
 
 
 def test_a_restart_leaves_the_old_journey(player):
@@ -62,7 +63,7 @@ def test_no_journey_is_lost_whatever_is_done(player):
     """Each step but undo keeps every stored journey, or takes it one move on."""
     rng = random.Random(4)
     crossings = """Object.keys(localStorage).filter((key) => key.includes(" journey "))
-        .map((key) => Number(JSON.parse(localStorage[key]).status.split(" ").pop()))"""
+        .map((key) => Number(JSON.parse(localStorage[key]).journey.status.split(" ").pop()))"""
     for _ in range(20):
         before = sorted(player.page.evaluate(crossings), reverse=True)
         match rng.choice(["move", "move", "restart", "reload", "restore"] if before else ["move"]):
@@ -131,9 +132,39 @@ def test_a_new_edition_goes_on_with_the_journey(player, publish, edited_ferry):
     publish(edited_ferry("The ferry crosses for time number", "Splash number"))
     assert "Splash number 3" in player.reload().tap("Continue", "Wait.", "Wait.", "Undo").latest
     assert player.journeys() == at(3)
-    player.reload().tap("Continue", "Undo")
-    assert (player.status, player.button("Undo").is_disabled()) == (*at(2), True)
+    assert player.reload().tap("Continue", "Undo", "Undo").status == "Gold 3 Crossings 1"
     assert "time number 1." in player.tap("Journal").text("dialog")
+
+
+def test_journeys_are_still_listed_once_the_story_has_an_ifid(visit, publish, edited_ferry):
+    without = edited_ferry("    ifid:", "    # ifid:")
+    player = visit(publish(without)).tap("Begin").hurry(20)
+    publish()
+    assert "number 1." in player.reload().tap("Continue", "Wait.", "Journal").text("dialog")
+    assert player.tap("Close").journeys() == at(21)
+
+
+def test_undo_keeps_a_note_and_gives_back_an_answer_as_the_draft(player):
+    player.tap("Give your name.").write("Ann").tap("Journal").write("A calm day.").tap("Undo")
+    assert player.page.get_by_role("textbox").input_value() == "Ann"
+    assert "A calm day." in player.latest
+    assert "kept in Saves" in player.write("Anne").text(".remarks")
+    assert len(player.journeys()) == 2
+
+
+def test_a_game_with_a_seed_says_that_it_is_not_saved_before_it_asks_for_words(visit, publish):
+    player = visit(publish() + "?seed=7")
+    assert "does not save itself" in player.tap("Give your name.").text(".remarks")
+
+
+def test_a_report_takes_a_fault_to_the_terminal(visit, publish, edited_ferry, cli, write):
+    story = edited_ferry("crossings += 1", "crossings += 1 / (1 - crossings)")
+    player = (
+        visit(publish(story)).tap("Begin", "Give your name.").write("Ann").tap("Wait.", "Wait.")
+    )
+    assert "the answers that you typed" in player.text(".fault")
+    report = write(player.download("Save a report"), "report.json")
+    assert "main.wyld:29:" in cli("play", story, "--load", report).output
 
 
 def test_an_edit_that_moves_the_player_keeps_the_old_journey(player, publish, edited_ferry):
@@ -166,7 +197,7 @@ def test_a_damaged_import_is_refused_and_changes_nothing(player):
     assert (player.stored(), player.status) == (stored, *at(1))
 
 
-@pytest.mark.parametrize("damage", ["{", '{"format": 2}'])
+@pytest.mark.parametrize("damage", ["{", '{"format": 4}'])
 def test_a_journey_that_cannot_be_opened_is_kept(player, damage):
     [key] = player.tap("Wait.").stored()
     player.page.evaluate("([key, text]) => { localStorage[key] = text; }", [key, damage])
@@ -175,7 +206,7 @@ def test_a_journey_that_cannot_be_opened_is_kept(player, damage):
 
 
 def test_a_journey_opens_without_its_damaged_history(player):
-    [key] = [key for key in player.hurry(20).stored() if " chunk " in key]
+    [key] = [key for key in player.hurry(20).stored() if " part " in key]
     player.page.evaluate("(key) => { localStorage[key] = '[{}]'; }", key)
     assert "number 21" in player.reload().tap("Continue", "Wait.").latest
 

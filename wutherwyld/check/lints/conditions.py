@@ -63,7 +63,7 @@ class Conditions:
         if isinstance(node, nodes.Constant):
             return self._numbered(None) if node.value is None else ((node.value, node.value),)
         type_ = self.program.types.get(node)
-        match node:
+        match node := self.program.without_openly(node):
             case nodes.Name() | nodes.Dot():
                 symbol = self.program.referent(node)
                 if isinstance(symbol, EnumMember):

@@ -137,7 +137,7 @@ class Endings:
 
     def _candidates(self, played: nodes.Expression) -> list[Thing]:
         """The things that an expression can be, if it names one or rolls on a table."""
-        symbol = self.program.referent(played)
+        symbol = self.program.referent(played := self.program.without_openly(played))
         if isinstance(played, nodes.Call) and self.program.builtin_name(played) == "roll":
             symbol = self.program.referent(played.arguments[0].value)
         if isinstance(symbol, Table):

@@ -54,6 +54,7 @@ def _changes(context: Context, routine: Routine, local: Local) -> bool:
 
 def _is_drawn(context: Context, routine: Routine, value: nodes.Expression) -> bool:
     """Whether a procedure picks a value by chance. A scene that does may well be played once."""
+    value = context.program.without_openly(value)
     if routine.role != "procedure" or not isinstance(value, nodes.Call):
         return False
     return context.program.builtin_name(value) in ("pick", "roll")

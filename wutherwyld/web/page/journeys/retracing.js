@@ -7,6 +7,7 @@ import { again } from "./moves.js";
 import { isSame, Position } from "./steps.js";
 
 /** @import { Game } from "../../engine/game.js" */
+/** @import { Table } from "../../engine/saves/tables.js" */
 /** @import { Start } from "./moves.js" */
 /** @import { Step } from "./steps.js" */
 
@@ -91,12 +92,15 @@ export function allRedone(position) {
  * @type {(one: Game, other: Game) => boolean}
  */
 export function isSameState(one, other) {
-  const state = (/** @type {Game} */ game) => {
-    const { state: values, calls = [] } = documentOf(game.machine);
-    const places = calls.map((/** @type {any} */ call) => [call.at, call.locals]);
+  const [ours, theirs] = [one, other].map((game) => {
+    const { state, calls = [] } = documentOf(game.machine);
+    const places = calls.map((/** @type {Table} */ call) => [call.in, call.at]);
     // Visits are in the order of first playing, which a save does not keep.
-    const visits = Object.entries(values.visits ?? {}).sort();
-    return [{ ...values, visits }, places, game.over, game.ending];
-  };
-  return isSame(state(one), state(other));
+    const visits = Object.entries(state.visits ?? {}).sort();
+    return { calls, about: [{ ...state, visits }, places, game.ending] };
+  });
+  // A save that was fitted lacks any new local that nothing is going to read.
+  const agrees = (/** @type {Table} */ { locals = {} }, /** @type {number} */ n) =>
+    Object.entries(locals).every(([name, it]) => isSame(theirs.calls[n].locals[name] ?? it, it));
+  return isSame(ours.about, theirs.about) && ours.calls.every(agrees);
 }
