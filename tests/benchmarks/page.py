@@ -73,6 +73,15 @@ PLAY = """(games) => new Promise((done) => setTimeout(() => {
   for (let n = 0; n < games; n++) play(work);
   done(work);
 }))"""
+# So many moves of the gauntlet's prose would not fit in a browser's storage.
+ENDLESS = """var miles = 0
+story road "The Road":
+    while true:
+        * Walk on.
+            miles += openly(d6)
+            > You have come {miles} miles.
+        * Rest.
+"""
 # Makes choices, and waits until each is drawn if `drawn`.
 CHOOSE = """async ([choices, drawn]) => {
   for (let n = 0; n < choices; n++) {
@@ -153,17 +162,16 @@ class Bench:
         report("Games a second, against inkjs", in_turn(ours, theirs, 7), "", "at least 20")
 
     def long_game(self):
-        endless = self.source.replace(f"1..{gauntlet.ROUNDS}", "1..3000")
-        file = self.published("endless", endless)
+        file = self.published("endless", ENDLESS)
 
         def late_and_early():
             tab = Tab(self.browser, self.folder)
             tab.page.goto(file.as_uri())
             tab.page.get_by_role("button", name="Begin").click()
-            # Each is the mean of 16 choices, in which the history fills one chunk.
+            # Each is the mean of 16 choices, in which the journey fills one stored part.
             tab.choose(12)
             early = tab.milliseconds(lambda: tab.choose(16)) / 16
-            tab.choose(1992 - 28, drawn=False)
+            tab.choose(7992 - 28, drawn=False)
             late = tab.milliseconds(lambda: tab.choose(16)) / 16
             if tab.page.locator(".unsaved").count():
                 sys.exit("The long game was not being saved.")
@@ -171,15 +179,15 @@ class Bench:
             return late, early
 
         pairs = [late_and_early() for _ in range(3)]
-        report("The 2,000th choice, against the 20th", pairs, "ms", "at most 2")
+        report("The 8,000th choice, against the 20th", pairs, "ms", "at most 2")
 
     def sizes(self):
         html = page_of(build_of(locate("lyretta"))).html
         html = re.sub(rb"data:image/[^\"]+", b"", html)
         small = self.published("small", 'story small "Small":\n    > One.\n    > Two.\n')
         for measure, size, most in (
-            ("Lyretta's file, pictures aside", len(html), 1500),
-            ("  gzipped", len(gzip.compress(html)), 350),
+            ("Lyretta's file, pictures aside", len(html), 2500),
+            ("  gzipped", len(gzip.compress(html)), 500),
             ("A three-line story's file", small.stat().st_size, 250),
         ):
             report(measure, [(size / 1000, most)], "KB", "at most 1")

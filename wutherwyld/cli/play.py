@@ -26,7 +26,7 @@ from wutherwyld.terminal.player import play, screen_for
     metavar="'X = Y'",
     help="Make an assignment first. May be repeated.",
 )
-@click.option("--watch", is_flag=True, help="Reload when a file is saved, and keep the place.")
+@click.option("--watch", is_flag=True, help="Make the same moves again when a file is saved.")
 @language_option
 def command(
     story: str,

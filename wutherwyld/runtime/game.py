@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from wutherwyld.runtime.saves.trail import Trail
 
 Roller = Callable[[int, int], Sequence[int] | None]
+_BAD_START = "A seed is a whole number, and `dice` is a list of them."
 
 
 def story_to_play(story: LinkedStory) -> Thing:
@@ -107,12 +108,13 @@ class Story:
         stops at each of those rolls instead: see `Game.wants_dice`.
         """
         seed = random_seed() if seed is None else seed
-        script = tuple(dice) if isinstance(dice, Iterable) else (None,)
-        if not isinstance(seed, int) or not {*map(type, script)} <= {int}:
-            raise ChoiceError("A seed is a whole number, and `dice` is a list of them.")
-        machine = Machine(self._linked, seed)
-        machine.script, machine.roller = script, _checked_roller(roller)
-        game = Game(self, machine, machine.fork() if script else None, own_dice)
+        if not isinstance(seed, int):
+            raise ChoiceError(_BAD_START)
+        machine, trail = Machine(self._linked, seed), None
+        if dice != () or roller is not None:
+            machine.script, machine.roller = _checked_script(dice), _checked_roller(roller)
+            trail = machine.fork()
+        game = Game(self, machine, trail, own_dice)
         game._begin(story_to_play(self._linked))
         return game
 
@@ -143,6 +145,13 @@ def _save_path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
     if not is_path(path):
         raise SaveError(f"A save file is given by its path, not {path!r}.")
     return path
+
+
+def _checked_script(dice: object) -> tuple[int, ...]:
+    script = tuple(dice) if isinstance(dice, Iterable) else (None,)
+    if not {*map(type, script)} <= {int}:
+        raise ChoiceError(_BAD_START)
+    return cast(tuple[int, ...], script)
 
 
 def _checked_roller(roller: Roller | None) -> MachineRoller | None:
@@ -272,8 +281,11 @@ class Game:
     def choose(self, choice: int | str) -> None:
         """Pick an option by its index or its label. If that fails, the game is as it was."""
         machine = self._machine
-        is_seeded = not (self.own_dice or machine.roller)
-        if is_seeded and type(choice) is int and 0 <= choice < len(machine.options):
+        if (
+            type(choice) is int
+            and 0 <= choice < len(machine.options)
+            and not (self.own_dice or machine.roller)
+        ):
             machine.advance(option := machine.options[choice])
             self._trail = (self._trail, option, ())
         else:

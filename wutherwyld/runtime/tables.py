@@ -30,7 +30,8 @@ def roll(m: State, depth: int, table: Table | None) -> Value:
         number = table.declared["bonus"]
         for times, count, sides, keep in table.declared["dice"]:
             number += times * m.total(count, sides, keep)
-    found = _values(m, depth, table.in_row[number])
+    if (found := table.in_row[number]) and type(found[0]) is Routine:
+        found = _values(m, depth, found)
     return m.note_chosen(found[0]) if len(found) == 1 else pick(m, found)
 
 

@@ -1,9 +1,9 @@
-"""Our speed beside the first release's, as ratios taken in one run.
+"""Our speed beside another commit's, as ratios taken in one run.
 
-    python tests/benchmarks/against_release.py [games | lint | test | careful]...
+    python tests/benchmarks/against_commit.py COMMIT [games | start | lint | test | careful]...
 
-Both versions play the release's own stories, which come from git with its code. Run it on an idle
-machine with two cores: `test` is judged by the clock, since it uses both.
+Both play that commit's stories, which come from git with its code. Run it on an idle machine with
+two cores: `test` is judged by the clock, since it uses both.
 """
 
 import compileall
@@ -21,8 +21,10 @@ from typing import NamedTuple
 
 import gauntlet
 
-RELEASE = "2548e2a"
-CHECKOUT = Path(__file__).resolve().parents[2]
+sys.path.append(str(CHECKOUT := Path(__file__).resolve().parents[2]))
+
+from tests.released.archive import upgraded
+
 TESTED = ("forest_of_radgost", "fearsome_wilderness")
 # Games in each round. The versions take turns, because a machine's speed drifts.
 CAREFUL_GAMES = {"lyretta": 200}
@@ -41,17 +43,17 @@ class Run(NamedTuple):
 
 
 class Versions:
-    def __init__(self, folder):
-        self.release, self.stories = folder / "release", folder / "stories"
-        self.release.mkdir()
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
-        subprocess.run(["tar", "-x", "-C", self.release], input=archive, check=True)
-        shutil.copytree(self.release / "stories", self.stories)
+    def __init__(self, commit, folder):
+        self.theirs, self.stories = folder / "theirs", folder / "stories"
+        self.theirs.mkdir()
+        archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x", "-C", self.theirs], input=archive, check=True)
+        shutil.copytree(self.theirs / "stories", self.stories)
         for file in self.stories.rglob("*.wyld"):
             # By its bare name, a story would use today's rules.
             text = re.sub(r"(?m)^use (\w+)", r'use "../\1"', file.read_text(encoding="utf-8"))
-            file.write_text(text, encoding="utf-8")
-        for code in (CHECKOUT, self.release):
+            file.write_bytes(upgraded(file.name, text.encode()))
+        for code in (CHECKOUT, self.theirs):
             compileall.compile_dir(code / "wutherwyld", quiet=1)  # as installing it does
         self.environment = {**os.environ, "WUTHERWYLD_HOME": str(folder / "home")}
         self.environment.pop("WUTHERWYLD_JOBS", None)
@@ -64,11 +66,13 @@ class Versions:
     def run(self, code, verb, story, *options):
         command = [sys.executable, "-m", "wutherwyld", verb, self.stories / story, *options]
         start, cpu_start = time.perf_counter(), children_cpu_seconds()
-        output = subprocess.check_output(command, cwd=code, env=self.environment, text=True)
+        output = subprocess.check_output(
+            command, cwd=code, env=self.environment, text=True, input=""
+        )
         return Run(output, time.perf_counter() - start, children_cpu_seconds() - cpu_start)
 
     def both(self, *arguments):
-        return self.run(CHECKOUT, *arguments), self.run(self.release, *arguments)
+        return self.run(CHECKOUT, *arguments), self.run(self.theirs, *arguments)
 
 
 def children_cpu_seconds():
@@ -76,17 +80,17 @@ def children_cpu_seconds():
     return usage.ru_utime + usage.ru_stime
 
 
-def report(measure, ours, release, target=""):
-    print(f"{measure:56}{ours:10.2f}{release:10.2f}{ours / release:9.3f}  {target}", flush=True)
+def report(measure, ours, theirs):
+    print(f"{measure:56}{ours:10.2f}{theirs:10.2f}{ours / theirs:9.3f}", flush=True)
 
 
 def compare_test(versions):
     for story in TESTED:
-        ours, release = versions.both("test", story)
-        if ours.output != release.output:
-            sys.exit(f"They do not report the same:\n{ours.output}{release.output}")
-        report(f"test {story}, seconds", ours.seconds, release.seconds, "under 0.333")
-        report("  CPU seconds", ours.cpu_seconds, release.cpu_seconds)
+        ours, theirs = versions.both("test", story)
+        if ours.output != theirs.output:
+            sys.exit(f"They do not report the same:\n{ours.output}{theirs.output}")
+        report(f"test {story}, seconds", ours.seconds, theirs.seconds)
+        report("  CPU seconds", ours.cpu_seconds, theirs.cpu_seconds)
 
 
 def compare_careful(versions):
@@ -96,8 +100,8 @@ def compare_careful(versions):
         sides, played = list(zip(*rounds, strict=True)), games * ROUNDS
         rates = [played / sum(run.cpu_seconds for run in runs) for runs in sides]
         wins = [sum(json.loads(run.output)["wins"] for run in runs) for runs in sides]
-        report(f"Careful games of {story} a CPU second", *rates, "over 2")
-        report(f"  wins in {played}", *wins, "at least 1")
+        report(f"Careful games of {story} a CPU second", *rates)
+        report(f"  wins in {played}", *wins)
 
 
 def compare_games(versions):
@@ -108,15 +112,23 @@ def compare_games(versions):
     def rate(code):
         return float(subprocess.check_output(command, cwd=code, env=environment))
 
-    pairs = [(rate(CHECKOUT), rate(versions.release)) for _ in range(9)]
-    report("Gauntlet games a CPU second", *middle(pairs), "over 0.9")
+    pairs = [(rate(CHECKOUT), rate(versions.theirs)) for _ in range(9)]
+    report("Gauntlet games a CPU second", *middle(pairs))
 
 
 def compare_lint(versions):
     for story in (versions.gauntlet(360), "lyretta"):
         versions.both("lint", story)  # the first lint stores the parser's table
         pairs = [[run.cpu_seconds for run in versions.both("lint", story)] for _ in range(9)]
-        report(f"lint {Path(story).stem}, CPU seconds", *middle(pairs), "under 1.1")
+        report(f"lint {Path(story).stem}, CPU seconds", *middle(pairs))
+
+
+def compare_start(versions):
+    versions.both("play", "lyretta", "--seed=1")  # which fills the cache
+    pairs = [
+        [run.cpu_seconds for run in versions.both("play", "lyretta", "--seed=1")] for _ in range(15)
+    ]
+    report("Lyretta's first question in a pipe, CPU seconds", *middle(pairs))
 
 
 def middle(pairs):
@@ -126,16 +138,17 @@ def middle(pairs):
 
 COMPARISONS = {
     "games": compare_games,
+    "start": compare_start,
     "lint": compare_lint,
     "test": compare_test,
     "careful": compare_careful,
 }
 
 if __name__ == "__main__":
-    if not COMPARISONS.keys() >= set(sys.argv[1:]):
+    if len(sys.argv) < 2 or not COMPARISONS.keys() >= set(sys.argv[2:]):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        versions = Versions(Path(folder))
-        print(f"{'':56}{'ours':>10}{'release':>10}{'ratio':>9}  target")
-        for name in sys.argv[1:] or COMPARISONS:
+        versions = Versions(sys.argv[1], Path(folder))
+        print(f"{'':56}{'ours':>10}{'theirs':>10}{'ratio':>9}")
+        for name in sys.argv[2:] or COMPARISONS:
             COMPARISONS[name](versions)
