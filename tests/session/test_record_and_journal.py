@@ -156,6 +156,11 @@ def test_story_text_stays_text_in_a_transcript(sit, write, tmp_path):
     ]
 
 
+def test_emphasis_beside_japanese_punctuation_is_still_emphasis(sit, write, tmp_path):
+    sit("transcript t.md", story=write("story s:\n    > 彼は*「行け」*と言った。\n    * On"))
+    assert "彼は<em>「行け」</em>と言った。" in (tmp_path / "t.md").read_text(encoding="utf-8")
+
+
 def test_no_file_of_the_players_is_overwritten(sit, ford, tmp_path):
     story = ford.read_text()
     (tmp_path / "ford-0.md").write_text("mine")

@@ -116,3 +116,9 @@ def test_a_price_says_when_it_takes_the_coin_for_grave_toll_or_would_need_it(sta
     game.choose("Bleed")
     assert "Health -1, now 0" in game.text
     assert game.options[0].price == "1 Gold"
+
+
+@pytest.mark.parametrize("part", ["enter", "exit"])
+def test_a_setting_cannot_lose_the_rules_own_enter_or_exit(load, part):
+    with pytest.raises(wutherwyld.StoryError, match=f"would replace `setting.{part}`"):
+        load(f"use lyretta\nencounter stile in vale 1:\n    on {part}:\n        > Hm.")

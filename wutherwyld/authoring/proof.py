@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.reading_order import Passage, Section, sections, written_order
-from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.printable import printable, readable
 from wutherwyld.emphasis import spans_of, unmarked
 from wutherwyld.markdown import emphasised, escaped
 from wutherwyld.spacing import is_unspaced
@@ -87,7 +87,7 @@ def _strings_in(node: nodes.Node) -> Iterator[nodes.Text]:
 
 
 def _escaped(text: str) -> str:
-    return printable(escaped(text))
+    return readable(escaped(text))
 
 
 def _spaced(name: str) -> str:

@@ -12,6 +12,7 @@ from wutherwyld.check.plurals import check_plurals
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.scope import typed_by
+from wutherwyld.check.stages import check_stages
 from wutherwyld.check.statements import StatementChecker
 from wutherwyld.check.symbols import Local, Routine
 from wutherwyld.check.title_page import read_title_page
@@ -57,6 +58,7 @@ def check_program(program: Program) -> Program:
             _check_routine(names, routine)
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
+    check_stages(names.report)
     program.title_page = read_title_page(names.report)
     check_plurals(names.report)
     program.diagnostics = names.report.final()

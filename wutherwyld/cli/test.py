@@ -111,8 +111,8 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
 def _run_tests(suite: Suite, settings: _Settings) -> _Result:
     cases = [case for case in suite.cases if folded(settings.only) in folded(case.title)]
     if settings.update:
-        for file in suite.update_recordings(cases):
-            _say(f"Recorded {file}")
+        for written in suite.update_recordings(cases):
+            _say("\n".join([f"Recorded {written.path}", *written.notes]))
     failed = 0
     for case in cases:
         if failure := suite.run(case):

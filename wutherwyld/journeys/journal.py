@@ -4,18 +4,15 @@ import re
 from contextlib import suppress
 from itertools import groupby
 
-from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.printable import readable
 from wutherwyld.emphasis import spans_of, unmarked
 from wutherwyld.journeys.passages import EXCHANGE, passage_of
 from wutherwyld.journeys.steps import Position
+from wutherwyld.markdown import markdown
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.own_dice import Roll
 from wutherwyld.runtime.saves.tables import Table
 from wutherwyld.translation import tr
-
-# What Markdown would act on anywhere in a line, and what it would at the start of one.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
-_OPENING = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
 
 
 def journal(position: Position) -> str:
@@ -34,7 +31,7 @@ def journal(position: Position) -> str:
         seed = tr("Seed {seed}.", seed=game.seed)
     if author := position.story.title_page.author:
         seed = tr("A story by {author}. {seed}", author=_inline(author), seed=seed)
-    return printable("\n\n".join([f"# {_inline(title)}", seed, *_blocks(shown)])) + "\n"
+    return readable("\n\n".join([f"# {_inline(title)}", seed, *_blocks(shown)])) + "\n"
 
 
 def _blocks(shown: list[Table]) -> list[str]:
@@ -93,10 +90,4 @@ def _paragraph(kind: str, text: str, next_kind: str) -> str:
 
 
 def _inline(marked: str) -> str:
-    pieces = []
-    for span in spans_of(marked):
-        stars = "*" * (span.emphasis + 2 * span.strong)
-        escaped = _MARKUP.sub(r"\\\g<0>", span.text)
-        # Stars count as emphasis only where they touch a word.
-        pieces.append(re.sub(r"(?s)\S(.*\S)?", rf"{stars}\g<0>{stars}", escaped, count=1))
-    return _OPENING.sub(r"\1\\\2", "".join(pieces).strip())
+    return markdown(spans_of(marked))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.printable import printable
+from wutherwyld.project.outputs import Written
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Lookup, Routine
 from wutherwyld.testing import playthroughs
@@ -52,7 +53,7 @@ class Suite:
         recorded = self._recordings[case.recording].get(case.name, [])
         return playthroughs.difference(case.test, case.recording, recorded, played)
 
-    def update_recordings(self, cases: list[Case]) -> list[Path]:
+    def update_recordings(self, cases: list[Case]) -> list[Written]:
         """Record these playthroughs anew, and give the files that changed.
 
         A test that fails keeps its old text. Text whose test has gone is dropped.
@@ -67,7 +68,6 @@ class Suite:
                 elif case.name in old:
                     new[case.name] = old[case.name]
             if list(new.items()) != list(old.items()):
-                playthroughs.write(file, new)
+                changed.append(playthroughs.write(file, new))
                 self._recordings[file] = new
-                changed.append(file)
         return changed

@@ -51,10 +51,10 @@ def page_of(build: Build) -> Page:
         ifid = str(uuid.uuid4()).upper()
         warnings.append(
             "warning: This story has no `ifid`, so players' saves are kept under its name and "
-            "title, and will not be found if either changes.\n"
+            "title, which another story on the same site may share.\n"
             f'Before you share the page, add this under `story`: ifid: "{ifid}"'
         )
-    script = _script(build, story.name)
+    script = _script(build)
     template = (_PAGE / "page.html.jinja").read_text(encoding="utf-8")
     html = jinja2.Template(template, autoescape=True, trim_blocks=True).render(
         title=story.title,
@@ -74,13 +74,11 @@ def _no_script(words: Interface | None) -> str:
     return tr("This game needs JavaScript.")
 
 
-def _script(build: Build, name: str) -> str:
+def _script(build: Build) -> str:
     compiled = build["story"]
     program, story = bundle(_PAGE / "main.js"), story_script(compiled)
     media = zip(compiled["media"], build["media_paths"], strict=True)
-    ifid = compiled["title_page"]["ifid"].upper()
     publication = {
-        "keys": [*filter(None, [ifid, f"{name}:{compiled['title']}"])],
         "media": {each["name"]: data_url(Path(path)) for each, path in media},
     }
     return f"{program}.start({story},\n{as_json(publication)});"

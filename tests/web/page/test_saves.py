@@ -144,6 +144,15 @@ def test_journeys_are_still_listed_once_the_story_has_an_ifid(visit, publish, ed
     assert player.tap("Close").journeys() == at(21)
 
 
+def test_journeys_follow_a_story_with_no_ifid_to_its_new_title(visit, publish, write):
+    text = 'story s "One":\n    while true:\n        * On.\n            > Step.'
+    player = visit(publish(write(text))).tap("Begin", "On.")
+    publish(write(text.replace("One", "Two").replace("> Step.", "let _n = d6")))
+    assert player.reload().journeys() == []
+    publish(write(text.replace("One", "Two")))
+    assert "Step." in player.reload().tap("Continue").latest
+
+
 def test_undo_keeps_a_note_and_gives_back_an_answer_as_the_draft(player):
     player.tap("Give your name.").write("Ann").tap("Journal").write("A calm day.").tap("Undo")
     assert player.page.get_by_role("textbox").input_value() == "Ann"

@@ -1,14 +1,13 @@
 // Starts the page. `journeys/` and `session/` hold the game and its saves, `view/` draws them,
 // and `sheets/` holds the dialogs.
 
-import { SaveError } from "../engine/errors.js";
 import { Story } from "../engine/game.js";
 import { journal } from "./journeys/journal.js";
 import { Play } from "./session/play.js";
 import { Saves } from "./session/saves.js";
 import { readSettings } from "./session/settings.js";
-import { StoryStorage } from "./session/storage.js";
 import { Store } from "./session/store.js";
+import { storageOf } from "./session/story_storage.js";
 import { setLanguage, tr } from "./translation.js";
 import { faultBlock } from "./view/blocks.js";
 import { download, fill, make } from "./view/dom.js";
@@ -20,12 +19,10 @@ import { showTitlePage } from "./view/title_page.js";
 
 /** @import { StoryScript } from "../engine/data.js" */
 /** @import { Settings } from "./session/settings.js" */
-/** @import { Entry } from "./session/store.js" */
 /** @import { Context } from "./view/context.js" */
 /**
- * What `web/publish.py` says of a page. Saves are kept under the first of its `keys`, and may have
- * been kept under the second before the story had an ifid.
- * @typedef {{ keys: string[], media: Record<string, string> }} Publication
+ * What `web/publish.py` adds to a story.
+ * @typedef {{ media: Record<string, string> }} Publication
  */
 
 /**
@@ -52,9 +49,8 @@ export function start(script, publication) {
  * @param {Publication} publication
  * @param {bigint | null} seed
  */
-function assemble(story, { keys, media: urls }, seed) {
-  const [storage, former] = keys.map((key) => new StoryStorage(key));
-  if (former && isSameStory(story, former)) storage.adopt(former);
+function assemble(story, { media: urls }, seed) {
+  const storage = storageOf(story);
   const store = new Store(storage);
   const settings = readSettings(storage);
   const media = new Media(urls, settings);
@@ -85,24 +81,6 @@ function assemble(story, { keys, media: urls }, seed) {
   applyLook(settings);
   offerReports(play);
   return context;
-}
-
-/**
- * Another story on this host may have the same name and title.
- * @type {(story: Story, storage: StoryStorage) => boolean}
- */
-function isSameStory(story, storage) {
-  const store = new Store(storage);
-  const entries = [...store.list("journey"), ...store.list("save")];
-  const opens = (/** @type {Entry} */ entry) => {
-    try {
-      return Boolean(new Saves(story, store).open(entry));
-    } catch (error) {
-      if (error instanceof SaveError) return false;
-      throw error;
-    }
-  };
-  return !entries.length || entries.some(opens);
 }
 
 /** @param {Settings} settings */

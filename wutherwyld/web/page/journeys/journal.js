@@ -1,16 +1,13 @@
 // A journey as Markdown. It follows `journeys/journal.py`.
 
 import { spansOf, unmarked } from "../../engine/emphasis.js";
+import { markdown } from "../../engine/markdown.js";
 import { rollName } from "../session/faces.js";
 import { tr } from "../translation.js";
 import { EXCHANGE, panelIfSound, runsOf } from "./passages.js";
 
 /** @import { Passage, Rolled } from "./passages.js" */
 /** @import { Position } from "./steps.js" */
-
-// What Markdown would act on anywhere in a line, and what it would at the start of one.
-const MARKUP = /[\\`*_[\]<>&|~#$]/g;
-const OPENING = /^([-+=])|^(\d+)([.)])/;
 
 /** @param {Position} position */
 export function journal(position) {
@@ -89,10 +86,5 @@ function block(kind, run, nextKind) {
 
 /** @param {string} marked */
 function inline(marked) {
-  const pieces = spansOf(marked).map(({ text, emphasis, strong }) => {
-    const stars = "*".repeat(Number(emphasis) + 2 * Number(strong));
-    // Stars count as emphasis only where they touch a word.
-    return text.replace(MARKUP, "\\$&").replace(/\S(.*\S)?/s, `${stars}$&${stars}`);
-  });
-  return pieces.join("").trim().replace(OPENING, "$2\\$1$3");
+  return markdown(spansOf(marked));
 }

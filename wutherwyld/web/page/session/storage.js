@@ -1,5 +1,7 @@
 // One story's part of the browser's storage, which every page on a host shares.
 
+const STORY_KEY = /^wutherwyld ("(?:[^"\\\p{Cc}]|\\["\\])*") /u;
+
 /** Keys and JSON values. Where the browser forbids storage, they last as long as the tab. */
 export class StoryStorage {
   #prefix;
@@ -20,6 +22,12 @@ export class StoryStorage {
 
   get isForbidden() {
     return !this.#local;
+  }
+
+  /** Of every story that has something stored on this host. */
+  storyKeys() {
+    const quoted = Object.keys(this.#local ?? {}).map((key) => STORY_KEY.exec(key)?.[1]);
+    return [...new Set(quoted)].flatMap((key) => (key ? [String(JSON.parse(key))] : []));
   }
 
   /**
