@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+import wutherwyld
+
 MELEE = """
 use wutherwyld
 

@@ -14,7 +14,8 @@ def check_stages(report: Report) -> None:
         if isinstance(replaced, Routine) and _does_private_work(replaced, routine):
             message = f"This would replace `{replaced.label}`, which that story's rules depend on."
             end = "start" if routine.key == "enter" else "end"
-            hint = f"Put these lines at the {end} of the body. See {place_of(replaced.span, routine.span)}."
+            place = place_of(replaced.span, routine.span)
+            hint = f"Put these lines at the {end} of the body. See {place}."
             report.error(Code.MISMATCH, routine.span, message, hint)
 
 
