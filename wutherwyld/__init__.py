@@ -32,7 +32,6 @@ __all__ = [
 
 if TYPE_CHECKING:
     from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, StoryError
-    from wutherwyld.emphasis import Span
     from wutherwyld.loading.stories import load
     from wutherwyld.runtime.dice import Rolled
     from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
@@ -41,10 +40,11 @@ if TYPE_CHECKING:
     from wutherwyld.runtime.odds import Odds
     from wutherwyld.runtime.own_dice import Roll
     from wutherwyld.runtime.titles import Ending, TitlePage, Topic
+    from wutherwyld.text.emphasis import Span
 else:
     _MODULES = {
         "diagnostics.diagnostic": ("Diagnostic", "Error", "StoryError"),
-        "emphasis": ("Span",),
+        "text.emphasis": ("Span",),
         "loading.stories": ("load",),
         "runtime.dice": ("Rolled",),
         "runtime.errors": ("ChoiceError", "PlayError", "SaveError"),

@@ -3,7 +3,7 @@
 This is private. A game that is passed in is never changed.
 """
 
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.project.files import Home
 from wutherwyld.runtime import why
@@ -78,7 +78,7 @@ def why_not_ready(game: Game, name: str) -> str:
     return "\n".join([verdict, f"{_line(found.condition)}: {found.condition.text}", *found.values])
 
 
-def _line(span: Span) -> str:
+def _line(span: SourceRange) -> str:
     return f"{span.source.path}:{span.line}"
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from statistics import mean
 
 import wutherwyld
+from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.players import PLAYERS
-from wutherwyld.testing.rng import Rng
 
 FOLDER = Path(__file__).parents[2] / "stories" / "lyretta"
 

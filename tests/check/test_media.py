@@ -3,8 +3,8 @@
 import pytest
 
 from wutherwyld.check.checker import check
-from wutherwyld.emphasis import EM_OFF, EM_ON
 from wutherwyld.project.files import locate
+from wutherwyld.text.emphasis import EM_OFF, EM_ON
 
 IFID = "1974a053-7db0-4103-93a1-767c1382c0b7"
 BOG = f"""

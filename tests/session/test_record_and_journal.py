@@ -136,7 +136,9 @@ def test_a_save_that_a_program_made_gets_its_journal_from_its_record(sit, ford, 
 
 
 def test_a_save_too_large_to_open_again_is_refused(sit, monkeypatch):
-    player = sit("save", lambda: monkeypatch.setattr("wutherwyld.limits.FILE_BYTES", 99), "save")
+    player = sit(
+        "save", lambda: monkeypatch.setattr("wutherwyld.diagnostics.limits.FILE_BYTES", 99), "save"
+    )
     assert "over 32 megabytes" in player.reply
 
 

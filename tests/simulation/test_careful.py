@@ -4,9 +4,9 @@ from textwrap import dedent
 
 import pytest
 
+from wutherwyld.search import stepping
+from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.careful.player import CarefulPlayer
-from wutherwyld.testing import stepping
-from wutherwyld.testing.rng import Rng
 
 ENDINGS = "ending home:\n    won: true\nending lost\nvar gold = 0\n"
 either_way = pytest.mark.parametrize("prospects", ["def prospects = gold\n", ""])

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from wutherwyld.compiled.instructions import FUDGE
+from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.careful.samples import Samples, independent_dice
-from wutherwyld.testing.rng import Rng
 
 
 def rolls(seed, count, sides, times):

@@ -3,9 +3,9 @@
 import pytest
 
 import wutherwyld
-from wutherwyld.emphasis import MARKS
 from wutherwyld.syntax import lalr
 from wutherwyld.syntax.text import scan_text
+from wutherwyld.text.emphasis import MARKS
 
 
 def test_the_grammar_has_no_conflicts():

@@ -3,7 +3,7 @@
 import pytest
 
 import wutherwyld
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 
 START = "story tale:\n"
 

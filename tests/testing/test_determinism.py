@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from wutherwyld.testing.rng import Rng
+from wutherwyld.search.rng import Rng
 
 
 @pytest.mark.parametrize(("seed", "faces"), [(0, "6 3 1 6 1 2 2 5"), (7, "3 1 6 4 3 2 3 2")])

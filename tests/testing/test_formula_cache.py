@@ -4,9 +4,9 @@ import pytest
 
 import wutherwyld
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.testing import stepping
-from wutherwyld.testing.formula_cache import with_formula_cache
-from wutherwyld.testing.rng import Rng
+from wutherwyld.search import stepping
+from wutherwyld.search.formula_cache import with_formula_cache
+from wutherwyld.search.rng import Rng
 
 
 def course(story, seed, most_choices):

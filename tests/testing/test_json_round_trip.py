@@ -6,10 +6,10 @@ import pytest
 
 from wutherwyld.check.checker import check
 from wutherwyld.compiler.story import compile_story
+from wutherwyld.loading.with_tests import LinkedTest
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.linking import link
-from wutherwyld.testing.stories import LinkedTest
 from wutherwyld.testing.suite import Suite
 
 MOST_TESTS = 150  # of one story; pytest runs every one of them without the round trip

@@ -10,9 +10,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from wutherwyld.loading.with_tests import load_with_tests
 from wutherwyld.project.files import locate
-from wutherwyld.testing import parallel, random_run
-from wutherwyld.testing.stories import load_with_tests
+from wutherwyld.search import parallel
+from wutherwyld.testing import random_run
 
 MINE = """
     var depth = 0
@@ -68,7 +69,7 @@ def test_the_environment_can_set_the_jobs(cli, write, monkeypatch):
 # Each worker says when it begins to import this, long before it is ready for a task.
 SLOW_START = """
 import multiprocessing, signal, time
-from wutherwyld.testing.parallel import run_tasks
+from wutherwyld.search.parallel import run_tasks
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     multiprocessing.set_start_method("spawn")

@@ -9,8 +9,8 @@ import pytest
 
 from tests.runtime import test_limits, test_odds
 from tests.web import twin
-from wutherwyld import limits
 from wutherwyld.compiled import instructions
+from wutherwyld.diagnostics import limits
 from wutherwyld.loading.stories import build_of
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import locate, locate_all

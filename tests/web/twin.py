@@ -12,16 +12,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from tests.runtime.story_generator import Author
-from wutherwyld import PlayError, Story, limits
+from wutherwyld import PlayError, Story
 from wutherwyld.check.checker import check
 from wutherwyld.compiler.story import compile_story
-from wutherwyld.loading.translating import translate
+from wutherwyld.diagnostics import limits
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import locate
 from wutherwyld.runtime.linking import link
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Symbol
+from wutherwyld.translation.translating import translate
 from wutherwyld.web.bundle import bundle
 from wutherwyld.web.story_script import story_script
 

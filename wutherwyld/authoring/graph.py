@@ -28,8 +28,8 @@ from wutherwyld.check.types import a
 from wutherwyld.diagnostics.diagnostic import Error
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.spelling import did_you_mean
-from wutherwyld.emphasis import unmarked
 from wutherwyld.syntax import nodes
+from wutherwyld.text.emphasis import unmarked
 
 _MAX_ARROWS = 60
 _LINE = 44

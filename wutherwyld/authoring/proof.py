@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from wutherwyld.check.program import Program
 from wutherwyld.check.reading_order import Passage, Section, sections, written_order
 from wutherwyld.diagnostics.printable import printable, readable
-from wutherwyld.emphasis import spans_of, unmarked
-from wutherwyld.markdown import emphasised, escaped
-from wutherwyld.spacing import is_unspaced
 from wutherwyld.syntax import nodes
+from wutherwyld.text.emphasis import spans_of, unmarked
+from wutherwyld.text.markdown import emphasised, escaped
+from wutherwyld.text.spacing import is_unspaced
 
 _VALUE = "[…]"  # stands for an inserted value
 _LETTER = re.compile(r"[^\W\d_]")

@@ -19,9 +19,9 @@ from wutherwyld.check.title_page import read_title_page
 from wutherwyld.check.types import UNKNOWN, VOID, Type, described, fits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake, StoryError, in_file_order
-from wutherwyld.diagnostics.source import Source, Span, whole_file
-from wutherwyld.gc_pause import gc_paused
+from wutherwyld.diagnostics.source import Source, SourceRange, whole_file
 from wutherwyld.project.files import Home, shown
+from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_statements
 from wutherwyld.syntax.expressions import Fragment
@@ -68,7 +68,7 @@ def check_program(program: Program) -> Program:
 def check_snippet(program: Program, code: str, *, statement: bool = False) -> Routine:
     """A pure expression, or one statement, as the root story would read it. Raises StoryError."""
     source = Source("<expression>", code.strip())
-    routine = Routine("value", "value", Span(source, 0, len(source.text)), program.root)
+    routine = Routine("value", "value", SourceRange(source, 0, len(source.text)), program.root)
     routine.result = UNKNOWN
     kept, program.diagnostics = program.diagnostics, []
     try:
@@ -81,7 +81,7 @@ def check_snippet(program: Program, code: str, *, statement: bool = False) -> Ro
         _check_routine(names := Names(program), routine)
         check_plurals(names.report)
     except Mistake as mistake:
-        span = Span(source, max(mistake.start, 0), mistake.end)
+        span = SourceRange(source, max(mistake.start, 0), mistake.end)
         raise StoryError([Diagnostic(mistake.code, span, mistake.message, mistake.hint)]) from None
     finally:
         found, program.diagnostics = program.diagnostics, kept

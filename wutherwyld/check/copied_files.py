@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.project.files import composed
 from wutherwyld.syntax import nodes
 
@@ -52,6 +52,6 @@ def _extends(path: Path, other: Path) -> bool:
 def _emptied(copy: nodes.File, original: nodes.File, declared: set[_Declared]) -> nodes.File:
     message = f"This file looks like a copy of {original.source.path}."
     hint = "Move it out of the story's folder. If it is no copy, rename what both declare."
-    found = Diagnostic(Code.REPEATED_NAME, Span(copy.source, 0, 0), message, hint)
+    found = Diagnostic(Code.REPEATED_NAME, SourceRange(copy.source, 0, 0), message, hint)
     names = {name for _, name in declared}
     return replace(copy, declarations=[], diagnostics=[found], doubtful_names=names)

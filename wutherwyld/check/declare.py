@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from wutherwyld import limits
 from wutherwyld.check import functions, hints, renames, tables
 from wutherwyld.check.declare_members import Members, link_original
 from wutherwyld.check.report import chained, place_of
@@ -23,6 +22,7 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, a
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.source import whole_file
 from wutherwyld.diagnostics.spelling import nearest

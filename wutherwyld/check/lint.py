@@ -28,9 +28,9 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Kind, Routine
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.gc_pause import gc_paused
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.project.files import Home
+from wutherwyld.project.gc_pause import gc_paused
 
 
 def lint(
@@ -121,7 +121,7 @@ def _nothing_to_play(program: Program) -> list[Diagnostic]:
     if root.story or program.errors or any(exported):
         return []
     main = next((f for f in root.files if f.source.path.lower().endswith("main.wyld")), None)
-    place = Span((main or root.files[0]).source, 0, 0)
+    place = SourceRange((main or root.files[0]).source, 0, 0)
     hint = 'Add `story NAME "Title":` with what happens, or `use lyretta` to add to hers.'
     return [Diagnostic(Code.NOTHING_TO_PLAY, place, "There is no story to play.", hint)]
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from wutherwyld import limits
 from wutherwyld.check.copied_files import without_copies
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Package
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source

@@ -4,8 +4,8 @@ from wutherwyld.check.functions import FUNCTIONS
 from wutherwyld.check.report import Report
 from wutherwyld.check.title_page import language_of
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.languages import ENGLISH_PLURALS, PluralRule, plural_examples, usual_plurals
 from wutherwyld.syntax import nodes
+from wutherwyld.text.languages import ENGLISH_PLURALS, PluralRule, plural_examples, usual_plurals
 
 
 def check_plurals(report: Report) -> None:

@@ -19,9 +19,9 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import Type
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.languages import PluralRule
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
+from wutherwyld.text.languages import PluralRule
 
 _Worded = TypeVar("_Worded", bound=nodes.Node)
 
@@ -32,7 +32,7 @@ class Media(NamedTuple):
     path: Path  # absolute, with links followed
     name: str  # its path inside its story's folder, with forward slashes
     package: Package
-    span: Span  # of its path, where it is written
+    span: SourceRange  # of its path, where it is written
     # What `project.media.locate_media` was asked.
     sort: str
     written: str
@@ -112,7 +112,7 @@ class Program:
     formula_uses: dict[Routine, list[nodes.Expression]] = field(default_factory=dict)
 
     # The names in a block's `var`, `def` and `on` lines that replace a member, perhaps unawares.
-    redeclared: set[Span] = field(default_factory=set)
+    redeclared: set[SourceRange] = field(default_factory=set)
 
     @property
     def root(self) -> Package:

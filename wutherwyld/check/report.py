@@ -6,7 +6,7 @@ from dataclasses import replace
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.syntax import nodes
 
@@ -33,7 +33,7 @@ def chained(labels: list[str], link: str) -> str:
     return f" {link} ".join(kept)
 
 
-def place_of(earlier: Span, here: Span) -> str:
+def place_of(earlier: SourceRange, here: SourceRange) -> str:
     """Where something else is, as briefly as will do."""
     file = "" if earlier.source is here.source else f" of {earlier.source.path}"
     return f"line {earlier.line}{file}"
@@ -61,18 +61,18 @@ class Report:
         files = [file for package in program.packages for file in package.files]
         self._names = {name for file in files for name in file.doubtful_names}
         self._excused: set[str] = set()
-        self._misread: set[Span] = set()
+        self._misread: set[SourceRange] = set()
         self._spans = {file.source: file.doubtful_spans for file in files}
 
     @property
     def suggests(self) -> bool:
         return len(self.program.diagnostics) < _SUGGESTIONS
 
-    def error(self, code: Code, span: Span, message: str, hint: str = "") -> None:
+    def error(self, code: Code, span: SourceRange, message: str, hint: str = "") -> None:
         if not (code in _OF_SHAPE and self.guessed(span)):
             self.program.diagnostics.append(Diagnostic(code, span, message, hint))
 
-    def replace_block_errors(self, code: Code, line: Span, message: str, hint: str) -> None:
+    def replace_block_errors(self, code: Code, line: SourceRange, message: str, hint: str) -> None:
         """Report a line that was misread as opening a block, in place of the block's faults."""
         if not (code in _OF_SHAPE and self.guessed(line)):
             self.program.diagnostics.append(Diagnostic(code, line, message, hint))
@@ -94,7 +94,7 @@ class Report:
         following = {*excused, *misread}
         return _without_repeats([d for d in found if d not in following] or found)
 
-    def guessed(self, span: Span) -> bool:
+    def guessed(self, span: SourceRange) -> bool:
         return any(doubtful.holds(span) for doubtful in self._spans.get(span.source, ()))
 
     def doubtful(self, name: str) -> bool:
@@ -111,6 +111,8 @@ class Report:
             hint = did_you_mean(name.name, candidates) or hint
         self.error(code, name.span, message, hint)
 
-    def repeated(self, name: str, span: Span, earlier: Span, hint: str = "Rename one.") -> None:
+    def repeated(
+        self, name: str, span: SourceRange, earlier: SourceRange, hint: str = "Rename one."
+    ) -> None:
         message = f"`{name}` is already declared on {place_of(earlier, span)}."
         self.error(Code.REPEATED_NAME, span, message, hint)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from wutherwyld import limits
 from wutherwyld.check import hints, types
 from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Local, Member, Routine, Shape, Variable
 from wutherwyld.check.types import EMPTY, NONE, UNKNOWN, ListType, Type, described
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 

@@ -1,11 +1,11 @@
 """Checks the statements of a routine."""
 
-from wutherwyld import limits
 from wutherwyld.check import branches, calls, functions, types
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Enum, Local, Routine, Variable
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, VOID, ListType, Type, a, described
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 

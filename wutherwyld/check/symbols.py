@@ -11,7 +11,7 @@ from enum import Enum as _Enum
 from pathlib import Path
 from typing import Literal
 
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.project.files import Home
 from wutherwyld.syntax import nodes
 
@@ -60,7 +60,7 @@ class Package:
 class Symbol:
     noun = "name"
 
-    def __init__(self, name: str, span: Span, package: Package) -> None:
+    def __init__(self, name: str, span: SourceRange, package: Package) -> None:
         self.name, self.span, self.package = name, span, package
 
     def __repr__(self) -> str:
@@ -102,7 +102,7 @@ class EnumMember(Symbol):
 class Shape(Symbol):
     """A kind or a thing: what has fields and parts."""
 
-    def __init__(self, name: str, span: Span, package: Package) -> None:
+    def __init__(self, name: str, span: SourceRange, package: Package) -> None:
         super().__init__(name, span, package)
         self.parent: Kind | None = None
         self.members: dict[str, Member] = {}
@@ -165,7 +165,7 @@ class Copies(Symbol):
 class Table(Symbol):
     noun = "table"
 
-    def __init__(self, name: str, span: Span, package: Package) -> None:
+    def __init__(self, name: str, span: SourceRange, package: Package) -> None:
         super().__init__(name, span, package)
         self.kind: Kind | Basic | None = None  # what it holds: things of a kind, text or int
         self.title: Routine | None = None
@@ -180,7 +180,7 @@ class Table(Symbol):
 class Member(Symbol):
     """A variable or a routine, at the top of a story or in a kind or a thing."""
 
-    def __init__(self, name: str, span: Span, package: Package, owner: Shape | None) -> None:
+    def __init__(self, name: str, span: SourceRange, package: Package, owner: Shape | None) -> None:
         super().__init__(name, span, package)
         self.owner = owner
         self.key = package.key(name)
@@ -198,7 +198,7 @@ class Routine(Member):
     """Anything that runs: a formula (`formula`) or a block of statements (`body`)."""
 
     def __init__(
-        self, role: Role, name: str, span: Span, package: Package, owner: Shape | None = None
+        self, role: Role, name: str, span: SourceRange, package: Package, owner: Shape | None = None
     ) -> None:
         super().__init__(name, span, package, owner)
         self.role = role

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from math import prod
 
-from wutherwyld import limits
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Basic, Routine, Table, Thing
 from wutherwyld.check.types import described, fits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 

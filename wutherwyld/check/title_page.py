@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable
 
-from wutherwyld import languages
 from wutherwyld.check.media import find_media
 from wutherwyld.check.program import Media, Program, TitlePage
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Member, Package, Routine, Variable
 from wutherwyld.check.types import TEXT
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.emphasis import unmarked
 from wutherwyld.syntax import nodes
+from wutherwyld.text import languages
+from wutherwyld.text.emphasis import unmarked
 
 _FORMS = {
     "language": (

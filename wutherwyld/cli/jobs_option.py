@@ -2,7 +2,7 @@
 
 import click
 
-from wutherwyld.testing.parallel import MOST_JOBS, every_core
+from wutherwyld.search.parallel import MOST_JOBS, every_core
 
 jobs_option = click.option(
     "--jobs",

@@ -14,10 +14,10 @@ from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
-from wutherwyld.gc_pause import gc_paused
 from wutherwyld.loading.from_source import link_program
-from wutherwyld.loading.translating import lint_translations
 from wutherwyld.project.files import Home, locate_all
+from wutherwyld.project.gc_pause import gc_paused
+from wutherwyld.translation.translating import lint_translations
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from wutherwyld import ChoiceError, author_commands
 from wutherwyld.journeys.moves import Start, finished
 from wutherwyld.journeys.retracing import Played
+from wutherwyld.loading.with_tests import load_with_tests
 from wutherwyld.runtime.answers import as_one_line
-from wutherwyld.testing.stories import load_with_tests
 from wutherwyld.testing.writer import Writer
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 def as_test(path: Sequence[Played], encoding: str) -> str:

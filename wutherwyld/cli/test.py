@@ -11,16 +11,16 @@ from wutherwyld.cli.language_option import language_option
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
+from wutherwyld.loading.with_tests import UnderTest, load_with_tests, under_test
 from wutherwyld.project.files import Home, locate_all
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.game import Story
 from wutherwyld.testing import coverage
-from wutherwyld.testing.formatting import counted
 from wutherwyld.testing.random_play import Findings
 from wutherwyld.testing.random_run import play_random_games
 from wutherwyld.testing.reproduce import reproduce
-from wutherwyld.testing.stories import UnderTest, load_with_tests, under_test
 from wutherwyld.testing.suite import Suite
+from wutherwyld.text.counts import counted
 
 _RUNS = 200
 _MOST_SHRUNK = 10  # faults of one story, since each takes seconds to shrink

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import click
 
-from wutherwyld.authoring.translate import Update, update
 from wutherwyld.check.checker import check
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.loading.stories import language_code
 from wutherwyld.project.files import locate, shown
-from wutherwyld.testing.formatting import counted
+from wutherwyld.text.counts import counted
+from wutherwyld.translation.updating import Update, update
 
 
 @click.command("translate")

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from wutherwyld import limits
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol, Thing
 from wutherwyld.check.types import INT, Type
 from wutherwyld.compiled.instructions import (
@@ -23,6 +22,7 @@ from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE, BlockCode, SourceP
 from wutherwyld.compiler.constants import Constants
 from wutherwyld.compiler.numbering import Numbering
 from wutherwyld.compiler.outlines import Outline
+from wutherwyld.diagnostics import limits
 from wutherwyld.syntax import nodes
 
 Writer = Callable[[], None]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from wutherwyld import limits
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import EnumMember, Symbol, Table, Thing
 from wutherwyld.compiled.instructions import FUDGE, Constant
 from wutherwyld.compiled.story import TextSpan
 from wutherwyld.compiler.numbering import Numbering
-from wutherwyld.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
+from wutherwyld.diagnostics import limits
 from wutherwyld.syntax import nodes
+from wutherwyld.text.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
 
 _MARK = re.compile(f"([{MARKS}])")
 _STYLES = {EM_ON: "emphasis", STRONG_ON: "strong"}

@@ -11,8 +11,8 @@ from wutherwyld.compiler.blocks import DEPTH, NONE
 from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.outlines import own_nodes
-from wutherwyld.languages import ENGLISH_PLURALS, PERIOD
 from wutherwyld.syntax import nodes
+from wutherwyld.text.languages import ENGLISH_PLURALS, PERIOD
 
 _COUNTED = ("vary", "stages")
 

@@ -22,7 +22,7 @@ from wutherwyld.check.types import BOOL, INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import PoolRead
 from wutherwyld.compiler.pool_reads import PoolReads
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 
 _Numbered = TypeVar("_Numbered")
@@ -89,7 +89,7 @@ class Numbering:
             self._things_of[kind] = [thing for thing in self.things if thing.is_a(kind)]
         return self._things_of[kind]
 
-    def place(self, span: Span) -> compiled.SourcePlace:
+    def place(self, span: SourceRange) -> compiled.SourcePlace:
         return self.sources.get(span.source, -1), span.start, span.end
 
     def type(self, type_: Type | None) -> compiled.Type:

@@ -28,7 +28,7 @@ from wutherwyld.compiler.numbering import Numbering, media_in
 from wutherwyld.compiler.sites import numbered
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.source import Source
-from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.gc_pause import gc_paused
 
 
 @gc_paused()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 
 Severity = Literal["error", "warning"]
 
@@ -19,7 +19,7 @@ class Diagnostic:
     """What is wrong at one place, and what to do about it."""
 
     code: str
-    _span: Span
+    _span: SourceRange
     message: str
     hint: str = ""
     severity: Severity = "error"
@@ -44,7 +44,7 @@ class Diagnostic:
         return f"{self._span}: {self.severity}[{self.code}]: {self.message} {self.hint}".rstrip()
 
 
-def span_of(diagnostic: Diagnostic) -> Span:
+def span_of(diagnostic: Diagnostic) -> SourceRange:
     """For our own tools: spans are no part of the public API."""
     return diagnostic._span
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.printable import printable
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 
 # Colours a piece of text by its role: "place", "error" or "warning".
 Paint = Callable[[str, str], str]
@@ -34,7 +34,7 @@ def _safe(text: str) -> str:
     return printable(text)
 
 
-def _quoted(span: Span) -> tuple[str, int, int] | None:
+def _quoted(span: SourceRange) -> tuple[str, int, int] | None:
     """The span's first line, cut to fit, with the column and the width of its underline."""
     text, column = span.source.text, span.column - 1
     head = text[span.start - min(column, 4 * _WIDTH) : span.start]

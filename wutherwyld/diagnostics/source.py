@@ -37,7 +37,7 @@ class Source:
         return self.text[start:] if end < 0 else self.text[start:end]
 
 
-class Span(NamedTuple):
+class SourceRange(NamedTuple):
     """A stretch of a source, by offsets."""
 
     source: Source
@@ -56,16 +56,16 @@ class Span(NamedTuple):
     def column(self) -> int:
         return self.source.position(self.start)[1]
 
-    def to(self, last: "Span") -> "Span":
-        return Span(self.source, self.start, last.end)
+    def to(self, last: "SourceRange") -> "SourceRange":
+        return SourceRange(self.source, self.start, last.end)
 
-    def holds(self, other: "Span") -> bool:
+    def holds(self, other: "SourceRange") -> bool:
         return self.source is other.source and self.start <= other.start <= self.end
 
     def __str__(self) -> str:
         return f"{self.source.path}:{self.line}:{self.column}"
 
 
-def whole_file(path: str) -> Span:
+def whole_file(path: str) -> SourceRange:
     """The place of a fault that belongs to no line."""
-    return Span(Source(path, ""), 0, 0)
+    return SourceRange(Source(path, ""), 0, 0)

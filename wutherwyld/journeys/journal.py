@@ -5,14 +5,14 @@ from contextlib import suppress
 from itertools import groupby
 
 from wutherwyld.diagnostics.printable import readable
-from wutherwyld.emphasis import spans_of, unmarked
 from wutherwyld.journeys.passages import EXCHANGE, passage_of
 from wutherwyld.journeys.steps import Position
-from wutherwyld.markdown import markdown
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.own_dice import Roll
 from wutherwyld.runtime.saves.tables import Table
-from wutherwyld.translation import tr
+from wutherwyld.text.emphasis import spans_of, unmarked
+from wutherwyld.text.markdown import markdown
+from wutherwyld.text.sentences import tr
 
 
 def journal(position: Position) -> str:

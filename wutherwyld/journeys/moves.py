@@ -8,7 +8,7 @@ from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import marked
 from wutherwyld.runtime.game import Game, Story
 from wutherwyld.runtime.saves.tables import Table
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 class Given(NamedTuple):

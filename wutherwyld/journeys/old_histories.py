@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from wutherwyld.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON, Span
 from wutherwyld.journeys.moves import Given, Move
 from wutherwyld.runtime.saves.tables import Table
+from wutherwyld.text.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON, Span
 
 _MARKER = "\n# history "
 _DAMAGE = (ValueError, TypeError, LookupError, OverflowError, RecursionError)

@@ -11,11 +11,11 @@ Each has a `kind`, and `text` with its emphasis marks. The kind is an event's, o
 
 from itertools import groupby
 
-from wutherwyld.emphasis import Span, spans_of
 from wutherwyld.runtime.events import Event, MediaEvent, marked
 from wutherwyld.runtime.game import Game
 from wutherwyld.runtime.saves.record import are_faces, is_count, is_text, list_of
 from wutherwyld.runtime.saves.tables import Table
+from wutherwyld.text.emphasis import Span, spans_of
 
 EXCHANGE = ("asked", "answer", "written")
 _MOST_DICE = 60  # a story may roll thousands in one move, and nobody would look at them

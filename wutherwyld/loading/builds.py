@@ -58,7 +58,7 @@ def _holds(read: Input) -> bool:
         case ("first bytes", path, content):
             return digest(first_bytes(Path(path))) == content
         case ("translation", home, language, path):
-            from wutherwyld.project.translations import translation_files
+            from wutherwyld.translation.finding import translation_files
 
             return str(translation_files(Home(Path(home))).get(language, "")) == path
     return False

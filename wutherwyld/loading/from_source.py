@@ -12,12 +12,11 @@ from wutherwyld.compiler.numbering import Numbering, media_in, sources_in
 from wutherwyld.compiler.story import compile_story
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.diagnostics.source import Source
-from wutherwyld.gc_pause import gc_paused
 from wutherwyld.loading.builds import Build, Input, digest
-from wutherwyld.loading.translating import translate
 from wutherwyld.project import files
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home
+from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.project.media import first_bytes
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler, SnippetSort
@@ -25,6 +24,7 @@ from wutherwyld.runtime.linking import link
 from wutherwyld.runtime.symbols import Routine
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_file
+from wutherwyld.translation.translating import translate
 
 
 def link_program(program: Program) -> LinkedStory:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.loading import cache
 from wutherwyld.loading.builds import Build
 from wutherwyld.project.files import Home, locate, shown
@@ -32,7 +32,7 @@ def load_home(home: Home, language: str | None = None) -> Story:
 
 def language_code(language: object) -> str:
     """A language's code in its standard spelling. Raises ChoiceError."""
-    from wutherwyld.languages import is_code, standard_code
+    from wutherwyld.text.languages import is_code, standard_code
 
     if not (isinstance(language, str) and is_code(language)):
         raise ChoiceError(f"{language!r} is not a language's code, such as fr or pt-BR.")
@@ -56,7 +56,7 @@ def story_of(build: Build) -> Story:
     ]
     linked = link(build["story"], sources, build["media_paths"])
     warnings = [
-        Diagnostic(Code(code), Span(sources[file], start, end), message, hint, "warning")
+        Diagnostic(Code(code), SourceRange(sources[file], start, end), message, hint, "warning")
         for code, (file, start, end), message, hint in build["warnings"]
     ]
     compiler = functools.cache(functools.partial(_snippet_compiler, build, linked))

@@ -5,7 +5,7 @@ import re
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 
 _RESAVE = "Save it as plain text, in UTF-8."
 
@@ -28,12 +28,14 @@ def decode(
     damage = "[\0\ufffd]" if read.contains_replacement_characters else "\0"
     if found := re.search(damage, source.text):
         message = "This is not plain text, or it is damaged, or is UTF-16 with no byte order mark."
-        raise StoryError([Diagnostic(Code.NOT_TEXT, Span(source, *found.span()), message, _RESAVE)])
+        raise StoryError(
+            [Diagnostic(Code.NOT_TEXT, SourceRange(source, *found.span()), message, _RESAVE)]
+        )
     is_certain = source.encoding.startswith("utf") or source.encoding == declared.lower()
     if is_certain or not (found := re.search("[^\0-\x7f]", source.text)):
         return source, []
     message = f"This file is not UTF-8, so it was read as {source.encoding.capitalize()}."
-    place = Span(source, *found.span())
+    place = SourceRange(source, *found.span())
     return source, [Diagnostic(Code.ENCODING, place, message, _RESAVE, "warning")]
 
 

@@ -6,12 +6,12 @@ An `ask` is a menu of one option, the default, whose one item is the text that i
 import re
 import unicodedata
 
-from wutherwyld import limits
-from wutherwyld.emphasis import MARKS
+from wutherwyld.diagnostics import limits
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import Answer, Option
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.translation import tr
+from wutherwyld.text.emphasis import MARKS
+from wutherwyld.text.sentences import tr
 
 _BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_CHARACTERS = re.compile(f"[{MARKS}\ud800-\udfff]")

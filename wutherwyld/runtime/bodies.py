@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wutherwyld.compiled import story as compiled
-from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.runtime import outlines
 from wutherwyld.runtime.symbols import Routine
+from wutherwyld.text.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON
 
 _MARKS = {"emphasis": (EM_ON, EM_OFF), "strong": (STRONG_ON, STRONG_OFF)}
 
@@ -43,7 +43,7 @@ class Line:
     item: outlines.Item
     path: outlines.Path
     parent: Line | None
-    span: Span
+    span: SourceRange
 
     @property
     def sort(self) -> str:
@@ -68,7 +68,7 @@ class WrittenOption:
         return self.body.lines[self.declared["item"]]
 
     @property
-    def span(self) -> Span:
+    def span(self) -> SourceRange:
         return self.line.span
 
     @property
@@ -89,7 +89,7 @@ class Site:
         return self.body.lines[self.declared["item"]]
 
     @property
-    def span(self) -> Span:
+    def span(self) -> SourceRange:
         """Of the menu, or of what is being called."""
         return self.body.span(self.declared["place"])
 
@@ -116,7 +116,7 @@ class Probe(NamedTuple):
         return self.body.compiled["probes"][self.number]
 
     @property
-    def span(self) -> Span:
+    def span(self) -> SourceRange:
         return self.body.span(self.declared["place"])
 
 
@@ -128,9 +128,9 @@ class Body:
         self.varies = [Vary(self, *vary) for vary in body.get("varies", ())]
         self.live = {local["number"]: local for local in body.get("live", ())}
 
-    def span(self, place: int) -> Span:
+    def span(self, place: int) -> SourceRange:
         file, start, end = self.compiled["places"][place]
-        return Span(self._sources[file], start, end)
+        return SourceRange(self._sources[file], start, end)
 
     @cached_property
     def outline(self) -> outlines.Item:

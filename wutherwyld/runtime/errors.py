@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wutherwyld.compiled.story import Role
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Error, StoryError
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 
 
 class Fault(Exception):
@@ -21,7 +21,7 @@ class CallPlace(NamedTuple):
 
     label: str
     role: Role
-    span: Span
+    span: SourceRange
 
 
 class PlayError(StoryError):

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from wutherwyld.compiled.instructions import EventKind
-from wutherwyld.emphasis import Span, spans_of, unmarked
 from wutherwyld.runtime.bodies import Body, WrittenOption
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.frames import Block
 from wutherwyld.runtime.symbols import Media
+from wutherwyld.text.emphasis import Span, spans_of, unmarked
 
 # The lines of a story that show a passage: for each, its routine and its item in the outline.
 Written = tuple[tuple[Body, int], ...]
@@ -122,7 +122,7 @@ class OptionsWithLocked(list[Option]):
 
 
 def marked(shown: Event | Option) -> str:
-    """For our own tools: the text with its emphasis marks (see `wutherwyld.emphasis`)."""
+    """For our own tools: the text with its emphasis marks (see `wutherwyld.text.emphasis`)."""
     return shown._marked
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NoReturn, TypeVar
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.runtime.bodies import Body, Line, Probe, Site, constant_text
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.frames import STAGES, Block
@@ -80,9 +80,9 @@ class Declarations:
         # A formula's value if it takes no working out, else NOT_CONSTANT.
         self.constants = Lookup[Routine, Value](self._constant_of)
 
-    def _span(self, place: compiled.SourcePlace) -> Span:
+    def _span(self, place: compiled.SourcePlace) -> SourceRange:
         file, start, end = place
-        return Span(self.sources[file], start, end)
+        return SourceRange(self.sources[file], start, end)
 
     def _names(self, declared: compiled.Named) -> tuple[str, str]:
         return declared["name"], self.packages[declared["package"]]
@@ -155,7 +155,7 @@ class Declarations:
 
     def add_snippet(self, declared: compiled.Routine, body: compiled.Body, text: Source) -> Routine:
         """A routine compiled from text that is in none of the story's files."""
-        routine = Routine(-1, declared, Span(text, 0, len(text.text)))
+        routine = Routine(-1, declared, SourceRange(text, 0, len(text.text)))
         self.bodies[routine] = Body(routine, body, [*self.sources, text])
         return routine
 
@@ -195,7 +195,7 @@ class LinkedStory(Declarations):
         self.reached: set[Thing | Line] | None = set() if traced else None
         self.silent, self.explaining = silent, explaining
         # The place of each line of text that inserts nothing, by the `id` of its one event.
-        self.fixed: dict[int, Span] = {}
+        self.fixed: dict[int, SourceRange] = {}
         self.longest_fixed = 0
         self.sites: dict[Block, Site] = {}
         self.blocks = Lookup[Routine, list[Function]](self._blocks)

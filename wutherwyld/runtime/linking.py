@@ -7,7 +7,7 @@ from wutherwyld.compiled.story import CompiledStory
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source
-from wutherwyld.gc_pause import gc_paused
+from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.python.statements import build

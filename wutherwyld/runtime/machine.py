@@ -11,8 +11,8 @@ from typing import NoReturn, Self
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.limits import CALLS, SHOWN, STEPS
+from wutherwyld.diagnostics.limits import CALLS, SHOWN, STEPS
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime import operations, wording
 from wutherwyld.runtime.bodies import Site
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
@@ -100,7 +100,7 @@ class Machine(State):
             raise located(error, step, self.story.sites, self._nowhere) from None
 
     @property
-    def _nowhere(self) -> Span:
+    def _nowhere(self) -> SourceRange:
         """What to blame for a fault outside any routine."""
         return self.story.to_play.span if self.story.to_play else self.story.routines[0].span
 
@@ -137,7 +137,7 @@ class Machine(State):
             return constant
         return self.peek(formula.span, lambda: self.story.functions[formula](self, 1, *arguments))
 
-    def peek(self, about: Span, pure: Callable[[], Value]) -> Value:
+    def peek(self, about: SourceRange, pure: Callable[[], Value]) -> Value:
         """Do something pure, with an allowance of its own, and without advancing `vary`."""
         kept = self.marks, self.steps
         self.steps = STEPS
@@ -148,7 +148,7 @@ class Machine(State):
         finally:
             self.marks, self.steps = kept
 
-    def within_limits(self, about: Span, value: Value) -> Value:
+    def within_limits(self, about: SourceRange, value: Value) -> Value:
         """A value, if going through all of it stays within the step limit. Raises PlayError."""
         self.peek(about, lambda: operations.touch(self, (value,)))
         return value

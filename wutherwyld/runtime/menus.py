@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.emphasis import spans_of, unmarked
 from wutherwyld.runtime.bodies import Probe, WrittenOption
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import LockedOption, Option, OptionsWithLocked
 from wutherwyld.runtime.frames import Block, Live
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Cell
+from wutherwyld.text.emphasis import spans_of, unmarked
 
 Bill = tuple[tuple[Cell, int], ...]
 WHY_HIDDEN = {

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from typing import NoReturn, cast
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.limits import LARGEST, SMALLEST
+from wutherwyld.diagnostics.limits import LARGEST, SMALLEST
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Thing, Value

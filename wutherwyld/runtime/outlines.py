@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from wutherwyld import limits
 from wutherwyld.compiled.outlines import LINE, SHOW
+from wutherwyld.diagnostics import limits
 
 _WRITTEN = re.compile(r"\s*(?:([A-Za-z])([0-9a-f]{6})(?::([0-9a-f]{6}))?(\()?|\))")
 

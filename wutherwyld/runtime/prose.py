@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-from wutherwyld.emphasis import MARKS, unmarked
 from wutherwyld.runtime.events import Event, MediaEvent, Written
 from wutherwyld.runtime.operations import read
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.wording import text
-from wutherwyld.spacing import gap_before_more, starts_with_closing
+from wutherwyld.text.emphasis import MARKS, unmarked
+from wutherwyld.text.spacing import gap_before_more, starts_with_closing
 
 _OPENING = re.compile(f"[{MARKS}\"'“‘«¿¡(\\[ ]*")
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from threading import Lock, get_ident
 from typing import TypeVar
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 
 _Result = TypeVar("_Result")
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.emphasis import unmarked
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime import dice, tracebacks
 from wutherwyld.runtime.answers import answer_option, wants_text
 from wutherwyld.runtime.bodies import Probe
@@ -19,6 +18,7 @@ from wutherwyld.runtime.frames import GROUND, Frame, Live, Step
 from wutherwyld.runtime.machine import Machine, finish, start_call, stop
 from wutherwyld.runtime.symbols import Cell, Routine, Thing, Value
 from wutherwyld.runtime.wording import as_code
+from wutherwyld.text.emphasis import unmarked
 
 _NOTHING = object()
 _Transfer = Callable[[Step, Thing | None], Step]
@@ -39,7 +39,7 @@ class ScriptedMachine(Machine):
         self._checked = False
         self._running = False  # the story, rather than the test's own lines
         self._returned: Value = _NOTHING
-        self._scripted_at: list[Span] = []  # for each die
+        self._scripted_at: list[SourceRange] = []  # for each die
 
     @property
     def history(self) -> list[Event | str]:

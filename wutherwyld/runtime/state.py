@@ -7,8 +7,7 @@ from typing import Any, NoReturn, Self, TypeVar, overload
 
 from wutherwyld.compiled.instructions import FUDGE, EventKind, PoolRead
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.emphasis import EM_ON, STRONG_ON, unmarked
-from wutherwyld.limits import CALLS, SHOWN, STEPS
+from wutherwyld.diagnostics.limits import CALLS, SHOWN, STEPS
 from wutherwyld.runtime import dice
 from wutherwyld.runtime.bodies import Vary
 from wutherwyld.runtime.errors import Fault
@@ -17,6 +16,7 @@ from wutherwyld.runtime.frames import Marks, Step
 from wutherwyld.runtime.linked_story import NOT_CONSTANT, LinkedStory
 from wutherwyld.runtime.symbols import Routine, Thing, Value
 from wutherwyld.runtime.tracebacks import too_deep
+from wutherwyld.text.emphasis import EM_ON, STRONG_ON, unmarked
 
 # Asked for each roll, with the machine as it stands mid-choice. None leaves it to the seed.
 Roller = Callable[[Any, int, int], Sequence[int] | None]

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from wutherwyld.compiled import story as compiled
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 
 _Key = TypeVar("_Key")
 _Found = TypeVar("_Found")
@@ -37,7 +37,7 @@ class Lookup(dict[_Key, _Found]):
 class Routine:
     number: int  # -1 for a snippet
     declared: compiled.Routine
-    span: Span
+    span: SourceRange
 
     @property
     def label(self) -> str:
@@ -100,7 +100,7 @@ class Shape(Symbol):
 @dataclass(eq=False, repr=False, kw_only=True)
 class Thing(Shape):
     number: int
-    span: Span
+    span: SourceRange
     title: Routine | None
     fields: dict[str, Cell] = field(default_factory=dict)
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wutherwyld.emphasis import Span, spans_of, unmarked
 from wutherwyld.runtime.bodies import constant_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Thing
 from wutherwyld.runtime.wording import named, spaced
+from wutherwyld.text.emphasis import Span, spans_of, unmarked
 
 
 @dataclass(frozen=True, slots=True)

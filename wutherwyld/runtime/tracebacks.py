@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from traceback import walk_tb
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.bodies import Body, Site
 from wutherwyld.runtime.errors import CallPlace, Fault, PlayError
 from wutherwyld.runtime.frames import Block, Step, stack
@@ -29,7 +29,7 @@ def too_deep() -> Fault:
 
 def calls_in(error: BaseException) -> list[CallPlace]:
     """The story's part of an exception's traceback, innermost first."""
-    found: list[tuple[Body, Span]] = []
+    found: list[tuple[Body, SourceRange]] = []
     caller: Mapping[str, object] = {}
     for frame, line in walk_tb(error.__traceback__):
         if body := frame.f_globals.get(BODY_GLOBAL):
@@ -43,12 +43,15 @@ def calls_in(error: BaseException) -> list[CallPlace]:
     return [_call_place(body, span) for body, span in reversed(found)]
 
 
-def _call_place(body: Body, span: Span) -> CallPlace:
+def _call_place(body: Body, span: SourceRange) -> CallPlace:
     return CallPlace(body.routine.label, body.routine.role, span)
 
 
 def located(
-    error: Fault | RecursionError, step: Step | None, sites: Mapping[Block, Site], fallback: Span
+    error: Fault | RecursionError,
+    step: Step | None,
+    sites: Mapping[Block, Site],
+    fallback: SourceRange,
 ) -> PlayError:
     """The error to raise for a fault that happened while running `step`."""
     fault = error if isinstance(error, Fault) else too_deep()

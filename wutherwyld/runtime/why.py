@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.bodies import Probe, WrittenOption
 from wutherwyld.runtime.conditions import values_in
 from wutherwyld.runtime.events import written_as
@@ -14,14 +14,14 @@ from wutherwyld.runtime.symbols import Thing
 
 class Hidden(NamedTuple):
     option: WrittenOption
-    tag: Span
+    tag: SourceRange
     why: str  # follows the tag in a sentence: "does not hold"
     values: list[str]
 
 
 class Readiness(NamedTuple):
     ready: bool
-    condition: Span
+    condition: SourceRange
     values: list[str]
 
 

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, read, walk
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Cell, Symbol, Table, Thing, Value
+from wutherwyld.text.emphasis import unmarked
 
 
 def text(m: State, *pieces: str) -> str:

@@ -15,7 +15,7 @@ from wutherwyld.journeys.steps import Position, Step
 from wutherwyld.session import saves
 from wutherwyld.session.store import Entry, Store
 from wutherwyld.session.view import Passage
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 @dataclass(eq=False)

@@ -12,7 +12,7 @@ from wutherwyld.session.matching import folded, number_in, words_of
 from wutherwyld.session.play import Play
 from wutherwyld.session.store import Entry, save_name
 from wutherwyld.session.view import Passage, reported
-from wutherwyld.translation import tr, tr_plural
+from wutherwyld.text.sentences import tr, tr_plural
 
 SHORT = {
     "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print", "exit": "quit",

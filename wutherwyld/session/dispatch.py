@@ -18,7 +18,7 @@ from wutherwyld.session.commands import Command, available, called, shown_name, 
 from wutherwyld.session.matching import folded
 from wutherwyld.session.play import Play
 from wutherwyld.session.view import Passage, reported
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 _NEWER = ("delete", "note", "redo", "why")
 _DRASTIC = ("undo", "restore", "restart", "quit")

@@ -4,7 +4,7 @@ from wutherwyld import Game, SaveError, Span
 from wutherwyld.session import questions
 from wutherwyld.session.store import Store
 from wutherwyld.session.view import Passage
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 def ending_screen(game: Game, store: Store | None) -> list[Passage]:

@@ -6,7 +6,7 @@ from wutherwyld import ChoiceError, Game, PlayError, Span, Topic
 from wutherwyld.session.matching import named, words_of
 from wutherwyld.session.text import Text, plain
 from wutherwyld.session.view import Passage
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 _MOST_SHOWN = 3  # when more topics match, only their titles are listed
 

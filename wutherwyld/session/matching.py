@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import dropwhile
 
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 Words = list[str]
 _APOSTROPHES = re.compile("['‘’`´ʹʻʼʾʿ′׳]")

@@ -11,7 +11,7 @@ from wutherwyld.session.saves import Opened
 from wutherwyld.session.store import Store
 from wutherwyld.session.text import plain
 from wutherwyld.session.view import Offer, Passage, Question
-from wutherwyld.translation import tr, tr_plural
+from wutherwyld.text.sentences import tr, tr_plural
 
 _EDITS_REMEMBERED = 5  # each costs a load at the start
 

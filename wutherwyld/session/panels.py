@@ -5,7 +5,7 @@ from collections.abc import Collection
 from wutherwyld import Game
 from wutherwyld.session.matching import folded, words_of
 from wutherwyld.session.view import Passage, passages
-from wutherwyld.translation import tr, tr_panel
+from wutherwyld.text.sentences import tr, tr_panel
 
 # Release 0.1 gave these letters to these panels, even where an option begins with the letter.
 RELEASED_LETTERS = {"i": ("inventory",), "m": ("map", "board"), "b": ("board",)}

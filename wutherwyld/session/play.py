@@ -18,7 +18,7 @@ from wutherwyld.session.matching import matching, named, words_of
 from wutherwyld.session.store import Store
 from wutherwyld.session.view import Passage, from_journal, reported
 from wutherwyld.session.visits import Visit, Visits
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 # Writes a `test` block that makes these moves, in characters that an encoding has.
 Recorder = Callable[[Sequence[Played], str], str]

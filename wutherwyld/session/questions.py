@@ -4,7 +4,7 @@ from wutherwyld import Game, PlayError, Roll, Story
 from wutherwyld.session.matching import keys_for
 from wutherwyld.session.text import Text, plain, sliced
 from wutherwyld.session.view import Offer, Passage, Question, passages
-from wutherwyld.translation import tr, tr_plural
+from wutherwyld.text.sentences import tr, tr_plural
 
 
 def told(game: Game) -> list[Passage]:

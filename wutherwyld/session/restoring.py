@@ -10,7 +10,7 @@ from wutherwyld.session.autosave import Journey
 from wutherwyld.session.play import Play
 from wutherwyld.session.store import Entry
 from wutherwyld.session.view import from_journal, reported
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 def restore(play: Play, entry: Entry) -> None:

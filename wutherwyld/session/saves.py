@@ -14,7 +14,7 @@ from wutherwyld.journeys.steps import Position
 from wutherwyld.session import questions
 from wutherwyld.session.store import Entry, Store, save_name
 from wutherwyld.session.view import Passage
-from wutherwyld.translation import tr, tr_plural
+from wutherwyld.text.sentences import tr, tr_plural
 
 LATEST, PREVIOUS = "autosave", "previous"  # names for the latest journey and the one before
 _PAGE = 20

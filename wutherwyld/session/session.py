@@ -21,7 +21,7 @@ from wutherwyld.session.view import (
     rendered,
     reported,
 )
-from wutherwyld.translation import tr, tr_plural
+from wutherwyld.text.sentences import tr, tr_plural
 
 
 class _Refused(Exception):

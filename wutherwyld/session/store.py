@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple, Protocol
 
 from wutherwyld import SaveError
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 _NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[^-. ][^.]*")  # Windows reserves those
 _LONGEST_NAME = 40

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from wutherwyld import Diagnostic, Error, Event, LockedOption, Odds, StoryError
 from wutherwyld.journeys.passages import spans_in
 from wutherwyld.session.text import Text, plain, text_of
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 class Passage(NamedTuple):

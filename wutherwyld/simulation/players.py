@@ -10,9 +10,9 @@ from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.odds.finding import find_roll, results_of
+from wutherwyld.search.rng import Rng
+from wutherwyld.search.stepping import is_routine
 from wutherwyld.simulation.careful.player import CarefulPlayer
-from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.stepping import is_routine
 
 # Gives the index of the option to take. It plays one game, and is asked every question in turn.
 Player = Callable[[Machine], int]

@@ -15,13 +15,13 @@ from wutherwyld.project.files import Home
 from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import Story
+from wutherwyld.search import stepping
+from wutherwyld.search.formula_cache import with_formula_cache
+from wutherwyld.search.parallel import run_tasks
+from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.players import PLAYERS, Player
 from wutherwyld.simulation.story_index import StoryIndex
 from wutherwyld.simulation.tally import NO_THING, Fault, Loss, Record, Tally, is_checkpoint
-from wutherwyld.testing import stepping
-from wutherwyld.testing.formula_cache import with_formula_cache
-from wutherwyld.testing.parallel import run_tasks
-from wutherwyld.testing.rng import Rng
 
 # A process is given games in batches, small enough to keep the progress bar moving.
 _FEWEST_BATCHES, _LARGEST_RANDOM_BATCH = 100, 100

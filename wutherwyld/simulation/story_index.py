@@ -3,8 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.emphasis import unmarked
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.bodies import WrittenOption, pieces_of
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, written_as
@@ -12,8 +11,9 @@ from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Lookup, Symbol, Thing
 from wutherwyld.runtime.wording import name_of, spaced
+from wutherwyld.search.instructions import instructions_in, walk
 from wutherwyld.simulation.tally import OptionId
-from wutherwyld.testing.instructions import instructions_in, walk
+from wutherwyld.text.emphasis import unmarked
 
 
 class StoryIndex:
@@ -71,7 +71,7 @@ class StoryIndex:
         label = unmarked("".join(words))
         return f"{label} ({', '.join(unused.values())})" if unused else label
 
-    def place(self, span: Span) -> str:
+    def place(self, span: SourceRange) -> str:
         """A file and line that read the same from any folder, on any machine."""
         file = self.story.compiled["files"][self.story.sources.index(span.source)]
         return f"{file['name']}:{span.line}"

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
 from wutherwyld.diagnostics.source import Source
-from wutherwyld.emphasis import unmarked
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
@@ -18,6 +17,7 @@ from wutherwyld.syntax.recovery.follow_on_errors import doubt_shape, drop_follow
 from wutherwyld.syntax.recovery.realign import Slip, slips_in
 from wutherwyld.syntax.scan import WORD
 from wutherwyld.syntax.statements import StatementReader
+from wutherwyld.text.emphasis import unmarked
 
 _ADDED = re.compile(r"added\s+(var|def|on)\s+\w")
 _MEMBER = re.compile(rf"(var|def)\s+[^\s=+.:-]|{_ADDED.pattern}|on\s|[^\s:\"]+\s*:\s*\S")

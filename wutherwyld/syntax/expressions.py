@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.grammar import Context, Parsed, parse
 from wutherwyld.syntax.scan import PRINTED_RANGE, text_too_long, too_deep
@@ -31,9 +31,9 @@ class Fragment:
         except Mistake as mistake:
             raise mistake.moved(start) from None
 
-    def span(self, token: Parsed) -> Span:
+    def span(self, token: Parsed) -> SourceRange:
         _, _, start, end = self.tokens[token.start_pos]
-        return _new(Span, (self.source, self.base + start, self.base + end))
+        return _new(SourceRange, (self.source, self.base + start, self.base + end))
 
     def text(self, token: Parsed) -> str:
         text: str = self.tokens[token.start_pos].text
@@ -41,7 +41,9 @@ class Fragment:
 
     def name(self, token: Parsed) -> nodes.Name:
         _, text, start, end = self.tokens[token.start_pos]
-        return nodes.Name(_new(Span, (self.source, self.base + start, self.base + end)), text)
+        return nodes.Name(
+            _new(SourceRange, (self.source, self.base + start, self.base + end)), text
+        )
 
     def string(self, token: Parsed) -> nodes.Text:
         span = self.span(token)
@@ -174,7 +176,7 @@ class Fragment:
                 return nodes.Conditional(span, operands[1], first, operands[2])
         return nodes.Logic(span, "or" if rule == "disjunction" else "and", operands)
 
-    def _bracketed(self, rule: str, span: Span, parts: list[Parsed]) -> nodes.Expression:
+    def _bracketed(self, rule: str, span: SourceRange, parts: list[Parsed]) -> nodes.Expression:
         if rule == "list":
             return nodes.ListOf(span, [*map(_list_item, self.expressions(parts))])
         if rule == "comprehension":
@@ -200,7 +202,7 @@ def _list_item(item: nodes.Expression) -> nodes.Expression:
 
 
 def read_text(
-    span: Span, stretches: Sequence[tuple[int, int]], depth: int = 0, *, raw: bool = False
+    span: SourceRange, stretches: Sequence[tuple[int, int]], depth: int = 0, *, raw: bool = False
 ) -> nodes.Text:
     source = span.source
 

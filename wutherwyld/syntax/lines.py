@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax.scan import line_too_long, string_end, too_deep
 
 # Blank lines, an indent, and then a line of text, a run of comments, or code as far as it is plain.
@@ -47,7 +47,7 @@ class Line:
 
 
 class Comment(NamedTuple):
-    span: Span  # from its # to its last visible character
+    span: SourceRange  # from its # to its last visible character
     alone: bool  # on a line of its own
     line: Line | None  # that it is in, beside or above; None after the last line
 
@@ -75,7 +75,9 @@ class Layout:
         found = []
         for start, end, line in self._runs:
             for match in _COMMENT.finditer(self.source.text, start, end):
-                span = Span(self.source, match.start(), match.start() + len(match[0].rstrip()))
+                span = SourceRange(
+                    self.source, match.start(), match.start() + len(match[0].rstrip())
+                )
                 before = self.source.text[span.start - span.column + 1 : span.start]
                 found.append(Comment(span, not before.strip(), line))
         return found

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import keywords, mistakes, nodes
 from wutherwyld.syntax.bare_prose import bare_prose, is_sentence
 from wutherwyld.syntax.expressions import Fragment
@@ -38,17 +38,17 @@ class Reader:
         self.source = layout.source
         self.file = nodes.File(layout.source, layout, [], [], set(), [])
         self.armless: list[
-            Span
+            SourceRange
         ] = []  # calls with a block but no branches; the checker reports them
 
-    def span(self, line: Line) -> Span:
-        return Span(self.source, line.start, line.end)
+    def span(self, line: Line) -> SourceRange:
+        return SourceRange(self.source, line.start, line.end)
 
     def code(self, line: Line) -> str:
         return self.source.text[line.start : line.end]
 
     def report(self, mistake: Mistake) -> None:
-        span = Span(self.source, mistake.start, mistake.end)
+        span = SourceRange(self.source, mistake.start, mistake.end)
         found = self.file.diagnostics
         if len(found) >= limits.MISTAKES:
             message = f"After {limits.MISTAKES} mistakes, the rest of this file was not read."

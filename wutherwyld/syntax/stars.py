@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from wutherwyld.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON
-from wutherwyld.spacing import is_unspaced
+from wutherwyld.text.emphasis import EM_OFF, EM_ON, STRONG_OFF, STRONG_ON
+from wutherwyld.text.spacing import is_unspaced
 
 # The styles that a run of one, two or three stars stands for, each by its number of stars.
 _STYLES = {1: (1,), 2: (2,), 3: (1, 2)}

@@ -2,10 +2,10 @@
 
 import re
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import mistakes, nodes
 from wutherwyld.syntax.bare_prose import bare_prose, is_sentence
 from wutherwyld.syntax.branch_values import as_printed
@@ -204,7 +204,7 @@ class StatementReader(Reader):
             if _is_bare(more):
                 break
             stretches.append(self._after(more.start + 1, more))
-        span = Span(self.source, line.start, stretches[-1][1])
+        span = SourceRange(self.source, line.start, stretches[-1][1])
         return nodes.Show(
             span, "more" if more_of_the_last else "prose", self._text(span, stretches)
         )
@@ -213,7 +213,9 @@ class StatementReader(Reader):
         space = _SPACE.match(self.source.text, offset, line.end)
         return space.end() if space else offset, line.end
 
-    def _text(self, span: Span, stretches: list[tuple[int, int]], raw: bool = False) -> nodes.Text:
+    def _text(
+        self, span: SourceRange, stretches: list[tuple[int, int]], raw: bool = False
+    ) -> nodes.Text:
         try:
             return read_text(span, stretches, raw=raw)
         except Mistake as mistake:
@@ -266,19 +268,19 @@ class StatementReader(Reader):
                     message = f"An option takes at most {limits.LOOPS} tags."
                     raise Mistake(Code.TOO_DEEP, at, at + 1, message, "Join conditions with `and`.")
                 end = bracket_end(text, at, line.end)
-                tags.append(self._tag(Span(self.source, at, end)))
+                tags.append(self._tag(SourceRange(self.source, at, end)))
                 at = self._after(end, line)[0]
             if at == line.end:
                 message, hint = "This option has no label.", "Write what the player picks."
                 raise Mistake(Code.SYNTAX, line.start, line.end, message, hint)
-            label = self._text(Span(self.source, at, line.end), [(at, line.end)])
+            label = self._text(SourceRange(self.source, at, line.end), [(at, line.end)])
         except Mistake as mistake:
             self.report(mistake)
             self.doubt(at, line.end)
             label = nodes.Text(span, [nodes.Garbled(span)])
         return nodes.Option(span, tags, label, self.body(line.children, context))
 
-    def _tag(self, span: Span) -> nodes.Tag:
+    def _tag(self, span: SourceRange) -> nodes.Tag:
         code = Fragment(self.source, span.start + 1, span.text[1:-1], Context.TAG)
         match code.tree.data:
             case "once":
@@ -301,7 +303,7 @@ class StatementReader(Reader):
         return tag
 
 
-def _simple(code: Fragment, span: Span, rule: str, parts: list[Parsed]) -> nodes.Statement:
+def _simple(code: Fragment, span: SourceRange, rule: str, parts: list[Parsed]) -> nodes.Statement:
     """A statement that has no block."""
     match rule:
         case "let":

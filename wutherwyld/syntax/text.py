@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from wutherwyld.emphasis import MARKS
-from wutherwyld.spacing import gap
 from wutherwyld.syntax.nodes import Expression
 from wutherwyld.syntax.scan import bracket_end
 from wutherwyld.syntax.stars import Stars, pair_stars
+from wutherwyld.text.emphasis import MARKS
+from wutherwyld.text.spacing import gap
 
 _SPECIAL = re.compile(r"\\.|\*+|\{")
 # Soft line breaks and page breaks, as word processors and other systems write them.

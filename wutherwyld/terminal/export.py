@@ -5,9 +5,10 @@ from collections.abc import Callable
 from itertools import chain, count
 from pathlib import Path
 
-from wutherwyld import SaveError, limits
+from wutherwyld import SaveError
+from wutherwyld.diagnostics import limits
 from wutherwyld.project.outputs import is_free, write_output
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 class Exporter:

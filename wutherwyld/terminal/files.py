@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wutherwyld import SaveError, StoryError
 from wutherwyld.project.files import read_bytes
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 
 def read(path: Path) -> str:

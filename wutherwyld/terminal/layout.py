@@ -11,7 +11,7 @@ from wutherwyld.session.text import Text, plain, sliced, text_of
 from wutherwyld.session.view import Offer, Passage, Question, captioned
 from wutherwyld.terminal.characters import fitted
 from wutherwyld.terminal.wrap import strips, width_of, wrapped, wrapped_line
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 Row = list[tuple[str, str]]  # stretches of text, each after the names of its styles
 

@@ -12,7 +12,7 @@ from wutherwyld.session.view import Passage, Question
 from wutherwyld.terminal.characters import terminal_encoding
 from wutherwyld.terminal.layout import Layout, Row, row_text
 from wutherwyld.terminal.screen import WAKE_SECONDS
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 _LONGEST_LINE = 100_000
 

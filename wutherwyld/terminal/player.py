@@ -14,7 +14,7 @@ from wutherwyld.terminal.screen import Screen
 from wutherwyld.terminal.store import FolderStore
 from wutherwyld.terminal.story_folder import story_folder
 from wutherwyld.terminal.watch import Watcher
-from wutherwyld.translation import interface, tr
+from wutherwyld.text.sentences import interface, tr
 
 # A pipe such as `yes 1` never ends by itself, so it is given up after this many bad lines in a row.
 _MOST_REFUSALS = 10_000

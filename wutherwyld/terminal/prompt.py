@@ -24,7 +24,7 @@ from wutherwyld.terminal.layout import Layout, Row
 from wutherwyld.terminal.pager import Pager
 from wutherwyld.terminal.screen import WAKE_SECONDS
 from wutherwyld.terminal.styles import STYLE, formatted
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 _AROUND_MENU = 3  # rows: a blank one on each side, and the one to type on
 _LINES_ADVISED = 3  # after which a player knows how to answer

@@ -19,7 +19,7 @@ from wutherwyld.session.store import Entry, Stored, save_name
 from wutherwyld.terminal import files
 from wutherwyld.terminal.export import Exporter
 from wutherwyld.terminal.story_folder import StoryFolder
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 # The journey's number, the order of writing, and random digits. Order does not depend on a clock.
 _VERSION = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-[0-9a-f]+(-over)?\.(?:json|toml)")

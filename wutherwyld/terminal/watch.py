@@ -29,7 +29,7 @@ class Watcher:
 
 
 def _stamps(home: Home) -> _Stamps:
-    from wutherwyld.project.translations import translation_files
+    from wutherwyld.translation.finding import translation_files
 
     stamps = {}
     # An editor may be between removing a file and writing it again.

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from wutherwyld.compiled import outlines
 from wutherwyld.compiled.story import BODY
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
+from wutherwyld.loading.with_tests import UnderTest
 from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Thing
-from wutherwyld.testing.stories import UnderTest
 
 Sort = Literal["option", "branch", "scene"]
 Reached = set[Thing | Line]
@@ -30,7 +30,7 @@ class Target(NamedTuple):
     inside: Thing | Line | None  # the target that must be reached first
 
     @property
-    def span(self) -> Span:
+    def span(self) -> SourceRange:
         return self.traced.span
 
     @property
@@ -73,7 +73,7 @@ def _among(lines: list[Line], scene: Thing | None) -> Iterator[Target]:
 def reached_by_tests(tested: UnderTest) -> Reached:
     """What the tests have reached in the game, though some ran with fixtures beside it."""
 
-    def key(traced: Thing | Line) -> tuple[Span, str]:
+    def key(traced: Thing | Line) -> tuple[SourceRange, str]:
         return traced.span, traced.name if isinstance(traced, Thing) else traced.sort
 
     stories = {test.story for test in tested.tests}

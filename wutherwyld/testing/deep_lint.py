@@ -3,13 +3,13 @@
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
+from wutherwyld.loading.with_tests import UnderTest, under_test
+from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.testing import coverage
-from wutherwyld.testing.formatting import counted
-from wutherwyld.testing.formula_cache import with_formula_cache
 from wutherwyld.testing.random_play import RandomPlayer
 from wutherwyld.testing.reproduce import Reproduction, reproduce
 from wutherwyld.testing.runner import run_test
-from wutherwyld.testing.stories import UnderTest, under_test
+from wutherwyld.text.counts import counted
 
 # Play goes on past the fewest games only while something is still unreached.
 _FEWEST_GAMES, _MOST_GAMES = 200, 5_000

@@ -15,8 +15,8 @@ import pytest
 from wutherwyld.check.checker import check
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.render import render
+from wutherwyld.loading.with_tests import under_test
 from wutherwyld.project.files import Home, home_of, story_files
-from wutherwyld.testing.stories import under_test
 from wutherwyld.testing.suite import Case, Suite
 
 

@@ -19,10 +19,10 @@ from wutherwyld.runtime.events import written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Lookup
-from wutherwyld.testing import stepping
-from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import SLOW_FAULTS, cost_of
-from wutherwyld.testing.stepping import FaultKey, OptionKey, coarse_key
+from wutherwyld.search import stepping
+from wutherwyld.search.rng import Rng
+from wutherwyld.search.states import SLOW_FAULTS, cost_of
+from wutherwyld.search.stepping import FaultKey, OptionKey, coarse_key
 
 _UNTRIED_WEIGHT = 40  # how many times likelier an untried option is than a much tried one
 _FAVOURITE_WEIGHTS = (1, 1, 1, 2, 8)  # each game gives each option one of these

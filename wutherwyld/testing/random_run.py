@@ -10,13 +10,13 @@ from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
+from wutherwyld.loading.with_tests import load_with_tests
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.game import Story
+from wutherwyld.search.formula_cache import with_formula_cache
+from wutherwyld.search.parallel import run_tasks
 from wutherwyld.testing import coverage
-from wutherwyld.testing.formula_cache import with_formula_cache
-from wutherwyld.testing.parallel import run_tasks
 from wutherwyld.testing.random_play import Findings, RandomPlayer
-from wutherwyld.testing.stories import load_with_tests
 
 _COST_BEFORE_SHARING = 2_000_000  # under a second
 _SHARES = 8  # more would use more cores, but each share would learn less and get less deep

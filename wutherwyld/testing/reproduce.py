@@ -7,10 +7,10 @@ from typing import NamedTuple
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.runtime.game import Story
+from wutherwyld.search.stepping import ENDLESS, MOST_CHOICES, fault_key
 from wutherwyld.testing.random_play import FoundFault
 from wutherwyld.testing.runner import Failure
 from wutherwyld.testing.shrink import Route, routes
-from wutherwyld.testing.stepping import ENDLESS, MOST_CHOICES, fault_key
 from wutherwyld.testing.writer import INDENT, Writer
 
 _LONGEST_TITLE = 69

@@ -15,10 +15,10 @@ from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing import stepping
+from wutherwyld.search import stepping
+from wutherwyld.search.states import cost_of, cost_of_fault, state_key
+from wutherwyld.search.stepping import fault_key, key_of
 from wutherwyld.testing.random_play import FoundFault
-from wutherwyld.testing.search import cost_of, cost_of_fault, state_key
-from wutherwyld.testing.stepping import fault_key, key_of
 
 _STAGE_BUDGET = 3_000_000
 _SMALL_SEEDS = 200

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.printable import printable
+from wutherwyld.loading.with_tests import LinkedTest
 from wutherwyld.project.outputs import Written
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Lookup, Routine
 from wutherwyld.testing import playthroughs
 from wutherwyld.testing.playthroughs import Recording
 from wutherwyld.testing.runner import Failure, run_test
-from wutherwyld.testing.stories import LinkedTest
 
 
 class Case(NamedTuple):

@@ -15,7 +15,7 @@ from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Symbol, Value
 from wutherwyld.runtime.wording import as_code
 from wutherwyld.testing.runner import Failure, run_test
-from wutherwyld.translation import tr
+from wutherwyld.text.sentences import tr
 
 INDENT = "    "
 _REPLACED = "\ufffd"

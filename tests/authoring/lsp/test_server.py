@@ -12,7 +12,7 @@ from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
 from wutherwyld.authoring.lsp.positions import Positions
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.project.bundled import STORIES
 
 PATIENCE = 30
@@ -380,7 +380,7 @@ def test_the_outline_nests_options_and_parts(editor, main, ferry):
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 6), ("utf-16", 3), ("utf-32", 2)])
 def test_each_encoding_that_an_editor_may_choose(encoding, column):
     positions, source = Positions(PositionCodec(encoding)), Source("s", "\f\n🐉éx\n")
-    assert positions.range(Span(source, 4, 5)).start == lsp.Position(1, column)
+    assert positions.range(SourceRange(source, 4, 5)).start == lsp.Position(1, column)
     assert positions.offset(source, lsp.Position(1, column)) == 4
     assert positions.offset(source, lsp.Position(1, 99)) == 5
 

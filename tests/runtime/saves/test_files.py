@@ -11,7 +11,8 @@ import pytest
 import tomli_w
 
 import wutherwyld
-from wutherwyld import PlayError, SaveError, limits
+from wutherwyld import PlayError, SaveError
+from wutherwyld.diagnostics import limits
 from wutherwyld.project.bundled import bundled_stories
 
 FORMAT_1 = Path(__file__).parent / "format_1"

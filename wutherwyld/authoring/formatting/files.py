@@ -12,9 +12,9 @@ from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.diagnostics.source import Source, whole_file
-from wutherwyld.gc_pause import gc_paused
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home, read_bytes
+from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.project.writing import rewrite_file
 from wutherwyld.syntax import nodes
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, chain, pairwise
 from unicodedata import category
 
-from wutherwyld.diagnostics.source import Source, Span
-from wutherwyld.spacing import is_unspaced
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import bracket_end
 from wutherwyld.syntax.text import line_gap, scan_text
+from wutherwyld.text.spacing import is_unspaced
 
 WIDTH = 90
 
@@ -107,5 +107,7 @@ def _pieces(lines: list[str]) -> list[object]:
     source = Source("", "\n".join(lines))
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     stretches = [(start, following - 1) for start, following in pairwise(starts)]
-    pieces = scan_text(source.text, stretches, lambda *ends: nodes.Garbled(Span(source, *ends)))
+    pieces = scan_text(
+        source.text, stretches, lambda *ends: nodes.Garbled(SourceRange(source, *ends))
+    )
     return [piece if isinstance(piece, str) else [piece.span.text] for piece in pieces]

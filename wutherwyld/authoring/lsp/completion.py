@@ -25,7 +25,7 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import UNKNOWN, ListType, TableType, Type
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.syntax import keywords, nodes
 
@@ -205,7 +205,7 @@ def _parts(cursor: Cursor) -> list[Suggestion]:
             return [Suggestion("change(wanted):")]
         case [*_, nodes.Block(parts=parts)]:
             written = {part.name.name for part in parts} - {cursor.word}
-            here = Span(cursor.file.source, cursor.offset, cursor.offset)
+            here = SourceRange(cursor.file.source, cursor.offset, cursor.offset)
             # The half-typed line may have declared a part itself.
             members = [m for m in _members(cursor, cursor.shape) if not m.origin.span.holds(here)]
             return [_replacing(m) for m in members if m.noun == "part" and m.name not in written]

@@ -16,7 +16,7 @@ from wutherwyld.check.names import Names
 from wutherwyld.check.symbols import Copies, Local, Routine, Shape, Symbol
 from wutherwyld.check.types import UNKNOWN, ListType, Type, widened
 from wutherwyld.diagnostics.diagnostic import Mistake
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context
@@ -115,13 +115,13 @@ class Cursor:
             return UNKNOWN
         # On a copy, so that the story gains no findings and no references.
         scratch = replace(self.program, diagnostics=[], meaning={}, types={}, arguments={})
-        routine = Routine("value", "value", Span(source, 0, len(code)), self.package)
+        routine = Routine("value", "value", SourceRange(source, 0, len(code)), self.package)
         checker = ExpressionChecker(Names(scratch), routine)
         checker.blocks.append(visible)
         return checker.check(expression)
 
     def _local(self, name: str, type_: Type) -> Local:
-        local = Local(name, Span(self.file.source, self.offset, self.offset), self.package)
+        local = Local(name, SourceRange(self.file.source, self.offset, self.offset), self.package)
         local.type = type_
         return local
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Error
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 
 
 class Refusal(Error):
@@ -11,5 +11,5 @@ class Refusal(Error):
 
 
 class Edit(NamedTuple):
-    span: Span
+    span: SourceRange
     text: str

@@ -6,13 +6,13 @@ from pathlib import Path
 from wutherwyld.authoring.lsp.workspace import Document, real
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Member, Shape, Symbol
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 
 
-def symbol_at(document: Document, offset: int) -> tuple[Span, Symbol] | None:
+def symbol_at(document: Document, offset: int) -> tuple[SourceRange, Symbol] | None:
     """The name that the cursor is in or just after, and what it stands for."""
-    cursor = Span(document.file.source, offset, offset)
+    cursor = SourceRange(document.file.source, offset, offset)
     for name, symbol in document.program.meaning.items():
         if name.span.holds(cursor):
             if name.name == "self" and isinstance(symbol, Local) and isinstance(symbol.type, Shape):
@@ -29,7 +29,7 @@ def first_declared(symbol: Symbol) -> Symbol:
     return symbol.origin if isinstance(symbol, Member) else symbol
 
 
-def definition(document: Document, offset: int) -> Span | None:
+def definition(document: Document, offset: int) -> SourceRange | None:
     if found := symbol_at(document, offset):
         name, symbol = found
         # From a replacement's own name, go on to what it replaces.
@@ -38,7 +38,7 @@ def definition(document: Document, offset: int) -> Span | None:
     return _used_story(document, offset)
 
 
-def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -> list[Span]:
+def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -> list[SourceRange]:
     """Every mention of a symbol in these stories, each place once."""
     wanted = first_declared(symbol)
     declared_at, found = place(wanted.span), {}
@@ -55,18 +55,18 @@ def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -
     return [found[place] for place in sorted(found)]
 
 
-def place(span: Span) -> tuple[Path, int]:
+def place(span: SourceRange) -> tuple[Path, int]:
     return real(span.source.path), span.start
 
 
-def _used_story(document: Document, offset: int) -> Span | None:
+def _used_story(document: Document, offset: int) -> SourceRange | None:
     """The start of the story that a `use` line at the cursor names."""
-    root, cursor = document.program.root, Span(document.file.source, offset, offset)
+    root, cursor = document.program.root, SourceRange(document.file.source, offset, offset)
     uses = [node for node in root.declarations() if isinstance(node, nodes.Use)]
     # A story that was not found is left out of `root.uses`, and then the two do not pair up.
     for use, used in zip(uses, root.uses, strict=True) if len(uses) == len(root.uses) else ():
         if use.span.holds(cursor) and used.files:
             sources = [file.source for file in used.files]
             main = min(sources, key=lambda source: Path(source.path).name.lower() != "main.wyld")
-            return Span(main, 0, 0)
+            return SourceRange(main, 0, 0)
     return None

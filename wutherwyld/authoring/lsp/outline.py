@@ -6,7 +6,7 @@ from lsprotocol.types import DocumentSymbol, SymbolKind
 
 from wutherwyld.authoring.lsp.positions import Positions
 from wutherwyld.check.flow import blocks_in
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 
 
@@ -28,7 +28,7 @@ def outline(declarations: Iterable[nodes.Node], positions: Positions) -> list[Do
     return entries
 
 
-def _described(node: nodes.Node) -> tuple[str, Span, str, SymbolKind] | None:
+def _described(node: nodes.Node) -> tuple[str, SourceRange, str, SymbolKind] | None:
     match node:
         case nodes.Option(label=label):
             return label.span.text, label.span, "option", SymbolKind.Event

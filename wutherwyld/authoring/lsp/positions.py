@@ -7,14 +7,14 @@ from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
 from wutherwyld.authoring.lsp.editor_source import EditorSource
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 
 
 class Positions:
     def __init__(self, codec: PositionCodec) -> None:
         self._width = codec.client_num_units
 
-    def range(self, span: Span) -> lsp.Range:
+    def range(self, span: SourceRange) -> lsp.Range:
         source, start, end = span
         return lsp.Range(self._position(source, start), self._position(source, end))
 

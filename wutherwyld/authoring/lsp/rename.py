@@ -28,17 +28,17 @@ from wutherwyld.check.symbols import (
 from wutherwyld.check.types import a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.localization.messages import StoryMessages
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.keywords import RESERVED
 from wutherwyld.syntax.scan import DICE
+from wutherwyld.translation.messages import StoryMessages
 
 # With any other error, the checker may have missed a use of the name.
 _HARMLESS = {Code.NOTHING_TO_PLAY, Code.BAD_MEDIA, Code.TABLE_GAP}
 
 
-def renameable(document: Document, offset: int) -> tuple[Span, Symbol]:
+def renameable(document: Document, offset: int) -> tuple[SourceRange, Symbol]:
     """The name at the cursor, and its first declaration. Raises Refusal."""
     found = navigation.symbol_at(document, offset)
     if found is None:
@@ -132,7 +132,7 @@ def _refuse_changed_meaning(before: Program, after: Program, new: str) -> None:
             raise Refusal(f"`{new}` would clash: the name at {span} would mean something else.")
 
 
-def _meanings(program: Program) -> list[tuple[Span, int]]:
+def _meanings(program: Program) -> list[tuple[SourceRange, int]]:
     """Each name in order, with a number that it shares with the names that mean the same."""
     lines = (node for package in program.packages for node in package.declarations())
     skipped = {name for line in lines if isinstance(line, nodes.Renamed) for name in line.walk()}
@@ -165,7 +165,7 @@ def _with_renamed_line(program: Program, symbol: Symbol, new: str, edits: list[E
     for place, (span, text) in enumerate(edits):
         if span.source.path == source.path and span.end == end:
             return [*edits[:place], Edit(span, text + added), *edits[place + 1 :]]
-    return [*edits, Edit(Span(source, end, end), added)]
+    return [*edits, Edit(SourceRange(source, end, end), added)]
 
 
 def _line_that_retired(program: Program, symbol: Symbol, name: str) -> nodes.Renamed | None:

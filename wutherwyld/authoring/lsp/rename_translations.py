@@ -10,14 +10,14 @@ from wutherwyld.authoring.lsp.navigation import first_declared, place
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Package, Symbol
 from wutherwyld.diagnostics.diagnostic import StoryError
-from wutherwyld.localization.insertions import Broken, InsertionChecker
-from wutherwyld.localization.matching import Matcher
-from wutherwyld.localization.messages import CUE_MARK, NAME, Message, StoryMessages, as_prose
-from wutherwyld.localization.old_names import OldNames, with_names
-from wutherwyld.localization.po_files import PoFile, forms_of, key_for, key_of
 from wutherwyld.project.files import read_bytes
-from wutherwyld.project.translations import translation_files
 from wutherwyld.syntax import nodes
+from wutherwyld.translation.finding import translation_files
+from wutherwyld.translation.insertions import Broken, InsertionChecker
+from wutherwyld.translation.matching import Matcher
+from wutherwyld.translation.messages import CUE_MARK, NAME, Message, StoryMessages, as_prose
+from wutherwyld.translation.old_names import OldNames, with_names
+from wutherwyld.translation.po_files import PoFile, forms_of, key_for, key_of
 
 
 def files_to_edit(program: Program, symbol: Symbol) -> Iterator[tuple[PoFile, Package]]:

@@ -27,9 +27,9 @@ from wutherwyld.authoring.lsp.positions import Positions
 from wutherwyld.authoring.lsp.rename import rename, renameable
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order, span_of
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.gc_pause import gc_paused
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.project.files import Home
+from wutherwyld.project.gc_pause import gc_paused
 
 # Long enough for keystrokes that piled up during one check to be read before the next.
 _KEYSTROKE = 0.02
@@ -67,11 +67,11 @@ class Server(LanguageServer):
     def positions(self) -> Positions:
         return Positions(self.workspace.position_codec)
 
-    def uri_of(self, span: Span) -> str:
+    def uri_of(self, span: SourceRange) -> str:
         path = real(span.source.path)
         return self.uris.get(path) or path.as_uri()
 
-    def location(self, span: Span) -> lsp.Location:
+    def location(self, span: SourceRange) -> lsp.Location:
         return lsp.Location(self.uri_of(span), self.positions.range(span))
 
     def find(self, uri: str, position: lsp.Position) -> tuple[Document, int] | None:
@@ -194,7 +194,9 @@ def _complete(params: lsp.CompletionParams) -> lsp.CompletionList:
         return lsp.CompletionList(is_incomplete=False, items=[])
     document, offset = found
     cursor = Cursor(document, offset)
-    word = server.positions.range(Span(document.file.source, offset - len(cursor.word), offset))
+    word = server.positions.range(
+        SourceRange(document.file.source, offset - len(cursor.word), offset)
+    )
     offers = suggestions(cursor)
     sent = shortlist(offers, cursor.word)
     items = [_completion(offer, rank, word, cursor.indent) for rank, offer in enumerate(sent)]
@@ -285,7 +287,7 @@ def _format(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
     if document is None or syntax_errors(*document):
         return None
     source, text = document.file.source, formatted(document.file.layout)
-    whole = server.positions.range(Span(source, 0, len(source.text)))
+    whole = server.positions.range(SourceRange(source, 0, len(source.text)))
     return [lsp.TextEdit(whole, text)] if text != source.text else []
 
 

@@ -17,7 +17,7 @@ from wutherwyld.check.checker import check
 from wutherwyld.check.lint import add_warnings
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.loading.from_source import link_program
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home, home_of, read_bytes, shown, story_files
@@ -176,13 +176,17 @@ def _read(path: Path, tests: bool) -> nodes.File:
     return file
 
 
-def _moved(span: Span, source: Source) -> Span | None:
+def _moved(span: SourceRange, source: Source) -> SourceRange | None:
     """A span in a later text of its file, if all before it or all after it is as it was."""
     old, start, end = span.source.text, span.start, span.end
     if source.text.startswith(old[:end]):
-        return Span(source, start, end)
+        return SourceRange(source, start, end)
     grown = len(source.text) - len(old)
-    return Span(source, start + grown, end + grown) if source.text.endswith(old[start:]) else None
+    return (
+        SourceRange(source, start + grown, end + grown)
+        if source.text.endswith(old[start:])
+        else None
+    )
 
 
 def _stamp(path: Path) -> object:

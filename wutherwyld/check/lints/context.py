@@ -7,7 +7,7 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Member, Routine, Symbol
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 
 
 class Context:
@@ -27,16 +27,16 @@ class Context:
             r for r in program.routines if r.package is self.root and self._is_clean(r.span)
         ]
 
-    def _declaration(self, span: Span) -> tuple[Source, int]:
+    def _declaration(self, span: SourceRange) -> tuple[Source, int]:
         return span.source, bisect_right(self._starts.get(span.source, ()), span.start)
 
-    def _is_clean(self, span: Span) -> bool:
+    def _is_clean(self, span: SourceRange) -> bool:
         return self.error_free or self._declaration(span) not in self._faulty
 
-    def is_own(self, span: Span) -> bool:
+    def is_own(self, span: SourceRange) -> bool:
         return span.source in self._starts
 
-    def warn(self, code: Code, span: Span, message: str, hint: str) -> None:
+    def warn(self, code: Code, span: SourceRange, message: str, hint: str) -> None:
         if self.is_own(span) and self._is_clean(span):
             self.found.append(Diagnostic(code, span, message, hint, "warning"))
 

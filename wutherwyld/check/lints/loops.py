@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from wutherwyld import limits
 from wutherwyld.check import flow
 from wutherwyld.check.graphs import traps
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
@@ -11,6 +10,7 @@ from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 

@@ -9,7 +9,7 @@ from wutherwyld.check.lints.context import Context
 from wutherwyld.check.symbols import Thing, Variable
 from wutherwyld.check.types import BOOL
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 
 _Hint = Callable[[re.Match[str], Context], str]
@@ -108,7 +108,7 @@ def warn_of_markup(context: Context, text: nodes.Text, *, is_label: bool = False
         for at, stop, hint in sorted(_found(context, _shown(text), is_label)):
             if at not in reported:
                 reported = range(at, stop)
-                span = Span(source, start + at, min(start + stop, end))
+                span = SourceRange(source, start + at, min(start + stop, end))
                 context.warn(Code.PRINTED_CODE, span, _MESSAGE, hint)
 
 

@@ -7,7 +7,7 @@ from wutherwyld.check.lints.context import Context
 from wutherwyld.check.types import ListType
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 
 _GROUPED = re.compile(r"(?<![\w.])[0-9]{1,3}(?:,[0-9]{3})+\b")
@@ -59,7 +59,7 @@ def _thousands(context: Context, declaration: nodes.Node) -> None:
                 apart = " and ".join(str(int(group)) for group in match[0].split(","))
                 message = f"A comma separates values, so this is {apart}."
                 hint = f"Write `{match[0].replace(',', '')}`, or put a space after the comma."
-                span = Span(node.span.source, start, end)
+                span = SourceRange(node.span.source, start, end)
                 context.warn(Code.MISREAD_NUMBER, span, message, hint)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from wutherwyld import limits
 from wutherwyld.check import flow
 from wutherwyld.check.graphs import circles
 from wutherwyld.check.lints.call_graph import CallGraph
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.report import listed, place_of
 from wutherwyld.check.symbols import Routine
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 

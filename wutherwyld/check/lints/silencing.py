@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 
 _DIRECTIVE = re.compile(r"#\s*lint:\s*ignore\b\s*([\w-]*)")
@@ -18,7 +18,7 @@ _DIRECTIVE = re.compile(r"#\s*lint:\s*ignore\b\s*([\w-]*)")
 class Silence(NamedTuple):
     code: str
     lines: range  # the numbers of the lines that it covers
-    span: Span
+    span: SourceRange
 
 
 def silences_in(file: nodes.File) -> Iterator[Silence]:
@@ -31,12 +31,12 @@ def silences_in(file: nodes.File) -> Iterator[Silence]:
         if match := _DIRECTIVE.search(source.text, comment.span.start, comment.span.end):
             lines = range(0)
             if comment.line:
-                covered = Span(source, comment.line.start, comment.line.end)
+                covered = SourceRange(source, comment.line.start, comment.line.end)
                 lines = _lines(covered._replace(end=paragraph_ends.get(covered.line, covered.end)))
-            yield Silence(match[1], lines, Span(source, *match.span()))
+            yield Silence(match[1], lines, SourceRange(source, *match.span()))
 
 
-def _lines(span: Span) -> range:
+def _lines(span: SourceRange) -> range:
     return range(span.line, span.source.position(span.end)[0] + 1)
 
 

@@ -7,9 +7,9 @@ from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.markup import warn_of_markup
 from wutherwyld.check.symbols import Routine
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.source import Span
-from wutherwyld.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
+from wutherwyld.text.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON
 
 # Not `Locker #9` or `#3a7f00`, and not a true comment between two lines of a paragraph.
 _COMMENT = re.compile(r"^[^\S\n]*#.*|(?<=\s)(#+(?:[^\S\n]+\S|TODO|FIXME).*)", re.MULTILINE)
@@ -48,7 +48,7 @@ def _printed_comments(context: Context, text: nodes.Text) -> None:
         if match[1]:
             message = "The player will see this: # starts a comment only on a line of code."
             hint = "Move it to a line of its own, or write \\# if it is meant to be seen."
-            context.warn(Code.PRINTED_COMMENT, Span(source, *match.span(1)), message, hint)
+            context.warn(Code.PRINTED_COMMENT, SourceRange(source, *match.span(1)), message, hint)
 
 
 def _altered_drawing(context: Context, show: nodes.Show) -> None:

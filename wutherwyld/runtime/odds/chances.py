@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from wutherwyld.compiled.words import ENGLISH
-from wutherwyld.emphasis import unmarked
 from wutherwyld.runtime import wording
 from wutherwyld.runtime.errors import Fault
 from wutherwyld.runtime.events import Option, written_as
@@ -16,6 +15,7 @@ from wutherwyld.runtime.odds.exact import exact_chances
 from wutherwyld.runtime.odds.finding import find_roll, results_of
 from wutherwyld.runtime.odds.trial import NoOdds
 from wutherwyld.runtime.symbols import Thing
+from wutherwyld.text.emphasis import unmarked
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,14 @@
 from collections import Counter
 from fractions import Fraction
 
-from wutherwyld.runtime.odds.trial import NoOdds, Roll, Trial
+from wutherwyld.runtime.odds.trial import NoOdds, RollCall, Trial
 
 # 1,000 rolls are within about three points of the truth, 19 times in 20.
 _MOST_ROLLS, _FEWEST_ROLLS = 1_000, 100
 _STEPS = 120_000
 
 
-def estimated_chances(roll: Roll) -> dict[str, Fraction]:
+def estimated_chances(roll: RollCall) -> dict[str, Fraction]:
     """Raises NoOdds if too few rolls fit in the budget to say anything."""
     outcomes, dice, steps = Counter[str](), 0, _STEPS
     while outcomes.total() < _MOST_ROLLS and steps >= 0:

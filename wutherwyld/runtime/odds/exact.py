@@ -13,7 +13,7 @@ from typing import TypeVar
 from wutherwyld.compiled.instructions import PoolRead
 from wutherwyld.runtime.dice import faces_of
 from wutherwyld.runtime.odds.groups import Readings, TooMany, pool_groups, total_groups
-from wutherwyld.runtime.odds.trial import Roll, Trial
+from wutherwyld.runtime.odds.trial import RollCall, Trial
 from wutherwyld.runtime.symbols import Value
 
 _Outcome = TypeVar("_Outcome")
@@ -80,13 +80,13 @@ class _Explorer(Trial):
         return value
 
 
-def exact_chances(roll: Roll) -> dict[str, Fraction] | None:
+def exact_chances(roll: RollCall) -> dict[str, Fraction] | None:
     """None if they are out of reach."""
     return _Count(roll).chances()
 
 
 class _Count:
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: RollCall) -> None:
         self.roll, self.runs, self.steps = roll, 0, 0
 
     def chances(self) -> dict[str, Fraction] | None:

@@ -6,7 +6,7 @@ from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.frames import Call, Step, named
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.odds.trial import Escaped, NoOdds, Roll, Trial
+from wutherwyld.runtime.odds.trial import Escaped, NoOdds, RollCall, Trial
 from wutherwyld.runtime.symbols import EnumMember
 
 _STEPS = 120_000
@@ -31,10 +31,10 @@ class _Ones(Trial):
 class _Begun(NamedTuple):
     back: Step
     drawn: int  # before it began
-    roll: Roll | None  # None if something uncertain came before it
+    roll: RollCall | None  # None if something uncertain came before it
 
 
-def find_roll(machine: Machine, option: Option) -> Roll:
+def find_roll(machine: Machine, option: Option) -> RollCall:
     """The first call to finish that returns an enum and uses chance. Raises NoOdds."""
     m, step = _Ones.of(machine, _STEPS), machine.picked(option)
     m.drawn = 0
@@ -49,7 +49,7 @@ def find_roll(machine: Machine, option: Option) -> Roll:
             ):
                 certain = not (m.drawn or m.questions)
                 begun.append(
-                    _Begun(call.back, m.drawn, Roll(m.fork(Machine), step) if certain else None)
+                    _Begun(call.back, m.drawn, RollCall(m.fork(Machine), step) if certain else None)
                 )
             m.after_roll = begun[-1].back if begun else None
             step = m.step_after(step)

@@ -23,7 +23,7 @@ class Escaped(Exception):
         self.outcome = outcome
 
 
-class Roll(NamedTuple):
+class RollCall(NamedTuple):
     """A call that returns an enum, and the game as it begins."""
 
     machine: Machine

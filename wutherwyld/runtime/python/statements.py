@@ -4,8 +4,8 @@ import ast
 from collections.abc import Sequence
 from typing import Literal
 
-from wutherwyld import limits
 from wutherwyld.compiled.instructions import EventKind, Expression, Statement
+from wutherwyld.diagnostics import limits
 from wutherwyld.runtime import menus, prose, recursion
 from wutherwyld.runtime.bodies import Body, Probe, constant_text
 from wutherwyld.runtime.events import Event, Option, OptionsWithLocked

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.saves.state import State
+from wutherwyld.runtime.saves.mapper import Mapper, Unfit
+from wutherwyld.runtime.saves.state import Snapshot
 from wutherwyld.runtime.saves.tables import SavedTable
-from wutherwyld.runtime.saves.translator import Translator, Unfit
 from wutherwyld.runtime.symbols import Routine, Thing, Value
 
 
@@ -31,29 +31,29 @@ class Saved(NamedTuple):
 
 
 def surviving(
-    saved_calls: list[SavedTable], entries: list[State], translator: Translator
+    saved_calls: list[SavedTable], entries: list[Snapshot], mapper: Mapper
 ) -> list[Saved]:
     """From the outermost, less any procedure that is gone, and as far as any other call that is."""
     calls: list[Saved] = []
     for place, table in enumerate(saved_calls):
         try:
-            calls.append(_call(table, place, entries[place], translator))
+            calls.append(_call(table, place, entries[place], mapper))
         except Unfit:
             if "procedure" not in table.entries:
                 break
     return calls
 
 
-def _call(table: SavedTable, place: int, entry: State, translator: Translator) -> Saved:
+def _call(table: SavedTable, place: int, entry: Snapshot, mapper: Mapper) -> Saved:
     if "play" in table.entries:
-        if thing := translator.names.thing(table.get("play", str)):
+        if thing := mapper.names.thing(table.get("play", str)):
             return Saved(table, place, None, (thing,), {})
         raise Unfit
     given = dict(table.table("arguments").entries)
-    owner = translator.value(given.pop("self"), "any") if "self" in given else None
+    owner = mapper.value(given.pop("self"), "any") if "self" in given else None
     if owner is not None and not isinstance(owner, Thing):
         raise Unfit
-    routine = _callee(table, owner, translator)
+    routine = _callee(table, owner, mapper)
     # One that can no longer wait has no place on the stack.
     if routine is None or not routine.may_wait or routine.has_self != bool(owner):
         raise Unfit
@@ -63,10 +63,10 @@ def _call(table: SavedTable, place: int, entry: State, translator: Translator) -
     pairs = zip(given, names, strict=True) if len(given) == len(names) else ()
     renamed = {old: new for old, new in pairs if old not in names and new not in given}
     given = {renamed.get(name, name): value for name, value in given.items()}
-    story, arguments = translator.story, [owner] if owner else []
+    story, arguments = mapper.story, [owner] if owner else []
     for parameter in parameters:
         if parameter["name"] in given:
-            arguments.append(translator.value(given[parameter["name"]], parameter["type"]))
+            arguments.append(mapper.value(given[parameter["name"]], parameter["type"]))
         elif "default" in parameter:
             default = story.routines[parameter["default"]]
             arguments.append(entry.put_in(Machine(story)).look(default))
@@ -75,8 +75,8 @@ def _call(table: SavedTable, place: int, entry: State, translator: Translator) -
     return Saved(table, place, routine, tuple(arguments), renamed)
 
 
-def _callee(table: SavedTable, owner: Thing | None, translator: Translator) -> Routine | None:
-    names, directory = translator.names, translator.directory
+def _callee(table: SavedTable, owner: Thing | None, mapper: Mapper) -> Routine | None:
+    names, directory = mapper.names, mapper.directory
     sort = next((s for s in ("procedure", "change", "original") if s in table.entries), "part")
     name = table.get(sort, str)
     name = names.key(owner, name) if owner and sort != "original" else names.current(name)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project import files
 from wutherwyld.project.writing import replace_file

@@ -4,9 +4,9 @@ from typing import Any
 
 from wutherwyld.runtime.saves.alignment import same_but_names
 from wutherwyld.runtime.saves.directory import Directory
+from wutherwyld.runtime.saves.mapper import Mapper
 from wutherwyld.runtime.saves.names import changed_names
 from wutherwyld.runtime.saves.tables import SavedTable
-from wutherwyld.runtime.saves.translator import Translator
 
 
 def migrated(document: SavedTable, directory: Directory) -> SavedTable:
@@ -16,20 +16,20 @@ def migrated(document: SavedTable, directory: Directory) -> SavedTable:
     document = SavedTable(document.entries | {"fingerprints": found}, "")
     # A table is found through the routine that names it, so routines go first.
     for renamed in (_routines, _tables):
-        names = renamed(document, Translator(directory, document))
+        names = renamed(document, Mapper(directory, document))
         found |= {old: fingerprints[new] for old, new in names.items()}
     return document
 
 
-def _routines(document: SavedTable, translator: Translator) -> dict[str, str]:
+def _routines(document: SavedTable, mapper: Mapper) -> dict[str, str]:
     """Each routine that is gone, and the only other that has its outline. A scene is its body."""
     saved, found = document.table("outlines").entries, {}
-    story, routines = translator.story, translator.directory.routines
+    story, routines = mapper.story, mapper.directory.routines
     others = story.compiled["fingerprints"].keys() & routines
-    others -= {*map(translator.names.current, saved)}
+    others -= {*map(mapper.names.current, saved)}
     for name in saved:
-        if translator.names.routine(name) is None:
-            old = translator.outline(name, None)
+        if mapper.names.routine(name) is None:
+            old = mapper.outline(name, None)
             bodies = {other: story.bodies[routines[other]] for other in others}
             alike = [other for other, body in bodies.items() if body.outline.written == old.written]
             alike = alike or [
@@ -43,12 +43,12 @@ def _routines(document: SavedTable, translator: Translator) -> dict[str, str]:
     return found
 
 
-def _tables(document: SavedTable, translator: Translator) -> dict[str, str]:
+def _tables(document: SavedTable, mapper: Mapper) -> dict[str, str]:
     """Each name that has given way to a table's, in a line that was waiting."""
-    tables, found = {table.name: table for table in translator.story.tables}, {}
+    tables, found = {table.name: table for table in mapper.story.tables}, {}
     for call in document.tables("calls"):
-        body = translator.body(call.get("in", str, ""))
-        if body and (place := translator.follow(call, body)):
+        body = mapper.body(call.get("in", str, ""))
+        if body and (place := mapper.follow(call, body)):
             lines = (s.declared.get("line", "") for s in body.sites if s.line is place.line)
             changed = changed_names(call.get("line", str, ""), next(lines, "")) or {}
             for old, new in changed.items():

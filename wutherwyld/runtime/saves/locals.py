@@ -9,7 +9,7 @@ from wutherwyld.runtime.conditions import probed
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.saves.directory import UNSET
-from wutherwyld.runtime.saves.translator import Followed, Translator, Unfit
+from wutherwyld.runtime.saves.mapper import Followed, Mapper, Unfit
 from wutherwyld.runtime.symbols import Value
 
 
@@ -19,7 +19,7 @@ def locals_at(
     given: dict[str, object],
     arguments: tuple[Value, ...],
     then: Machine,
-    translator: Translator,
+    mapper: Mapper,
 ) -> tuple[Value, ...]:
     """A value for each local of a site. Raises Unfit if one that is needed is in doubt.
 
@@ -37,7 +37,7 @@ def locals_at(
         if local["name"] == LOOP_PLACE:
             live[number] = 0
         elif name in given and name != "self":
-            live[number] = translator.value(given[name], local["type"])
+            live[number] = mapper.value(given[name], local["type"])
         elif number in site.declared.get("stale", ()):
             live[number] = UNSET
         elif number < len(arguments):

@@ -5,9 +5,8 @@ import tomllib
 from contextlib import suppress
 from typing import cast, get_args
 
-from wutherwyld import limits
 from wutherwyld.compiled.instructions import EventKind
-from wutherwyld.emphasis import unmarked
+from wutherwyld.diagnostics import limits
 from wutherwyld.runtime.errors import PlayError, SaveError
 from wutherwyld.runtime.events import Event, MediaEvent, Notice
 from wutherwyld.runtime.frames import GROUND, Step
@@ -15,17 +14,18 @@ from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine, finish
 from wutherwyld.runtime.saves import format_1
 from wutherwyld.runtime.saves.directory import FORMAT, directory_of
+from wutherwyld.runtime.saves.mapper import Mapper, Unfit
 from wutherwyld.runtime.saves.names import short
 from wutherwyld.runtime.saves.record import moves_in, record_of
 from wutherwyld.runtime.saves.replay import differences, replayed
 from wutherwyld.runtime.saves.stack import Stack
-from wutherwyld.runtime.saves.state import State, read_state
+from wutherwyld.runtime.saves.state import Snapshot, read_state
 from wutherwyld.runtime.saves.tables import SavedTable, Table, damaged
 from wutherwyld.runtime.saves.trail import Recorded, Trail
-from wutherwyld.runtime.saves.translator import Translator, Unfit
 from wutherwyld.runtime.saves.writing import state_hash
 from wutherwyld.runtime.state import Roller
 from wutherwyld.runtime.symbols import Thing
+from wutherwyld.text.emphasis import unmarked
 
 
 def opened(
@@ -38,15 +38,15 @@ def opened(
     document = SavedTable(save, "")
     if save["format"] == 1:
         document = format_1.migrated(document, directory_of(story))
-    translator = _translator(story, document)
-    unedited, moves = unedited or translator.sees_no_edit(), _moves(document)
+    mapper = _mapper(story, document)
+    unedited, moves = unedited or mapper.sees_no_edit(), _moves(document)
     if moves and not unedited and (replay := _replay(story, document, moves)):
         machine = replay.machine.copy()
         machine.roller = roller
         return machine, replay
-    machine = _fitted(document, translator, roller, unedited)
-    record = record_of(moves, frozenset(translator.names.former))
-    if record and unedited and not translator.notices:
+    machine = _fitted(document, mapper, roller, unedited)
+    record = record_of(moves, frozenset(mapper.names.former))
+    if record and unedited and not mapper.notices:
         return machine, Recorded(record, machine.copy())
     return machine, machine.copy()
 
@@ -62,18 +62,18 @@ def _moves(document: SavedTable) -> list[Table]:
 
 def _replay(story: LinkedStory, document: SavedTable, moves: list[Table]) -> Recorded | None:
     """The record played again, if that is the saved game but for its bookkeeping."""
-    translator = _translator(story, document)
-    translator.notices.clear()  # the replay vouches for the names that were recognised
+    mapper = _mapper(story, document)
+    mapper.notices.clear()  # the replay vouches for the names that were recognised
 
     def fit(snapshot: str) -> Machine:
         saved = SavedTable(parsed(snapshot), "")
-        return _fitted(saved, _translator(story, saved), None, unedited=False)
+        return _fitted(saved, _mapper(story, saved), None, unedited=False)
 
     with suppress(SaveError, PlayError):
-        if (replay := replayed(document, moves, translator, fit)) is None:
+        if (replay := replayed(document, moves, mapper, fit)) is None:
             return None
         machine = replay.recorded.machine
-        changes = differences(document, machine, translator)
+        changes = differences(document, machine, mapper)
         if changes and not replay.same_passages:
             return None
         # What came before a snapshot cannot be played again, so there the edit is unchecked.
@@ -81,7 +81,7 @@ def _replay(story: LinkedStory, document: SavedTable, moves: list[Table]) -> Rec
         why = _rewritten(machine.over) if unchecked else "save_replayed" * bool(changes)
         told = [story.words[why].format(name=_title(machine))] if why else []
         shown = [event for event in machine.events if not isinstance(event, Notice)]
-        notices = filter(None, [*told, *changes, *translator.notices])
+        notices = filter(None, [*told, *changes, *mapper.notices])
         machine.events = [*(Notice("note", notice) for notice in notices), *shown]
         return replay.recorded
     return None
@@ -114,31 +114,27 @@ def parsed(text: str) -> Table:
     return document.entries
 
 
-def _translator(story: LinkedStory, document: SavedTable) -> Translator:
+def _mapper(story: LinkedStory, document: SavedTable) -> Mapper:
     """Raises SaveError if the save is another story's."""
-    translator = Translator(directory_of(story), document)
-    names = translator.names
+    mapper = Mapper(directory_of(story), document)
+    names = mapper.names
     saved_story, plays = document.get("story", str), document.get("plays", str, "")
-    familiar = translator.recognises_story() if names.story_moved else saved_story in story.packages
+    familiar = mapper.recognises_story() if names.story_moved else saved_story in story.packages
     if not familiar or names.current(plays) != (story.to_play.qualified if story.to_play else ""):
         theirs = unmarked(document.get("title", str, "")) or short(plays)
         raise SaveError(f"This save belongs to another story: {theirs}, from `{saved_story}`.")
-    return translator
+    return mapper
 
 
-def _fitted(
-    document: SavedTable, translator: Translator, roller: Roller | None, unedited: bool
-) -> Machine:
+def _fitted(document: SavedTable, mapper: Mapper, roller: Roller | None, unedited: bool) -> Machine:
     try:
-        return _resume(document, translator, roller, unedited)
+        return _resume(document, mapper, roller, unedited)
     except PlayError as error:
         raise SaveError(f"The story goes wrong when this save is resumed.\n{error}") from None
 
 
-def _resume(
-    document: SavedTable, translator: Translator, roller: Roller | None, unedited: bool
-) -> Machine:
-    story = translator.story
+def _resume(document: SavedTable, mapper: Mapper, roller: Roller | None, unedited: bool) -> Machine:
+    story = mapper.story
     saved_calls, over = document.tables("calls"), document.get("over", bool, False)
     if len(saved_calls) > 2 * limits.CALLS or over == bool(saved_calls):
         raise damaged("its calls do not describe a game")
@@ -146,35 +142,35 @@ def _resume(
     machine.roller, machine.script = roller, tuple(document.get("scripted_dice", list, []))
     if not all(type(face) is int for face in machine.script):
         raise damaged("`scripted_dice` should be numbers")
-    state = read_state(document.table("state"), State(tuple(story.start), {}, 0), translator)
+    state = read_state(document.table("state"), Snapshot(tuple(story.start), {}, 0), mapper)
     state.put_in(machine)
-    shown = _shown(document, translator)
-    step: Step = (finish, GROUND, (_ending(document, translator),))
+    shown = _shown(document, mapper)
+    step: Step = (finish, GROUND, (_ending(document, mapper),))
     went_back = False
     if saved_calls:
-        step, went_back = Stack(saved_calls, state, translator).resume(machine, step)
+        step, went_back = Stack(saved_calls, state, mapper).resume(machine, step)
         purposes, count = document.strings("openly"), machine.openly_in(step)
         machine.openly = (*purposes, *[""] * count)[:count]
     if not (unedited or went_back):
-        translator.tell(_rewritten(over), name=_title(machine))
+        mapper.tell(_rewritten(over), name=_title(machine))
     shown = machine.events if went_back else shown
-    machine.events = [*(Notice("note", notice) for notice in translator.notices), *shown]
+    machine.events = [*(Notice("note", notice) for notice in mapper.notices), *shown]
     machine.run(step)
     return machine
 
 
-def _ending(document: SavedTable, translator: Translator) -> Thing | None:
-    story, saved = translator.story, document.get("ending", str, "@none")
+def _ending(document: SavedTable, mapper: Mapper) -> Thing | None:
+    story, saved = mapper.story, document.get("ending", str, "@none")
     kind = story.kinds.index(story.built_in_kind("ending"))
     try:
-        ending: Thing | None = translator.value(saved, ("kind", kind))
+        ending: Thing | None = mapper.value(saved, ("kind", kind))
     except Unfit:
-        translator.tell("save_ending_gone", name=short(saved))
+        mapper.tell("save_ending_gone", name=short(saved))
         return None
     return ending
 
 
-def _shown(document: SavedTable, translator: Translator) -> list[Event]:
+def _shown(document: SavedTable, mapper: Mapper) -> list[Event]:
     events = []
     for table in document.tables("shown"):
         kind = next((kind for kind in get_args(EventKind) if kind in table.entries), "prose")
@@ -182,8 +178,8 @@ def _shown(document: SavedTable, translator: Translator) -> list[Event]:
         if kind not in ("picture", "sound"):
             events.append(Event(cast(EventKind, kind), text))
             continue
-        file = translator.names.file(table.get("file", str))
-        media = next((media for media in translator.story.media if media.name == file), None)
+        file = mapper.names.file(table.get("file", str))
+        media = next((media for media in mapper.story.media if media.name == file), None)
         if media or text:  # the words of one whose file is gone are still shown
             events.append(MediaEvent(media, text) if media else Event("note", text))
     return events

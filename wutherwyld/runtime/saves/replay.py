@@ -11,11 +11,11 @@ from wutherwyld.runtime.errors import ChoiceError, PlayError
 from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.saves.directory import REFERENCE
+from wutherwyld.runtime.saves.mapper import Mapper, Unfit
 from wutherwyld.runtime.saves.record import Record
 from wutherwyld.runtime.saves.state import cells_in
 from wutherwyld.runtime.saves.tables import SavedTable, Table
 from wutherwyld.runtime.saves.trail import Recorded, extended, recorded
-from wutherwyld.runtime.saves.translator import Translator, Unfit
 from wutherwyld.runtime.saves.witness import Spelling, Witness, label_of
 from wutherwyld.runtime.saves.writing import document_of
 from wutherwyld.runtime.symbols import Cell, Thing, Value
@@ -46,14 +46,14 @@ def option_of(move: Table, machine: Machine, spelling: Spelling) -> int | None:
 
 
 def replayed(
-    document: SavedTable, moves: list[Table], translator: Translator, fit: Callable[[str], Machine]
+    document: SavedTable, moves: list[Table], mapper: Mapper, fit: Callable[[str], Machine]
 ) -> Replay | None:
     """The game that some moves give, if the same happens in it and it comes to the same question.
 
     `fit` opens a snapshot.
     """
-    machine = Machine(translator.story, document.unsigned("seed", 10))
-    spelling, same_passages = Spelling(translator.names.former), True
+    machine = Machine(mapper.story, document.unsigned("seed", 10))
+    spelling, same_passages = Spelling(mapper.names.former), True
     record: Record | None = None
     for move in moves:
         if "snapshot" in move:
@@ -63,7 +63,7 @@ def replayed(
         if "play" in move:
             machine.script = tuple(move.get("dice", ()))
         try:
-            if (what := _what(move, machine, translator, spelling)) is None:
+            if (what := _what(move, machine, mapper, spelling)) is None:
                 return None
             witness = Witness.of(machine, what, move.get("rolls", ()))
         except (ChoiceError, PlayError):
@@ -79,10 +79,10 @@ def replayed(
 
 
 def _what(
-    move: Table, machine: Machine, translator: Translator, spelling: Spelling
+    move: Table, machine: Machine, mapper: Mapper, spelling: Spelling
 ) -> Option | Thing | None:
     if "play" in move:
-        return translator.names.thing(move["play"])
+        return mapper.names.thing(move["play"])
     if (index := option_of(move, machine, spelling)) is None:
         return None
     return answer_option(machine, move["answer"]) if "answer" in move else machine.options[index]
@@ -98,31 +98,31 @@ def _is_same_question(record: SavedTable, machine: Machine, spelling: Spelling) 
     return option_of(first, machine, spelling) is not None
 
 
-def differences(document: SavedTable, machine: Machine, translator: Translator) -> list[str]:
+def differences(document: SavedTable, machine: Machine, mapper: Mapper) -> list[str]:
     """For each saved value that a game does not have, the change in words, or "" with no title.
 
-    The translator is told of what the story has no place for.
+    The mapper is told of what the story has no place for.
     """
 
     def value_for(saved: object, cell: Cell) -> list[Value]:
         with suppress(Unfit):
-            return [translator.value(saved, cell.variable.type)]
+            return [mapper.value(saved, cell.variable.type)]
         return []
 
-    held, found = cells_in(document.table("state"), translator), []
+    held, found = cells_in(document.table("state"), mapper), []
     taken = {each.cell.slot for each in held if each.cell}
     for name, owner, cell, saved in held:
         if cell is None:  # it has been renamed, if a new variable has its value
-            cells = (owner.fields if owner else translator.directory.variables).values()
+            cells = (owner.fields if owner else mapper.directory.variables).values()
             new = (c for c in cells if c.slot not in taken and (c.variable.assigned or not owner))
             if cell := next((c for c in new if value_for(saved, c) == _now(machine, c)), None):
                 taken.add(cell.slot)
             else:
-                translator.tell("save_dropped", name=name)
+                mapper.tell("save_dropped", name=name)
         elif (was := value_for(saved, cell)) != _now(machine, cell):
             found.append(_change(machine, cell, was[0]) if was and cell.variable.title else "")
     now = dict(_locals(SavedTable(document_of(machine), ""), str))
-    then = _locals(document, translator.names.current)
+    then = _locals(document, mapper.names.current)
     return found + ["" for key, value in then if now.get(key, value) != value]
 
 

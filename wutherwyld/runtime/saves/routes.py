@@ -5,7 +5,7 @@ import re
 from wutherwyld.runtime.bodies import Body, Site
 from wutherwyld.runtime.outlines import Item, Path
 from wutherwyld.runtime.saves.calls import Saved
-from wutherwyld.runtime.saves.translator import Translator, Unfit
+from wutherwyld.runtime.saves.mapper import Mapper, Unfit
 from wutherwyld.runtime.symbols import Routine, Value
 
 _PLAIN_CALL = re.compile(r"[^\s(=]+[ (]([^()]*)\)?")
@@ -13,11 +13,11 @@ _LONGEST_ROUTE = 4  # of new procedures between the two calls
 
 
 def only_route(
-    body: Body, saved_outline: Item, saved_path: Path, goal: Saved, translator: Translator
+    body: Body, saved_outline: Item, saved_path: Path, goal: Saved, mapper: Mapper
 ) -> list[Site]:
     """A site in `body`, then one in each procedure on the way to a call. Raises Unfit."""
-    story, code = translator.story, saved_outline.along(saved_path)[-1].code
-    procedures = {r.declared["family"]: r for r in translator.directory.procedures.values()}
+    story, code = mapper.story, saved_outline.along(saved_path)[-1].code
+    procedures = {r.declared["family"]: r for r in mapper.directory.procedures.values()}
 
     def routes(sites: list[Site], room: int) -> list[list[Site]]:
         found: list[list[Site]] = []
@@ -54,7 +54,7 @@ def _leads_to(site: Site, goal: Saved) -> bool:
 
 
 def arguments_for(
-    site: Site, goal: Saved, held: dict[str, object], translator: Translator
+    site: Site, goal: Saved, held: dict[str, object], mapper: Mapper
 ) -> tuple[Value, ...]:
     """Those of a new procedure: what it passes on to the goal, or a local's. Raises Unfit."""
     line = _PLAIN_CALL.fullmatch(site.declared.get("line", ""))
@@ -63,10 +63,10 @@ def arguments_for(
     arguments = []
     for parameter in site.body.routine.declared["parameters"]:
         name, wanted = parameter["name"], parameter["type"]
-        if name in given and translator.directory.holds_all(wanted, given[name]):
+        if name in given and mapper.directory.holds_all(wanted, given[name]):
             arguments.append(given[name])
         elif name in held:
-            arguments.append(translator.value(held[name], wanted))
+            arguments.append(mapper.value(held[name], wanted))
         else:
             raise Unfit
     return tuple(arguments)

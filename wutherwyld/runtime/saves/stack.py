@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 
-from wutherwyld import limits
 from wutherwyld.compiled.story import BODY
+from wutherwyld.diagnostics import limits
 from wutherwyld.runtime.bodies import Site
 from wutherwyld.runtime.dice import position_of
 from wutherwyld.runtime.errors import SaveError
@@ -14,11 +14,11 @@ from wutherwyld.runtime.machine import Machine, play_on, start_call, start_play
 from wutherwyld.runtime.saves.calls import Saved, surviving
 from wutherwyld.runtime.saves.directory import sites_like
 from wutherwyld.runtime.saves.locals import locals_at
+from wutherwyld.runtime.saves.mapper import Followed, Mapper, Unfit
 from wutherwyld.runtime.saves.names import changed_names
 from wutherwyld.runtime.saves.routes import arguments_for, only_route
-from wutherwyld.runtime.saves.state import State, read_state
+from wutherwyld.runtime.saves.state import Snapshot, read_state
 from wutherwyld.runtime.saves.tables import SavedTable
-from wutherwyld.runtime.saves.translator import Followed, Translator, Unfit
 from wutherwyld.runtime.symbols import Routine, Value
 
 _DEPTH = re.compile("@[0-9]+")
@@ -26,12 +26,12 @@ _PRIVATE = re.compile(r"(?:^|[. ])_")
 
 
 class Stack:
-    def __init__(self, saved_calls: list[SavedTable], state: State, translator: Translator) -> None:
-        self.story, self.translator, self.saved = translator.story, translator, saved_calls
+    def __init__(self, saved_calls: list[SavedTable], state: Snapshot, mapper: Mapper) -> None:
+        self.story, self.mapper, self.saved = mapper.story, mapper, saved_calls
         self.entries = [state]  # the state as each saved call began, and then as it was saved
         for table in reversed(saved_calls):
-            self.entries.insert(0, read_state(table.table("entry"), self.entries[0], translator))
-        self.calls = surviving(saved_calls, self.entries, translator)
+            self.entries.insert(0, read_state(table.table("entry"), self.entries[0], mapper))
+        self.calls = surviving(saved_calls, self.entries, mapper)
         if not self.calls or self.calls[0].routine is not None:
             raise SaveError("Nothing that was in play is left in the story.")
 
@@ -51,7 +51,7 @@ class Stack:
         return max(n for n, call in enumerate(self.calls[: depth + 1]) if not call.routine)
 
     def _start_again(self, machine: Machine, depth: int, back: Step) -> Step:
-        saved, tell = self.calls[depth], self.translator.tell
+        saved, tell = self.calls[depth], self.mapper.tell
         thing = self.calls[self._play_at(depth)].arguments[0]
         routine, title = saved.routine, machine.words(thing)
         if routine is None or saved.part == BODY:
@@ -79,7 +79,7 @@ class Stack:
         return self._by_another_route(saved, call, inner)
 
     def _call(
-        self, back: Step, routine: Routine | None, arguments: tuple[Value, ...], entry: State
+        self, back: Step, routine: Routine | None, arguments: tuple[Value, ...], entry: Snapshot
     ) -> Call:
         # A thing's stages are parts of its `play`, and no deeper than it.
         caller = named(back)
@@ -88,7 +88,7 @@ class Stack:
         return Call(back, depth, routine, arguments, *began)
 
     def _in_play(self, saved: Saved, call: Call, inner: Saved | None) -> Step:
-        table, names = saved.table, self.translator.names
+        table, names = saved.table, self.mapper.names
         if not (inner and inner.part in STAGES and inner.arguments == call.arguments):
             raise Unfit
         goal = [names.thing(table.get("goto", str))] if "goto" in table.entries else []
@@ -99,7 +99,7 @@ class Stack:
     def _in_routine(self, saved: Saved, call: Call, inner: Saved | None) -> Step:
         assert call.routine is not None
         body = self.story.bodies[call.routine]
-        if (place := self.translator.follow(saved.table, body)) is None:
+        if (place := self.mapper.follow(saved.table, body)) is None:
             raise Unfit
         callee = "menu" if inner is None else inner.routine or "play"
         sites = sites_like(body.sites, body.lines.index(place.line), callee)
@@ -117,8 +117,8 @@ class Stack:
         """For a line that has changed, if the story has one way from there to the next call."""
         assert call.routine is not None
         body = self.story.bodies[call.routine]
-        outline, path = self.translator.saved_place(saved.table, body)
-        route = only_route(body, outline, path, inner, self.translator)
+        outline, path = self.mapper.saved_place(saved.table, body)
+        route = only_route(body, outline, path, inner, self.mapper)
         place = Followed(outline, path, route[0].line, same_but_names=False)
         # A local may have moved, with its line, to another depth or another procedure.
         gone = (each.table("locals").entries for each in self.saved[saved.place + 1 : inner.place])
@@ -131,7 +131,7 @@ class Stack:
         state, step = self.entries[saved.place + 1], call.back
         for site in route:
             if site is not route[0]:
-                arguments = arguments_for(site, inner, held, self.translator)
+                arguments = arguments_for(site, inner, held, self.mapper)
                 call = self._call(step, site.body.routine, arguments, state)
             bare = {name: _DEPTH.sub("", name) for name in site.declared["names"]}
             given = {name: held[each] for name, each in bare.items() if each in held}
@@ -139,10 +139,10 @@ class Stack:
         return step
 
     def _at(
-        self, site: Site, call: Call, place: Followed, given: dict[str, object], state: State
+        self, site: Site, call: Call, place: Followed, given: dict[str, object], state: Snapshot
     ) -> Step:
         then = state.put_in(Machine(self.story))
-        live = locals_at(site, place, given, call.arguments, then, self.translator)
+        live = locals_at(site, place, given, call.arguments, then, self.mapper)
         return self.story.blocks[site.body.routine][site.declared["block"]], call, live
 
     def _only_renamed(self, table: SavedTable, site: Site) -> bool:
@@ -150,5 +150,5 @@ class Stack:
         changed = changed_names(table.get("line", str, ""), site.declared.get("line", ""))
         if not changed:
             return False
-        names, live = self.translator.names, [local["name"] for local in site.locals]
+        names, live = self.mapper.names, [local["name"] for local in site.locals]
         return not any(old in live or names.is_still_declared(old) for old in changed)

@@ -7,15 +7,15 @@ from wutherwyld.runtime.bodies import Body, Vary, WrittenOption
 from wutherwyld.runtime.frames import Marks
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.outlines import Item
+from wutherwyld.runtime.saves.mapper import Followed, Mapper, Unfit
 from wutherwyld.runtime.saves.names import short
 from wutherwyld.runtime.saves.tables import SavedTable
-from wutherwyld.runtime.saves.translator import Followed, Translator, Unfit
 from wutherwyld.runtime.symbols import Cell, Thing, Value
 
 _INSERTION = re.compile(r"\{[^{}]*\}")
 
 
-class State(NamedTuple):
+class Snapshot(NamedTuple):
     values: tuple[Value, ...]
     marks: Marks
     dice: int
@@ -25,36 +25,36 @@ class State(NamedTuple):
         return machine
 
 
-def read_state(saved: SavedTable, over: State, translator: Translator) -> State:
+def read_state(saved: SavedTable, over: Snapshot, mapper: Mapper) -> Snapshot:
     """A saved state laid over another: the declared one, or the one that it differs from."""
     values, filled = list(over.values), set()
-    for name, _, cell, value in cells_in(saved, translator):
+    for name, _, cell, value in cells_in(saved, mapper):
         if cell is None or cell.slot in filled:  # the second is two names `renamed` to one
-            translator.tell("save_dropped", name=name)
+            mapper.tell("save_dropped", name=name)
             continue
         filled.add(cell.slot)
         try:
-            values[cell.slot] = translator.value(value, cell.variable.type)
+            values[cell.slot] = mapper.value(value, cell.variable.type)
         except Unfit:
-            values[cell.slot] = translator.story.start[cell.slot]
-            translator.tell("save_reset", name=name)
+            values[cell.slot] = mapper.story.start[cell.slot]
+            mapper.tell("save_reset", name=name)
     marks = dict(over.marks)
     visits = saved.table("visits")
     for name in visits.entries:
-        if thing := translator.names.thing(name):
+        if thing := mapper.names.thing(name):
             marks[thing] = visits.count(name)
         else:
-            translator.dropped(name)
+            mapper.dropped(name)
     for once in saved.tables("once"):
-        if key := _once(once, translator):
+        if key := _once(once, mapper):
             marks[key] = int(once.get("picked", bool))
         else:
-            translator.tell("save_once_reset", label=once.get("label", str, ""))
+            mapper.tell("save_once_reset", label=once.get("label", str, ""))
     for vary in saved.tables("vary"):
-        if counter := _counter(vary, translator):
+        if counter := _counter(vary, mapper):
             marks[counter] = vary.count("turn")
     kept = {key: count for key, count in marks.items() if count}
-    return State(tuple(values), kept, saved.unsigned("dice", 16))
+    return Snapshot(tuple(values), kept, saved.unsigned("dice", 16))
 
 
 class SavedCell(NamedTuple):
@@ -64,8 +64,8 @@ class SavedCell(NamedTuple):
     value: object
 
 
-def cells_in(saved: SavedTable, translator: Translator) -> list[SavedCell]:
-    names, variables = translator.names, translator.directory.variables
+def cells_in(saved: SavedTable, mapper: Mapper) -> list[SavedCell]:
+    names, variables = mapper.names, mapper.directory.variables
     found = [
         SavedCell(short(name), None, variables.get(names.current(name)), value)
         for name, value in saved.table("variables").entries.items()
@@ -77,22 +77,22 @@ def cells_in(saved: SavedTable, translator: Translator) -> list[SavedCell]:
                 cell = thing.fields.get(names.key(thing, key))
                 found.append(SavedCell(f"{thing}.{short(key)}", thing, cell, value))
         else:
-            translator.dropped(name)
+            mapper.dropped(name)
     return found
 
 
-def _counter(saved: SavedTable, translator: Translator) -> Vary | None:
-    body = translator.body(saved.get("in", str))
-    if body and (place := translator.follow(saved, body, mark=True)):
+def _counter(saved: SavedTable, mapper: Mapper) -> Vary | None:
+    body = mapper.body(saved.get("in", str))
+    if body and (place := mapper.follow(saved, body, mark=True)):
         counter = Vary(body, body.lines.index(place.line), saved.count("number", 1))
         if counter in body.varies:
             return counter
     # Text that is simply gone needs no notice. But it may be here in other words, or elsewhere.
-    old, path = translator.saved_place(saved, body)
-    bodies = map(translator.body, translator.story.compiled["fingerprints"])
+    old, path = mapper.saved_place(saved, body)
+    bodies = map(mapper.body, mapper.story.compiled["fingerprints"])
     is_reworded = any(words not in old.all_words for words in _varied_words(body))
     if is_reworded or any(old.along(path)[-1].words in _varied_words(each) for each in bodies):
-        translator.tell("save_text_reset")
+        mapper.tell("save_text_reset")
     return None
 
 
@@ -100,9 +100,9 @@ def _varied_words(body: Body | None) -> list[str]:
     return [body.lines[counter.item].item.words for counter in body.varies] if body else []
 
 
-def _once(saved: SavedTable, translator: Translator) -> tuple[Value, ...] | None:
-    body = translator.body(saved.get("in", str))
-    if body is None or (place := translator.follow(saved, body, mark=True)) is None:
+def _once(saved: SavedTable, mapper: Mapper) -> tuple[Value, ...] | None:
+    body = mapper.body(saved.get("in", str))
+    if body is None or (place := mapper.follow(saved, body, mark=True)) is None:
         return None
     option = next((option for option in body.options if option.line is place.line), None)
     if option is None or not any(tag["sort"] == "once" for tag in option.declared["tags"]):
@@ -112,8 +112,8 @@ def _once(saved: SavedTable, translator: Translator) -> tuple[Value, ...] | None
         return None
     own = [p["type"] for p in body.routine.declared["parameters"] if p["name"] == "self"]
     try:
-        owner = translator.value(saved.get("self", str, ""), own[0]) if own else None
-        return option, owner, *map(translator.value, items, types)
+        owner = mapper.value(saved.get("self", str, ""), own[0]) if own else None
+        return option, owner, *map(mapper.value, items, types)
     except Unfit:
         return None
 

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.runtime.errors import SaveError
 
 Table = dict[str, Any]

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from wutherwyld import limits
 from wutherwyld.compiled.outlines import outline_hash
 from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE
+from wutherwyld.diagnostics import limits
 from wutherwyld.runtime.bodies import Line, Vary, WrittenOption
 from wutherwyld.runtime.dice import state_at
 from wutherwyld.runtime.errors import SaveError

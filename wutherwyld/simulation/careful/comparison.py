@@ -7,8 +7,8 @@ the best are tied, they are compared again, looking one choice further.
 from collections.abc import Sequence
 from contextlib import suppress
 
+from wutherwyld.search.stepping import key_of
 from wutherwyld.simulation.careful.lookahead import LOST, Lookahead, Outcome, OutOfBudget
-from wutherwyld.testing.stepping import key_of
 
 # Numbers of samples. It takes more to drop an option near an ending, since a few can miss one.
 _BETWEEN_CHECKS, _BEFORE_DROPPING, _BEFORE_DROPPING_NEAR_ENDING, _MOST_SAMPLES = 3, 6, 12, 72

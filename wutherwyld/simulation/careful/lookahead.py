@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from wutherwyld.runtime.frames import named
 from wutherwyld.runtime.symbols import Routine
+from wutherwyld.search.rng import Rng
+from wutherwyld.search.states import state_key
+from wutherwyld.search.stepping import is_routine
 from wutherwyld.simulation.careful.horizon import Horizon
 from wutherwyld.simulation.careful.memory import Memory
 from wutherwyld.simulation.careful.samples import Dice, Samples
 from wutherwyld.simulation.careful.trial_games import TrialGame, Trials
-from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import state_key
-from wutherwyld.testing.stepping import is_routine
 
 # An ending outweighs any prospects. A game in progress is worth about 0, so the player stakes it
 # on a gamble only if it is more than three times as likely to win as to lose.

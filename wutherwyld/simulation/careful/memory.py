@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.testing.search import state_key
-from wutherwyld.testing.stepping import OptionKey, coarse_key
+from wutherwyld.search.states import state_key
+from wutherwyld.search.stepping import OptionKey, coarse_key
 
 _RECENT = 10  # choices
 

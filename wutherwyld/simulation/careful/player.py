@@ -4,14 +4,14 @@ from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.search.rng import Rng
+from wutherwyld.search.stepping import coarse_key, is_routine, key_of
 from wutherwyld.simulation.careful.comparison import best_option
 from wutherwyld.simulation.careful.lookahead import Lookahead
 from wutherwyld.simulation.careful.memory import Memory
 from wutherwyld.simulation.careful.samples import independent_dice
 from wutherwyld.simulation.careful.tree_search import TreeSearch
 from wutherwyld.simulation.careful.trial_games import SilentGame, TrialGame, Trials
-from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.stepping import coarse_key, is_routine, key_of
 
 # In the story's own steps. What easy choices leave over is saved for hard ones.
 _BUDGET_A_CHOICE = 3_500

@@ -10,7 +10,7 @@ from functools import cache, partial
 from itertools import product
 
 from wutherwyld.runtime.dice import faces_of
-from wutherwyld.testing.rng import Rng
+from wutherwyld.search.rng import Rng
 
 # The faces of a roll, given how many dice were rolled before it, its dice and their sides.
 Dice = Callable[[int, int, int], tuple[int, ...]]

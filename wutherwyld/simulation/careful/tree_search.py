@@ -9,10 +9,10 @@ from itertools import accumulate
 from math import inf, sqrt
 from operator import mul
 
+from wutherwyld.search.rng import Rng
+from wutherwyld.search.states import state_key
 from wutherwyld.simulation.careful.samples import independent_dice
 from wutherwyld.simulation.careful.trial_games import TrialGame, Trials
-from wutherwyld.testing.rng import Rng
-from wutherwyld.testing.search import state_key
 
 _MOST_CHOICES = 200  # in one trial game
 _MOST_GAMES = 300

@@ -1,14 +1,14 @@
 """Copies of a game for looking ahead. They show nothing, and never use the real dice."""
 
 from wutherwyld.compiled.instructions import EventKind
-from wutherwyld.limits import CALLS
+from wutherwyld.diagnostics.limits import CALLS
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, Written
 from wutherwyld.runtime.frames import DEPTH, FRAME, GROUND, Live, Step, stack
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Routine, Value
+from wutherwyld.search.states import cost_of, cost_of_fault
 from wutherwyld.simulation.careful.samples import Dice
-from wutherwyld.testing.search import cost_of, cost_of_fault
 
 
 class SilentGame(Machine):

@@ -8,7 +8,7 @@ from wutherwyld.diagnostics.printable import printable
 from wutherwyld.project.outputs import HTML_COMMENT, SealedOutput
 from wutherwyld.simulation.report import charts
 from wutherwyld.simulation.report.model import Report, Share, WinRate
-from wutherwyld.testing.formatting import percent
+from wutherwyld.text.counts import percent
 
 REPORT_FILE = SealedOutput(
     "simulate",

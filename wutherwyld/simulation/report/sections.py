@@ -15,7 +15,7 @@ from wutherwyld.simulation.report.model import (
     WinRate,
 )
 from wutherwyld.simulation.summary import Figures
-from wutherwyld.testing.formatting import counted
+from wutherwyld.text.counts import counted
 
 _TABLE_BINS, _CHART_BINS, _STAGES = 8, 24, 5
 _SCENE_COLUMNS = ("played", "games", "lost here", "won")

@@ -6,7 +6,7 @@ from wcwidth import wcswidth
 
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.simulation.report.model import Cell, Report, Share, Table
-from wutherwyld.testing.formatting import percent
+from wutherwyld.text.counts import percent
 
 _NAME_WIDTH, _NAME_WIDTH_BESIDE_MANY = 50, 30
 _BAR_WIDTH, _FIRST_ROWS = 12, 8

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform
 
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 
 _Class = TypeVar("_Class")
 
@@ -21,7 +21,7 @@ def node(cls: type[_Class]) -> type[_Class]:
 class Node:
     """Anything written in a story."""
 
-    span: Span
+    span: SourceRange
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.span.text!r}>"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax.lines import Layout
 from wutherwyld.syntax.nodes.base import Body, Expression, Node, node
 from wutherwyld.syntax.nodes.expressions import (
@@ -196,6 +196,6 @@ class File:
     # Names that a line with a syntax error may have declared, so they are not reported as unknown.
     doubtful_names: set[str]
     # Declarations whose indentation had to be guessed, so errors in their nesting are not reported.
-    doubtful_spans: list[Span]
+    doubtful_spans: list[SourceRange]
     # Part of it was given up on, or a `use` was not understood, so it may declare any name.
     incomplete: bool = False

@@ -6,7 +6,7 @@ from bisect import bisect_right
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Span
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.lines import Line
 from wutherwyld.syntax.scan import WORD
@@ -53,10 +53,10 @@ def drop_follow_on_errors(file: nodes.File, top: list[Line], misfits: set[int]) 
             upset.update((place - 1, place) if slipped else (place,))
     file.diagnostics = kept
     for place in upset:
-        doubt_shape(file, Span(file.source, top[place].start, top[place].last))
+        doubt_shape(file, SourceRange(file.source, top[place].start, top[place].last))
 
 
-def doubt_shape(file: nodes.File, span: Span) -> None:
+def doubt_shape(file: nodes.File, span: SourceRange) -> None:
     """Note that the blocks here were guessed, and so what is declared in them may be misplaced."""
     file.doubtful_spans.append(span)
     names = (match[1] or match[2] for match in _DECLARED.finditer(span.text))

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wutherwyld import limits
+from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.source import Source, Span
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax.lines import Line, logical_lines
 
 _BUDGET = 300_000  # characters that may be looked at again, so that a bad file is still quick
@@ -29,7 +29,7 @@ class Slip(NamedTuple):
     start: int  # of the line
     indent: str  # that it should have
     fault: Diagnostic
-    around: Span  # the declarations that it upset
+    around: SourceRange  # the declarations that it upset
 
 
 class _Row(NamedTuple):
@@ -115,8 +115,8 @@ class _Search:
         last = len(self.rows) - 1
         return next((n for n in range(place + 1, last) if not self.rows[n].indent), last)
 
-    def _span(self, first: int, stop: int) -> Span:
-        return Span(self.source, self.rows[first].line.start, self.rows[stop - 1].line.end)
+    def _span(self, first: int, stop: int) -> SourceRange:
+        return SourceRange(self.source, self.rows[first].line.start, self.rows[stop - 1].line.end)
 
     def _faults(self, first: int, stop: int) -> list[Diagnostic]:
         span = self._span(first, stop)
@@ -151,7 +151,9 @@ class _Search:
             hint = f"Line it up with line {number}."
             if level.indent != indent:
                 hint = f"Indent it one step further than line {number}."
-        return Diagnostic(Code.INDENTATION, Span(self.source, line.start, line.end), message, hint)
+        return Diagnostic(
+            Code.INDENTATION, SourceRange(self.source, line.start, line.end), message, hint
+        )
 
     def _opens(self, line: Line) -> bool:
         code = self._code(line)

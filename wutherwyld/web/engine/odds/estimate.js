@@ -3,7 +3,7 @@
 import { lowestTerms } from "./exact.js";
 import { NoOdds, Trial } from "./trial.js";
 
-/** @import { Chances, Roll } from "./trial.js" */
+/** @import { Chances, RollCall } from "./trial.js" */
 
 const MOST_ROLLS = 1_000;
 const FEWEST_ROLLS = 100;
@@ -11,7 +11,7 @@ const STEPS = 120_000;
 
 /**
  * Throws NoOdds if too few rolls fit in the budget to say anything.
- * @param {Roll} roll
+ * @param {RollCall} roll
  * @returns {Chances}
  */
 export function estimatedChances(roll) {

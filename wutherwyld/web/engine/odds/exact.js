@@ -7,7 +7,7 @@ import { Trial } from "./trial.js";
 
 /** @import { Value } from "../data.js" */
 /** @import { Readings } from "./groups.js" */
-/** @import { Chances, Roll } from "./trial.js" */
+/** @import { Chances, RollCall } from "./trial.js" */
 
 const MOST_RUNS = 12_000;
 const MOST_STEPS = 600_000;
@@ -98,7 +98,7 @@ class Explorer extends Trial {
 
 /**
  * Null if they are out of reach.
- * @param {Roll} roll
+ * @param {RollCall} roll
  */
 export function exactChances(roll) {
   const spent = { runs: 0, steps: 0 };
@@ -117,7 +117,7 @@ export function exactChances(roll) {
 }
 
 /**
- * @param {Roll} roll
+ * @param {RollCall} roll
  * @param {Readings} readings
  * @param {{ runs: number, steps: number }} spent
  */

@@ -6,7 +6,7 @@ import { Escaped, Trial } from "./trial.js";
 /** @import { StoryOption } from "../events.js" */
 /** @import { Frame, Step } from "../frames.js" */
 /** @import { LinkedStory } from "../linked_story.js" */
-/** @import { Roll } from "./trial.js" */
+/** @import { RollCall } from "./trial.js" */
 
 const STEPS = 120_000;
 const MOST_DICE = 2_000; // a roll that rerolls its ones would never finish here
@@ -31,7 +31,7 @@ class Ones extends Trial {
  */
 export function findRoll(machine, option) {
   const m = machine.fork(Ones).allowed(STEPS);
-  /** @type {{ back: Step, drawn: number, roll: Roll | null }[]} Innermost first. */
+  /** @type {{ back: Step, drawn: number, roll: RollCall | null }[]} Innermost first. */
   const begun = [];
   try {
     for (let step = machine.picked(option); begun.length || !m.drawn; ) {

@@ -8,7 +8,7 @@ import { Machine } from "../machine.js";
 /** @import { Cell, Thing } from "../symbols.js" */
 /**
  * A call that returns an enum, and the game as it begins.
- * @typedef {{ machine: Machine, step: Step }} Roll
+ * @typedef {{ machine: Machine, step: Step }} RollCall
  * @typedef {Map<string, [numerator: bigint, denominator: bigint]>} Chances
  */
 

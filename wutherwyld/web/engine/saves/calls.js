@@ -4,13 +4,13 @@ import { Machine } from "../machine.js";
 import { Thing } from "../symbols.js";
 import { hasSelf } from "./directory.js";
 import { putIn } from "./state.js";
-import { ifFit, Unfit } from "./translator.js";
+import { ifFit, Unfit } from "./mapper.js";
 
 /** @import { Value } from "../data.js" */
 /** @import { Routine } from "../symbols.js" */
 /** @import { SavedTable } from "./tables.js" */
-/** @import { SavedState } from "./state.js" */
-/** @import { Translator } from "./translator.js" */
+/** @import { Snapshot } from "./state.js" */
+/** @import { Mapper } from "./mapper.js" */
 /**
  * A saved call that the story can still make, and its `place` among those saved. A `play` has no
  * routine. `part` is its key, if it is a thing's body or part.
@@ -23,14 +23,14 @@ import { ifFit, Unfit } from "./translator.js";
 /**
  * From the outermost, less any procedure that is gone, and as far as any other call that is.
  * @param {SavedTable[]} savedCalls
- * @param {SavedState[]} entries
- * @param {Translator} translator
+ * @param {Snapshot[]} entries
+ * @param {Mapper} mapper
  */
-export function surviving(savedCalls, entries, translator) {
+export function surviving(savedCalls, entries, mapper) {
   /** @type {Saved[]} */
   const calls = [];
   for (const [place, table] of savedCalls.entries()) {
-    const saved = ifFit(() => call(table, place, entries[place], translator));
+    const saved = ifFit(() => call(table, place, entries[place], mapper));
     if (saved) calls.push(saved);
     else if (!table.has("procedure")) break;
   }
@@ -48,21 +48,21 @@ export function savedLocals({ table, parameters }) {
 /**
  * @param {SavedTable} table
  * @param {number} place
- * @param {SavedState} entry
- * @param {Translator} translator
+ * @param {Snapshot} entry
+ * @param {Mapper} mapper
  * @returns {Saved}
  */
-function call(table, place, entry, translator) {
+function call(table, place, entry, mapper) {
   if (table.has("play")) {
-    const thing = translator.names.thing(table.string("play"));
+    const thing = mapper.names.thing(table.string("play"));
     if (!thing) throw new Unfit();
     return { table, place, routine: null, args: [thing], part: "", parameters: new Map() };
   }
   const saved = table.table("arguments").entries;
-  const owner = saved.has("self") ? translator.value(saved.get("self"), "any") : null;
+  const owner = saved.has("self") ? mapper.value(saved.get("self"), "any") : null;
   if (owner !== null && !(owner instanceof Thing)) throw new Unfit();
   saved.delete("self");
-  const routine = callee(table, owner, translator);
+  const routine = callee(table, owner, mapper);
   // One that can no longer wait has no place on the stack.
   if (!routine?.declared.saved_as || hasSelf(routine) !== Boolean(owner)) throw new Unfit();
   const parameters = routine.declared.parameters.slice(owner ? 1 : 0);
@@ -73,9 +73,9 @@ function call(table, place, entry, translator) {
     saved.size === names.length ? [...saved.keys()].map((old, n) => [old, names[n]]) : [];
   const renamed = new Map(pairs.filter(([old, now]) => !names.includes(old) && !saved.has(now)));
   const given = withNewNames(saved, renamed);
-  const { story } = translator;
+  const { story } = mapper;
   const args = parameters.map(({ name, type, default: formula }) => {
-    if (given.has(name)) return translator.value(given.get(name), type);
+    if (given.has(name)) return mapper.value(given.get(name), type);
     if (formula === undefined) throw new Unfit();
     return putIn(entry, new Machine(story)).look(story.routines[formula]);
   });
@@ -102,7 +102,7 @@ function withNewNames(values, renamed) {
 /**
  * @param {SavedTable} table
  * @param {Thing | null} owner
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
 function callee(table, owner, { names, directory }) {
   const sort = ["procedure", "change", "original"].find((each) => table.has(each)) ?? "part";

@@ -3,12 +3,12 @@
 import { PlayError } from "../errors.js";
 import { outlineHash } from "../outlines.js";
 import { LOOP_PLACE, localsOf, UNSET } from "./directory.js";
-import { Unfit } from "./translator.js";
+import { Unfit } from "./mapper.js";
 
 /** @import { Site } from "../bodies.js" */
 /** @import { LiveLocal, Value } from "../data.js" */
 /** @import { Machine } from "../machine.js" */
-/** @import { Followed, Translator } from "./translator.js" */
+/** @import { Followed, Mapper } from "./mapper.js" */
 /** @typedef {Pick<Followed, "old" | "sameButNames">} Former */
 
 /**
@@ -18,9 +18,9 @@ import { Unfit } from "./translator.js";
  * @param {Map<string, unknown>} given The saved ones.
  * @param {Value[]} args
  * @param {Machine} then It has the state with which play reached the site.
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
-export function localsAt(site, place, given, args, then, translator) {
+export function localsAt(site, place, given, args, then, mapper) {
   const { names, stale = [], unread = [] } = site.declared;
   const lost = new Set([...given.keys()].filter((name) => !names.includes(name)));
   if ([...lost].some((name) => name.startsWith("("))) throw new Unfit();
@@ -32,7 +32,7 @@ export function localsAt(site, place, given, args, then, translator) {
     let value;
     if (local.name === LOOP_PLACE) value = 0;
     else if (given.has(name) && name !== "self")
-      value = translator.value(given.get(name), local.type);
+      value = mapper.value(given.get(name), local.type);
     else if (stale.includes(local.number)) value = UNSET;
     else if (local.number < args.length) value = args[local.number];
     else value = workedOut(local, site, live, then);

@@ -15,7 +15,7 @@ import { differences, replayed } from "./replay.js";
 import { Stack } from "./stack.js";
 import { putIn, readState } from "./state.js";
 import { damaged, SavedTable } from "./tables.js";
-import { ifFit, Translator } from "./translator.js";
+import { ifFit, Mapper } from "./mapper.js";
 import { stateHash } from "./writing.js";
 
 /** @import { LinkedStory } from "../linked_story.js" */
@@ -33,14 +33,14 @@ const KINDS = ["heading", "prose", "note", "line", "change", "question", "pictur
  */
 export function opened(story, save, isVouchedFor = false) {
   const document = new SavedTable(save, "");
-  const translator = translatorOf(story, document);
-  const unedited = isVouchedFor || translator.seesNoEdit();
+  const mapper = mapperOf(story, document);
+  const unedited = isVouchedFor || mapper.seesNoEdit();
   const moves = movesExplaining(save);
   const replay = moves.length > 0 && !unedited && replayOf(story, document, moves);
   if (replay) return [replay.machine, replay];
-  const machine = fitted(document, translator, unedited);
-  const record = recordOf(moves, new Set(translator.names.former.keys()));
-  return [machine, record && unedited && !translator.notices.size ? { record, machine } : machine];
+  const machine = fitted(document, mapper, unedited);
+  const record = recordOf(moves, new Set(mapper.names.former.keys()));
+  return [machine, record && unedited && !mapper.notices.size ? { record, machine } : machine];
 }
 
 /**
@@ -63,24 +63,24 @@ function movesExplaining(save) {
  * @param {Table[]} moves
  */
 function replayOf(story, document, moves) {
-  const translator = translatorOf(story, document);
+  const mapper = mapperOf(story, document);
   // The replay vouches for the names that were recognised.
-  translator.notices.clear();
+  mapper.notices.clear();
   const fit = (/** @type {string} */ snapshot) => {
     const saved = new SavedTable(parsed(snapshot), "");
-    return fitted(saved, translatorOf(story, saved), false);
+    return fitted(saved, mapperOf(story, saved), false);
   };
   try {
-    const replay = replayed(document, moves, translator, fit);
+    const replay = replayed(document, moves, mapper, fit);
     if (!replay) return null;
     const { record, machine, samePassages } = replay;
-    const changes = differences(document, machine, translator);
+    const changes = differences(document, machine, mapper);
     if (changes.length && !samePassages) return null;
     // What came before a snapshot cannot be played again, so there the edit is unchecked.
     const why =
       "snapshot" in moves[0] ? rewritten(machine.over) : changes.length && "save_replayed";
     const told = why ? filled(story.words[why], { name: titleOf(machine) }) : "";
-    const notices = [told, ...changes, ...translator.notices].filter(Boolean);
+    const notices = [told, ...changes, ...mapper.notices].filter(Boolean);
     const shown = machine.events.filter((event) => !(event instanceof Notice));
     machine.events = [...notices.map((text) => new Notice("note", text)), ...shown];
     return { record, machine };
@@ -134,34 +134,34 @@ export function parsed(written) {
  * @param {LinkedStory} story
  * @param {SavedTable} document
  */
-function translatorOf(story, document) {
-  const translator = new Translator(directoryOf(story), document);
-  const { names } = translator;
+function mapperOf(story, document) {
+  const mapper = new Mapper(directoryOf(story), document);
+  const { names } = mapper;
   const savedStory = document.string("story");
   const plays = document.string("plays", "");
   const familiar = names.storyMoved
-    ? translator.recognisesStory()
+    ? mapper.recognisesStory()
     : story.packages.includes(savedStory);
   if (!familiar || names.current(plays) !== (story.toPlay?.qualified ?? "")) {
     const theirs = unmarked(document.string("title", "")) || short(plays);
     throw new SaveError(`This save belongs to another story: ${theirs}, from \`${savedStory}\`.`);
   }
-  return translator;
+  return mapper;
 }
 
-/** @type {(document: SavedTable, translator: Translator, unedited: boolean) => Machine} */
-function fitted(document, translator, unedited) {
+/** @type {(document: SavedTable, mapper: Mapper, unedited: boolean) => Machine} */
+function fitted(document, mapper, unedited) {
   try {
-    return resume(document, translator, unedited);
+    return resume(document, mapper, unedited);
   } catch (error) {
     if (!(error instanceof PlayError)) throw error;
     throw new SaveError(`The story goes wrong when this save is resumed.\n${error}`);
   }
 }
 
-/** @type {(document: SavedTable, translator: Translator, unedited: boolean) => Machine} */
-function resume(document, translator, unedited) {
-  const { story } = translator;
+/** @type {(document: SavedTable, mapper: Mapper, unedited: boolean) => Machine} */
+function resume(document, mapper, unedited) {
+  const { story } = mapper;
   const savedCalls = document.tables("calls");
   if (document.flag("over", false) === savedCalls.length > 0 || savedCalls.length > 2 * CALLS) {
     throw damaged("its calls do not describe a game");
@@ -171,38 +171,38 @@ function resume(document, translator, unedited) {
   if (!script.every(Number.isInteger)) throw damaged("`scripted_dice` should be numbers");
   machine.script = script.map(Number);
   const declared = { values: story.start, marks: new Map(), diceState: 0n };
-  const state = readState(document.table("state"), declared, translator);
+  const state = readState(document.table("state"), declared, mapper);
   putIn(state, machine);
-  let shown = document.tables("shown").flatMap((table) => event(table, translator));
-  let step = onGround(finish, ending(document, translator));
+  let shown = document.tables("shown").flatMap((table) => event(table, mapper));
+  let step = onGround(finish, ending(document, mapper));
   let wentBack = false;
   if (savedCalls.length) {
-    [step, wentBack] = new Stack(savedCalls, state, translator).resume(machine, step);
+    [step, wentBack] = new Stack(savedCalls, state, mapper).resume(machine, step);
     const purposes = document.strings("openly");
     machine.openly = Array.from({ length: machine.openlyIn(step) }, (_, n) => purposes[n] ?? "");
   }
   if (wentBack) shown = machine.events;
-  else if (!unedited) translator.tell(rewritten(!savedCalls.length), { name: titleOf(machine) });
-  machine.events = [...[...translator.notices].map((text) => new Notice("note", text)), ...shown];
+  else if (!unedited) mapper.tell(rewritten(!savedCalls.length), { name: titleOf(machine) });
+  machine.events = [...[...mapper.notices].map((text) => new Notice("note", text)), ...shown];
   machine.run(step);
   return machine;
 }
 
 /**
  * @param {SavedTable} document
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
-function ending(document, translator) {
+function ending(document, mapper) {
   const saved = document.string("ending", "@none");
-  const kind = translator.story.kinds.indexOf(translator.story.builtInKind("ending"));
-  const thing = ifFit(() => translator.value(saved, ["kind", kind]));
-  if (thing === undefined) translator.tell("save_ending_gone", { name: short(saved) });
+  const kind = mapper.story.kinds.indexOf(mapper.story.builtInKind("ending"));
+  const thing = ifFit(() => mapper.value(saved, ["kind", kind]));
+  if (thing === undefined) mapper.tell("save_ending_gone", { name: short(saved) });
   return thing ?? null;
 }
 
 /**
  * @param {SavedTable} table
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
 function event(table, { story, names }) {
   const kind = KINDS.find((each) => table.has(each)) ?? "prose";

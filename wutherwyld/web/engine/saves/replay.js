@@ -9,14 +9,14 @@ import { REFERENCE } from "./directory.js";
 import { cellsIn } from "./state.js";
 import { SavedTable } from "./tables.js";
 import { extended, recorded } from "./trail.js";
-import { ifFit } from "./translator.js";
+import { ifFit } from "./mapper.js";
 import { labelOf, Spelling, Witness } from "./witness.js";
 import { documentOf } from "./writing.js";
 
 /** @import { Cell } from "../symbols.js" */
 /** @import { GameRecord } from "./record.js" */
 /** @import { Table } from "./tables.js" */
-/** @import { Translator } from "./translator.js" */
+/** @import { Mapper } from "./mapper.js" */
 
 /** @param {Table} question */
 const keysIn = ({ menu = "" }) => /** @type {string[]} */ (menu.match(/\S+/g) ?? []);
@@ -46,12 +46,12 @@ export function optionOf(move, machine, spelling) {
  * The game that some moves give, if the same happens in it and it comes to the same question.
  * @param {SavedTable} document
  * @param {Table[]} moves
- * @param {Translator} translator
+ * @param {Mapper} mapper
  * @param {(snapshot: string) => Machine} fit
  */
-export function replayed(document, moves, translator, fit) {
-  let machine = new Machine(translator.story, document.unsigned("seed", 10));
-  const spelling = new Spelling(translator.names.former);
+export function replayed(document, moves, mapper, fit) {
+  let machine = new Machine(mapper.story, document.unsigned("seed", 10));
+  const spelling = new Spelling(mapper.names.former);
   let samePassages = true;
   /** @type {GameRecord | null} */
   let record = null;
@@ -63,7 +63,7 @@ export function replayed(document, moves, translator, fit) {
     if ("play" in move) machine.script = move.dice ?? [];
     let witness;
     try {
-      const what = whatIn(move, machine, translator, spelling);
+      const what = whatIn(move, machine, mapper, spelling);
       if (!what) return null;
       witness = Witness.of(machine, what, move.rolls ?? []);
     } catch (error) {
@@ -82,11 +82,11 @@ export function replayed(document, moves, translator, fit) {
 /**
  * @param {Table} move
  * @param {Machine} machine
- * @param {Translator} translator
+ * @param {Mapper} mapper
  * @param {Spelling} spelling
  */
-function whatIn(move, machine, translator, spelling) {
-  if ("play" in move) return translator.names.thing(move.play);
+function whatIn(move, machine, mapper, spelling) {
+  if ("play" in move) return mapper.names.thing(move.play);
   const index = optionOf(move, machine, spelling);
   if (index === null) return null;
   return "answer" in move ? answerOption(machine, move.answer) : machine.options[index];
@@ -105,15 +105,15 @@ function isSameQuestion(record, machine, spelling) {
 
 /**
  * For each saved value that a game does not have, the change in words, or "" with no title.
- * The translator is told of what the story has no place for.
- * @type {(document: SavedTable, machine: Machine, translator: Translator) => string[]}
+ * The mapper is told of what the story has no place for.
+ * @type {(document: SavedTable, machine: Machine, mapper: Mapper) => string[]}
  */
-export function differences(document, machine, translator) {
+export function differences(document, machine, mapper) {
   /** @type {(saved: unknown, cell: Cell) => any} */
-  const valueFor = (saved, cell) => ifFit(() => translator.value(saved, cell.variable.type));
+  const valueFor = (saved, cell) => ifFit(() => mapper.value(saved, cell.variable.type));
   /** @type {(was: any, cell: Cell) => boolean} */
   const isHeld = (was, cell) => was !== undefined && equal(was, machine.values[cell.slot]);
-  const held = cellsIn(document.table("state"), translator);
+  const held = cellsIn(document.table("state"), mapper);
   const taken = new Set(held.map(({ cell }) => cell));
   const found = [];
   for (const { name, owner, cell, value } of held) {
@@ -124,15 +124,15 @@ export function differences(document, machine, translator) {
       found.push(was !== undefined && cell.variable.title ? machine.peek(words) : "");
     } else {
       // It has been renamed, if a new variable has its value.
-      const renamed = [...(owner?.fields ?? translator.directory.variables).values()].find(
+      const renamed = [...(owner?.fields ?? mapper.directory.variables).values()].find(
         (c) => !taken.has(c) && (c.variable.assigned || !owner) && isHeld(valueFor(value, c), c),
       );
       if (renamed) taken.add(renamed);
-      else translator.tell("save_dropped", { name });
+      else mapper.tell("save_dropped", { name });
     }
   }
   const now = new Map(localsIn(new SavedTable(documentOf(machine), ""), String));
-  const then = localsIn(document, (name) => translator.names.current(name));
+  const then = localsIn(document, (name) => mapper.names.current(name));
   const changed = then.filter(([key, value]) => (now.get(key) ?? value) !== value);
   return [...found, ...changed.map(() => "")];
 }

@@ -1,11 +1,11 @@
 // Finds the way from one saved call to the next, when the line between them has changed.
 
 import { outlineOf } from "./directory.js";
-import { Unfit } from "./translator.js";
+import { Unfit } from "./mapper.js";
 
 /** @import { Body, Site } from "../bodies.js" */
 /** @import { Saved } from "./calls.js" */
-/** @import { Position, Translator } from "./translator.js" */
+/** @import { Position, Mapper } from "./mapper.js" */
 
 const PLAIN_CALL = /^[^\s(=]+[ (]([^()]*)\)?$/;
 // Of new procedures between the two calls.
@@ -13,7 +13,7 @@ const LONGEST_ROUTE = 4;
 
 /**
  * A site in `body`, then one in each procedure on the way to a call. Throws Unfit.
- * @type {(body: Body, saved: Position, goal: Saved, translator: Translator) => Site[]}
+ * @type {(body: Body, saved: Position, goal: Saved, mapper: Mapper) => Site[]}
  */
 export function onlyRoute(body, saved, goal, { story, directory }) {
   const procedures = [...directory.procedures.values()];
@@ -51,17 +51,17 @@ function leadsTo({ declared }, goal) {
 
 /**
  * Those of a new procedure: what it passes on to the goal, or a local's. Throws Unfit.
- * @type {(site: Site, goal: Saved, held: Map<string, unknown>, translator: Translator) => any[]}
+ * @type {(site: Site, goal: Saved, held: Map<string, unknown>, mapper: Mapper) => any[]}
  */
-export function argumentsFor(site, goal, held, translator) {
+export function argumentsFor(site, goal, held, mapper) {
   const line = PLAIN_CALL.exec(site.declared.line ?? "");
   const passed = line && goal.routine && leadsTo(site, goal) ? line[1].split(", ") : [];
   const given = new Map(passed.slice(0, goal.args.length).map((name, n) => [name, goal.args[n]]));
   return site.body.routine.declared.parameters.map(({ name, type }) => {
-    if (given.has(name) && translator.directory.holdsAll(type, given.get(name))) {
+    if (given.has(name) && mapper.directory.holdsAll(type, given.get(name))) {
       return given.get(name);
     }
     if (!held.has(name)) throw new Unfit();
-    return translator.value(held.get(name), type);
+    return mapper.value(held.get(name), type);
   });
 }

@@ -12,7 +12,7 @@ import { localsAt } from "./locals.js";
 import { changedNames } from "./names.js";
 import { argumentsFor, onlyRoute } from "./routes.js";
 import { putIn, readState } from "./state.js";
-import { ifFit, Unfit } from "./translator.js";
+import { ifFit, Unfit } from "./mapper.js";
 
 /** @import { Body, Site } from "../bodies.js" */
 /** @import { Value } from "../data.js" */
@@ -20,26 +20,26 @@ import { ifFit, Unfit } from "./translator.js";
 /** @import { Routine } from "../symbols.js" */
 /** @import { Saved } from "./calls.js" */
 /** @import { Former } from "./locals.js" */
-/** @import { SavedState } from "./state.js" */
+/** @import { Snapshot } from "./state.js" */
 /** @import { SavedTable } from "./tables.js" */
-/** @import { Translator } from "./translator.js" */
+/** @import { Mapper } from "./mapper.js" */
 
 export class Stack {
   /**
    * @param {SavedTable[]} savedCalls
-   * @param {SavedState} state
-   * @param {Translator} translator
+   * @param {Snapshot} state
+   * @param {Mapper} mapper
    */
-  constructor(savedCalls, state, translator) {
-    this.story = translator.story;
-    this.translator = translator;
+  constructor(savedCalls, state, mapper) {
+    this.story = mapper.story;
+    this.mapper = mapper;
     this.saved = savedCalls;
     /** The state as each saved call began, and then as it was saved. */
     this.entries = [state];
     for (const table of [...savedCalls].reverse()) {
-      this.entries.unshift(readState(table.table("entry"), this.entries[0], translator));
+      this.entries.unshift(readState(table.table("entry"), this.entries[0], mapper));
     }
-    this.calls = surviving(savedCalls, this.entries, translator);
+    this.calls = surviving(savedCalls, this.entries, mapper);
     if (this.calls[0]?.routine !== null) {
       throw new SaveError("Nothing that was in play is left in the story.");
     }
@@ -84,8 +84,8 @@ export class Stack {
     const title = machine.words(thing);
     const label = routine && part !== BODY ? routine.declared.label : "";
     // A private name means nothing to a player.
-    if (/(?:^|[. ])_/.test(label)) this.translator.tell("save_went_back_in", { name: title });
-    else this.translator.tell("save_went_back", { name: label || title });
+    if (/(?:^|[. ])_/.test(label)) this.mapper.tell("save_went_back_in", { name: title });
+    else this.mapper.tell("save_went_back", { name: label || title });
     if (!routine) return onGround(startPlay, back, thing);
     machine.events = part === BODY && thing.title ? [new StoryEvent("heading", title)] : [];
     return onGround(startCall, back, routine, ...args);
@@ -110,7 +110,7 @@ export class Stack {
     return this.#byAnotherRoute(saved, frame, inner, body);
   }
 
-  /** @type {(back: Step, routine: Routine | null, args: Value[], entry: SavedState) => Frame} */
+  /** @type {(back: Step, routine: Routine | null, args: Value[], entry: Snapshot) => Frame} */
   #frame(back, routine, args, { values, marks, diceState }) {
     // A thing's stages are parts of its `play`, and no deeper than it.
     const depth = Math.min(back.frame.depth + Number(back.block !== playOn), CALLS);
@@ -121,7 +121,7 @@ export class Stack {
   #inPlay({ table }, frame, inner) {
     const stage = STAGES.indexOf(inner?.part ?? "");
     if (stage < 0 || inner?.args[0] !== frame.args[0]) throw new Unfit();
-    const goal = table.has("goto") ? [this.translator.names.thing(table.string("goto"))] : [];
+    const goal = table.has("goto") ? [this.mapper.names.thing(table.string("goto"))] : [];
     if (goal.includes(null)) throw new Unfit();
     return { block: playOn, frame, live: [stage + 1, ...goal] };
   }
@@ -129,7 +129,7 @@ export class Stack {
   /** @type {(saved: Saved, frame: Frame, inner: Saved | undefined, body: Body) => Step} */
   #inRoutine(saved, frame, inner, body) {
     const { table } = saved;
-    const place = this.translator.follow(table, body);
+    const place = this.mapper.follow(table, body);
     if (!place) throw new Unfit();
     const callee = inner ? (inner.routine ?? "play") : "menu";
     const site = sitesLike(body.sites, place.number, callee).at(table.count("number", 1) - 1);
@@ -146,8 +146,8 @@ export class Stack {
    * @type {(saved: Saved, frame: Frame, inner: Saved, body: Body) => Step}
    */
   #byAnotherRoute(saved, frame, inner, body) {
-    const old = this.translator.savedPlace(saved.table, body);
-    const route = onlyRoute(body, old, inner, this.translator);
+    const old = this.mapper.savedPlace(saved.table, body);
+    const route = onlyRoute(body, old, inner, this.mapper);
     // A local may have moved, with its line, to another depth or another procedure.
     const bare = (/** @type {string} */ name) => name.replace(/@[0-9]+/g, "");
     const gone = this.saved.slice(saved.place + 1, inner.place).reverse();
@@ -163,7 +163,7 @@ export class Stack {
     if (unnamed.some(isLost)) throw new Unfit();
     const state = this.entries[saved.place + 1];
     return route.reduce((back, site, n) => {
-      const args = n ? argumentsFor(site, inner, held, this.translator) : [];
+      const args = n ? argumentsFor(site, inner, held, this.mapper) : [];
       const call = n ? this.#frame(back, site.body.routine, args, state) : frame;
       const found = site.declared.names.filter((name) => held.has(bare(name)));
       const given = new Map(found.map((name) => [name, held.get(bare(name))]));
@@ -176,12 +176,12 @@ export class Stack {
    * @param {Frame} frame
    * @param {Former} place
    * @param {Map<string, unknown>} given
-   * @param {SavedState} state
+   * @param {Snapshot} state
    * @returns {Step}
    */
   #at(site, frame, place, given, state) {
     const then = putIn(state, new Machine(this.story));
-    const live = localsAt(site, place, given, frame.args, then, this.translator);
+    const live = localsAt(site, place, given, frame.args, then, this.mapper);
     return { block: site.body.blocks[site.declared.block], frame, live };
   }
 
@@ -193,7 +193,7 @@ export class Stack {
   #onlyRenamed(table, site) {
     const changed = changedNames(table.string("line", ""), site.declared.line ?? "");
     const live = localsOf(site).map((local) => local.name);
-    const { names } = this.translator;
+    const { names } = this.mapper;
     return changed.length > 0 && !changed.some((n) => live.includes(n) || names.isStillDeclared(n));
   }
 }

@@ -3,7 +3,7 @@
 import { shared } from "../outlines.js";
 import { hasSelf, outlineOf } from "./directory.js";
 import { short } from "./names.js";
-import { ifFit } from "./translator.js";
+import { ifFit } from "./mapper.js";
 
 /** @import { Body } from "../bodies.js" */
 /** @import { Value } from "../data.js" */
@@ -11,13 +11,13 @@ import { ifFit } from "./translator.js";
 /** @import { Machine } from "../machine.js" */
 /** @import { Cell, Thing } from "../symbols.js" */
 /** @import { SavedTable } from "./tables.js" */
-/** @import { Followed, Translator } from "./translator.js" */
-/** @typedef {{ values: Value[], marks: Marks, diceState: bigint }} SavedState */
+/** @import { Followed, Mapper } from "./mapper.js" */
+/** @typedef {{ values: Value[], marks: Marks, diceState: bigint }} Snapshot */
 
 const INSERTION = /\{[^{}]*\}/g;
 
 /**
- * @param {SavedState} state
+ * @param {Snapshot} state
  * @param {Machine} machine
  */
 export function putIn({ values, marks, diceState }, machine) {
@@ -27,38 +27,38 @@ export function putIn({ values, marks, diceState }, machine) {
 /**
  * A saved state laid over another: the declared one, or the one that it differs from.
  * @param {SavedTable} saved
- * @param {SavedState} over
- * @param {Translator} translator
- * @returns {SavedState}
+ * @param {Snapshot} over
+ * @param {Mapper} mapper
+ * @returns {Snapshot}
  */
-export function readState(saved, over, translator) {
+export function readState(saved, over, mapper) {
   const values = over.values.slice();
   const filled = new Set();
-  for (const { name, cell, value: given } of cellsIn(saved, translator)) {
+  for (const { name, cell, value: given } of cellsIn(saved, mapper)) {
     // A cell is filled twice if two names were `renamed` to one.
     if (!cell || filled.has(cell)) {
-      translator.tell("save_dropped", { name });
+      mapper.tell("save_dropped", { name });
       continue;
     }
     filled.add(cell);
-    const value = ifFit(() => translator.value(given, cell.variable.type));
-    values[cell.slot] = value === undefined ? translator.story.start[cell.slot] : value;
-    if (value === undefined) translator.tell("save_reset", { name });
+    const value = ifFit(() => mapper.value(given, cell.variable.type));
+    values[cell.slot] = value === undefined ? mapper.story.start[cell.slot] : value;
+    if (value === undefined) mapper.tell("save_reset", { name });
   }
   const marks = new Map(over.marks);
   const visits = saved.table("visits");
   for (const name of visits.entries.keys()) {
-    const thing = translator.names.thing(name);
+    const thing = mapper.names.thing(name);
     if (thing) marks.set(thing, visits.count(name));
-    else translator.dropped(name);
+    else mapper.dropped(name);
   }
   for (const once of saved.tables("once")) {
-    const key = ifFit(() => onceKey(once, translator));
+    const key = ifFit(() => onceKey(once, mapper));
     if (key) marks.set(key, Number(once.flag("picked")));
-    else translator.tell("save_once_reset", { label: once.string("label", "") });
+    else mapper.tell("save_once_reset", { label: once.string("label", "") });
   }
   for (const vary of saved.tables("vary")) {
-    const key = counter(vary, translator);
+    const key = counter(vary, mapper);
     if (key) marks.set(key, vary.count("turn"));
   }
   const kept = new Map([...marks].filter(([, count]) => count));
@@ -68,10 +68,10 @@ export function readState(saved, over, translator) {
 /**
  * Each has a name as a player would know it, and no `cell` if the story no longer has one.
  * @param {SavedTable} saved
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
-export function cellsIn(saved, translator) {
-  const { names, directory } = translator;
+export function cellsIn(saved, mapper) {
+  const { names, directory } = mapper;
   /** @type {{ name: string, owner?: Thing, cell?: Cell, value: unknown }[]} */
   const found = [];
   for (const [name, value] of saved.table("variables").entries) {
@@ -81,7 +81,7 @@ export function cellsIn(saved, translator) {
   for (const name of fields.entries.keys()) {
     const thing = names.thing(name);
     if (!thing) {
-      translator.dropped(name);
+      mapper.dropped(name);
       continue;
     }
     for (const [key, value] of fields.table(name).entries) {
@@ -94,22 +94,22 @@ export function cellsIn(saved, translator) {
 
 /**
  * @param {SavedTable} saved
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
-function counter(saved, translator) {
-  const body = translator.body(saved.string("in"));
-  const place = body && translator.follow(saved, body, { mark: true });
+function counter(saved, mapper) {
+  const body = mapper.body(saved.string("in"));
+  const place = body && mapper.follow(saved, body, { mark: true });
   if (place) {
     const number = saved.count("number", 1);
     const found = body.varies.find((each) => each.item === place.number && each.number === number);
     if (found) return found;
   }
   // Text that is simply gone needs no notice. But it may be here in other words, or elsewhere.
-  const { outline, item } = translator.savedPlace(saved, body);
-  const names = [...translator.directory.fingerprints.keys()];
+  const { outline, item } = mapper.savedPlace(saved, body);
+  const names = [...mapper.directory.fingerprints.keys()];
   const isReworded = variedWords(body).some((words) => !outline.allWords.includes(words));
-  if (isReworded || names.some((name) => variedWords(translator.body(name)).includes(item.words))) {
-    translator.tell("save_text_reset");
+  if (isReworded || names.some((name) => variedWords(mapper.body(name)).includes(item.words))) {
+    mapper.tell("save_text_reset");
   }
   return null;
 }
@@ -121,11 +121,11 @@ function variedWords(body) {
 
 /**
  * @param {SavedTable} saved
- * @param {Translator} translator
+ * @param {Mapper} mapper
  */
-function onceKey(saved, translator) {
-  const body = translator.body(saved.string("in"));
-  const place = body && translator.follow(saved, body, { mark: true });
+function onceKey(saved, mapper) {
+  const body = mapper.body(saved.string("in"));
+  const place = body && mapper.follow(saved, body, { mark: true });
   const option = place && body.options.find(({ declared }) => declared.item === place.number);
   if (!option || !option.declared.tags.some((tag) => tag.sort === "once")) return null;
   const { item_types: types, label } = option.declared;
@@ -133,9 +133,9 @@ function onceKey(saved, translator) {
   if (items.length !== types.length) return null;
   if (!isSameOption(saved.string("label", ""), label ?? "", place)) return null;
   const [own] = body.routine.declared.parameters;
-  const owner = hasSelf(body.routine) ? translator.value(saved.string("self", ""), own.type) : null;
-  const values = items.map((item, n) => translator.value(item, types[n]));
-  return translator.story.onceKey([option, owner, ...values]);
+  const owner = hasSelf(body.routine) ? mapper.value(saved.string("self", ""), own.type) : null;
+  const values = items.map((item, n) => mapper.value(item, types[n]));
+  return mapper.story.onceKey([option, owner, ...values]);
 }
 
 /**

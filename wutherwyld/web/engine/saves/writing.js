@@ -28,7 +28,7 @@ import { Spelling } from "./witness.js";
 /** @import { Machine } from "../machine.js" */
 /** @import { Routine } from "../symbols.js" */
 /** @import { GameRecord } from "./record.js" */
-/** @import { SavedState } from "./state.js" */
+/** @import { Snapshot } from "./state.js" */
 /** @import { Table } from "./tables.js" */
 
 const STATE_KEYS = ["seed", "scripted_dice", "ending", "over", "state", "calls"];
@@ -165,8 +165,8 @@ class Writer {
 
   /**
    * A state, or how it differs from another.
-   * @param {SavedState} state
-   * @param {SavedState | null} other
+   * @param {Snapshot} state
+   * @param {Snapshot | null} other
    */
   #state({ values, marks, diceState }, other) {
     const [variables, fields, visits] = [table(), table(), table()];
@@ -228,7 +228,7 @@ class Writer {
   /**
    * Outermost first. Each gives its state on entry as it differs from the next one's.
    * @param {Step[]} steps Innermost first.
-   * @param {SavedState} state
+   * @param {Snapshot} state
    */
   #calls(steps, state) {
     const calls = steps.map((step, n) => {
