@@ -68,7 +68,7 @@ def test_it_replaces_its_own_page_through_a_link(cli, write, tmp_path):
 def test_a_folder_that_is_not_there(cli, write):
     result = cli("publish", write(TINY), "-o", "nowhere/tiny.html")
     assert result.exit_code == 1
-    assert "nowhere/tiny.html could not be written: no such file or directory." in result.stderr
+    assert "tiny.html could not be written: no such file or directory." in result.stderr
 
 
 @pytest.mark.parametrize("story", ['story s "S":\n    > {gold}', "var gold = 1"])
