@@ -49,7 +49,7 @@ def current_page():
 
 
 @pytest.mark.parametrize("code", catalogue())
-def test_examples(code, tmp_path, write, cli, symlink):
+def test_examples(code, tmp_path, write, cli):
     entry, path = catalogue()[code], tmp_path / "story.wyld"
     if entry.base:
         write(entry.base, "base.wyld")
@@ -59,7 +59,7 @@ def test_examples(code, tmp_path, write, cli, symlink):
     def found(text, saved_as=""):
         path.unlink(missing_ok=True)
         if saved_as == "a link to itself":
-            symlink(path, path)
+            path.symlink_to(path)
         else:
             SAVERS[saved_as](path, entry.story or text)
         if entry.story:

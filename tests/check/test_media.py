@@ -1,5 +1,7 @@
 """Pictures, sounds and the title page."""
 
+import os
+
 import pytest
 
 from wutherwyld.check.checker import check
@@ -24,10 +26,11 @@ def checked(path):
 
 
 def test_a_path_leads_from_the_file_that_names_it(write):
-    art = write("", "tale/art/*a*_b.PNG")
-    write('scene a:\n    picture "..\\art\\*a*_b.PNG", ""', "tale/scenes/a.wyld")
+    name = "a_b.PNG" if os.name == "nt" else "*a*_b.PNG"  # Windows allows no stars in a name
+    art = write("", f"tale/art/{name}")
+    write(f'scene a:\n    picture "..\\art\\{name}", ""', "tale/scenes/a.wyld")
     (media,) = checked(write("story tale", "tale/main.wyld")).media.values()
-    assert (media.path, media.name) == (art, "art/*a*_b.PNG")
+    assert (media.path, media.name) == (art, f"art/{name}")
 
 
 @pytest.mark.parametrize(
@@ -36,18 +39,18 @@ def test_a_path_leads_from_the_file_that_names_it(write):
         ('"../out.png"', "story's folder"),
         ('"link.png"', "story's folder"),
         ('"https://example.org/a.png"', "story's folder"),
-        ('"Cart.png"', "Did you mean `cart.png`?"),
+        ('"kart.png"' if os.name == "nt" else '"Cart.png"', "Did you mean `cart.png`?"),
         ('"main.wyld"', "not a picture's file"),
         ('"{1}.png"', "known before play"),
         ("3", "known before play"),
     ],
 )
-def test_a_bad_path(write, findings, symlink, path, cause):
+def test_a_bad_path(write, findings, path, cause):
     main = write(f'story tale:\n    picture {path}, "A cart"', "tale/main.wyld")
     write("", "tale/cart.png")
     outside = write("", "out.png")
     if "link" in path:
-        symlink(outside, main.parent / "link.png")
+        os.symlink(outside, main.parent / "link.png")
     (error,) = findings(main)
     assert (error.code, error.line, error.column) == ("bad-media", 2, 13)
     assert cause in str(error)

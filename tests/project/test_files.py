@@ -114,17 +114,17 @@ def test_a_folder_with_no_stories(cli, write, tmp_path):
     ("link", "target", "cause"),
     [("me.wyld", "me.wyld", "symbolic links"), ("x.wyld", "gone", "no such file")],
 )
-def test_a_bad_link_gets_one_message(write, symlink, link, target, cause):
+def test_a_bad_link_gets_one_message(write, link, target, cause):
     folder = write(STORY, "tale/main.wyld").parent
-    symlink(target, folder / link)
+    os.symlink(target, folder / link)
     found = refusal(folder)
     assert (found.code, cause in found.message) == ("unreadable", True)
 
 
-def test_a_folder_that_links_lead_round_to_is_read_once(write, symlink):
+def test_a_folder_that_links_lead_round_to_is_read_once(write):
     inner = write("scene glade", "tale/deep/glade.wyld").parent
-    symlink(".", inner / "again")
-    symlink("..", inner / "top")
+    os.symlink(".", inner / "again")
+    os.symlink("..", inner / "top")
     main = write("story tale:\n    > {every(scene)}", "tale/main.wyld")
     assert wutherwyld.load(main).start(0).text == "glade"
 
@@ -146,20 +146,20 @@ def test_a_source_knows_how_it_was_saved(way):
     assert [warning.code for warning in warnings] == ["encoding"] * (way == "Windows-1252")
 
 
-def test_one_bad_link_does_not_hide_the_other_stories_in_a_folder(cli, write, symlink, tmp_path):
+def test_one_bad_link_does_not_hide_the_other_stories_in_a_folder(cli, write, tmp_path):
     write("story tale:\n    play cellar")
-    symlink("nowhere", tmp_path / "gone.wyld")
+    os.symlink("nowhere", tmp_path / "gone.wyld")
     output = cli("lint", tmp_path).stdout
     assert "[unreadable]" in output
     assert "[unknown-name]" in output
 
 
-def test_what_belongs_to_a_story(write, symlink):
+def test_what_belongs_to_a_story(write):
     main = write("story tale:\n    > {every(scene)}", "Ma Forêt/Main.wyld")
     inner = write("scene second", "Ma Forêt/part two/a.wyld")
     write("scene first", "Ma Forêt/b.wyld")
-    symlink(write("scene linked", "elsewhere.wyld"), main.parent / "z.wyld")
-    symlink("part two", main.parent / "same")
+    os.symlink(write("scene linked", "elsewhere.wyld"), main.parent / "z.wyld")
+    os.symlink("part two", main.parent / "same")
     for stranger in (
         ".#b.wyld",
         "~$b.wyld",

@@ -224,7 +224,7 @@ def test_each_story_has_saves_of_its_own(sit, write, ford):
 
 def test_a_damaged_save_is_refused_and_the_game_stays(sit, file):
     sit("save mine")
-    file("mine").write_text(file("mine").read_text()[:200])
+    file("mine").write_bytes(file("mine").read_bytes()[:200])
     player = sit("1", "saves", "restore mine")
     assert "cannot be opened" in player.replies[2]
     assert "mine.toml" in player.replies[3]

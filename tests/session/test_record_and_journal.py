@@ -46,7 +46,7 @@ def test_a_record_and_a_transcript_reach_back_past_a_save(sit, passes, tmp_path)
 def test_a_save_opens_without_its_record_and_says_why_it_has_none(sit, saves_home, old, new):
     sit("1", "save mine")
     file = next(saves_home.rglob("mine.toml"))
-    file.write_text(file.read_text().replace(old, new))
+    file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
     player = sit("record", load="mine", seed=None)
     assert player.status == "Purse 4  Crossings 1"
     assert "cannot be recorded: it was taken up from a save" in player.reply

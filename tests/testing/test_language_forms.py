@@ -79,7 +79,7 @@ def test_choosing_a_locked_option_fails_with_its_reason(cli, house):
 def test_a_playthrough_records_pictures_answers_and_locks(cli, house, write):
     test = write('test "t":\n    play house\n    answer "Bo"\n', "house/playthroughs/p.wyld")
     cli("test", house(), "--update")
-    assert test.with_suffix(".txt").read_text("utf-8").splitlines()[1:] == [
+    assert test.with_suffix(".txt").read_text("utf-8").splitlines()[1:-1] == [
         'picture "door.svg", "A door"',
         "? Who goes there?",
         "  - Ash",

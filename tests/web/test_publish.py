@@ -147,6 +147,11 @@ def test_a_stylesheet_in_the_folder_is_imported_with_its_conditions_and_files(st
     )
 
 
+def test_a_stylesheet_finds_a_name_as_a_mac_leaves_it(styled, write):
+    write("<svg/>", "tiny/cafe\u0301.svg")
+    assert styled("a{mask:url(café.svg)}")[0] == 'a{mask:url("data:image/svg+xml;base64,PHN2Zy8+")}'
+
+
 def test_an_image_set_takes_its_pictures(styled, write):
     write("<svg/>", "tiny/a.svg")
     assert styled('a{background:image-set("a.svg" 1x type("image/svg+xml"))}') == (

@@ -104,7 +104,7 @@ class AuthorsStylesheet:
         # Asked before links are followed too: on Windows, a look at //host/file uses the network.
         if not path.is_relative_to(self._folder):
             return None
-        path = Path(os.path.realpath(path))
+        path = Path(os.path.realpath(files.on_disk(path)))
         return path if path.is_relative_to(self._folder) and os.path.isfile(path) else None
 
     def _leave_out(self, token: Token, address: str, wanted: str) -> None:
