@@ -163,6 +163,7 @@ def compiled(file):
     story = compile_story(program, tests=True)
     return {
         **story,
+        "edition": None,
         "files": [file["name"] for file in story["files"]],
         "things": [thing | {"place": None} for thing in story["things"]],
         "routines": [routine | {"place": None} for routine in story["routines"]],

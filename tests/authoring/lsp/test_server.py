@@ -34,15 +34,16 @@ story crossing "🐉 The Crossing":
     play ferry
 """
 FERRY = """\
-setting ferry "The Ferry":
+encounter ferry "The Ferry":
     fire: true
     * 🐉 Haggle.
         act insight
         𠮷_fare -= 1
     * Swim.
-    on exit:
+    on revisit:
         pass
 """
+BANK = "scene bank:\n    on exit:\n        pass\n"
 
 
 def units(text):
@@ -155,7 +156,7 @@ def test_a_fault_is_placed_in_the_editors_units_and_goes_when_mended(editor, mai
 
 def test_unsaved_text_counts_for_the_whole_story_until_it_is_closed(editor, main, ferry):
     editor.type(main, MAIN)
-    editor.type(ferry, FERRY.replace("setting ferry", "setting raft"))
+    editor.type(ferry, FERRY.replace("encounter ferry", "encounter raft"))
     assert [found.range for found in editor.shown[main]] == [range_of(MAIN, "ferry", 1)]
     editor.close(ferry)
     assert editor.shown[main] == []
@@ -262,7 +263,7 @@ def test_rename_edits_a_translation(editor, main, ferry, write):
 
 
 def test_completion_can_be_filtered_and_uses_snippets_for_spaces(editor, main, ferry):
-    editor.type(ferry, FERRY.replace("on exit:", "on exit:\n        pass\n    on ent"))
+    editor.type(ferry, FERRY + "    on ent\n")
     items = editor.ask(lsp.TEXT_DOCUMENT_COMPLETION, ferry, "on ent").items
     assert [item.label for item in items if item.filter_text.startswith("ent")] == ["enter:"]
     editor.type(ferry, FERRY.replace("act insight", "act insight:\n            se"))
@@ -332,12 +333,12 @@ def test_hover_gives_the_declaration_and_its_comment_as_text(editor, main, ferry
 
 
 def test_a_replaced_part_has_its_kinds_comment(editor, main, ferry):
-    editor.type(ferry, FERRY)
+    editor.type(ferry, FERRY + BANK)
     assert "after the body" in editor.ask(lsp.TEXT_DOCUMENT_HOVER, ferry, "exit").contents.value
 
 
 def test_definition_crosses_files(editor, main, ferry):
-    editor.type(ferry, FERRY)
+    editor.type(ferry, FERRY + BANK)
     found = editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, ferry, "𠮷_fare")
     assert found == lsp.Location(main, range_of(MAIN, "𠮷_fare"))
     assert editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, ferry, "exit") is None  # built in
@@ -372,9 +373,9 @@ def test_references_span_the_story(editor, main, ferry, declaration):
 def test_the_outline_nests_options_and_parts(editor, main, ferry):
     editor.type(ferry, FERRY)
     (entry,) = editor.ask(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, ferry)
-    assert (entry.name, entry.detail) == ("ferry", 'setting "The Ferry"')
+    assert (entry.name, entry.detail) == ("ferry", 'encounter "The Ferry"')
     assert entry.range.end == range_of(FERRY, "pass").end
-    assert [child.name for child in entry.children] == ["🐉 Haggle.", "Swim.", "exit"]
+    assert [child.name for child in entry.children] == ["🐉 Haggle.", "Swim.", "revisit"]
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 6), ("utf-16", 3), ("utf-32", 2)])

@@ -54,9 +54,9 @@ def test_dice_are_drawn_where_they_fell(visit, publish, write):
     story = write("""
         story s "S":
             > Before.
-            let pair = 2d6
+            let pair = openly(2d6)
             > The pair makes {pair}.
-            let more = d20 + 4dF
+            let more = openly(d20 + 4dF)
             > Then {more}.
     """)
     page = visit(publish(story) + "?seed=3").page

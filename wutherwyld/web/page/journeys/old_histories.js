@@ -5,7 +5,6 @@ import { areFaces, isTable, isText, listOf } from "../../engine/saves/record.js"
 import { isPassage } from "./passages.js";
 
 /** @import { Table } from "../../engine/saves/tables.js" */
-/** @import { Contents } from "./documents.js" */
 /** @import { Passage } from "./passages.js" */
 /**
  * Beside a move's verbs it has `note`, and `resume` with the text of a save. A `play` has its seed.
@@ -28,7 +27,8 @@ export function chunksOf({ chunks }) {
 
 /**
  * Throws SaveError.
- * @type {(stored: Table, read: (key: string) => any) => Contents}
+ * @param {Table} stored
+ * @param {(key: string) => any} read
  */
 export function oldContents(stored, read) {
   const runs = [...chunksOf(stored).map(read), stored.recent];
