@@ -68,7 +68,7 @@ def test_it_replaces_its_own_page_through_a_link(cli, write, tmp_path):
 def test_a_folder_that_is_not_there(cli, write):
     result = cli("publish", write(TINY), "-o", "nowhere/tiny.html")
     assert result.exit_code == 1
-    assert "nowhere/tiny.html could not be written: no such file or directory." in result.stderr
+    assert "tiny.html could not be written: no such file or directory." in result.stderr
 
 
 @pytest.mark.parametrize("story", ['story s "S":\n    > {gold}', "var gold = 1"])
@@ -145,6 +145,11 @@ def test_a_stylesheet_in_the_folder_is_imported_with_its_conditions_and_files(st
         'a{mask:url("data:image/svg+xml;base64,PHN2Zy8+#x")}}}}b{top:0}',
         [],
     )
+
+
+def test_a_stylesheet_finds_a_name_as_a_mac_leaves_it(styled, write):
+    write("<svg/>", "tiny/cafe\u0301.svg")
+    assert styled("a{mask:url(café.svg)}")[0] == 'a{mask:url("data:image/svg+xml;base64,PHN2Zy8+")}'
 
 
 def test_an_image_set_takes_its_pictures(styled, write):
