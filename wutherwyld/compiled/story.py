@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from wutherwyld.compiled.instructions import Block, Constant, Expression, Local, Place, Statement
+from wutherwyld.text.sentences import Interface
 
 # A file, and offsets into its text. A snippet that is typed during play is file -1.
 SourcePlace = tuple[int, int, int]
@@ -195,15 +196,6 @@ class TitlePage(TypedDict):
     language: str
     ifid: str
     cover: int | None
-
-
-class Interface(TypedDict):
-    """A translation of the players' own words, each by its English. No engine reads it."""
-
-    sentences: dict[str, str]
-    plurals: dict[str, list[str]]  # by the English singular, a sentence for each form
-    plural_table: list[int]  # see `languages.plural_form`
-    panels: dict[str, str]
 
 
 class CompiledStory(TypedDict):

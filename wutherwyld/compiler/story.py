@@ -29,6 +29,7 @@ from wutherwyld.compiler.sites import numbered
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.project.gc_pause import gc_paused
+from wutherwyld.text.sentences import Interface
 
 
 @gc_paused()
@@ -181,7 +182,7 @@ def _edition(program: Program) -> str:
     return source.hexdigest()[:16]
 
 
-def _interface(translation: Translation) -> compiled.Interface:
+def _interface(translation: Translation) -> Interface:
     return {
         "sentences": translation.sentences,
         "plurals": translation.plurals,

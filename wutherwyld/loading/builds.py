@@ -1,24 +1,14 @@
 """A compiled story, with all that it depended on, so that one can tell if it is still good."""
 
-import hashlib
 from pathlib import Path
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from wutherwyld.compiled.story import CompiledStory, SourcePlace
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project import files, uses
 from wutherwyld.project.files import Home
+from wutherwyld.project.inputs import Input, digest
 from wutherwyld.project.media import MediaFile, first_bytes, locate_media
-
-# Each question that reading a story puts to the disk, and then the answer that it got.
-Input = (
-    tuple[Literal["files"], str, list[str]]  # of a story, without its tests folder
-    | tuple[Literal["content"], str, str]
-    | tuple[Literal["use"], str, bool, str, str]
-    | tuple[Literal["media"], str, str, str, str, str]
-    | tuple[Literal["first bytes"], str, str]
-    | tuple[Literal["translation"], str, str, str]  # a story, a language, and a path or ""
-)
 
 
 class Build(TypedDict):
@@ -28,10 +18,6 @@ class Build(TypedDict):
     homes: list[str]  # of its packages, after the built-in one
     warnings: list[tuple[str, SourcePlace, str, str]]  # a code, a place, a message and a hint
     inputs: list[Input]
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def is_current(build: Build) -> bool:

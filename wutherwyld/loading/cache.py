@@ -17,10 +17,11 @@ from pathlib import Path
 from zlib import crc32
 
 from wutherwyld.compiled.lazy import LazyBodies
-from wutherwyld.loading.builds import Build, digest, is_current
+from wutherwyld.loading.builds import Build, is_current
 from wutherwyld.project.bundled import GRAMMAR
 from wutherwyld.project.files import Home
 from wutherwyld.project.gc_pause import gc_paused
+from wutherwyld.project.inputs import digest
 
 _MOST_ENTRIES = 32
 _PACKAGE = Path(__file__).parent.parent

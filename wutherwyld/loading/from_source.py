@@ -12,11 +12,12 @@ from wutherwyld.compiler.numbering import Numbering, media_in, sources_in
 from wutherwyld.compiler.story import compile_story
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.diagnostics.source import Source
-from wutherwyld.loading.builds import Build, Input, digest
+from wutherwyld.loading.builds import Build
 from wutherwyld.project import files
 from wutherwyld.project.encodings import decode
 from wutherwyld.project.files import Home
 from wutherwyld.project.gc_pause import gc_paused
+from wutherwyld.project.inputs import Input, digest
 from wutherwyld.project.media import first_bytes
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler, SnippetSort

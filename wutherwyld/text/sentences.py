@@ -8,10 +8,17 @@ them. Call them when the sentence is shown, not on import. A comment above a cal
 from __future__ import annotations
 
 from contextvars import ContextVar
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-if TYPE_CHECKING:
-    from wutherwyld.compiled.story import Interface
+
+class Interface(TypedDict):
+    """A translation of the players' own words, each by its English. No engine reads it."""
+
+    sentences: dict[str, str]
+    plurals: dict[str, list[str]]  # by the English singular, a sentence for each form
+    plural_table: list[int]  # see `languages.plural_form`
+    panels: dict[str, str]
+
 
 # The translation that is in use. A front end sets it from the story that it plays.
 interface: ContextVar[Interface | None] = ContextVar("interface", default=None)

@@ -8,8 +8,8 @@ from wutherwyld.check.title_page import language_of
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source, SourceRange, whole_file
-from wutherwyld.loading.builds import Input, digest
 from wutherwyld.project.files import read_bytes, shown
+from wutherwyld.project.inputs import Input, digest
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.text.languages import is_english, standard_code
 from wutherwyld.translation.finding import po_files, translation_files

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import jinja2
 
-from wutherwyld.compiled.story import Interface
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.loading.builds import Build
 from wutherwyld.loading.stories import story_of
@@ -21,7 +20,7 @@ from wutherwyld.project.files import Home
 from wutherwyld.project.outputs import HTML_COMMENT, SealedOutput
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.text.languages import direction
-from wutherwyld.text.sentences import interface, tr
+from wutherwyld.text.sentences import Interface, interface, tr
 from wutherwyld.web.bundle import bundle
 from wutherwyld.web.data_urls import data_url
 from wutherwyld.web.literals import as_json

@@ -3,8 +3,8 @@
 import { Machine } from "../machine.js";
 import { Thing } from "../symbols.js";
 import { hasSelf } from "./directory.js";
-import { putIn } from "./state.js";
 import { ifFit, Unfit } from "./mapper.js";
+import { putIn } from "./state.js";
 
 /** @import { Value } from "../data.js" */
 /** @import { Routine } from "../symbols.js" */

@@ -31,8 +31,7 @@ export function localsAt(site, place, given, args, then, mapper) {
     lost.delete(name);
     let value;
     if (local.name === LOOP_PLACE) value = 0;
-    else if (given.has(name) && name !== "self")
-      value = mapper.value(given.get(name), local.type);
+    else if (given.has(name) && name !== "self") value = mapper.value(given.get(name), local.type);
     else if (stale.includes(local.number)) value = UNSET;
     else if (local.number < args.length) value = args[local.number];
     else value = workedOut(local, site, live, then);

@@ -9,13 +9,13 @@ import { finish, Machine } from "../machine.js";
 import { mediaEvent } from "../prose.js";
 import { filled } from "../wording.js";
 import { directoryOf, FORMAT } from "./directory.js";
+import { ifFit, Mapper } from "./mapper.js";
 import { short } from "./names.js";
 import { movesIn, recordOf } from "./record.js";
 import { differences, replayed } from "./replay.js";
 import { Stack } from "./stack.js";
 import { putIn, readState } from "./state.js";
 import { damaged, SavedTable } from "./tables.js";
-import { ifFit, Mapper } from "./mapper.js";
 import { stateHash } from "./writing.js";
 
 /** @import { LinkedStory } from "../linked_story.js" */

@@ -6,10 +6,10 @@ import { Machine } from "../machine.js";
 import { equal } from "../operations.js";
 import { change } from "../wording.js";
 import { REFERENCE } from "./directory.js";
+import { ifFit } from "./mapper.js";
 import { cellsIn } from "./state.js";
 import { SavedTable } from "./tables.js";
 import { extended, recorded } from "./trail.js";
-import { ifFit } from "./mapper.js";
 import { labelOf, Spelling, Witness } from "./witness.js";
 import { documentOf } from "./writing.js";
 

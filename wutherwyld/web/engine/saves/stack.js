@@ -9,10 +9,10 @@ import { BODY } from "../symbols.js";
 import { savedLocals, surviving } from "./calls.js";
 import { localsOf, sitesLike } from "./directory.js";
 import { localsAt } from "./locals.js";
+import { ifFit, Unfit } from "./mapper.js";
 import { changedNames } from "./names.js";
 import { argumentsFor, onlyRoute } from "./routes.js";
 import { putIn, readState } from "./state.js";
-import { ifFit, Unfit } from "./mapper.js";
 
 /** @import { Body, Site } from "../bodies.js" */
 /** @import { Value } from "../data.js" */

@@ -2,8 +2,8 @@
 
 import { shared } from "../outlines.js";
 import { hasSelf, outlineOf } from "./directory.js";
-import { short } from "./names.js";
 import { ifFit } from "./mapper.js";
+import { short } from "./names.js";
 
 /** @import { Body } from "../bodies.js" */
 /** @import { Value } from "../data.js" */
