@@ -13,7 +13,6 @@ import gauntlet
 from run import report
 
 import wutherwyld
-from wutherwyld.cli.play import record
 from wutherwyld.journeys.documents import STEPS_IN_PART
 from wutherwyld.session.play import Settings
 from wutherwyld.session.session import Session
@@ -32,7 +31,7 @@ class Journey:
             self.written += len(text.encode())
             write(path, text)
 
-        self.session = Session(story, FolderStore(StoryFolder(folder, None)), Settings(), record)
+        self.session = Session(story, FolderStore(StoryFolder(folder, None)), Settings())
         self.session.open()
         files.write, self.restore = counted, lambda: setattr(files, "write", write)
 
@@ -56,7 +55,7 @@ def late_and_early(story):
         early, late = journey.cost_at(EARLY), journey.cost_at(LATE)
         journey.restore()
         start = time.process_time()
-        Session(story, FolderStore(StoryFolder(Path(folder), None)), Settings(), record).open()
+        Session(story, FolderStore(StoryFolder(Path(folder), None)), Settings()).open()
         return late, early, time.process_time() - start
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from wutherwyld import Roll
-from wutherwyld.cli.play import record
 from wutherwyld.journeys.journal import journal
 from wutherwyld.session import saves
 from wutherwyld.session.faces import faces_in
@@ -71,7 +70,7 @@ class Terminal:
 
     def reload(self):
         self.changes_left = float("inf")
-        self.session = Session(self.story, FolderStore(self.folder), self.settings, record)
+        self.session = Session(self.story, FolderStore(self.folder), self.settings)
         self.view = self.session.open()
         if self.view.question.text == "You have an unfinished journey.":
             self.view = self.session.send("1")

@@ -53,6 +53,10 @@ const ACTIONS = {
     if (latest) play.restore(play.saves.open(latest));
     else start();
   },
+  stored: () => ({ ...localStorage }),
+  store(items) {
+    Object.assign(localStorage, items);
+  },
   kill(changes) {
     changesLeft = changes;
   },

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from wutherwyld.cli.play import record
 from wutherwyld.project.files import locate
 from wutherwyld.session.play import Settings
 from wutherwyld.terminal.player import play
@@ -122,7 +121,7 @@ def test_whatever_is_done_a_command_replaces_just_its_own_unchanged_file(
     finished = []
     for _ in range(2):
         new_edition()
-        play(locate("tale"), Sitting(steps()), Settings(0), record)
+        play(locate("tale"), Sitting(steps()), Settings(0))
         # What a player wrote in one sitting is their own in the next.
         writers.update({path: None for path in paths if writers[path] in TYPED})
     assert len(finished) == 2
@@ -166,6 +165,6 @@ def test_an_edited_transcript_is_left_and_the_next_gets_another_name(new_edition
         yield from ("transcript", "transcript")
 
     new_edition()
-    play(locate("tale"), Sitting(lines()), Settings(0), record)
+    play(locate("tale"), Sitting(lines()), Settings(0))
     assert sorted(path.name for path in Path().glob("*.md")) == ["tale-0-2.md", "tale-0.md"]
     assert Path("tale-0.md").read_bytes() == b"mine"

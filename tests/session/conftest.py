@@ -2,7 +2,6 @@ from itertools import count
 
 import pytest
 
-from wutherwyld.cli.play import record
 from wutherwyld.project.files import locate
 from wutherwyld.session.play import Settings
 from wutherwyld.session.text import text_of
@@ -127,7 +126,7 @@ def sit(ford, tmp_path, monkeypatch):
 
     def sit(*lines, story=ford, seed=0, **settings):
         player = Player(lines)
-        play(locate(story), player, Settings(seed, **settings), record)
+        play(locate(story), player, Settings(seed, **settings))
         return player
 
     return sit

@@ -53,12 +53,12 @@ def test_a_panel_hides_a_command_but_not_its_slash(sit, write):
 
 
 def test_a_panel_has_its_first_letter_if_that_is_free(sit, write):
-    names = ["status", "sheet", "spells", "lore", "bags", "board"]
+    names = ["status", "sheet", "spells", "lore", "bags", "board", "map"]
     story = write("story s:\n    * On" + "".join(f"\npanel {n}:\n    > The {n}." for n in names))
     player = sit("s", "b", "m", "l", "help", story=story)
-    assert [reply.split()[-1] for reply in player.replies[1:4]] == ["sheet.", "board.", "board."]
+    assert [reply.split()[-1] for reply in player.replies[1:4]] == ["sheet.", "bags.", "map."]
     assert "lore" not in player.replies[4]
-    assert "status, sheet (/s), spells, lore, bags, board (b)." in player.reply
+    assert "status, sheet (s), spells, lore, bags (b), board, map (m)." in player.reply
 
 
 def offers(question):

@@ -181,20 +181,25 @@ class TestAWordThatIsBothCommandAndOption:
         assert "No option on offer has those words" in clash("1", line).reply
         assert "No option" not in clash("1", f"/{line}").reply
 
-    @pytest.mark.parametrize("line", ["note", "note time", "delete", "saves her", "d", "s"])
-    def test_newer_commands_and_short_forms_give_way_to_an_option(self, sit, write, line):
+    @pytest.mark.parametrize(
+        ("line", "reply"),
+        [
+            ("note time", 'in your journal.\nIf you meant "Read the note on time", type 1.'),
+            ("delete quick", "Type 2, or /delete quick."),
+            ("delete the", "Picked."),
+            ("d", "Dear diary."),
+        ],
+    )
+    def test_every_command_and_panel_follows_the_one_rule(self, sit, write, line, reply):
         story = write("""
             story s:
                 * Read the note on time
-                * Delete it
-                * She saves all her money
+                * Delete the quick fox
                 > Picked.
             panel diary:
                 > Dear diary.
-            panel sheet:
-                > A sheet.
         """)
-        assert "Picked." in sit(line, story=story).reply
+        assert reply in sit(line, story=story).reply
         assert "Picked." not in sit(f"/{line}", story=story).reply
 
     def test_a_slash_or_one_letter_is_always_the_command(self, clash):

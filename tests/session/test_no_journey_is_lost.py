@@ -15,7 +15,6 @@ from pathlib import Path
 
 import pytest
 
-from wutherwyld.cli.play import record
 from wutherwyld.session import saves
 from wutherwyld.session.play import Settings
 from wutherwyld.session.session import Session
@@ -92,7 +91,7 @@ class World:
 
     def open(self, seat):
         store = store_in(self.folder)
-        terminal = self.terminals[seat] = Terminal(Session(self.story, store, Settings(), record))
+        terminal = self.terminals[seat] = Terminal(Session(self.story, store, Settings()))
         terminal.journeys = [[]]
         if terminal.session.open().question.text == "You have an unfinished journey.":
             latest = store.journeys()[0]
@@ -173,7 +172,7 @@ def test_random_sequences_keep_exactly_the_journeys_that_are_owed(
 
 
 def play_until_killed(story, folder, pipe):
-    session = Session(story, store_in(folder), Settings(), record)
+    session = Session(story, store_in(folder), Settings())
     session.open()
     while True:
         view = session.send("1")

@@ -1,12 +1,10 @@
 """`wutherwyld play`"""
 
-from collections.abc import Sequence
 from contextvars import copy_context
 
 import click
 
 from wutherwyld.cli.language_option import language_option
-from wutherwyld.journeys.retracing import Played
 from wutherwyld.project.files import locate
 from wutherwyld.session.play import Settings
 from wutherwyld.terminal.player import play, screen_for
@@ -44,11 +42,4 @@ def command(
         raise click.UsageError("A save has its own place and seed, so --load takes neither.")
     settings = Settings(seed, at, assignments, load, own_dice, watch)
     # The interface's language is set for this game only.
-    copy_context().run(play, locate(story), screen_for(plain), settings, record, language)
-
-
-def record(path: Sequence[Played], encoding: str) -> str:
-    # The writer needs the parser, which play otherwise does without.
-    from wutherwyld.cli.recording import as_test
-
-    return as_test(path, encoding)
+    copy_context().run(play, locate(story), screen_for(plain), settings, language)

@@ -11,6 +11,7 @@ from wutherwyld.diagnostics.printable import printable
 from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import is_story_file, locate
 from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.simulation import simulator
 from wutherwyld.simulation.players import PLAYERS
 from wutherwyld.simulation.report.page import REPORT_FILE, as_page
@@ -51,13 +52,13 @@ def command(
     if page:
         REPORT_FILE.check(page)
     loaded = load_home(locate(story))
-    story_to_play(loaded._linked)
+    story_to_play(linked_of(loaded))
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=runs, label="Playing", file=sys.stderr, hidden=hidden) as bar:
         tally = simulator.simulate(loaded, player, seed, runs, jobs, bar.update)
     if tally.runs < runs:
         click.echo(f"Stopped after {tally.runs:,} games, as so many never ended.", err=True)
-    figures = summarise(loaded._linked, tally, player, seed)
+    figures = summarise(linked_of(loaded), tally, player, seed)
     click.echo(json.dumps(figures, indent=2) if form == "json" else as_text(report_of(figures)))
     if page:
         for note in REPORT_FILE.write(page, as_page(report_of(figures)).encode()).notes:

@@ -15,6 +15,7 @@ from wutherwyld.loading.with_tests import UnderTest, load_with_tests, under_test
 from wutherwyld.project.files import Home, locate_all
 from wutherwyld.runtime.events import folded
 from wutherwyld.runtime.game import Story
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.testing import coverage
 from wutherwyld.testing.random_play import Findings
 from wutherwyld.testing.random_run import play_random_games
@@ -97,7 +98,7 @@ def _test_story(home: Home, settings: _Settings) -> _Result:
     findings, by_games = _play(played, settings)
     _show_faults(played, findings, tested)
     if settings.coverage:
-        _say(coverage.report(played._linked, by_tests, by_games) + "\n")
+        _say(coverage.report(linked_of(played), by_tests, by_games) + "\n")
     summary = f"{home.name}: {result.passed} passed, {result.failed} failed"
     if findings.games:
         faults = counted(len(findings.faults), "fault") if findings.faults else "no faults"
@@ -125,7 +126,7 @@ def _run_tests(suite: Suite, settings: _Settings) -> _Result:
 
 
 def _play(story: Story, settings: _Settings) -> tuple[Findings, coverage.Reached]:
-    if not settings.runs or not story._linked.to_play:
+    if not settings.runs or not linked_of(story).to_play:
         return Findings(), set()
     runs, hidden = settings.runs, not sys.stderr.isatty()
     with click.progressbar(

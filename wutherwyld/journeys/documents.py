@@ -14,6 +14,7 @@ from wutherwyld.journeys.old_histories import OldHistory
 from wutherwyld.journeys.passages import is_passage
 from wutherwyld.journeys.steps import Position, Step, line_of
 from wutherwyld.runtime.errors import SaveError
+from wutherwyld.runtime.inside import save_document
 from wutherwyld.runtime.saves.reading import parsed
 from wutherwyld.runtime.saves.record import MOVE_KEYS, is_count, is_text, list_of
 from wutherwyld.runtime.saves.tables import Table
@@ -64,7 +65,7 @@ def _text(
 ) -> str:
     undone = position.last.number - position.step.number
     moves = {"earlier": earlier, "undone": undone, "moves": [step.entry for step in steps]}
-    document = position.game._document(moves, as_json)
+    document = save_document(position.game, moves, as_json)
     end = document.pop("end")
     return text_of(document | {"journey": about, "end": end}, as_json)
 

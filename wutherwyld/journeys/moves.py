@@ -7,6 +7,7 @@ from wutherwyld.runtime.answers import as_one_line
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import marked
 from wutherwyld.runtime.game import Game, Story
+from wutherwyld.runtime.inside import machine_of, record_of
 from wutherwyld.runtime.saves.tables import Table
 from wutherwyld.text.sentences import tr
 
@@ -48,9 +49,9 @@ def made(before: Game | Start, move: Move, own_dice: bool = False) -> Game:
     if isinstance(before, Start):
         if move[:2] == ("play", ""):
             return before.story.start(before.seed, own_dice=own_dice)
-        from wutherwyld import author_commands
+        from wutherwyld.runtime import rigging
 
-        game = author_commands.unstarted(*before)
+        game = rigging.unstarted(*before)
     else:
         game = before.fork()
     game.own_dice = own_dice
@@ -70,16 +71,16 @@ def _index(game: Game, move: Move) -> int:
 
 
 def _authors_move(game: Game, move: Move) -> Game:
-    from wutherwyld import author_commands
+    from wutherwyld.runtime import rigging
 
     if move.verb == "play":
-        return author_commands.played(game, move.what)
+        return rigging.played(game, move.what)
     if move.verb == "set":
-        return author_commands.assigned(game, move.what)
+        return rigging.assigned(game, move.what)
     words = move.what.replace(",", " ").split()
     if not all(word == "-1" or (word.isdecimal() and len(word) < 9) for word in words):
         raise ChoiceError(tr("Give the faces of the next dice, as in `dice 6 6`."))
-    return author_commands.with_dice(game, tuple(map(int, words)))  # a Fudge die shows -1
+    return rigging.with_dice(game, tuple(map(int, words)))  # a Fudge die shows -1
 
 
 def finished(before: Game | Start, move: Move) -> tuple[Game, Move]:
@@ -111,7 +112,7 @@ def exchange(game: Game | Start, move: Move) -> list[Table]:
 
 def entry_of(before: Game | Start, move: Move, after: Game) -> Table:
     """Raises SaveError if an author has made the game too large to save."""
-    entry = dict(after._record().move) if after.options or after.over else {}
+    entry = dict(record_of(after).move) if after.options or after.over else {}
     if move.verb in ("set", "force"):
         entry[move.verb] = move.what
     elif move.verb == "play" and (move.what or "snapshot" in entry):
@@ -123,7 +124,7 @@ def unfinished_entry(before: Game, move: Move) -> Table:
     """For an answer that waits for dice, or that met a fault."""
     from wutherwyld.runtime.saves.witness import Spelling
 
-    question = Spelling({}).question(before._machine)
+    question = Spelling({}).question(machine_of(before))
     return question | {"choose": 0, "answer": as_one_line(move.what)}
 
 
@@ -144,7 +145,7 @@ def move_in(entry: Table, before: Game | Start) -> Move:
     if "at" in entry or "play" in entry:
         return Move("play", entry.get("at", ""), rolls)
     if isinstance(before, Game) and "choose" in entry:
-        if (index := option_of(entry, before._machine, Spelling({}))) is not None:
+        if (index := option_of(entry, machine_of(before), Spelling({}))) is not None:
             if "answer" in entry:
                 return Move("answer", entry["answer"], rolls)
             return Move("choose", str(index), rolls)

@@ -9,6 +9,7 @@ from wutherwyld.journeys.moves import Start
 from wutherwyld.journeys.old_histories import OldHistory
 from wutherwyld.journeys.steps import Position, Step, line_of
 from wutherwyld.runtime.game import Game, Story
+from wutherwyld.runtime.inside import linked_of, machine_of, record_of
 from wutherwyld.runtime.saves.reading import opened
 from wutherwyld.runtime.saves.record import MOVE_KEYS, is_choice, is_start
 from wutherwyld.runtime.saves.tables import Table
@@ -24,11 +25,11 @@ def position_in(story: Story, contents: Contents) -> Position:
     save = contents.save
     if isinstance(record := save.get("record"), dict):
         save = save | {"record": record | {"moves": [step.entry for step in done], "undone": 0}}
-    machine, trail = opened(story._linked, save)
+    machine, trail = opened(linked_of(story), save)
     game = Game(story, machine, trail)
     if not isinstance(trail, Recorded):
         return _resumed(story, game, done[-1] if done else None, undone)
-    if save.get("edition") != story._linked.compiled["edition"]:
+    if save.get("edition") != linked_of(story).compiled["edition"]:
         return _with_new_record(story, game, done, undone)
     for step in done[done[-1].last_move().number - 1 :]:
         step.game = game
@@ -40,13 +41,13 @@ def _resumed(story: Story, game: Game, before: Step | None, undone: list[Step]) 
     """No moves explain the game, so its record starts again, and only the journal is kept."""
     again = before.last_move().shown if before else []  # a save shows its last text again
     shown = [passage for passage in passages.told(game) if passage not in again]
-    step = Step(before, game._record().move | {"shown": shown}, game)
+    step = Step(before, record_of(game).move | {"shown": shown}, game)
     return Position.at(story, step, undone)
 
 
 def _with_new_record(story: Story, game: Game, done: list[Step], undone: list[Step]) -> Position:
     """The journal stays as it was read, but for the last text, which is what is on show."""
-    entries, record = [step.entry for step in done], game._record().moves()
+    entries, record = [step.entry for step in done], record_of(game).moves()
     places = [n for n, entry in enumerate(entries) if is_start(entry) or is_choice(entry)]
     for place, move in zip(places[-len(record) :], record, strict=True):
         entries[place] = move | {k: v for k, v in entries[place].items() if k not in MOVE_KEYS}
@@ -69,13 +70,13 @@ def _with_text(position: Position) -> Position:
                 first.entry = first.entry | {"shown": passages.told(first.game)}
             replay.step.game = replay.step.last_move().game = game
             return replay
-    return _resumed(story, Game(story, game._machine, game._machine.copy()), None, [])
+    return _resumed(story, Game(story, machine_of(game), machine_of(game).copy()), None, [])
 
 
 def _replayed(story: Story, save: Table, history: OldHistory) -> Position | None:
     """A history from before saves had records, if its moves still lead to its save."""
     with suppress(Error):
-        saved = Game(story, *opened(story._linked, save, unedited=True))
+        saved = Game(story, *opened(linked_of(story), save, unedited=True))
         game: Game | Start = Start(story, saved.seed)
         step = None
         for move, shown in history.steps:

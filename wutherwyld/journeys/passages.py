@@ -11,8 +11,9 @@ Each has a `kind`, and `text` with its emphasis marks. The kind is an event's, o
 
 from itertools import groupby
 
-from wutherwyld.runtime.events import Event, MediaEvent, marked
+from wutherwyld.runtime.events import Event, MediaEvent, marked, media_name
 from wutherwyld.runtime.game import Game
+from wutherwyld.runtime.inside import machine_of
 from wutherwyld.runtime.saves.record import are_faces, is_count, is_text, list_of
 from wutherwyld.runtime.saves.tables import Table
 from wutherwyld.text.emphasis import Span, spans_of
@@ -22,7 +23,7 @@ _MOST_DICE = 60  # a story may roll thousands in one move, and nobody would look
 
 
 def passage_of(event: Event) -> Table:
-    file = {"file": event._media.name} if isinstance(event, MediaEvent) else {}
+    file = {"file": media_name(event)} if isinstance(event, MediaEvent) else {}
     return {"kind": event.kind, "text": marked(event), **file}
 
 
@@ -38,9 +39,9 @@ def asked(game: Game) -> str:
 
 def told(game: Game) -> list[Table]:
     """What has happened since the last choice, up to the question, with dice where they fell."""
-    events, room, rolls = game._machine.events, _MOST_DICE, []
+    events, room, rolls = machine_of(game).events, _MOST_DICE, []
     passages = [*map(passage_of, events[:-1] if asked(game) else events)]
-    for rolled in game._machine.rolls or ():
+    for rolled in machine_of(game).rolls or ():
         if len(rolled.faces) <= room:
             room -= len(rolled.faces)
             rolls.append(rolled)

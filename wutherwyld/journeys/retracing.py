@@ -8,6 +8,7 @@ from wutherwyld.journeys import moves
 from wutherwyld.journeys.moves import Move, Start
 from wutherwyld.journeys.steps import Position, Step
 from wutherwyld.runtime.game import Game, Story
+from wutherwyld.runtime.inside import machine_of, record_of
 
 
 class Played(NamedTuple):
@@ -41,7 +42,7 @@ def retrace(goal: Step, start: Start) -> bool:
             step.game = game
         elif step.game is None:
             game = moves.again(game, step.entry)[0]
-            if game._record().move["happened"] != step.entry.get("happened"):
+            if record_of(game).move["happened"] != step.entry.get("happened"):
                 return False
             step.game = game
         game = step.game
@@ -114,7 +115,7 @@ def is_same_state(one: Game, other: Game) -> bool:
     """But for the words that they show, which an edit may change."""
     from wutherwyld.runtime.saves.writing import document_of
 
-    saves = [document_of(game._machine) for game in (one, other)]
+    saves = [document_of(machine_of(game)) for game in (one, other)]
     places = [[(c.get("in"), c.get("at")) for c in save.get("calls", ())] for save in saves]
     # A save that was fitted lacks any new local that nothing is going to read.
     pairs = zip(*(save.get("calls", ()) for save in saves), strict=False)

@@ -10,6 +10,7 @@ from wutherwyld.loading.from_source import link_program, snippet_compiler
 from wutherwyld.loading.stories import language_code
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.game import Story
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Routine
 from wutherwyld.translation.translating import translate
@@ -44,12 +45,12 @@ def under_test(program: Program, *, traced: bool = False) -> UnderTest:
     """Raises StoryError. A `traced` story notes what its games reach, for coverage."""
     checked = _sound_game(program)
     game, has_fixtures = _story(checked, traced), checked is not program
-    staged = _story(program, traced)._linked if has_fixtures else game._linked
-    in_game = {routine.span: routine for _, routine in game._linked.tests}
+    staged = linked_of(_story(program, traced)) if has_fixtures else linked_of(game)
+    in_game = {routine.span: routine for _, routine in linked_of(game).tests}
     tests = [
         LinkedTest(title, routine, staged)
         if program.root.is_for_tests(routine.span.source)
-        else LinkedTest(title, in_game[routine.span], game._linked)
+        else LinkedTest(title, in_game[routine.span], linked_of(game))
         for title, routine in staged.tests
     ]
     return UnderTest(game, tests, has_fixtures)

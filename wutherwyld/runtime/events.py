@@ -131,6 +131,16 @@ def written_as(option: Option) -> WrittenOption:
     return option._written
 
 
+def items_of(option: Option) -> tuple[Any, ...]:
+    """What its `[for]` tags stand for."""
+    return option._items
+
+
+def media_name(event: MediaEvent) -> str:
+    """As the story writes it."""
+    return event._media.name
+
+
 def find_option(options: Sequence[Option], text: str | int) -> int:
     """The first option with this label, else the only one that begins with it or contains it.
 

@@ -68,11 +68,6 @@ class Story:
         self._linked, self._snippet = linked, snippet
         self._homes = homes  # of the stories that it uses, and then its own
         self._warnings = warnings
-        # For the terminal: its own words, and a title that is the same in every language.
-        self._interface, self._written_title = (
-            linked.compiled["interface"],
-            linked.compiled["title"],
-        )
         self._expressions = Lookup[str, Routine](lambda text: snippet(text, "expression"))
 
     @property
@@ -263,7 +258,7 @@ class Game:
         if name not in self.panels:
             known = ", ".join(self.panels) or "none"
             raise ChoiceError(f"There is no panel {name!r}. This story has: {known}.")
-        return self._machine.panel(name)
+        return self._machine.drawing(name).events
 
     @property
     def over(self) -> bool:

@@ -16,7 +16,7 @@ from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime import operations, wording
 from wutherwyld.runtime.bodies import Site
 from wutherwyld.runtime.errors import ChoiceError, Fault, PlayError
-from wutherwyld.runtime.events import Event, Option
+from wutherwyld.runtime.events import Option
 from wutherwyld.runtime.frames import (
     ARGUMENTS,
     BACK,
@@ -157,10 +157,11 @@ class Machine(State):
         """A value as `{...}` would insert it, with its emphasis marks."""
         return str(self.peek(self._nowhere, lambda: wording.show(self, 1, value)))
 
-    def panel(self, name: str) -> list[Event]:
+    def drawing(self, panel: str) -> Machine:
+        """A fork on which a panel has been drawn. Raises PlayError."""
         viewer = self.fork(Machine)
-        viewer.run((start_call, GROUND, ((stop, GROUND, ()), self.story.panels[name])))
-        return viewer.events
+        viewer.run((start_call, GROUND, ((stop, GROUND, ()), self.story.panels[panel])))
+        return viewer
 
     def broken(self) -> Routine | None:
         """The first `always` condition that does not hold."""

@@ -36,7 +36,7 @@ class ScriptedMachine(Machine):
 
     def _begin_script(self) -> None:
         self._earlier: list[Event | str] = []
-        self._checked = False
+        self.has_checked = False
         self._running = False  # the story, rather than the test's own lines
         self._returned: Value = _NOTHING
         self._scripted_at: list[SourceRange] = []  # for each die
@@ -62,7 +62,7 @@ class ScriptedMachine(Machine):
             message = f"These dice were never rolled: {', '.join(map(str, self.script))}."
             span = self._scripted_at[-len(self.script)]
             raise PlayError([Diagnostic(Code.TEST_FAILED, span, message)])
-        if not self._checked:
+        if not self.has_checked:
             message, hint = "This test checked nothing.", "Add an `expect` or a `choose`."
             raise PlayError([Diagnostic(Code.TEST_FAILED, test.span, message, hint)])
         self._check_always()
@@ -162,7 +162,7 @@ class ScriptedMachine(Machine):
         self._scripted_at += [line.span] * len(faces)
 
     def test_answer(self, text: str) -> None:
-        self._checked = True
+        self.has_checked = True
         try:
             option = answer_option(self, unmarked(text))
         except ChoiceError as error:
@@ -171,7 +171,7 @@ class ScriptedMachine(Machine):
         self._pick(option)
 
     def test_choose(self, choice: str | int) -> None:
-        self._checked = True
+        self.has_checked = True
         if not self.question:
             why = "the game is over" if self.over else "no question is open"
             raise Fault(Code.TEST_FAILED, f"{as_code(choice)} cannot be chosen: {why}.")
@@ -192,7 +192,7 @@ class ScriptedMachine(Machine):
         self._go(step)
 
     def test_expect(self, holds: bool, condition: Probe, given: Live) -> None:
-        self._checked = True
+        self.has_checked = True
         if not holds:
             facts = values_in(self, condition, given) + self._context(condition.declared["asks"])
             raise Fault(Code.TEST_FAILED, f"Expected {condition.span.text}.", "\n".join(facts))

@@ -9,11 +9,10 @@ from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.runtime.bodies import Site, WrittenOption
 from wutherwyld.runtime.conditions import broken_always
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option, written_as
-from wutherwyld.runtime.frames import GROUND
+from wutherwyld.runtime.events import Option, items_of, written_as
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.linked_story import LinkedStory
-from wutherwyld.runtime.machine import Machine, start_call, stop
+from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Thing
 
 # A game still going after this many choices is taken never to end.
@@ -27,16 +26,15 @@ FaultKey = tuple[str, str, int, int]
 
 
 def key_of(option: Option) -> OptionKey:
-    return written_as(option), option._items
+    return written_as(option), items_of(option)
 
 
 def coarse_key(option: Option) -> OptionKey:
     """Like `key_of`, without numbers, lists or an `ask`'s default, so a story has few such keys."""
-    written = written_as(option)
-    if not option._items or written.line.sort != OPTION:
+    written, items = written_as(option), items_of(option)
+    if not items or written.line.sort != OPTION:
         return written, ()
-    items = [item for item in option._items if not isinstance(item, int | tuple)]
-    return written, tuple(items)
+    return written, tuple([item for item in items if not isinstance(item, int | tuple)])
 
 
 def fault_key(diagnostic: Diagnostic) -> FaultKey:
@@ -86,13 +84,6 @@ def require_ending(machine: Machine) -> None:
 def is_routine(machine: Machine) -> bool:
     """Whether the open menu is `[routine]`, so that its first option is the usual answer."""
     return machine.menu is not None and machine.menu.declared.get("routine", False)
-
-
-def draw_panel(machine: Machine, name: str) -> Machine:
-    """The fork on which a panel was drawn. Raises PlayError."""
-    viewer, panel = machine.fork(Machine), machine.story.panels[name]
-    viewer.run((start_call, GROUND, ((stop, GROUND, ()), panel)))
-    return viewer
 
 
 def visits(machine: Machine) -> dict[Thing, int]:

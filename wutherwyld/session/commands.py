@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from wutherwyld import ChoiceError, SaveError, StoryError
-from wutherwyld.journeys import documents, retracing
-from wutherwyld.journeys.moves import Move
+from wutherwyld import ChoiceError, SaveError, StoryError, debugging
+from wutherwyld.journeys import documents
 from wutherwyld.session import help, panels, questions, restoring, saves
 from wutherwyld.session.matching import folded, number_in, words_of
 from wutherwyld.session.play import Play
@@ -244,14 +243,7 @@ def _transcript(play: Play, file: str) -> None:
 
 
 def _record(play: Play, file: str) -> None:
-    if not (path := retracing.played_from_seed(play.position)):
-        raise ChoiceError(
-            tr(
-                "This game cannot be recorded: it was taken up from a save, and the choices "
-                "before that are lost or no longer lead here. After restart, it can be."
-            )
-        )
-    test = play.record(path, "utf-8" if file else play.settings.encoding)
+    test = debugging.recorded(play.position, "utf-8" if file else play.settings.encoding)
     if file:
         play.say(tr("The test is in {path}", path=play.store.export(test, file, ".wyld", "")))
     else:
@@ -263,12 +255,10 @@ def _quit(play: Play, _: str) -> None:
 
 
 def _print(play: Play, expression: str) -> None:
-    from wutherwyld.author_commands import printed
-
     if not expression:
         raise ChoiceError(tr("Give something to print, as in `print gold + 1`."))
     try:
-        play.show([Passage.of("line", printed(play.game, expression))])
+        play.show([Passage.of("line", debugging.printed(play.game, expression))])
     except StoryError as error:
         play.show(reported(error))
 
@@ -280,16 +270,15 @@ def _set(play: Play, assignment: str) -> None:
     if play.game.over:
         raise ChoiceError(tr("The story is over: undo or restart first."))
     try:
-        play.make(Move("set", assignment))
+        play.make(debugging.assign(assignment))
     except StoryError as error:
         play.show(reported(error))
 
 
 def _why(play: Play, thing: str) -> None:
-    from wutherwyld.author_commands import why_hidden, why_not_ready
-
     try:
-        found = [why_not_ready(play.game, play.thing(thing))] if thing else why_hidden(play.game)
+        game, name = play.game, thing and play.thing(thing)
+        found = [debugging.why_not_ready(game, name)] if name else debugging.why_hidden(game)
     except StoryError as error:
         play.show(reported(error))
         return
@@ -299,11 +288,9 @@ def _why(play: Play, thing: str) -> None:
 
 
 def _dice(play: Play, faces: str) -> None:
-    from wutherwyld.author_commands import forced_dice
-
     _require_sound_story(play)
-    play.make(Move("force", faces))
-    if forced := ", ".join(map(str, forced_dice(play.game))):
+    play.make(debugging.force_dice(faces))
+    if forced := ", ".join(map(str, debugging.forced_dice(play.game))):
         play.say(tr("The next dice will show {faces}.", faces=forced))
     else:
         play.say(tr("No dice are forced."))

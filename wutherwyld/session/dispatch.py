@@ -1,13 +1,7 @@
 """Tells a command or a panel's name from an answer, and carries it out.
 
-A slash always means a command, and a number an option. Without either:
-
-- A line is the player's own words, if the story has asked for them.
-- A whole label is that option, and so are two or more words that begin one.
-- A command or a short form that is newer than release 0.1 gives way to any option that the line
-  picked there.
-- Any other line that reads as a command is one. But if it would move the game or end it, and an
-  option begins the same way, the player is asked which they meant.
+A line is an option if it is a whole label, or two or more words that begin one, and else a command
+if it reads as one. A slash always means a command, and is needed when the story asks for words.
 """
 
 from typing import NamedTuple
@@ -20,8 +14,8 @@ from wutherwyld.session.play import Play
 from wutherwyld.session.view import Passage, reported
 from wutherwyld.text.sentences import tr
 
-_NEWER = ("delete", "note", "redo", "why")
-_DRASTIC = ("undo", "restore", "restart", "quit")
+# If one of these also matches an option, the player is asked which they meant.
+_DRASTIC = ("undo", "redo", "restore", "restart", "delete", "quit")
 _WHILE_ROLLING = ("help", "odds", "saves", "quit")
 _BEFORE_PLAY = ("saves", "restore", "delete", "quit")
 
@@ -40,25 +34,19 @@ def find(play: Play, line: str) -> Request | None:
     slashed = line.startswith("/")
     if play.wants_text and (not slashed or line.startswith("//")):
         return None
-    labels = [] if slashed else play.labels
-    if not slashed and matching.spells_out(labels + [each.label for each in play.locked], line):
+    if not slashed and matching.spells_out(play.labels + [o.label for o in play.locked], line):
         return None
     word, rest = [*line.removeprefix("/").split(None, 1), "", ""][:2]
     word = folded(word)
     command = called(word, play.settings.authoring)
     if not (play.begun or play.rolling):
         return Request(word, command, rest) if command and command.name in _BEFORE_PLAY else None
-    panel = panels.by_name(play.game).get(word) or panels.by_released_letter(play.game, word)
+    panel = (panels.by_letter(play.game, taken(play)) | panels.by_name(play.game)).get(word)
     # A story's panel hides a command, so that a new command can never break a story.
     if panel and not rest and not (slashed and command):
         return Request(word, panel=panel)
-    picks = matching.matching(labels, matching.split(labels, line)[0], loosely=False)
-    name = command.name if command else word
-    is_newer = name in _NEWER or (name == "saves" and rest)
-    if command and (slashed or command.takes or not rest) and not (is_newer and picks):
+    if command and (slashed or command.takes or not rest):
         return Request(word, command, rest)
-    if not rest and not picks and (panel := panels.by_letter(play.game, taken(play)).get(word)):
-        return Request(word, panel=panel)
     # Players type `i` out of habit, and do not mean "Ignore him".
     return Request(word) if slashed or (word, rest) == ("i", "") else None
 
@@ -69,7 +57,7 @@ def carry_out(play: Play, request: Request, line: str) -> None:
     name = request.command.name if request.command else ""
     play.show([Passage.of("typed", line)])
     try:
-        if name in _DRASTIC and any(matching.begins(labels[n], line) for n in rivals):
+        if name in _DRASTIC and rivals:
             raise ChoiceError(
                 tr(
                     "That could be an option or a command. Type {numbers}, or /{line}.",
@@ -84,7 +72,7 @@ def carry_out(play: Play, request: Request, line: str) -> None:
         if labels and not rivals and name != "why" and request.rest.replace(" ", "").isalpha():
             play.show([Passage.of("hint", tr("No option on offer has those words either."))])
     else:
-        if len(rivals) == 1 and name not in _DRASTIC:
+        if len(rivals) == 1:
             label, number = labels[rivals[0]], rivals[0] + 1
             play.say(tr('If you meant "{label}", type {number}.', label=label, number=number))
 

@@ -55,7 +55,7 @@ def number_in(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 20 else None
 
 
-def matching(labels: Sequence[str], answer: str, *, loosely: bool = True) -> list[int]:
+def matching(labels: Sequence[str], answer: str) -> list[int]:
     """The options that one answer could mean. It picks an option only if there is just one.
 
     A number is a place on the menu or a whole label; with a full stop, it is only a place.
@@ -64,7 +64,7 @@ def matching(labels: Sequence[str], answer: str, *, loosely: bool = True) -> lis
         same = [n for n, label in enumerate(labels) if _is_number(label, _label_number(answer))]
         return same[:1] or [n for n, label in enumerate(labels) if f" {answer} " in f" {label} "]
     if (number := number_in(answer.removesuffix("."))) is None:
-        return named(labels, answer, loosely=loosely)
+        return named(labels, answer)
     place = [number - 1] if 1 <= number <= len(labels) else []
     if place and (answer.endswith(".") or _is_number(labels[place[0]], number)):
         return place
@@ -89,14 +89,11 @@ def keys_for(labels: Sequence[str]) -> list[str]:
     ]
 
 
-def named(labels: Sequence[str], text: str, *, loosely: bool = True) -> list[int]:
-    """The labels that some words match, by the closest kind of match that finds any.
-
-    The loose kinds come last, so that they never change what a line picked in release 0.1.
-    """
+def named(labels: Sequence[str], text: str) -> list[int]:
+    """The labels that some words match, by the closest kind of match that finds any."""
     if same := [n for n, label in enumerate(labels) if folded(label) == folded(text)]:
         return same[:1]
-    if (found := _closest(words_of(text), [*map(words_of, labels)])) or not loosely:
+    if found := _closest(words_of(text), [*map(words_of, labels)]):
         return found
     typed = _loose_words(text)
     # Only labels are romanised: two different words of one script may be romanised alike.
@@ -139,12 +136,9 @@ def spells_out(labels: Sequence[str], line: str) -> bool:
     """Whether a line is a whole label, or two or more words that begin one."""
     typed = words_of(line)
     return bool(typed) and any(
-        words_of(label) == typed or (len(typed) > 1 and begins(label, line)) for label in labels
+        words == typed or (len(typed) > 1 and " ".join(words).startswith(" ".join(typed)))
+        for words in map(words_of, labels)
     )
-
-
-def begins(label: str, line: str) -> bool:
-    return " ".join(words_of(label)).startswith(" ".join(words_of(line)))
 
 
 def either(options: Sequence[int]) -> str:

@@ -7,8 +7,6 @@ from wutherwyld.session.matching import folded, words_of
 from wutherwyld.session.view import Passage, passages
 from wutherwyld.text.sentences import tr, tr_panel
 
-# Release 0.1 gave these letters to these panels, even where an option begins with the letter.
-RELEASED_LETTERS = {"i": ("inventory",), "m": ("map", "board"), "b": ("board",)}
 _SHOWN_ANYWAY = ("status", "summary")
 
 
@@ -23,14 +21,9 @@ def by_shown_name(game: Game) -> dict[str, str]:
     return {folded(tr_panel(name)): name for name in game.panels}
 
 
-def by_released_letter(game: Game, letter: str) -> str | None:
-    known = by_name(game)
-    return next((known[name] for name in RELEASED_LETTERS.get(letter, ()) if name in known), None)
-
-
 def by_letter(game: Game, taken: Collection[str]) -> dict[str, str]:
     """The short forms. A letter that no command has goes to the first panel that begins with it."""
-    found = {c: panel for c in RELEASED_LETTERS if (panel := by_released_letter(game, c))}
+    found = dict[str, str]()
     for name, panel in by_shown_name(game).items():
         if name[0] not in taken and folded(panel) not in _SHOWN_ANYWAY:
             found.setdefault(name[0], panel)
@@ -38,16 +31,12 @@ def by_letter(game: Game, taken: Collection[str]) -> dict[str, str]:
 
 
 def listed(game: Game, taken: Collection[str]) -> list[str]:
-    """Each panel's name, with its letter if it has one, and a slash if an option could take it."""
+    """Each panel's name, with its letter if it has one."""
     letters = by_letter(game, taken)
-
-    def entry(name: str, panel: str) -> str:
-        if letters.get(name[0]) != panel:
-            return name
-        slash = "" if by_released_letter(game, name[0]) == panel else "/"
-        return f"{name} ({slash}{name[0]})"
-
-    return [entry(name, panel) for name, panel in by_shown_name(game).items()]
+    return [
+        f"{name} ({name[0]})" if letters.get(name[0]) == panel else name
+        for name, panel in by_shown_name(game).items()
+    ]
 
 
 def shown(game: Game, panel: str) -> list[Passage]:

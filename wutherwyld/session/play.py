@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from wutherwyld import ChoiceError, Error, Game, LockedOption, PlayError, Story
+from wutherwyld import ChoiceError, Error, Game, LockedOption, PlayError, Story, debugging
 from wutherwyld.journeys import moves, retracing
 from wutherwyld.journeys.moves import Given, Move, Start
-from wutherwyld.journeys.retracing import Played
 from wutherwyld.journeys.steps import Position, Step
+from wutherwyld.runtime.game import random_seed
 from wutherwyld.session import endings, questions
 from wutherwyld.session.autosave import Autosave, Journey
 from wutherwyld.session.matching import matching, named, words_of
@@ -19,9 +18,6 @@ from wutherwyld.session.store import Store
 from wutherwyld.session.view import Passage, from_journal, reported
 from wutherwyld.session.visits import Visit, Visits
 from wutherwyld.text.sentences import tr
-
-# Writes a `test` block that makes these moves, in characters that an encoding has.
-Recorder = Callable[[Sequence[Played], str], str]
 
 
 class Settings(NamedTuple):
@@ -53,14 +49,9 @@ class Unfinished(NamedTuple):
     shown: Sequence[Passage] = ()
 
 
-def random_seed() -> int:
-    """Short enough to read out, and to type again."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
-
-
 class Play:
-    def __init__(self, story: Story, store: Store, settings: Settings, record: Recorder) -> None:
-        self.story, self.store, self.settings, self.record = story, store, settings, record
+    def __init__(self, story: Story, store: Store, settings: Settings) -> None:
+        self.story, self.store, self.settings = story, store, settings
         self.output: list[Passage] = []  # what the next view will show
         self.rolling: Unfinished | None = None
         self.shows_odds = True
@@ -141,19 +132,15 @@ class Play:
         """Begin a new game, as the settings ask."""
         rigging = self._assignments()
         if self.begun and self.settings.authoring:
-            from wutherwyld.author_commands import forced_dice
-
             # Carrying them over is the only way to force a roll before the first question.
-            if faces := forced_dice(self.game):
-                rigging.append(Move("force", " ".join(map(str, faces))))
-        move = Move("play", self.settings.at and self.thing(self.settings.at))
+            if faces := debugging.forced_dice(self.game):
+                rigging.append(debugging.force_dice(" ".join(map(str, faces))))
+        move = debugging.start_at(self.settings.at and self.thing(self.settings.at))
         self._make(self._rigged_start(seed, rigging), seed, move)
 
     def thing(self, typed: str) -> str:
         """The name of the thing that an author means by a name or a title."""
-        from wutherwyld.author_commands import titles
-
-        every = titles(self.story)
+        every = debugging.titles(self.story)
         names = list(every)
         if typed in every or not (near := named(list(every.values()), typed)):
             return typed
@@ -180,7 +167,7 @@ class Play:
         return step.game if step and step.game else Start(self.story, seed)
 
     def _assignments(self) -> list[Move]:
-        return [Move("set", assignment) for assignment in self.settings.assignments]
+        return [debugging.assign(assignment) for assignment in self.settings.assignments]
 
     def make(self, move: Move) -> None:
         """Make a move and show what comes of it. If that fails, the game is as it was."""

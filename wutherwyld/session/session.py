@@ -10,7 +10,7 @@ from wutherwyld.journeys.moves import Move
 from wutherwyld.session import dispatch, matching, questions, restoring, saves
 from wutherwyld.session.faces import faces_in
 from wutherwyld.session.opening import Opening, opening
-from wutherwyld.session.play import Play, Recorder, Settings
+from wutherwyld.session.play import Play, Settings
 from wutherwyld.session.store import Store
 from wutherwyld.session.view import (
     Passage,
@@ -34,8 +34,8 @@ class _Refused(Exception):
 class Session:
     """Call `open`, and then `send` each line until a view has no question."""
 
-    def __init__(self, story: Story, store: Store, settings: Settings, record: Recorder) -> None:
-        self._play = Play(story, store, settings, record)
+    def __init__(self, story: Story, store: Store, settings: Settings) -> None:
+        self._play = Play(story, store, settings)
         self._opening: Opening | None = None
         self._question = Question()
 

@@ -15,6 +15,7 @@ from wutherwyld.project.files import Home
 from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import Story
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.search import stepping
 from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.search.parallel import run_tasks
@@ -50,7 +51,7 @@ class _Batch:
 
     def __init__(self, story: Story, player: str, seed: int) -> None:
         self._story, self._player, self._seed = story, player, seed
-        self._index = StoryIndex(with_formula_cache(story._linked))
+        self._index = StoryIndex(with_formula_cache(linked_of(story)))
         self._new_player = PLAYERS[player](self._index.story)
 
     def __call__(self, numbers: range) -> Tally:

@@ -6,8 +6,9 @@ from contextlib import closing, suppress
 
 from wutherwyld import Story, StoryError, load
 from wutherwyld.project.files import Home
+from wutherwyld.runtime.inside import interface_of
 from wutherwyld.session import questions
-from wutherwyld.session.play import Recorder, Settings
+from wutherwyld.session.play import Settings
 from wutherwyld.session.session import Session
 from wutherwyld.session.view import refusal, reported
 from wutherwyld.terminal.screen import Screen
@@ -31,9 +32,7 @@ def screen_for(plain: bool) -> Screen:
     return Prompt()
 
 
-def play(
-    home: Home, screen: Screen, settings: Settings, record: Recorder, language: str | None = None
-) -> None:
+def play(home: Home, screen: Screen, settings: Settings, language: str | None = None) -> None:
     """Play until the player leaves. Raises an Error if the story or a save is at fault."""
     settings = settings._replace(attended=screen.attended, encoding=screen.encoding)
     watcher = Watcher(home, language) if settings.watch else None
@@ -41,9 +40,9 @@ def play(
         while True:
             try:
                 story = watcher.load() if watcher else load(home.path, language=language)
-                interface.set(story._interface)
+                interface.set(interface_of(story))
                 store = FolderStore(story_folder(home, story))
-                _run(Session(story, store, settings, record), screen, watcher)
+                _run(Session(story, store, settings), screen, watcher)
                 return
             except StoryError as error:
                 if not watcher:
@@ -79,7 +78,7 @@ def _reloaded(watcher: Watcher) -> Story | StoryError:
         story = watcher.load()
     except StoryError as error:
         return error
-    interface.set(story._interface)
+    interface.set(interface_of(story))
     return story
 
 

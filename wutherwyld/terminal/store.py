@@ -24,7 +24,7 @@ from wutherwyld.text.sentences import tr
 # The journey's number, the order of writing, and random digits. Order does not depend on a clock.
 _VERSION = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-[0-9a-f]+(-over)?\.(?:json|toml)")
 _PART = re.compile("[0-9a-z]{1,32}")
-_RELEASED_SLOTS = {"previous.toml": 1, "autosave.toml": 2}  # release 0.1's, and their numbers
+_OLD_SLOTS = {"previous.toml": 1, "autosave.toml": 2}  # of format 1, as journeys' numbers
 _ENDINGS_FORMAT = 1
 _ABANDONED_SECONDS = 60  # a draft of this age was left by a game that was killed
 
@@ -62,7 +62,7 @@ class FolderStore:
             for match in map(_VERSION.fullmatch, files.names_in(self._journeys))
             if match
         ]
-        for name, number in _RELEASED_SLOTS.items():
+        for name, number in _OLD_SLOTS.items():
             if os.path.lexists(self._saves / name):
                 found.append(_Version(0, number, str(self._saves / name), False))
         return sorted(found, reverse=True)
@@ -71,7 +71,7 @@ class FolderStore:
         entries = [
             Entry(name, str(self._saves / file))
             for file in sorted(files.names_in(self._saves))
-            if file not in _RELEASED_SLOTS and (name := _name_of_save(file))
+            if file not in _OLD_SLOTS and (name := _name_of_save(file))
         ]
         return sorted(entries, key=lambda entry: -(self.written_at(entry) or 0))
 

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from wutherwyld import SaveError, Story
 from wutherwyld.project.files import Home
+from wutherwyld.runtime.inside import written_title_of
 from wutherwyld.terminal import files
 
 _LABEL = "story.json"
@@ -51,7 +52,7 @@ def story_folder(home: Home, story: Story) -> StoryFolder:
         path = _under_another_spelling(home) or path
     old = _label_in(path) if os.path.lexists(path) else _adopt(path, home, story)
     names = [name for name in (old.names if old else []) if name != story.name]
-    folder = StoryFolder(path, Label(str(home.path), story._written_title, [*names, story.name]))
+    folder = StoryFolder(path, Label(str(home.path), written_title_of(story), [*names, story.name]))
     if os.path.isdir(path):
         folder.label()
     return folder
@@ -92,7 +93,7 @@ def _adopt(path: Path, home: Home, story: Story) -> Label | None:
     others = [path.parent / name for name in files.names_in(path.parent)]
     for folder in sorted(others, key=lambda folder: files.modified(folder) or 0, reverse=True):
         label = _label_in(folder) or _worked_out_label(folder, home, story)
-        if label and label.title == story._written_title and not os.path.lexists(label.path):
+        if label and label.title == written_title_of(story) and not os.path.lexists(label.path):
             if _opens_saves(story, folder, exactly=story.name not in label.names):
                 with suppress(OSError):
                     folder.rename(path)
@@ -101,12 +102,12 @@ def _adopt(path: Path, home: Home, story: Story) -> Label | None:
 
 
 def _worked_out_label(folder: Path, home: Home, story: Story) -> Label | None:
-    """Release 0.1 wrote no label, but a folder's name can confirm a guess at its story's path."""
+    """A folder of format 1 has no label, but its name can confirm a guess at its story's path."""
     name = folder.name.rpartition("-")[0]
     for parent in home.path.parents:
         for path in (parent / name, parent / f"{name}.wyld"):
             if _folder_name(path) == folder.name:
-                return Label(str(path), story._written_title, [name])
+                return Label(str(path), written_title_of(story), [name])
     return None
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wutherwyld import Story, StoryError, load
 from wutherwyld.project.files import Home, story_files
+from wutherwyld.runtime.inside import homes_of
 
 _Stamps = dict[Path, tuple[int, int, int]]
 
@@ -19,12 +20,10 @@ class Watcher:
 
     def load(self) -> Story:
         """Raises StoryError."""
-        from wutherwyld.author_commands import homes
-
         # Stamped before they are read, so that an edit made during the reading is not missed.
         self._stamps = {home: _stamps(home) for home in self._stamps}
         story = load(self._home.path, language=self._language)
-        self._stamps |= {home: _stamps(home) for home in homes(story) if home not in self._stamps}
+        self._stamps = {home: _stamps(home) for home in homes_of(story)} | self._stamps
         return story
 
 

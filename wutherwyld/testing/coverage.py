@@ -8,6 +8,7 @@ from wutherwyld.compiled.story import BODY
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.loading.with_tests import UnderTest
 from wutherwyld.runtime.bodies import Line
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Thing
 
@@ -78,7 +79,7 @@ def reached_by_tests(tested: UnderTest) -> Reached:
 
     stories = {test.story for test in tested.tests}
     keys = {key(traced) for story in stories for traced in story.reached or ()}
-    return {t.traced for t in targets(tested.game._linked) if key(t.traced) in keys}
+    return {t.traced for t in targets(linked_of(tested.game)) if key(t.traced) in keys}
 
 
 def missed(every: list[Target], reached: Reached) -> list[Target]:

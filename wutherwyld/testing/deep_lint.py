@@ -4,6 +4,7 @@ from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
 from wutherwyld.loading.with_tests import UnderTest, under_test
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.testing import coverage
 from wutherwyld.testing.random_play import RandomPlayer
@@ -25,7 +26,7 @@ def look_deep(program: Program, encoding: str = "utf-8") -> list[Diagnostic]:
         tested = under_test(program, traced=True)
     except StoryError as error:
         return error.diagnostics
-    story, linked = tested.game, tested.game._linked
+    story, linked = tested.game, linked_of(tested.game)
     if linked.to_play is None:
         return []  # a library's lines are reached by the stories that use it
     for test in tested.tests:

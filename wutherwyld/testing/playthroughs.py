@@ -47,7 +47,7 @@ class _Transcriber(ScriptedMachine):
 def play_through(story: LinkedStory, test: Routine) -> list[str] | Failure:
     """A test's lines of text, if it passes."""
     machine = _Transcriber.of(Machine(story))
-    machine.offers_at, machine._checked = {}, True  # the recording is its check
+    machine.offers_at, machine.has_checked = {}, True  # the recording is its check
     if failure := run_on(machine, test):
         return failure
     lines: list[str] = []

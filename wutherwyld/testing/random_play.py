@@ -196,7 +196,7 @@ class RandomPlayer:
             self._panel_waits[name] -= choice_cost
             if every_one or self._panel_waits[name] < 0:
                 try:
-                    cost = cost_of(stepping.draw_panel(position.machine, name))
+                    cost = cost_of(position.machine.drawing(name))
                 except PlayError as error:
                     self._found(error.diagnostics[0], position, name)
                     return False

@@ -13,6 +13,7 @@ from typing import Any
 from wutherwyld.loading.with_tests import load_with_tests
 from wutherwyld.project.files import Home
 from wutherwyld.runtime.game import Story
+from wutherwyld.runtime.inside import homes_of, linked_of
 from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.search.parallel import run_tasks
 from wutherwyld.testing import coverage
@@ -35,7 +36,7 @@ def play_random_games(
     It may stop short of `runs`. `progress` is told each time that more games are done.
     `language` is the one that the story was loaded in.
     """
-    player = RandomPlayer(with_formula_cache(story._linked), seed)
+    player = RandomPlayer(with_formula_cache(linked_of(story)), seed)
     findings, reached = player.findings, coverage.Reached()
     while findings.games < runs and findings.cost < _COST_BEFORE_SHARING and not findings.too_slow:
         player.play(findings.games)
@@ -46,7 +47,7 @@ def play_random_games(
     first, left = findings.games, runs - findings.games
     bounds = sorted({first + left * share // _SHARES for share in range(_SHARES + 1)})
     shares = [range(*ends) for ends in pairwise(bounds)]
-    work = _Share(story._homes[-1], language, player)
+    work = _Share(homes_of(story)[-1], language, player)
     with closing(run_tasks(work, shares, min(jobs, len(shares)))) as results:
         for found, targets in results:
             findings.add(found)
@@ -82,7 +83,7 @@ class _Share:
 
 def _rebuild(home: Home, language: str | None, traced: bool, seed: int, games: int) -> _Share:
     story = load_with_tests(home, traced=traced, language=language)
-    player = RandomPlayer(with_formula_cache(story._linked), seed)
+    player = RandomPlayer(with_formula_cache(linked_of(story)), seed)
     for number in range(games):
         player.play(number)
     return _Share(home, language, player)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.runtime.game import Story
+from wutherwyld.runtime.inside import linked_of
 from wutherwyld.search.stepping import ENDLESS, MOST_CHOICES, fault_key
 from wutherwyld.testing.random_play import FoundFault
 from wutherwyld.testing.runner import Failure
@@ -23,7 +24,7 @@ class Reproduction(NamedTuple):
 
 def reproduce(story: Story, fault: FoundFault, encoding: str = "utf-8") -> Reproduction:
     """The test holds only characters that `encoding` has."""
-    for route in routes(story._linked, fault):
+    for route in routes(linked_of(story), fault):
         writer, found = Writer(story, encoding), route.diagnostic
         _write(writer, route)
         with suppress(StoryError):

@@ -60,7 +60,7 @@ def run_on(machine: ScriptedMachine, test: Routine) -> Failure | None:
         # A test of one scene or rule may set up less than the panels need.
         if machine.story.to_play in machine.marks:
             for name in machine.story.panels:
-                machine.panel(name)
+                machine.drawing(name)
     except PlayError as error:
         return Failure(error.diagnostics[0], machine.history)
     return None

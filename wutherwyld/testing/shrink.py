@@ -103,7 +103,7 @@ class _Shrinker:
         if self._best.diagnostic.code == Code.NO_ENDING:
             stepping.require_ending(machine)
         if self._panel:
-            self._budget -= cost_of(stepping.draw_panel(machine, self._panel))
+            self._budget -= cost_of(machine.drawing(self._panel))
         return self._endless_after > 0 and self._stays_in_loop(machine.fork())
 
     def _stays_in_loop(self, machine: Machine) -> bool:

@@ -8,8 +8,9 @@ from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.runtime.events import Option, find_option, folded, written_as
+from wutherwyld.runtime.events import Option, find_option, folded, items_of, written_as
 from wutherwyld.runtime.game import Story, story_to_play
+from wutherwyld.runtime.inside import formula_for, linked_of, script_for
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Symbol, Value
@@ -67,7 +68,7 @@ class Writer:
     @property
     def story(self) -> str:
         """An expression for the story, whose own name may be private to a used story."""
-        linked = self._story._linked
+        linked = linked_of(self._story)
         story = story_to_play(linked)
         if self._can_name(story, story, Machine(linked)):
             return story.name
@@ -126,7 +127,7 @@ class Writer:
 
     def _wordings(self, option: Option, brief: bool) -> Iterator[str]:
         first, insertion, _ = written_as(option).label.partition("{")
-        if brief and insertion and not option._items:
+        if brief and insertion and not items_of(option):
             if len(opening := first.rstrip(" :;,(")) > 2:
                 yield opening
         yield option.label
@@ -153,19 +154,19 @@ class Writer:
     def _can_name(self, symbol: Symbol, value: Value, machine: Machine) -> bool:
         """Whether its name has this value in a test. It may be private, or hidden by another."""
         with suppress(StoryError):
-            found = machine.look(self._story._expressions[symbol.name])
+            found = machine.look(formula_for(self._story, symbol.name))
             return self._is_safe(symbol.name) and type(found) is type(value) and found == value
         return False
 
     def failure(self) -> Failure | None:
         """Run the test as `wutherwyld test` would. Raises StoryError if it is not valid Wyld."""
-        return run_test(self._story._linked, self._story._snippet(self._body, "test"))
+        return run_test(linked_of(self._story), script_for(self._story, self._body))
 
     def why_not_reaching(self, machine: Machine) -> str:
         """Run the test. "" if it passes and stops where this game is, and otherwise a reason."""
-        replayed = ScriptedMachine.of(Machine(self._story._linked))
+        replayed = ScriptedMachine.of(Machine(linked_of(self._story)))
         try:
-            test = self._story._snippet(self._body, "test")
+            test = script_for(self._story, self._body)
             replayed.run_script(test)
             replayed.conclude(test)
         except StoryError as error:

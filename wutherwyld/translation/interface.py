@@ -8,7 +8,7 @@ from wutherwyld.translation.messages import INTERFACE, Message
 
 _PACKAGE = Path(__file__).parent.parent
 # In the order of how much a player sees of them.
-_FOLDERS = ("session", "journeys", "terminal", "web", "runtime", "cli", "testing")
+_FOLDERS = ("session", "journeys", "terminal", "web", "runtime", "debugging", "cli", "testing")
 _METHODS = {".py": "python", ".js": "javascript"}
 _KEYWORDS = {"tr": None, "tr_plural": (1, 2), "trPlural": (1, 2)}
 

@@ -19,6 +19,7 @@ from wutherwyld.loading.stories import story_of
 from wutherwyld.project.files import Home
 from wutherwyld.project.outputs import HTML_COMMENT, SealedOutput
 from wutherwyld.runtime.game import story_to_play
+from wutherwyld.runtime.inside import interface_of, linked_of
 from wutherwyld.text.languages import direction
 from wutherwyld.text.sentences import Interface, interface, tr
 from wutherwyld.web.bundle import bundle
@@ -43,7 +44,7 @@ class Page(NamedTuple):
 def page_of(build: Build) -> Page:
     """Raises StoryError."""
     story = story_of(build)
-    story_to_play(story._linked)
+    story_to_play(linked_of(story))
     style = AuthorsStylesheet(Home(Path(build["homes"][-1])))
     warnings: list[Diagnostic | str] = [*story.warnings, *style.warnings]
     if not story.title_page.ifid:
@@ -62,7 +63,7 @@ def page_of(build: Build) -> Page:
         script=script,
         script_hash=base64.b64encode(_sha256(script)).decode(),
         direction=direction(story.title_page.language),
-        no_script=copy_context().run(_no_script, story._interface),
+        no_script=copy_context().run(_no_script, interface_of(story)),
     )
     data = f"<!DOCTYPE html>\n{html}\n".encode(errors="replace")
     return Page(story.name, data, warnings, style.path)

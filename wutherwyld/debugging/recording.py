@@ -1,25 +1,35 @@
-"""The `record` command's writer: a game as a `test` block, which is run before it is given."""
+"""Writes a game as a `test` block, which is run before it is given."""
 
 from collections.abc import Sequence
 
-from wutherwyld import ChoiceError, author_commands
+from wutherwyld.debugging.looking import forced_dice
 from wutherwyld.journeys.moves import Start, finished
-from wutherwyld.journeys.retracing import Played
+from wutherwyld.journeys.retracing import Played, played_from_seed
+from wutherwyld.journeys.steps import Position
 from wutherwyld.loading.with_tests import load_with_tests
 from wutherwyld.runtime.answers import as_one_line
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.inside import homes_of, interface_of, machine_of
+from wutherwyld.runtime.rigging import unstarted
 from wutherwyld.testing.writer import Writer
 from wutherwyld.text.sentences import tr
 
 
-def as_test(path: Sequence[Played], encoding: str) -> str:
-    """Raises ChoiceError, with the reason, if no test can play this game."""
-    if path[0].story._interface:
+def as_test(position: Position, encoding: str) -> str:
+    if not (path := played_from_seed(position)):
+        raise ChoiceError(
+            tr(
+                "This game cannot be recorded: it was taken up from a save, and the choices "
+                "before that are lost or no longer lead here. After restart, it can be."
+            )
+        )
+    if interface_of(position.story):
         path = _in_the_source(path)
     story, last, _ = path[-1]
     writer = Writer(story, encoding)
     _write_moves(writer, path)
-    writer.expect_state(last._machine)
-    if why := writer.why_not_reaching(last._machine):
+    writer.expect_state(machine_of(last))
+    if why := writer.why_not_reaching(machine_of(last)):
         typed = [[roll.typed for roll in played.move.rolls] for played in path]
         if any(rolls != sorted(rolls, reverse=True) for rolls in typed):
             why = tr(
@@ -34,7 +44,7 @@ def as_test(path: Sequence[Played], encoding: str) -> str:
 def _in_the_source(path: Sequence[Played]) -> list[Played]:
     """The same game with no translation, which is how a test plays it."""
     story, first, _ = path[0]
-    source = load_with_tests(author_commands.homes(story)[-1])
+    source = load_with_tests(homes_of(story)[-1])
     again: list[Played] = []
     for played in path:
         before = again[-1].game if again else Start(source, first.seed)
@@ -43,7 +53,7 @@ def _in_the_source(path: Sequence[Played]) -> list[Played]:
 
 
 def _write_moves(writer: Writer, path: Sequence[Played]) -> None:
-    games = [author_commands.unstarted(path[0].story, path[0].game.seed)]
+    games = [unstarted(path[0].story, path[0].game.seed)]
     games += [played.game for played in path]
     in_step = False  # whether the test's seeded dice are where the game's were
     for before, (_, after, move) in zip(games, path, strict=False):
@@ -51,18 +61,18 @@ def _write_moves(writer: Writer, path: Sequence[Played]) -> None:
         if move.verb == "force":
             continue
         if not in_step:
-            writer.seed(before._machine.dice)
+            writer.seed(machine_of(before).dice)
         # A test's dice come before the seed's, so seeded rolls before a typed one are written too.
         rolls = list(move.rolls)
         while rolls and not rolls[-1].typed:
             rolls.pop()
         in_step = all(roll.typed for roll in rolls)
-        forced, left = author_commands.forced_dice(before), author_commands.forced_dice(after)
+        forced, left = forced_dice(before), forced_dice(after)
         writer.dice([*forced[: len(forced) - len(left)], *(f for r in rolls for f in r.faces)])
         if move.verb == "play":
             writer.play(move.what)
         elif move.verb == "choose":
-            writer.choose(before._machine, int(move.what))
+            writer.choose(machine_of(before), int(move.what))
         elif move.verb == "answer":
             writer.answer(as_one_line(move.what))
         else:

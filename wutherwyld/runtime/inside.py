@@ -1,0 +1,64 @@
+"""What our own tools may reach behind the public `Story` and `Game`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from wutherwyld.project.files import Home
+from wutherwyld.runtime.game import Game, Story
+from wutherwyld.runtime.linked_story import LinkedStory
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.symbols import Routine
+from wutherwyld.text.sentences import Interface
+
+if TYPE_CHECKING:
+    from wutherwyld.runtime.saves.record import Record
+    from wutherwyld.runtime.saves.tables import Table
+
+
+def linked_of(story: Story) -> LinkedStory:
+    return story._linked
+
+
+def homes_of(story: Story) -> Sequence[Home]:
+    """Where each story that it uses lives, and then where it does."""
+    return story._homes
+
+
+def machine_of(game: Game) -> Machine:
+    return game._machine
+
+
+def formula_for(story: Story, expression: str) -> Routine:
+    """Raises StoryError."""
+    return story._expressions[expression]
+
+
+def script_for(story: Story, body: str) -> Routine:
+    """The lines of a test, compiled. Raises StoryError."""
+    return story._snippet(body, "test")
+
+
+def interface_of(story: Story) -> Interface | None:
+    """The players' own words, in the story's language."""
+    return story._linked.compiled["interface"]
+
+
+def written_title_of(story: Story) -> str:
+    """The same in every translation."""
+    return story._linked.compiled["title"]
+
+
+def record_of(game: Game) -> Record:
+    """Raises SaveError."""
+    return game._record()
+
+
+def save_document(game: Game, moves: Table, as_json: bool) -> Table:
+    """A save, with these entries for the moves of its record. Raises SaveError."""
+    return game._document(moves, as_json)
+
+
+def story_of(game: Game) -> Story:
+    return game._story
