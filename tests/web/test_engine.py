@@ -9,6 +9,7 @@ import pytest
 
 from tests.runtime import test_limits, test_odds
 from tests.web import twin
+from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.compiled import instructions
 from wutherwyld.diagnostics import limits
 from wutherwyld.loading.stories import build_of
@@ -26,9 +27,11 @@ ENGINE = Path(javascript.__file__).with_name("engine")
 
 def test_every_operation_has_a_twin():
     found = twin.in_node("driver.operations()")
-    assert sorted(found["engine"]) == sorted(get_args(instructions.Operation))
-    assert set(get_args(instructions.TestOperation)) <= set(found["tests"])
-    every = {*get_args(instructions.Operation), *get_args(instructions.TestOperation)}
+    in_tests = set(get_args(instructions.TestOperation))
+    every = {*get_args(instructions.Operation), *(row.operation for row in FUNCTIONS.values())}
+    every = (every | in_tests) - {""}
+    assert set(found["engine"]) == every - in_tests
+    assert in_tests <= set(found["tests"])
     assert every <= {*WITH_MACHINE, *WITHOUT_MACHINE, *dir(ScriptedMachine)}
 
 

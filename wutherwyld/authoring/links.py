@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Copies, Local, Routine, Symbol, Table, Thing, Variable
 from wutherwyld.check.types import ListType
@@ -17,9 +18,6 @@ from wutherwyld.syntax import nodes
 
 PLAYS, GOES, ROLLS = "plays", "goes to", "rolls on"
 QUEUES, GIVES, TAKES, NEEDS = "queues", "gives", "takes", "needs"
-# The built-ins whose result is one of their arguments, and those that only make text of them.
-_PASS_ON = ("pick", "roll", "first", "shuffle", "every", "openly")
-_PRINT = ("capital", "an", "join")
 
 
 class Link(NamedTuple):
@@ -145,8 +143,9 @@ class _Finder:
             name = callee and callee.name
             if name == "roll" and use.verb in ("", NEEDS):
                 use = _Use(ROLLS)
-            elif name not in _PASS_ON:
-                use = _NOTHING if name in _PRINT else _Use(GOES if name == "goto" else NEEDS)
+            elif name not in having(Trait.PASSES_ON):
+                is_printed = name in having(Trait.PRINTS)
+                use = _NOTHING if is_printed else _Use(GOES if name == "goto" else NEEDS)
             yield from ((given.value, use) for given in call.arguments)
             return
         routine = callee if call in self.program.originals else callee.final

@@ -1,6 +1,7 @@
 """Checks a call: what it calls, and which argument fills which parameter."""
 
 from wutherwyld.check import functions, hints, media
+from wutherwyld.check.builtins import FUNCTIONS, Trait, having
 from wutherwyld.check.report import listed
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Thing
@@ -116,17 +117,17 @@ def _instead(checker: Resolver, symbol: Symbol, call: nodes.Call) -> str:
 def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     if name == "original":
         return check_original(checker, call, call.arguments)
-    function, in_a_test = functions.FUNCTIONS[name], checker.routine.role == "test"
-    checker.routine.pauses |= name in functions.PAUSING
-    if name in functions.IN_TESTS and not in_a_test:
+    function, in_a_test = FUNCTIONS[name], checker.routine.role == "test"
+    checker.routine.pauses |= name in having(Trait.PAUSES)
+    if name in having(Trait.IN_TESTS) and not in_a_test:
         hint = "To ask the player for text, use `ask`." * (name == "answer")
         checker.error(Code.MISPLACED, call.callee, f"`{name}` belongs in a test.", hint)
     elif name == "ask" and in_a_test:
         hint = 'Put the `ask` in a scene or a procedure, and `answer "TEXT"` here.'
         checker.error(Code.MISPLACED, call, "A test answers questions; it cannot ask them.", hint)
-    elif name in functions.CHANCE:
+    elif name in having(Trait.ROLLS):
         checker.impure(call, f"use chance (`{name}`)")
-    elif name in functions.STATEMENTS:
+    elif name in having(Trait.ACTS):
         checker.impure(call, "use `ask`" if name == "ask" else f"run `{name}`")
     given, hint = len(call.arguments), f"Write `{function.form}`."
     if any(argument.name for argument in call.arguments):
@@ -134,12 +135,14 @@ def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     elif name in SUFFIXES and given == 1:
         message = f"A {name} needs a description, for a terminal or a screen reader."
         hint += ' If it is only decoration, give "".'
-    elif given == 0 if function.arity is None else given != function.arity:
-        wanted = "1 argument or more" if function.arity is None else _arguments(function.arity)
+    elif given == 0 if "..." in function.takes else given != len(function.takes):
+        wanted = (
+            "1 argument or more" if "..." in function.takes else _arguments(len(function.takes))
+        )
         message = f"`{name}` takes {wanted}, not {given}."
     else:
         values = [argument.value for argument in call.arguments]
-        result = function.rule(checker, values)
+        result = functions.check_arguments(checker, function, values)
         if name == "plural":
             checker.program.plural_calls[call] = checker.package
         if name in SUFFIXES and checker.program.types[values[0]] is not UNKNOWN:

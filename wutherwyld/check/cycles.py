@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.graphs import flood, traps
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report, chained
@@ -57,7 +58,7 @@ def _always_worked_out(node: nodes.Node, program: Program) -> Iterator[nodes.Nod
             yield node.operands[0]
         case nodes.Comprehension():
             yield node.clauses[0]
-        case nodes.Call() if program.builtin_name(node) in ("vary", "stages"):
+        case nodes.Call() if program.calls(node, Trait.TAKES_TURNS):
             pass
         case _:
             yield from node.children()

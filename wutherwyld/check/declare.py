@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from wutherwyld.check import functions, hints, renames, tables
+from wutherwyld.check import hints, renames, tables
+from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.declare_members import Members, link_original
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.symbols import (
@@ -35,7 +36,7 @@ class Declarer(Members):
         self._copied = 0
         self._unplaced_rows: set[int] = set()  # the first rows of things whose table was not found
         built_in = self.program.packages[0]
-        for name in functions.NAMES:
+        for name in FUNCTIONS:
             built_in.own[name] = Builtin(name, whole_file("<built-in>"), built_in)
         for package in self.program.packages:
             if package is not built_in:

@@ -1,6 +1,7 @@
 """Finds the type of each expression, and what each name in it means."""
 
-from wutherwyld.check import calls, functions, tables, types
+from wutherwyld.check import calls, tables, types
+from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
@@ -136,7 +137,7 @@ class ExpressionChecker(Resolver):
             case Routine():
                 hint = f"To call it here, add brackets: `{node.span.text}()`."
             case Builtin():
-                hint = f"Write `{functions.FUNCTIONS[symbol.name].form}`."
+                hint = f"Write `{FUNCTIONS[symbol.name].form}`."
             case _:
                 hint = f"For a list of them all, write `every({symbol})`."
         self.error(

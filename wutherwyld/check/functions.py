@@ -1,8 +1,11 @@
-"""The built-in functions: what each takes and gives."""
+"""Checks the arguments of a built-in: by its row's types, or else by a rule of its own."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from wutherwyld.check.builtins import (
+    FUNCTIONS,
+    Function,
+)
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Enum, Kind, Shape
 from wutherwyld.check.types import (
@@ -24,32 +27,22 @@ from wutherwyld.syntax import nodes
 Arguments = list[nodes.Expression]
 Rule = Callable[[Resolver, Arguments], Type]
 
-
-class Function(NamedTuple):
-    form: str  # how it is written, for messages and for an editor
-    rule: Rule
-    arity: int | None  # None for one or more
+_BASIC: dict[str, Type] = {"int": INT, "bool": BOOL, "text": TEXT, "any": UNKNOWN, "": VOID}
 
 
-CHANCE = frozenset({"pool", "roll", "pick", "shuffle"})
-PROCEDURES = frozenset({"leave", "reset", "goto", "picture", "sound", "answer"})
-STATEMENTS = PROCEDURES | {"ask"}  # these do something, so each may stand on a line alone
-PAUSING = frozenset({"leave", "goto", "ask"})
-IN_TESTS = frozenset({"said", "offered", "offers", "ended", "returned", "answer"})
-_OPENLY = 'openly(DICE) or openly(DICE, "WHAT THEY ARE FOR")'
-_PLURAL = 'plural(NUMBER, "coin", "coins")'
+def check_arguments(checker: Resolver, function: Function, arguments: Arguments) -> Type:
+    """Gives the type of the result. There must be as many arguments as the row says."""
+    if "?" in function.takes:
+        return _RULES[function.name](checker, arguments)
+    for argument, wanted in zip(arguments, function.takes, strict=True):
+        checker.expect(argument, _type(checker, wanted), f"`{function.form}`")
+    return _type(checker, function.gives)
 
 
-def _takes(form: str, result: Type, *wanted: Type | str) -> Function:
-    """A function with fixed types. A string names a built-in kind."""
-
-    def rule(checker: Resolver, arguments: Arguments) -> Type:
-        for argument, type_ in zip(arguments, wanted, strict=True):
-            kind = checker.program.builtin_kind(type_) if isinstance(type_, str) else type_
-            checker.expect(argument, kind, f"`{form}`")
-        return result
-
-    return Function(form, rule, len(wanted))
+def _type(checker: Resolver, written: str) -> Type:
+    if written.startswith("list of "):
+        return ListType(_type(checker, written.removeprefix("list of ")))
+    return _BASIC[written] if written in _BASIC else checker.program.builtin_kind(written)
 
 
 def _len(checker: Resolver, arguments: Arguments) -> Type:
@@ -124,7 +117,7 @@ def _shuffle(checker: Resolver, arguments: Arguments) -> Type:
 def _openly(checker: Resolver, arguments: Arguments) -> Type:
     if len(arguments) > 2:
         message = f"`openly` takes 1 or 2 arguments, not {len(arguments)}."
-        checker.error(Code.ARGUMENTS, arguments[2], message, f"Write `{_OPENLY}`.")
+        checker.error(Code.ARGUMENTS, arguments[2], message, f"Write `{FUNCTIONS['openly'].form}`.")
     for purpose in arguments[1:2]:
         checker.expect(purpose, TEXT, "what the dice are for")
     return checker.check(arguments[0])
@@ -137,7 +130,7 @@ def _vary(checker: Resolver, arguments: Arguments) -> Type:
 def _plural(checker: Resolver, arguments: Arguments) -> Type:
     """`check.plurals` counts the forms, once the language is known."""
     for place, argument in enumerate(arguments):
-        checker.expect(argument, TEXT if place else INT, f"`{_PLURAL}`")
+        checker.expect(argument, TEXT if place else INT, f"`{FUNCTIONS['plural'].form}`")
     return TEXT
 
 
@@ -173,45 +166,22 @@ def _media(checker: Resolver, arguments: Arguments) -> Type:
     return VOID
 
 
-_NUMBERS, _TRUTHS = ListType(INT), ListType(BOOL)
-FUNCTIONS = {
-    "len": Function("len(LIST)", _len, 1),
-    "sum": _takes("sum(NUMBERS)", INT, _NUMBERS),
-    "abs": _takes("abs(NUMBER)", INT, INT),
-    "any": _takes("any(CONDITIONS)", BOOL, _TRUTHS),
-    "all": _takes("all(CONDITIONS)", BOOL, _TRUTHS),
-    "min": Function("min(LIST) or min(A, B)", _extreme, None),
-    "max": Function("max(LIST) or max(A, B)", _extreme, None),
-    "sorted": _takes("sorted(NUMBERS)", _NUMBERS, _NUMBERS),
-    "count": Function("count(LIST, ITEM)", _search, 2),
-    "index": Function("index(LIST, ITEM)", _search, 2),
-    "first": Function("first(THINGS)", _first, 1),
-    "join": _takes("join(LIST, TEXT)", TEXT, ListType(UNKNOWN), TEXT),
-    "every": Function("every(KIND, ENUM or TABLE)", _every, 1),
-    "visits": _takes("visits(THING)", INT, "thing"),
-    "vary": Function('vary("a", "b")', _vary, None),
-    "stages": Function('stages("first", "again", "ever after")', _vary, None),
-    "capital": _takes("capital(VALUE)", TEXT, UNKNOWN),
-    "an": _takes("an(VALUE)", TEXT, UNKNOWN),
-    "plural": Function(_PLURAL, _plural, None),
-    "ask": _takes('ask("QUESTION", "DEFAULT")', TEXT, TEXT, TEXT),
-    "goto": Function("goto THING", _goto, 1),
-    "picture": Function('picture "FILE.png", "WHAT IT SHOWS"', _media, 2),
-    "sound": Function('sound "FILE.ogg", "WHAT IS HEARD"', _media, 2),
-    "answer": _takes('answer "TEXT"', VOID, TEXT),
-    "pool": _takes("pool(COUNT, SIDES)", _NUMBERS, INT, INT),
-    "roll": Function("roll(TABLE)", _roll, 1),
-    "pick": Function("pick(LIST)", _pick, 1),
-    "shuffle": Function("shuffle(LIST)", _shuffle, 1),
-    "openly": Function(_OPENLY, _openly, None),
-    # It takes what the amended routine took, so `calls` checks it.
-    "original": _takes("original", UNKNOWN),
-    "leave": _takes("leave THING", VOID, "thing"),
-    "reset": _takes("reset THING", VOID, "thing"),
-    "said": _takes("said(TEXT)", BOOL, TEXT),
-    "offered": _takes("offered(TEXT)", BOOL, TEXT),
-    "offers": _takes("offers()", ListType(TEXT)),
-    "ended": _takes("ended(ENDING)", BOOL, "ending"),
-    "returned": _takes("returned(VALUE)", BOOL, UNKNOWN),
+_RULES: dict[str, Rule] = {
+    "len": _len,
+    "min": _extreme,
+    "max": _extreme,
+    "count": _search,
+    "index": _search,
+    "first": _first,
+    "every": _every,
+    "vary": _vary,
+    "stages": _vary,
+    "plural": _plural,
+    "goto": _goto,
+    "picture": _media,
+    "sound": _media,
+    "roll": _roll,
+    "pick": _pick,
+    "shuffle": _shuffle,
+    "openly": _openly,
 }
-NAMES = tuple(FUNCTIONS)

@@ -1,6 +1,6 @@
 """Checks that each `plural` gives as many forms as its language has."""
 
-from wutherwyld.check.functions import FUNCTIONS
+from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.report import Report
 from wutherwyld.check.title_page import language_of
 from wutherwyld.diagnostics.codes import Code

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.symbols import (
     Builtin,
     Kind,
@@ -144,10 +145,14 @@ class Program:
             expression = expression.field
         return self.meaning.get(expression) if isinstance(expression, nodes.Name) else None
 
-    def builtin_name(self, call: nodes.Call) -> str | None:
-        """The name of the built-in that a call calls, if it calls one."""
-        callee = self.referent(call)
+    def builtin_name(self, node: nodes.Node) -> str | None:
+        """The name of the built-in that a node calls, if it is a call of one."""
+        callee = self.referent(node) if isinstance(node, nodes.Call) else None
         return callee.name if isinstance(callee, Builtin) else None
+
+    def calls(self, node: nodes.Node, *traits: Trait) -> bool:
+        """Whether a node is a call of a built-in that has any of these traits."""
+        return self.builtin_name(node) in having(*traits)
 
     def without_openly(self, expression: nodes.Expression) -> nodes.Expression:
         """What gives an expression its value, which `openly` only passes on."""

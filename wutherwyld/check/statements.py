@@ -1,6 +1,7 @@
 """Checks the statements of a routine."""
 
-from wutherwyld.check import branches, calls, functions, types
+from wutherwyld.check import branches, calls, types
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Enum, Local, Routine, Variable
@@ -99,7 +100,7 @@ class StatementChecker(ExpressionChecker):
         result = self.program.types[call] = calls.check_call(self, call, statement=True)
         callee = self.program.originals.get(call) or self.program.referent(call)
         pure = isinstance(callee, Routine) and callee.formula is not None
-        if pure or (isinstance(callee, Builtin) and callee.name not in functions.STATEMENTS):
+        if pure or (isinstance(callee, Builtin) and callee.name not in having(Trait.ACTS)):
             if result is not UNKNOWN:
                 arguments = ", ".join(argument.span.text for argument in call.arguments)
                 message = (

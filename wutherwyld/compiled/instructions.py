@@ -22,26 +22,23 @@ Block = int
 # thing, member, table, text, cell, routine, option, vary or probe.
 Constant = int | bool | str | None | Sequence["Constant"] | dict[str, int]
 
-# What an engine provides. Python's are in `runtime.operations`, `wording`, `menus` and `machine`.
+# What an engine provides in its `operation_table`, beside the operation of each row of
+# `check.builtins`. These are the ones that the compiler writes for itself.
 Operation = Literal[
     # Numbers
     "abs", "divide", "remainder", "fold", "least", "greatest",
     # Lists
-    "size", "sum", "sorted", "any", "all", "first", "count", "index", "item_at", "made", "span",
-    "concatenate", "append", "remove", "replace", "min", "max", "reordered",
+    "size", "item_at", "made", "span", "concatenate", "append", "remove", "replace", "reordered",
     # Counting the steps that a value costs
     "walk", "touch", "read",
-    # Things and tables
-    "visits", "every", "row",
-    # Chance
-    "pool", "total", "note_read", "roll", "pick", "shuffle", "show_dice", "hide_dice",
+    # Tables and chance
+    "row", "total", "note_read", "show_dice", "hide_dice",
     # Text
-    "digits", "show", "length", "join", "join_texts", "vary", "stages", "capital", "an", "plural",
-    "show_media",
+    "digits", "show", "length", "join_texts", "show_media",
     # Menus
     "affords", "price", "is_unpicked", "mark_picked",
     # Changing the state
-    "store", "assign_now", "reset",
+    "store", "assign_now",
 ]  # fmt: skip
 # Those that only a `test` uses.
 TestOperation = Literal[

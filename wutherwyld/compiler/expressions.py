@@ -32,7 +32,7 @@ class ExpressionWriter(BlockWriter, ABC):
     def _is_waiting_call(self, node: nodes.Node) -> bool:
         if not isinstance(node, nodes.Call | nodes.Name):
             return False
-        if isinstance(node, nodes.Call) and self.program.builtin_name(node) == "ask":
+        if self.program.builtin_name(node) == "ask":
             return True
         callee = self.program.originals.get(node) or self.program.referent(node)
         return isinstance(callee, Routine) and self.numbering.may_wait(callee)

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import cast
 
+from wutherwyld.check.builtins import FUNCTIONS, Trait
 from wutherwyld.check.symbols import Enum, Kind
 from wutherwyld.check.types import INT, TEXT
 from wutherwyld.compiled.instructions import Clause, Expression, Operation
@@ -14,20 +15,19 @@ from wutherwyld.compiler.outlines import own_nodes
 from wutherwyld.syntax import nodes
 from wutherwyld.text.languages import ENGLISH_PLURALS, PERIOD
 
-_COUNTED = ("vary", "stages")
-
 
 class FunctionWriter(ExpressionWriter):
     has_vary = False
 
     def builtin(self, name: str, call: nodes.Call) -> Expression:
         written = [argument.value for argument in call.arguments]
-        if name in _COUNTED:
-            return self._in_turn(call, cast(Operation, name), written)
+        traits, operation = FUNCTIONS[name].traits, cast(Operation, FUNCTIONS[name].operation)
+        if Trait.TAKES_TURNS in traits:
+            return self._in_turn(call, operation, written)
         if name == "openly":
             return self._openly(call, *written)
-        if name in ("capital", "an"):
-            return self.operation(call, cast(Operation, name), self.as_text(written[0]))
+        if Trait.PRINTS in traits and len(written) == 1:
+            return self.operation(call, operation, self.as_text(written[0]))
         if media := self.program.media.get(call):
             number: Expression = ("constant", self.numbering.media[media.path])
             return self.operation(call, "show_media", number, self.value(written[1]))
@@ -36,17 +36,15 @@ class FunctionWriter(ExpressionWriter):
             return "constant", [self.constants.symbol(symbol) for symbol in every]
         arguments = self.operands(written)
         match name:
-            case "len":
-                name = "length" if self.program.types[written[0]] is TEXT else "size"
+            case "len" if self.program.types[written[0]] is TEXT:
+                operation = "length"
             case "min" | "max" if len(arguments) > 1:
-                name = "least" if name == "min" else "greatest"
+                operation = "least" if name == "min" else "greatest"
             case "plural" if self.program.plural_rules[call] != ENGLISH_PLURALS:
                 return self._plural(call, *arguments)
-            case "answer":
-                name = "test_answer"
-            case "join" | "every" | "roll":
-                arguments.insert(0, DEPTH)
-        return self.operation(call, cast(Operation, name), *arguments)
+        if Trait.RUNS_FORMULAS in traits:
+            arguments.insert(0, DEPTH)
+        return self.operation(call, operation, *arguments)
 
     def _openly(
         self, call: nodes.Call, dice: nodes.Expression, purpose: nodes.Expression | None = None
@@ -88,7 +86,6 @@ class FunctionWriter(ExpressionWriter):
         """Each `vary` and `stages`: its item in the outline, and its number there from 1."""
         found: dict[nodes.Node, tuple[int, int]] = {}
         for item, index in self.outline.items.items():
-            calls = [node for node in own_nodes(item) if isinstance(node, nodes.Call)]
-            varies = [call for call in calls if self.program.builtin_name(call) in _COUNTED]
+            varies = [n for n in own_nodes(item) if self.program.calls(n, Trait.TAKES_TURNS)]
             found.update((call, (index, number)) for number, call in enumerate(varies, 1))
         return found

@@ -8,8 +8,9 @@ reads nothing, because it cannot change a result.
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
 
+from wutherwyld.check.builtins import FUNCTIONS, Trait, having
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Member, Routine, Symbol, Variable
 from wutherwyld.check.types import INT
@@ -19,7 +20,6 @@ from wutherwyld.syntax import nodes
 
 # A list may be a whole pool, some of its faces, or values that were worked out from them.
 Held = Literal["whole", "some", "derived"]
-_TOTALS: dict[str | None, PoolRead] = {"sum": "sum", "max": "max", "min": "min"}
 
 
 class PoolReads:
@@ -153,13 +153,14 @@ class PoolReads:
             self._follow(callee.parameters[index], held)
         elif name == "openly":
             self._pending.append((call, held))
-        elif name == "count" and argument is call.arguments[0]:
-            self._compared_with(call.arguments[1].value, held)
-        elif name in ("sum", "max", "min", "sorted", "pick", "shuffle"):
-            if held != "derived":
-                self.reads[node].add(_TOTALS.get(name, "faces") if held == "whole" else "faces")
-        elif name not in ("len", "any", "all"):
+        elif (read := FUNCTIONS[name].pool_read if name else "order") == "order":
             return False
+        elif read == "cut":
+            if argument is not call.arguments[0]:
+                return False
+            self._compared_with(call.arguments[1].value, held)
+        elif read and held != "derived":
+            self.reads[node].add(cast(PoolRead, read) if held == "whole" else "faces")
         return True
 
     def _compared_with(self, number: nodes.Node, held: Held) -> None:
@@ -236,7 +237,7 @@ class PoolReads:
                 self.program.meaning[name] for name in names if name in self.program.meaning
             } - seen:
                 seen.add(symbol)
-                if isinstance(symbol, Builtin) and symbol.name in ("vary", "stages"):
+                if isinstance(symbol, Builtin) and symbol.name in having(Trait.TAKES_TURNS):
                     return False
                 if isinstance(symbol, Routine):
                     family = (r for r in self.program.routines if r.origin is symbol.origin)

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice, product
 from zlib import crc32
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import (
     Kind,
@@ -107,8 +108,7 @@ def _qualified(symbol: Symbol) -> str:
 def _is_saved(routine: Routine, numbering: Numbering) -> bool:
     if routine.formula is None and numbering.may_wait(routine):
         return True
-    calls = (node for node in _nodes([routine]) if isinstance(node, nodes.Call))
-    return any(numbering.program.builtin_name(call) in ("vary", "stages") for call in calls)
+    return any(numbering.program.calls(node, Trait.TAKES_TURNS) for node in _nodes([routine]))
 
 
 def _of_thing(thing: Thing) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import cast
 
-from wutherwyld.check.functions import IN_TESTS
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.symbols import BODY, Builtin, Thing
 from wutherwyld.check.types import BOOL, ListType, common
 from wutherwyld.compiled.instructions import Expression, TestOperation, Transfer
@@ -157,9 +157,9 @@ class StatementWriter(MenuWriter):
         if node.word == "expect":
             test = node.values[0]
             number = self.probe_of_condition(test, test)
-            calls = (n for n in test.walk() if isinstance(n, nodes.Call))
+            called = map(self.program.builtin_name, test.walk())
             probe = self.probes[number]
-            probe["asks"] = sorted(IN_TESTS.intersection(map(self.program.builtin_name, calls)))
+            probe["asks"] = sorted(having(Trait.IN_TESTS).intersection(called))
             given: Expression = ("tuple", [("local", local) for local in probe["locals"]])
             values += [("constant", {"probe": number}), given]
         elif node.word == "dice":  # its place is kept, in case the dice are never rolled

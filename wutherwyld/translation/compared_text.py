@@ -8,7 +8,7 @@ leaving text out.
 from collections.abc import Hashable, Iterable, Iterator
 from enum import IntEnum
 
-from wutherwyld.check.functions import CHANCE
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.symbols import Routine, Symbol, Table, Thing
 from wutherwyld.check.types import BOOL, TEXT, ListType, TableType, innermost
 from wutherwyld.compiler.purity import is_pure
@@ -79,7 +79,7 @@ class ComparedText:
                 return [node.target, node.value]
             case nodes.Option() if any(isinstance(tag, nodes.Once) for tag in node.tags):
                 return [tag.items for tag in node.tags if isinstance(tag, nodes.Each)]
-            case nodes.Call() if self._tree.builtin(node) in ("count", "index"):
+            case nodes.Call() if self._program.calls(node, Trait.COMPARES):
                 return [argument.value for argument in node.arguments]
         return []
 
@@ -106,9 +106,9 @@ class ComparedText:
             case nodes.Dot(owner=owner):
                 return [owner] if self._flow.may_be_none(owner) else None
             case nodes.Call(arguments=arguments):
-                name, callee = self._tree.builtin(node), self._program.referent(node)
+                name, callee = self._program.builtin_name(node), self._program.referent(node)
                 if (
-                    name in {*CHANCE, "ask", "visits"}
+                    name in having(Trait.ROLLS, Trait.PAUSES, Trait.READS_GAME)
                     or (name in ("min", "max") and len(arguments) == 1)
                     or (isinstance(callee, Routine) and callee.formula is None)
                 ):
@@ -125,7 +125,7 @@ class ComparedText:
             node
             for guard in (guard for way in ways for guard in self._flow.guards(way))
             for node in guard.walk()
-            if isinstance(node, nodes.Call) and self._tree.builtin(node) == "len"
+            if isinstance(node, nodes.Call) and self._program.builtin_name(node) == "len"
             if self._program.referent(node.arguments[0].value) is items
         }
 
@@ -176,7 +176,7 @@ class ComparedText:
         return need > met
 
     def _follow_operands(self, node: nodes.Expression, need: _Need, reader: nodes.Node) -> None:
-        operands, name = [*node.children()], self._tree.builtin(node)
+        operands, name = [*node.children()], self._program.builtin_name(node)
         match node:
             case nodes.Comparison(left=left, right=right) if any(map(self._holds_text, operands)):
                 if not (empty := next(filter(_is_empty, (left, right)), None)):
@@ -189,7 +189,7 @@ class ComparedText:
                     need, reader = _Need.EMPTINESS if is_test else _Need.WORDS, node
             case nodes.Call() if name == "ask":
                 operands = [node.arguments[1]]  # the answer, if none is typed
-            case nodes.Call() if name in ("vary", "stages"):
+            case nodes.Call() if name in having(Trait.TAKES_TURNS):
                 # Showing its formula moves its counter, and a translation could show it less often.
                 self._require_guards(node)
                 ways = self._flow.ways_to(node, self._counted)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.symbols import Enum
 from wutherwyld.check.types import BOOL, INT, TEXT
 from wutherwyld.syntax import nodes
@@ -25,7 +26,7 @@ def emptiness(pieces: Iterable[str | nodes.Node], tree: StoryTree) -> Emptiness:
 def goes_by_plural(node: nodes.Node, tree: StoryTree) -> bool:
     """Whether a language's rule for plurals may decide if a text is empty."""
     return emptiness([node], tree) is not None and any(
-        tree.builtin(each) == "plural" and emptiness([each], tree) is not None
+        tree.program.builtin_name(each) == "plural" and emptiness([each], tree) is not None
         for each in node.walk()
     )
 
@@ -35,7 +36,7 @@ def _of(piece: str | nodes.Node, tree: StoryTree) -> Emptiness:
         # `==` sees the marks of emphasis, and `len` does not.
         return None if unmarked(piece) else frozenset(["emphasis"])
     assert isinstance(piece, nodes.Expression)
-    type_, name = tree.program.types[piece], tree.builtin(piece)
+    type_, name = tree.program.types[piece], tree.program.builtin_name(piece)
     if type_ in (INT, BOOL) or isinstance(type_, Enum):
         return None
     match piece:
@@ -47,9 +48,9 @@ def _of(piece: str | nodes.Node, tree: StoryTree) -> Emptiness:
             return _one_of(_code(piece.test), [piece.then, piece.otherwise], tree)
         case nodes.Call(arguments=[first, *forms]) if name == "plural":
             return _one_of(_code(first), [form.value for form in forms], tree)
-        case nodes.Call() if name in ("vary", "stages"):
+        case nodes.Call() if name in having(Trait.TAKES_TURNS):
             return _one_of(name, [argument.value for argument in piece.arguments], tree)
-        case nodes.Call(arguments=[only]) if name in ("capital", "an"):
+        case nodes.Call(arguments=[only]) if name in having(Trait.PRINTS):
             return _of(only.value, tree)
     return frozenset([_code(piece)])
 

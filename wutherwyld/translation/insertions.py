@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.names import Names
 from wutherwyld.check.plurals import check_plural
 from wutherwyld.check.statements import StatementChecker
@@ -16,7 +17,7 @@ from wutherwyld.translation.emptiness import emptiness
 from wutherwyld.translation.messages import Run, StoryMessages
 from wutherwyld.translation.old_names import OldNames, parsed, with_names
 
-_COUNTED = ("vary", "stages")
+_COUNTED = having(Trait.TAKES_TURNS)
 
 
 class Broken(Exception):
@@ -45,7 +46,7 @@ class InsertionChecker:
         text, faults = self.read(self.with_new_names(translation, run), run)
         if faults:
             raise Broken(faults[0].message, self._hint(faults[0].code, faults[0].hint, run))
-        if not is_english(self._language) and "an" in map(self._tree.builtin, text.walk()):
+        if not is_english(self._language) and "an" in map(self._program.builtin_name, text.walk()):
             raise Broken("`an` gives an English article.", "Write this language's own.")
         self._check_emptiness(text, run)
         routine = self._tree.routines[run[0]]
@@ -143,7 +144,10 @@ class InsertionChecker:
 
     def _counting(self, tops: Iterable[nodes.Node]) -> Iterator[tuple[nodes.Node, Hashable]]:
         for node in (node for top in tops for node in top.walk()):
-            if isinstance(node, nodes.Call) and (name := self._tree.builtin(node)) in _COUNTED:
+            if (
+                isinstance(node, nodes.Call)
+                and (name := self._program.builtin_name(node)) in _COUNTED
+            ):
                 yield node, (name, len(node.arguments))
             elif isinstance(node, nodes.Name):
                 if isinstance(formula := self._program.meaning.get(node), Routine):

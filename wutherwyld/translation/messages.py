@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
 from wutherwyld.check.reading_order import Passage, Role, Section, sections
 from wutherwyld.check.symbols import Package, Symbol
@@ -27,7 +28,6 @@ CUE_MARK, _LONGEST_CUE = ": ", 60
 # Strings that are joined by `+`, or else one text, or a call of `plural` or `an` outside any text.
 Run = Sequence[nodes.Expression]
 
-_GRAMMAR = ("plural", "an")
 _STARS = {EM_ON: "*", EM_OFF: "*", STRONG_ON: "**", STRONG_OFF: "**"}
 _READABLE = re.compile(r"[^\W\d_]|[.,:;!?()…—\"“”«»]")
 _ROLES: dict[Role, str] = {
@@ -129,7 +129,7 @@ class StoryMessages:
         compared = self.compared.texts
         inside = [node for top in run for node in top.walk() if node in compared]
         # A `plural` in a translation follows another rule, even if it is copied as it is.
-        if fixed := [n for n in inside if n is run[0] or self.tree.builtin(n) == "plural"]:
+        if fixed := [n for n in inside if n is run[0] or self.program.builtin_name(n) == "plural"]:
             self.left_out.append((run[0], compared[fixed[0]]))
             return
         message = self._add(message)
@@ -144,7 +144,7 @@ class StoryMessages:
 
     def _run_of(self, text: nodes.Text) -> Run:
         for outer in reversed([*self.tree.ancestors(text)]):
-            if self.tree.builtin(outer) in _GRAMMAR and is_pure(outer, self.program):
+            if self.program.calls(outer, Trait.GRAMMAR) and is_pure(outer, self.program):
                 assert isinstance(outer, nodes.Call)
                 return [outer]
         if isinstance(joined := self.tree.parents.get(text), nodes.Arithmetic):
@@ -155,7 +155,7 @@ class StoryMessages:
     def _is_readable(self, run: Run) -> bool:
         """Whether it has anything to translate, as `{gold}` and `#` do not."""
         return any(
-            self.tree.builtin(node) in _GRAMMAR
+            self.program.calls(node, Trait.GRAMMAR)
             or any(isinstance(piece, str) and _READABLE.search(piece) for piece in _pieces(node))
             for top in run
             for node in top.walk()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Enum, Routine, Shape, Symbol
 from wutherwyld.check.types import TableType, Type, innermost
@@ -25,14 +26,11 @@ class StoryTree:
         while node in self.parents:
             yield (node := self.parents[node])
 
-    def builtin(self, node: nodes.Node) -> str | None:
-        return self.program.builtin_name(node) if isinstance(node, nodes.Call) else None
-
     def shown_by(self, node: nodes.Node) -> list[Type]:
         """The types of the values that a node turns into words."""
         if isinstance(node, nodes.Text):
             return [self.program.types[p] for p in node.pieces if not isinstance(p, str)]
-        if isinstance(node, nodes.Call) and self.builtin(node) in ("join", "capital", "an"):
+        if isinstance(node, nodes.Call) and self.program.calls(node, Trait.PRINTS):
             return [self.program.types[node.arguments[0].value]]
         return []
 

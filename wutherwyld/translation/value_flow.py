@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol
 from wutherwyld.compiler.assignments import split_target
 from wutherwyld.syntax import nodes
@@ -37,7 +38,7 @@ class ValueFlow:
                     return True
                 case nodes.Comparison():
                     continue
-                case nodes.Expression() if self._tree.builtin(node) == "first":
+                case nodes.Expression() if self._program.calls(node, Trait.MAY_BE_NONE):
                     return True
                 case nodes.Expression() if (holder := self.holder(node)) not in self._never_none:
                     pending += self.values_in(holder) if holder not in seen else []

@@ -13,6 +13,7 @@ adds itself to a fault's chain of calls. Any other uses the machine's, which doe
 from collections.abc import Collection, Sequence
 from typing import get_args
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.compiled.instructions import (
     Clause,
     Constant,
@@ -33,8 +34,8 @@ _LISTS = {
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply"}
 # These need no place.
 _CANNOT_FAIL = {
-    "least", "greatest", "size", "first", "reordered", "note_read", "digits", "vary", "stages",
-    "plural", "is_unpicked", "mark_picked", "show_dice", "hide_dice",
+    "least", "greatest", "size", "reordered", "note_read", "digits", "is_unpicked", "mark_picked",
+    "show_dice", "hide_dice", *having(Trait.CANNOT_FAIL),
 }  # fmt: skip
 # These take their arguments as one array.
 _VARIADIC = {"least", "greatest", "fold", "concatenate", "join_texts", "test_dice"}

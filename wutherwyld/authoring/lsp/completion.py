@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wutherwyld.authoring.lsp.cursor import Cursor, last_operand
-from wutherwyld.check import functions, types
+from wutherwyld.check import types
+from wutherwyld.check.builtins import PROCEDURES, Trait, having
 from wutherwyld.check.calls import signature
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
@@ -155,7 +156,7 @@ def _start_of_line(cursor: Cursor) -> list[Suggestion]:
 
 def _statement(cursor: Cursor, words: list[str]) -> list[Suggestion]:
     def can_start(symbol: Symbol) -> bool:
-        return not isinstance(symbol, Builtin) or symbol.name in {*functions.PROCEDURES, "original"}
+        return not isinstance(symbol, Builtin) or symbol.name in {*PROCEDURES, "original"}
 
     names = sorted(filter(can_start, _values(cursor)), key=lambda s: s.noun != "procedure")
     return _words(words) + _named(names)
@@ -233,9 +234,9 @@ def _expression(cursor: Cursor, wanted: Type | None = None) -> list[Suggestion]:
         fits = wanted is not UNKNOWN and given is not UNKNOWN and types.fits(given, wanted)
         return not fits, fits and isinstance(symbol, Member)
 
-    refused = functions.PROCEDURES
+    refused = PROCEDURES
     if cursor.place != "code":  # a tag or an insertion is pure
-        refused |= functions.CHANCE | functions.PAUSING
+        refused |= having(Trait.ROLLS, Trait.PAUSES)
     values = (s for s in _values(cursor) if not (isinstance(s, Builtin) and s.name in refused))
     return _named(sorted(values, key=misfit)) + _words(_OPERANDS)
 
@@ -273,7 +274,7 @@ def _values(cursor: Cursor) -> list[Symbol]:
     """The names that an expression can hold: locals, then this story's, then those it uses."""
     out_of_place: set[str] = set()
     if not any(isinstance(node, nodes.Test) for node in cursor.around):
-        out_of_place |= functions.IN_TESTS
+        out_of_place |= having(Trait.IN_TESTS)
     in_amend = any(isinstance(node, nodes.Amend | nodes.AmendThing) for node in cursor.around)
     if not (in_amend or cursor.lead.startswith("amend")):
         out_of_place.add("original")

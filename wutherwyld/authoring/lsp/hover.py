@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 
 from wutherwyld.authoring.lsp.navigation import first_declared
+from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.calls import signature
-from wutherwyld.check.functions import FUNCTIONS
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import Builtin, EnumMember, Local, Routine, Symbol, Variable
 from wutherwyld.check.types import UNKNOWN, VOID, Type

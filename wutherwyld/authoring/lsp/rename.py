@@ -12,6 +12,7 @@ from wutherwyld.authoring.lsp import navigation
 from wutherwyld.authoring.lsp.edits import Edit, Refusal
 from wutherwyld.authoring.lsp.rename_translations import FileRenamer, files_to_edit
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import place_of
 from wutherwyld.check.symbols import (
@@ -199,8 +200,7 @@ def _keeps_state(program: Program, member: Member) -> bool:
         return isinstance(member, Variable) and member.on_change is not None
     if member.formula is None:
         return True
-    calls = (node for node in member.formula.walk() if isinstance(node, nodes.Call))
-    return any(program.builtin_name(call) in ("vary", "stages") for call in calls)
+    return any(program.calls(node, Trait.TAKES_TURNS) for node in member.formula.walk())
 
 
 def _owner(symbol: Symbol) -> Shape | None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Hashable, Iterable, Mapping
 from math import inf
 
-from wutherwyld.check import functions
+from wutherwyld.check.builtins import VARYING, Trait
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.ranges import ANY, Ranges, between
@@ -26,9 +26,6 @@ _MAX_STEPS = 200
 _MAX_DEPTH = 2  # how far a variable is followed into the variables assigned to it
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
-# The built-ins that may give another value each time.
-VARYING = functions.CHANCE | {"vary", "stages", "ask"}
-_COUNTS = ("len", "visits", "count", "index", "abs")
 
 
 class Conditions:
@@ -84,7 +81,7 @@ class Conditions:
                     term = self.values(operand, facts)
                     total = ranges.plus(total, term if operator == "+" else ranges.negated(term))
                 return total
-            case nodes.Call() if self.program.builtin_name(node) in _COUNTS:
+            case nodes.Call() if self.program.calls(node, Trait.NEVER_NEGATIVE):
                 return between(0, inf)
         if isinstance(type_, Enum):
             return between(0, len(type_.members) - 1)

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from wutherwyld.check import flow
+from wutherwyld.check.builtins import VARYING, Trait, having
 from wutherwyld.check.graphs import traps
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
-from wutherwyld.check.lints.conditions import VARYING
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
@@ -71,7 +71,7 @@ class Loops:
             symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
             if isinstance(node, nodes.Dice) or (symbol and isinstance(family_of(symbol), Routine)):
                 return None
-            if isinstance(symbol, Builtin) and symbol.name in VARYING | {"visits", "original"}:
+            if isinstance(symbol, Builtin) and symbol.name in VARYING | having(Trait.READS_GAME):
                 return None
             if isinstance(symbol, Variable | Local) and symbol.name != "self":
                 found[family_of(symbol)] = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.flow import blocks_in
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, EnumMember, Kind, Local, Routine, Symbol, Variable
@@ -267,6 +268,6 @@ def usage_by_routine(program: Program) -> dict[Routine, Usage]:
 
 # Any other built-in hands its arguments on to whatever uses its result.
 _ARGUMENTS = {
-    **dict.fromkeys(("count", "index"), TESTED),
-    **dict.fromkeys(("visits", "len", "join", "capital", "an", "leave", "reset"), LOOKED_AT),
+    **dict.fromkeys(having(Trait.COMPARES), TESTED),
+    **dict.fromkeys(having(Trait.LOOKS_AT, Trait.PRINTS), LOOKED_AT),
 }

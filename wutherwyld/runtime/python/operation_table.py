@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from wutherwyld.compiled.instructions import Operation
 from wutherwyld.runtime import menus, operations, prose, tables, wording
 from wutherwyld.runtime.state import State
 
-WITHOUT_MACHINE: dict[Operation, Callable[..., Any]] = {
+WITHOUT_MACHINE: dict[str, Callable[..., Any]] = {
     "abs": operations.magnitude,
     "divide": operations.divide,
     "remainder": operations.remainder,
@@ -21,7 +20,7 @@ WITHOUT_MACHINE: dict[Operation, Callable[..., Any]] = {
     "digits": str,
     "plural": prose.plural,
 }
-WITH_MACHINE: dict[Operation, Callable[..., Any]] = {
+WITH_MACHINE: dict[str, Callable[..., Any]] = {
     "sum": operations.total,
     "sorted": operations.in_order,
     "any": operations.any_of,

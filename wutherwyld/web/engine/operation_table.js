@@ -14,7 +14,7 @@ import * as wording from "./wording.js";
 const { equal, notEmpty, touch, walk } = operations;
 
 /**
- * One for each `Operation` in `compiled/instructions.py`, by its name there.
+ * One for each `Operation` in `compiled/instructions.py`, and for the rows of `check/builtins.py`.
  * @type {Record<string, (m: Machine, ...given: Value[]) => Value>}
  */
 export const NAMED_OPERATIONS = {
