@@ -26,7 +26,7 @@ class Trait(Flag):
     PRINTS = auto()  # turns the first into words
     COMPARES = auto()
     LOOKS_AT = auto()  # needs a thing or a list, but neither plays it nor keeps it
-    READS_TYPED = auto()  # reads words that a player may have typed, in any language
+    READS_TYPED = auto()  # reads words, which stay translatable if a player typed one of them
 
     # Its result
     NEVER_NEGATIVE = auto()
@@ -82,6 +82,8 @@ _ROWS = (
     Function("an(VALUE)", ("any",), "text", _T.PRINTS | _T.GRAMMAR),
     Function('plural(NUMBER, "coin", "coins")', _SOME, "text", _T.GRAMMAR | _T.CANNOT_FAIL),
     Function('ask("QUESTION", "DEFAULT")', ("text", "text"), "text", _MOVES, lowered_to=""),
+    Function("alike(TEXT, TEXT)", ("text", "text"), "bool", _T.READS_TYPED),
+    Function("mentions(TEXT, WORDS)", ("text", "text"), "bool", _T.READS_TYPED),
     Function("goto THING", _ONE, "", _MOVES, lowered_to=""),
     Function('picture "FILE.png", "WHAT IT SHOWS"', ("?", "text"), "", _T.ACTS, lowered_to=""),
     Function('sound "FILE.ogg", "WHAT IS HEARD"', ("?", "text"), "", _T.ACTS, lowered_to=""),
@@ -94,7 +96,7 @@ _ROWS = (
         'openly(DICE) or openly(DICE, "WHAT THEY ARE FOR")', _SOME, "?", _T.PASSES_ON, lowered_to=""
     ),
     # It takes what the amended routine took, so `calls` checks it.
-    Function("original", (), "any", _T.READS_GAME, lowered_to=""),
+    Function("original", (), "any", lowered_to=""),
     Function("leave THING", ("thing",), "", _MOVES | _T.LOOKS_AT, lowered_to=""),
     Function("reset THING", ("thing",), "", _T.ACTS | _T.LOOKS_AT),
     Function("said(TEXT)", ("text",), "bool", _T.IN_TESTS),

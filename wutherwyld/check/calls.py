@@ -135,10 +135,8 @@ def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     elif name in SUFFIXES and given == 1:
         message = f"A {name} needs a description, for a terminal or a screen reader."
         hint += ' If it is only decoration, give "".'
-    elif given == 0 if "..." in function.takes else given != len(function.takes):
-        wanted = (
-            "1 argument or more" if "..." in function.takes else _arguments(len(function.takes))
-        )
+    elif given == 0 if (is_open := "..." in function.takes) else given != len(function.takes):
+        wanted = "1 argument or more" if is_open else _arguments(len(function.takes))
         message = f"`{name}` takes {wanted}, not {given}."
     else:
         values = [argument.value for argument in call.arguments]

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.symbols import Local, Member, Routine, Table, Variable
 from wutherwyld.compiled.story import LiveLocal, Site
 from wutherwyld.compiler.assignments import split_target
@@ -126,7 +127,7 @@ class Sites:
     def _read_by(self, node: nodes.Node) -> object:
         """The local or the variable that a node reads, or `_ANY`, or None."""
         if isinstance(node, nodes.Call):
-            return _ANY if self._program.builtin_name(node) == "visits" else None
+            return _ANY if self._program.calls(node, Trait.READS_GAME) else None
         symbol = self._program.meaning.get(node) if isinstance(node, nodes.Name) else None
         # A table's rows are formulas, and so may the title be of a thing that is inserted.
         inserts = isinstance(node, nodes.Text) and any(node.children())

@@ -10,7 +10,7 @@ from enum import IntEnum
 
 from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.symbols import Routine, Symbol, Table, Thing
-from wutherwyld.check.types import BOOL, TEXT, ListType, TableType, innermost
+from wutherwyld.check.types import BOOL, TEXT, ListType, innermost
 from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
 from wutherwyld.translation.emptiness import emptiness, goes_by_plural
@@ -50,14 +50,10 @@ class ComparedText:
         for way in self._flow.ways_to(node, self._guarded):
             self._require(self._flow.guards(way), _Need.ALL_BUT_TEXT, node)
 
-    def _holds_text(self, node: nodes.Node) -> bool:
-        type_ = self._program.types.get(node) if isinstance(node, nodes.Expression) else None
-        return type_ is not None and innermost(type_)[0] in (TEXT, TableType(TEXT))
-
     # What is more than shown
 
     def _start_from(self, node: nodes.Node) -> None:
-        self._require(filter(self._holds_text, self._compared_by(node)), _Need.WORDS, node)
+        self._require(filter(self._tree.holds_text, self._compared_by(node)), _Need.WORDS, node)
         if self._is_acted_on(node):
             self._require([node], _Need.ALL_BUT_TEXT, node)
         if isinstance(node, nodes.Index) and (lengths := self._checks_of(node)):
@@ -81,6 +77,10 @@ class ComparedText:
                 return [tag.items for tag in node.tags if isinstance(tag, nodes.Each)]
             case nodes.Call() if self._program.calls(node, Trait.COMPARES):
                 return [argument.value for argument in node.arguments]
+            case nodes.Call() if self._program.calls(node, Trait.READS_TYPED):
+                # A player types in the language of the translation.
+                given: list[nodes.Node] = [argument.value for argument in node.arguments]
+                return [] if any(map(self._flow.may_be_typed, given)) else given
         return []
 
     def _is_acted_on(self, node: nodes.Node) -> bool:
@@ -148,7 +148,7 @@ class ComparedText:
             self._require(node.children(), need, reader)
             return
         type_ = self._program.types.get(node)
-        need = need if self._holds_text(node) else _Need.ALL_BUT_TEXT
+        need = need if self._tree.holds_text(node) else _Need.ALL_BUT_TEXT
         if (type_ is TEXT and need is _Need.ALL_BUT_TEXT) or not self._is_new(node, need):
             return
         if need is _Need.EMPTINESS and type_ is TEXT:
@@ -178,7 +178,9 @@ class ComparedText:
     def _follow_operands(self, node: nodes.Expression, need: _Need, reader: nodes.Node) -> None:
         operands, name = [*node.children()], self._program.builtin_name(node)
         match node:
-            case nodes.Comparison(left=left, right=right) if any(map(self._holds_text, operands)):
+            case nodes.Comparison(left=left, right=right) if any(
+                map(self._tree.holds_text, operands)
+            ):
                 if not (empty := next(filter(_is_empty, (left, right)), None)):
                     need, reader = _Need.WORDS, node
                 elif isinstance(empty, nodes.Text):

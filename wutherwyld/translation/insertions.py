@@ -144,11 +144,8 @@ class InsertionChecker:
 
     def _counting(self, tops: Iterable[nodes.Node]) -> Iterator[tuple[nodes.Node, Hashable]]:
         for node in (node for top in tops for node in top.walk()):
-            if (
-                isinstance(node, nodes.Call)
-                and (name := self._program.builtin_name(node)) in _COUNTED
-            ):
-                yield node, (name, len(node.arguments))
+            if isinstance(node, nodes.Call) and self._program.calls(node, Trait.TAKES_TURNS):
+                yield node, (self._program.builtin_name(node), len(node.arguments))
             elif isinstance(node, nodes.Name):
                 if isinstance(formula := self._program.meaning.get(node), Routine):
                     reached = self._reached_by(formula)

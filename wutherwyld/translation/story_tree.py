@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Enum, Routine, Shape, Symbol
-from wutherwyld.check.types import TableType, Type, innermost
+from wutherwyld.check.types import TEXT, TableType, Type, innermost
 from wutherwyld.syntax import nodes
 
 
@@ -25,6 +25,10 @@ class StoryTree:
     def ancestors(self, node: nodes.Node) -> Iterator[nodes.Node]:
         while node in self.parents:
             yield (node := self.parents[node])
+
+    def holds_text(self, node: nodes.Node) -> bool:
+        type_ = self.program.types.get(node) if isinstance(node, nodes.Expression) else None
+        return type_ is not None and innermost(type_)[0] in (TEXT, TableType(TEXT))
 
     def shown_by(self, node: nodes.Node) -> list[Type]:
         """The types of the values that a node turns into words."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from wutherwyld.check.builtins import Trait
+from wutherwyld.check.graphs import flood
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol
 from wutherwyld.compiler.assignments import split_target
 from wutherwyld.syntax import nodes
@@ -46,6 +47,20 @@ class ValueFlow:
             pending += node.children()
         self._never_none |= seen
         return False
+
+    def may_be_typed(self, node: nodes.Node) -> bool:
+        """Whether the answer to an `ask` can go into a value."""
+        return any(
+            self._program.builtin_name(source) == "ask"
+            for source in flood([node], self._texts_into, set())
+        )
+
+    def _texts_into(self, node: nodes.Node) -> list[nodes.Node]:
+        if not isinstance(node, nodes.Expression):
+            return [*node.children()]
+        if not self._tree.holds_text(node):
+            return []
+        return [*self.values_in(self.holder(node)), *node.children()]
 
     def ways_to(self, start: nodes.Node, seen: set[nodes.Node]) -> Iterator[nodes.Node]:
         """A node, all that holds it, and so on up from each use of its routine; each only once."""

@@ -14,6 +14,9 @@ from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
+# The built-ins whose result no variable decides.
+_UNSTEADY = VARYING | having(Trait.READS_GAME) | {"original"}
+
 
 class Loops:
     def __init__(self, context: Context, calls: CallGraph) -> None:
@@ -71,7 +74,7 @@ class Loops:
             symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
             if isinstance(node, nodes.Dice) or (symbol and isinstance(family_of(symbol), Routine)):
                 return None
-            if isinstance(symbol, Builtin) and symbol.name in VARYING | having(Trait.READS_GAME):
+            if isinstance(symbol, Builtin) and symbol.name in _UNSTEADY:
                 return None
             if isinstance(symbol, Variable | Local) and symbol.name != "self":
                 found[family_of(symbol)] = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from wutherwyld.runtime import menus, operations, prose, tables, wording
+from wutherwyld.runtime import menus, operations, prose, tables, typed_words, wording
 from wutherwyld.runtime.state import State
 
 WITHOUT_MACHINE: dict[str, Callable[..., Any]] = {
@@ -51,6 +51,8 @@ WITH_MACHINE: dict[str, Callable[..., Any]] = {
     "join_texts": wording.text,
     "capital": prose.capital,
     "an": prose.with_article,
+    "alike": typed_words.alike,
+    "mentions": typed_words.mentions,
     "show_media": prose.show_media,
     "price": wording.price,
     "affords": menus.affords,

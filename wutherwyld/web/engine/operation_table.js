@@ -6,6 +6,7 @@ import * as numbers from "./numbers.js";
 import * as operations from "./operations.js";
 import * as prose from "./prose.js";
 import * as tables from "./tables.js";
+import * as typedWords from "./typed_words.js";
 import * as wording from "./wording.js";
 
 /** @import { Generated, Value } from "./data.js" */
@@ -72,6 +73,8 @@ export const NAMED_OPERATIONS = {
   capital: prose.capital,
   an: prose.withArticle,
   plural: (_, number, one, other) => (number === 1 || number === -1 ? one : other),
+  alike: typedWords.alike,
+  mentions: typedWords.mentions,
   show_media: prose.showMedia,
   // Menus
   affords: menus.affords,
