@@ -84,6 +84,7 @@ _ROWS = (
     Function('ask("QUESTION", "DEFAULT")', ("text", "text"), "text", _MOVES, lowered_to=""),
     Function("alike(TEXT, TEXT)", ("text", "text"), "bool", _T.READS_TYPED),
     Function("mentions(TEXT, WORDS)", ("text", "text"), "bool", _T.READS_TYPED),
+    Function("number(TEXT, OTHERWISE)", ("text", "int"), "int", _T.READS_TYPED),
     Function("goto THING", _ONE, "", _MOVES, lowered_to=""),
     Function('picture "FILE.png", "WHAT IT SHOWS"', ("?", "text"), "", _T.ACTS, lowered_to=""),
     Function('sound "FILE.ogg", "WHAT IS HEARD"', ("?", "text"), "", _T.ACTS, lowered_to=""),

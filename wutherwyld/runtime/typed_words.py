@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from wutherwyld.diagnostics.limits import LARGEST, SMALLEST
 from wutherwyld.runtime.operations import read
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Lookup
@@ -16,12 +17,13 @@ _ACCENTS = re.compile(
 # Unicode does not take these apart.
 _LETTERS = {"Æ": "AE", "Đ": "D", "Ħ": "H", "Ł": "L", "Ø": "O", "Œ": "OE"}
 _QUOTES = re.compile('["`«´»ʼ‘-‟′″‹›「-』]')
-_DASHES = re.compile("[-‐-―−]+")
+_DASHES = re.compile("[-‐-―−－]+")
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
 _UNSPACED = re.compile(
     "[\u0e00-\u0e4f\u0e80-\u0ecf\u1000-\u103f\u1780-\u17df\u3040-\u30ff\u3400-\u9fff"
     "\U00020000-\U0003ffff]"
 )
+_NUMBER = re.compile(r"(?:(-) |[+＋] )?(\d{1,40})")
 
 
 def alike(m: State, one: str, other: str) -> bool:
@@ -31,6 +33,12 @@ def alike(m: State, one: str, other: str) -> bool:
 def mentions(m: State, text: str, words: str) -> bool:
     whole, part = _folded(read(m, text)), _folded(read(m, words))
     return part != "" and f" {part} " in f" {whole} "
+
+
+def number(m: State, text: str, otherwise: int) -> int:
+    found = _NUMBER.fullmatch(_words(unmarked(read(m, text))))
+    value = int((found[1] or "") + found[2]) if found else otherwise
+    return value if SMALLEST <= value <= LARGEST else otherwise
 
 
 def _folded(text: str) -> str:

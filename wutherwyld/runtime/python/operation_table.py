@@ -53,6 +53,7 @@ WITH_MACHINE: dict[str, Callable[..., Any]] = {
     "an": prose.with_article,
     "alike": typed_words.alike,
     "mentions": typed_words.mentions,
+    "number": typed_words.number,
     "show_media": prose.show_media,
     "price": wording.price,
     "affords": menus.affords,

@@ -75,6 +75,7 @@ export const NAMED_OPERATIONS = {
   plural: (_, number, one, other) => (number === 1 || number === -1 ? one : other),
   alike: typedWords.alike,
   mentions: typedWords.mentions,
+  number: typedWords.number,
   show_media: prose.showMedia,
   // Menus
   affords: menus.affords,

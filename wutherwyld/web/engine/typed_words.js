@@ -1,8 +1,11 @@
 // Reads what a player typed, whatever the keyboard did to it. `typed_words.py` explains the sets.
 
 import { unmarked } from "./emphasis.js";
+import { LARGEST, SMALLEST } from "./limits.js";
+import { fit } from "./numbers.js";
 import { read } from "./operations.js";
 
+/** @import { Integer } from "./data.js" */
 /** @import { State } from "./state.js" */
 
 const ACCENTS =
@@ -10,9 +13,10 @@ const ACCENTS =
 /** @type {Record<string, string>} */
 const LETTERS = { Æ: "AE", Đ: "D", Ħ: "H", Ł: "L", Ø: "O", Œ: "OE" };
 const QUOTES = /["`«´»ʼ‘-‟′″‹›「-』]/g;
-const DASHES = /[-‐-―−]+/g;
+const DASHES = /[-‐-―−－]+/g;
 const UNSPACED =
   /[\u0e00-\u0e4f\u0e80-\u0ecf\u1000-\u103f\u1780-\u17df\u3040-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
+const NUMBER = /^(?:(-) |[+＋] )?(\p{Nd}{1,40})$/u;
 
 /**
  * @param {State} m
@@ -31,6 +35,29 @@ export function alike(m, one, other) {
 export function mentions(m, text, words) {
   const [whole, part] = [folded(read(m, text)), folded(read(m, words))];
   return part !== "" && ` ${whole} `.includes(` ${part} `);
+}
+
+/**
+ * @param {State} m
+ * @param {string} text
+ * @param {Integer} otherwise
+ */
+export function number(m, text, otherwise) {
+  const [, sign = "", digits] = NUMBER.exec(wordsOf(unmarked(read(m, text)))) ?? [];
+  if (!digits) return otherwise;
+  const value = BigInt(sign + [...digits].map(digitOf).join(""));
+  return SMALLEST <= value && value <= LARGEST ? fit(value) : otherwise;
+}
+
+/**
+ * Unicode keeps the digits of every script in runs from 0 to 9.
+ * @param {string} digit
+ */
+function digitOf(digit) {
+  const code = digit.codePointAt(0) ?? 0;
+  let first = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first -= 1;
+  return (code - first) % 10;
 }
 
 /** @param {string} text */
