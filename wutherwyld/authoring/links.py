@@ -106,6 +106,8 @@ class _Finder:
         match node:
             case nodes.Play(thing=played) | nodes.End(ending=played):
                 yield played, _Use(PLAYS)
+            case nodes.Goto():
+                yield node.thing, _Use(GOES)
             case nodes.Assign():
                 yield node.value, self._assignment(node)
             case nodes.Comparison():
@@ -144,8 +146,7 @@ class _Finder:
             if name == "roll" and use.verb in ("", NEEDS):
                 use = _Use(ROLLS)
             elif name not in having(Trait.PASSES_ON):
-                is_printed = name in having(Trait.PRINTS)
-                use = _NOTHING if is_printed else _Use(GOES if name == "goto" else NEEDS)
+                use = _NOTHING if name in having(Trait.PRINTS) else _Use(NEEDS)
             yield from ((given.value, use) for given in call.arguments)
             return
         routine = callee if call in self.program.originals else callee.final

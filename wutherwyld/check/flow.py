@@ -44,8 +44,8 @@ def stops(statement: nodes.Statement, program: Program) -> bool:
     match statement:
         case nodes.Return() | nodes.End() | nodes.Break() | nodes.Skipped() | nodes.Armless():
             return True
-        case nodes.Do():
-            return program.builtin_name(statement.call) in ("leave", "goto")
+        case nodes.Move():
+            return True
         case nodes.While(test=nodes.Constant(value=True)):
             return not any(breaks_of(statement.body))
     if not takes_a_branch(statement, program):

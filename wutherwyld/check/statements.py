@@ -11,6 +11,7 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _DIRECTIONS = {"seed": INT, "dice": INT, "choose": TEXT, "expect": BOOL}
+_MOVES: dict[str | None, type[nodes.Move]] = {"goto": nodes.Goto, "leave": nodes.Leave}
 
 
 class StatementChecker(ExpressionChecker):
@@ -18,8 +19,11 @@ class StatementChecker(ExpressionChecker):
 
     def block(self, body: nodes.Body) -> None:
         self.blocks.append({})
-        for statement in body:
+        for place, statement in enumerate(body):
             self._statement(statement)
+            if type(statement) is nodes.Do:
+                if move := _MOVES.get(self.program.builtin_name(statement.call)):
+                    body[place] = move(statement.span, statement.call)
         self.blocks.pop()
 
     def _statement(self, node: nodes.Statement) -> None:

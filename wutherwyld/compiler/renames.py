@@ -138,7 +138,8 @@ def _without_names(routines: Iterable[Routine | None]) -> str:
     """All that is written in some routines but its names."""
     parts = []
     for node in _nodes(routines):
-        parts.append(type(node).__name__)
+        # Saves hold these hashes, in which a `goto` or a `leave` counts as any other call.
+        parts.append("Do" if isinstance(node, nodes.Move) else type(node).__name__)
         if isinstance(node, nodes.Text):
             parts += (piece for piece in node.pieces if isinstance(piece, str))
         elif isinstance(node, nodes.Constant):

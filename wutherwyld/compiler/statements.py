@@ -47,6 +47,9 @@ class StatementWriter(MenuWriter):
             case nodes.Let():
                 value = self.value(node.value)
                 self.bind(self.declared(node.name), value)
+            case nodes.Move():
+                word: Transfer = "goto" if isinstance(node, nodes.Goto) else "leave"
+                self._transfer(node.call, word, node.thing)
             case nodes.Do():
                 self._do(node.call)
             case nodes.If():
@@ -73,9 +76,6 @@ class StatementWriter(MenuWriter):
 
     def _do(self, call: nodes.Call) -> None:
         callee = self.program.originals.get(call) or self.program.referent(call)
-        if isinstance(callee, Builtin) and callee.name in ("leave", "goto"):
-            self._transfer(call, cast(Transfer, callee.name), call.arguments[0].value)
-            return
         with self.scope():
             if isinstance(callee, Builtin):
                 result = self.builtin(callee.name, call)

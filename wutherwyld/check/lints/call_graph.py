@@ -25,34 +25,23 @@ class CallGraph:
             routine: circle for circle in map(set, circles(self.certain)) for routine in circle
         }
 
-    def argument_of(self, built_in: str, line: nodes.Statement) -> nodes.Expression | None:
-        """The thing that a line names, if the line is a call of this built-in."""
-        if isinstance(line, nodes.Do) and line.call.arguments:
-            if self.program.builtin_name(line.call) == built_in:
-                return line.call.arguments[0].value
-        return None
-
     def played_by(self, line: nodes.Statement) -> nodes.Expression | None:
         """What follows `play` or `goto`."""
-        return line.thing if isinstance(line, nodes.Play) else self.argument_of("goto", line)
+        return line.thing if isinstance(line, (nodes.Play, nodes.Goto)) else None
 
     def targets(self, line: nodes.Statement) -> list[Routine]:
         """The routines that a statement is sure to run, before any block of its own."""
         if type(line) is nodes.Assign:  # the commonest by far
             return self._called(line.value)
         match line:
-            case nodes.End():
-                played: nodes.Expression | None = line.ending
-            case nodes.Play() | nodes.Do() if played := self.played_by(line):
-                pass
+            case nodes.End(ending=played) | nodes.Play(thing=played) | nodes.Goto(thing=played):
+                thing = self.program.referent(played)
+                return played_parts(thing) if isinstance(thing, Thing) else []
             case nodes.Do(call=value) | nodes.Match(subject=value):
                 return self._called(value)
             case nodes.Let() | nodes.Return():
                 return self._called(line.value)
-            case _:
-                return []
-        thing = self.program.referent(played) if played else None
-        return played_parts(thing) if isinstance(thing, Thing) else []
+        return []
 
     def _called(self, value: nodes.Expression | None) -> list[Routine]:
         if not isinstance(value, nodes.Call):
@@ -70,11 +59,9 @@ class CallGraph:
         direct: list[Symbol] = []
         for routine, usage in self.context.usage.items():
             for line in usage.statements:
-                if not isinstance(line, nodes.Do | nodes.Play | nodes.End):
-                    continue
-                if played := self.played_by(line):
-                    leads[routine] += self._shapes(played)
-                elif self._is_exit(line):
+                if isinstance(line, (nodes.Play, nodes.Goto)):
+                    leads[routine] += self._shapes(line.thing)
+                elif isinstance(line, (nodes.End, nodes.Leave)):
                     direct.append(routine)
         for shape in {shape for thing in self.program.things for shape in thing.lineage()}:
             leads.setdefault(shape, []).extend(played_parts(shape))
@@ -86,7 +73,7 @@ class CallGraph:
     def _gotos(self) -> set[Symbol]:
         """The routines whose call may `goto`. One inside a thing that they play does not count."""
         usages = self.context.usage.items()
-        direct: list[Symbol] = [routine for routine, usage in usages if "goto" in usage.built_ins]
+        direct: list[Symbol] = [routine for routine, usage in usages if usage.has(nodes.Goto)]
         return _leading_to(direct, self._calls()) if direct else set()
 
     def _calls(self) -> dict[Symbol, list[Symbol]]:
@@ -97,9 +84,6 @@ class CallGraph:
                 leads.setdefault(routine, []).extend([*routine.calls, *usage.originals])
                 leads.setdefault(routine.origin, []).append(routine)
         return leads
-
-    def _is_exit(self, line: nodes.Statement) -> bool:
-        return isinstance(line, nodes.End) or self.argument_of("leave", line) is not None
 
     def _shapes(self, played: nodes.Expression) -> list[Symbol]:
         shape = self.program.types.get(played)
@@ -123,7 +107,7 @@ class CallGraph:
 
     def may_exit(self, lines: list[nodes.Statement]) -> bool:
         """Whether one of these lines, apart from its blocks, may stop what is being played."""
-        if any(self._is_exit(line) or self.argument_of("goto", line) for line in lines):
+        if any(isinstance(line, (nodes.End, nodes.Move)) for line in lines):
             return True
         # What a library calls may be replaced by a story that uses it.
         return any(

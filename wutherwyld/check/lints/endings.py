@@ -65,7 +65,7 @@ class Endings:
             self._warn_at(last)
 
     def _has_end(self, routine: Routine) -> bool:
-        return any(isinstance(line, nodes.End) for line in self.context.usage[routine].statements)
+        return self.context.usage[routine].has(nodes.End)
 
     def _warn_at(self, last: nodes.Node) -> None:
         if any(map(self.context.is_own, (line.span for line in self._lasts_within(last)))):
@@ -80,12 +80,10 @@ class Endings:
 
     def _find_leaves(self) -> None:
         for routine, usage in self.context.usage.items():
-            if "leave" not in usage.built_ins or routine.role == "test":
-                continue
-            for line in usage.statements:
-                if left := self.calls.argument_of("leave", line):
-                    shape = self.program.types.get(left)
-                    if isinstance(shape, Thing) or left.span.text == "self":
+            for line in usage.statements if routine.role != "test" else ():
+                if isinstance(line, nodes.Leave):
+                    shape = self.program.types.get(line.thing)
+                    if isinstance(shape, Thing) or line.thing.span.text == "self":
                         assert isinstance(shape, Shape)
                         self._leaves.setdefault(shape, []).append(line)
 
@@ -156,7 +154,7 @@ class Endings:
 
     def _goes_on(self, line: nodes.Statement) -> bool:
         """Whether what a statement plays or calls can come back to it."""
-        if isinstance(line, nodes.End) or self.calls.argument_of("leave", line):
+        if isinstance(line, (nodes.End, nodes.Leave)):
             return False
         if played := self.calls.played_by(line):
             things = self._candidates(played)

@@ -43,8 +43,8 @@ class Loops:
         assigned = (self.program.referent(target) for target in assigned_in(loop.body))
         if any(symbol and family_of(symbol) in depends_on for symbol in assigned):
             return
-        resets = (self.calls.argument_of("reset", line) for line in lines)
-        if any(resets) or (
+        calls = (line.call for line in lines if isinstance(line, nodes.Do))
+        if "reset" in map(self.program.builtin_name, calls) or (
             any(self.calls.run_by(lines)) and self._set_by_calls(depends_on, routine)
         ):
             return
@@ -139,7 +139,7 @@ class Loops:
             for line in self.context.usage[routine].statements
             if not circle.isdisjoint(self.calls.targets(line))
         ]
-        has_goto = any(self.calls.argument_of("goto", line) for line in links)
+        has_goto = any(isinstance(line, nodes.Goto) for line in links)
         return not has_goto or any(isinstance(line, nodes.Play) for line in links)
 
 

@@ -18,7 +18,7 @@ def warn_of_play_circles(context: Context, calls: CallGraph, reported: set[Routi
     links = {
         routine: [
             (line, target)
-            for line in _last_acts(routine.body, calls, at_end=True)
+            for line in _last_acts(routine.body, at_end=True)
             for target in calls.targets(line)
             if not calls.played_by(line) or target.role == "body"
         ]
@@ -36,7 +36,7 @@ def warn_of_play_circles(context: Context, calls: CallGraph, reported: set[Routi
             _warn(context, sorted(plays, key=lambda p: (p.span.source.path, p.span.start)))
 
 
-def _last_acts(body: nodes.Body, calls: CallGraph, at_end: bool) -> Iterator[nodes.Statement]:
+def _last_acts(body: nodes.Body, at_end: bool) -> Iterator[nodes.Statement]:
     """The statements after which a routine does nothing more."""
     for place, line in enumerate(body, 1):
         is_last = at_end if place == len(body) else isinstance(body[place], nodes.Return)
@@ -45,11 +45,11 @@ def _last_acts(body: nodes.Body, calls: CallGraph, at_end: bool) -> Iterator[nod
             # A circle through a `[once]` option is taken once, so nothing piles up.
             once = [o.body for o in line.options if any(isinstance(t, nodes.Once) for t in o.tags)]
             blocks = [block for block in blocks if not any(block is other for other in once)]
-        elif not blocks and (is_last or calls.argument_of("goto", line)):
+        elif not blocks and (is_last or isinstance(line, nodes.Goto)):
             yield line
         for block in blocks:
             is_loop = isinstance(line, nodes.While | nodes.For)
-            yield from _last_acts(block, calls, is_last and not is_loop)
+            yield from _last_acts(block, is_last and not is_loop)
 
 
 def _warn(context: Context, plays: list[nodes.Play]) -> None:

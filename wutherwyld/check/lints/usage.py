@@ -51,6 +51,9 @@ class Usage:
         if self._listings:
             self._classify_listings()
 
+    def has(self, sort: type[nodes.Statement]) -> bool:
+        return sort in map(type, self.statements)
+
     def _block(self, body: nodes.Body) -> None:
         for statement in body:
             if isinstance(statement, nodes.Show):

@@ -111,6 +111,25 @@ class Do(Statement):
     call: Call
 
 
+class Move(Do):
+    """A `goto` or a `leave`. The checker makes these, since a story may have its own `goto`."""
+
+    __slots__ = ()
+
+    @property
+    def thing(self) -> Expression:
+        """With no argument, which is an error, the word itself."""
+        return self.call.arguments[0].value if self.call.arguments else self.call.callee
+
+
+class Goto(Move):
+    __slots__ = ()
+
+
+class Leave(Move):
+    __slots__ = ()
+
+
 @node
 class Play(Statement):
     """`play thing`"""
