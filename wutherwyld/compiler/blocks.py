@@ -7,8 +7,10 @@ they turned into jumps.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol, Thing
 from wutherwyld.check.types import INT, Type
 from wutherwyld.compiled.instructions import (
@@ -18,10 +20,10 @@ from wutherwyld.compiled.instructions import (
     TestOperation,
     Transfer,
 )
-from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE, BlockCode, SourcePlace
+from wutherwyld.compiled.story import LOOP_ITEMS, LOOP_PLACE, BlockCode, Option, SourcePlace
 from wutherwyld.compiler.constants import Constants
 from wutherwyld.compiler.numbering import Numbering
-from wutherwyld.compiler.outlines import Outline
+from wutherwyld.compiler.outlines import Outline, own_nodes
 from wutherwyld.diagnostics import limits
 from wutherwyld.syntax import nodes
 
@@ -64,6 +66,8 @@ class BlockWriter:
         self.constants, self.outline = Constants(numbering), Outline(routine)
         self.places: dict[SourcePlace, int] = {numbering.place(routine.span): 0}
         self.waits: list[Wait] = []
+        self.options: list[Option] = []
+        self.has_vary = False
         self.item: nodes.Node | None = None  # of the outline, being written
         self.live: list[Local] = list(routine.locals_in)
         self._locals: dict[object, int] = {local: n for n, local in enumerate(self.live)}
@@ -92,6 +96,15 @@ class BlockWriter:
 
     def place(self, node: nodes.Node) -> int:
         return self.places.setdefault(self.numbering.place(node.span), len(self.places))
+
+    @cached_property
+    def varies(self) -> dict[nodes.Node, tuple[int, int]]:
+        """Each `vary` and `stages`: its item in the outline, and its number there from 1."""
+        found: dict[nodes.Node, tuple[int, int]] = {}
+        for item, index in self.outline.items.items():
+            varies = [n for n in own_nodes(item) if self.program.calls(n, Trait.TAKES_TURNS)]
+            found.update((call, (index, number)) for number, call in enumerate(varies, 1))
+        return found
 
     def operation(
         self, node: nodes.Node, name: Operation | TestOperation, *arguments: Expression

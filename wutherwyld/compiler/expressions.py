@@ -1,6 +1,5 @@
 """Lowers expressions. One that calls a procedure may also write statements, and wait."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from typing import cast
@@ -9,6 +8,7 @@ from wutherwyld.check.symbols import Builtin, Copies, Enum, Local, Routine, Shap
 from wutherwyld.check.types import INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled.instructions import Clause, Compared, Comparison, Expression, Operation
 from wutherwyld.compiled.story import HELD
+from wutherwyld.compiler import functions
 from wutherwyld.compiler.blocks import DEPTH, NONE, BlockWriter, is_plain
 from wutherwyld.compiler.constants import dice_numbers, is_constant
 from wutherwyld.syntax import nodes
@@ -17,17 +17,17 @@ from wutherwyld.syntax import nodes
 _LONGEST_CHAIN = 3
 
 
-class ExpressionWriter(BlockWriter, ABC):
-    @abstractmethod
-    def builtin(self, name: str, call: nodes.Call) -> Expression: ...
+class ExpressionWriter:
+    def __init__(self, code: BlockWriter) -> None:
+        self.code, self.program = code, code.program
 
     def value(self, node: nodes.Expression) -> Expression:
         """A whole expression, to be used before the next wait."""
-        with self.scope():
+        with self.code.scope():
             return self.expression(node)
 
     def has_wait(self, node: nodes.Node) -> bool:
-        return self.may_wait and any(map(self._is_waiting_call, node.walk()))
+        return self.code.may_wait and any(map(self._is_waiting_call, node.walk()))
 
     def _is_waiting_call(self, node: nodes.Node) -> bool:
         if not isinstance(node, nodes.Call | nodes.Name):
@@ -35,7 +35,7 @@ class ExpressionWriter(BlockWriter, ABC):
         if self.program.builtin_name(node) == "ask":
             return True
         callee = self.program.originals.get(node) or self.program.referent(node)
-        return isinstance(callee, Routine) and self.numbering.may_wait(callee)
+        return isinstance(callee, Routine) and self.code.numbering.may_wait(callee)
 
     def operands(self, operands: Sequence[nodes.Expression]) -> list[Expression]:
         """Expressions in order. Those before one that waits are worked out first, and held."""
@@ -45,7 +45,7 @@ class ExpressionWriter(BlockWriter, ABC):
             value = self.expression(node)
             # A save holds these, so they must be the same in every language.
             if index < last and not is_constant(node, self.program, as_written=True):
-                value = self.bind(self.hidden(HELD, self.program.types[node]), value)
+                value = self.code.bind(self.code.hidden(HELD, self.program.types[node]), value)
             lowered.append(value)
         return lowered
 
@@ -53,14 +53,14 @@ class ExpressionWriter(BlockWriter, ABC):
         return self.noting_reads(node, self._expression(self.program.translated(node)))
 
     def noting_reads(self, node: nodes.Expression, value: Expression) -> Expression:
-        if self.routine.role != "initial":  # which cannot roll, and is all that lint compiles
-            for read in sorted(self.numbering.pool_reads.get(node, ())):
-                value = self.operation(node, "note_read", ("constant", read), value)
+        if self.code.routine.role != "initial":  # which cannot roll, and is all that lint compiles
+            for read in sorted(self.code.numbering.pool_reads.get(node, ())):
+                value = self.code.operation(node, "note_read", ("constant", read), value)
         return value
 
     def _expression(self, node: nodes.Expression) -> Expression:
         if is_constant(node, self.program):
-            return "constant", self.constants.of(node)
+            return "constant", self.code.constants.of(node)
         if node in self.program.originals:
             return self.call(node)
         match node:
@@ -69,7 +69,7 @@ class ExpressionWriter(BlockWriter, ABC):
             case nodes.Call():
                 callee = self.program.referent(node)
                 if isinstance(callee, Builtin):
-                    return self.builtin(callee.name, node)
+                    return functions.lower_call(self, callee.name, node)
                 return self.call(node)
             case nodes.Text():
                 return self._text(node)
@@ -90,29 +90,29 @@ class ExpressionWriter(BlockWriter, ABC):
             case nodes.Index():
                 owner, index = self.operands([node.owner, node.place])
                 if isinstance(self.program.types[node.owner], TableType):
-                    return self.operation(node, "row", DEPTH, owner, index)
-                return self.operation(node, "item_at", owner, index)
+                    return self.code.operation(node, "row", DEPTH, owner, index)
+                return self.code.operation(node, "item_at", owner, index)
             case nodes.ListOf():
-                return self.operation(node, "made", ("tuple", self.operands(node.items)))
+                return self.code.operation(node, "made", ("tuple", self.operands(node.items)))
             case nodes.Range():
-                return self.operation(node, "span", *self.operands([node.low, node.high]))
+                return self.code.operation(node, "span", *self.operands([node.low, node.high]))
         assert isinstance(node, nodes.Comprehension)
         return self._comprehension(node)
 
     def _dice(self, node: nodes.Dice) -> Expression:
         if node.keep or node.fudge:
             numbers: list[Expression] = [("constant", number) for number in dice_numbers(node)]
-            return self.operation(node, "total", *numbers)
-        return "dice", self.place(node), node.count, node.sides
+            return self.code.operation(node, "total", *numbers)
+        return "dice", self.code.place(node), node.count, node.sides
 
     # Names and calls
 
     def _read(self, node: nodes.Name | nodes.Dot) -> Expression:
         match symbol := self.program.referent(node):
             case Local():
-                return self.local(symbol)
+                return self.code.local(symbol)
             case Copies():
-                return "constant", [*map(self.constants.symbol, symbol.things)]
+                return "constant", [*map(self.code.constants.symbol, symbol.things)]
             case Variable():
                 owner = self.expression(node.owner) if isinstance(node, nodes.Dot) else None
                 return "value", self.cell(node, owner)
@@ -130,8 +130,8 @@ class ExpressionWriter(BlockWriter, ABC):
             case ("constant", {"thing": int(number)}):
                 thing = self.program.things[number]
         if owner and not isinstance(thing, Thing):
-            return "field", self.place(target), variable.key, owner
-        return "constant", {"cell": self.numbering.slot(variable, thing)}
+            return "field", self.code.place(target), variable.key, owner
+        return "constant", {"cell": self.code.numbering.slot(variable, thing)}
 
     def declared(self, name: nodes.Name) -> Local:
         local = self.program.meaning[name]
@@ -143,22 +143,22 @@ class ExpressionWriter(BlockWriter, ABC):
         original = self.program.originals.get(node)
         routine = original or self.program.referent(node)
         assert isinstance(routine, Routine)
-        number = self.numbering.routines[original or routine.final]
+        number = self.code.numbering.routines[original or routine.final]
         arguments, is_member = self._arguments(node), routine.owner is not None and not original
         callee: Expression = ("constant", {"routine": number})
-        if self.routine.role == "test" and routine.formula is None:
+        if self.code.routine.role == "test" and routine.formula is None:
             key: Expression = ("constant", routine.key) if is_member else NONE
             wanted: Expression = ("constant", for_value)
-            return self.operation(node, "test_call", callee, key, arguments, wanted)
-        if self.numbering.may_wait(routine):
+            return self.code.operation(node, "test_call", callee, key, arguments, wanted)
+        if self.code.numbering.may_wait(routine):
             if is_member:
-                self.wait(node, "call_part", routine, ("parts", routine.key), arguments)
+                self.code.wait(node, "call_part", routine, ("parts", routine.key), arguments)
             else:
-                self.wait(node, "call", routine, callee, arguments)
-            return self.temporary(("result",)) if for_value else NONE
+                self.code.wait(node, "call", routine, callee, arguments)
+            return self.code.temporary(("result",)) if for_value else NONE
         if is_member:
-            return "dispatch", self.place(node), routine.key, arguments
-        return "call", self.place(node), number, arguments
+            return "dispatch", self.code.place(node), routine.key, arguments
+        return "call", self.code.place(node), number, arguments
 
     def _arguments(self, node: nodes.Expression) -> Expression:
         """What a call passes: the thing before the dot, if any, then one for each parameter."""
@@ -168,8 +168,12 @@ class ExpressionWriter(BlockWriter, ABC):
         if isinstance(node, nodes.Call):
             written += [argument.value for argument in node.arguments]
         lowered: dict[nodes.Expression | Routine, Expression] = {}
-        if (original := self.program.originals.get(node)) and original.owner and self.routine.self_:
-            lowered[original] = self.local(self.routine.self_)
+        if (
+            (original := self.program.originals.get(node))
+            and original.owner
+            and self.code.routine.self_
+        ):
+            lowered[original] = self.code.local(self.code.routine.self_)
             wanted.insert(0, original)
         lowered.update(zip(written, self.operands(written), strict=True))
         for default in wanted:
@@ -178,21 +182,21 @@ class ExpressionWriter(BlockWriter, ABC):
         if list(lowered) == wanted or all(map(is_plain, lowered.values())):
             return "tuple", [lowered[argument] for argument in wanted]
         order: Expression = ("constant", [*map(list(lowered).index, wanted)])
-        return self.operation(node, "reordered", order, ("tuple", [*lowered.values()]))
+        return self.code.operation(node, "reordered", order, ("tuple", [*lowered.values()]))
 
     def _default(self, call: nodes.Expression, default: Routine) -> Expression:
         if default.formula and is_constant(default.formula, self.program):
-            return "constant", self.constants.of(default.formula)
-        return "call", self.place(call), self.numbering.routine(default), ("tuple", [])
+            return "constant", self.code.constants.of(default.formula)
+        return "call", self.code.place(call), self.code.numbering.routine(default), ("tuple", [])
 
     # Text
 
     def _text(self, node: nodes.Text) -> Expression:
-        text = self.constants.text(node)
+        text = self.code.constants.text(node)
         inserted = [piece for piece in node.pieces if not isinstance(piece, str)]
         if all(self.program.types[piece] is INT for piece in inserted):
             return "numbers", text, [*map(self.value, inserted)]
-        return "text", self.place(node), text, [*map(self.as_text, inserted)]
+        return "text", self.code.place(node), text, [*map(self.as_text, inserted)]
 
     def prose(self, node: nodes.Text) -> Expression:
         """Text that is shown as a sentence, so that its spacing may be mended."""
@@ -202,8 +206,8 @@ class ExpressionWriter(BlockWriter, ABC):
     def as_text(self, node: nodes.Expression) -> Expression:
         value, type_ = self.value(node), self.program.types[node]
         if type_ is INT:
-            return self.operation(node, "digits", value)
-        return value if type_ is TEXT else self.operation(node, "show", DEPTH, value)
+            return self.code.operation(node, "digits", value)
+        return value if type_ is TEXT else self.code.operation(node, "show", DEPTH, value)
 
     # Comparing and calculating
 
@@ -226,18 +230,22 @@ class ExpressionWriter(BlockWriter, ABC):
         """A comparison. Going through a list or a text on its right costs steps."""
         left_type, right_type = self.program.types[left_node], self.program.types[right_node]
         if isinstance(right_type, ListType):
-            right = self.operation(right_node, "touch", right)
+            right = self.code.operation(right_node, "touch", right)
         elif right_type is TEXT:
-            right = self.operation(right_node, "read", right)
+            right = self.code.operation(right_node, "read", right)
         sides = [left_type] if "in" in sign else [left_type, right_type]
         return "compare", cast(Comparison, sign), _compared_as(sides), left, right
 
     def _arithmetic(self, node: nodes.Arithmetic) -> Expression:
         type_, operands = self.program.types[node], self.operands(node.operands)
         if type_ is not INT:
-            return self.operation(node, "join_texts" if type_ is TEXT else "concatenate", *operands)
+            return self.code.operation(
+                node, "join_texts" if type_ is TEXT else "concatenate", *operands
+            )
         if len(operands) > _LONGEST_CHAIN:
-            return self.operation(node, "fold", ("constant", "".join(node.operators)), *operands)
+            return self.code.operation(
+                node, "fold", ("constant", "".join(node.operators)), *operands
+            )
         result = operands[0]
         for operator, operand in zip(node.operators, operands[1:], strict=True):
             result = self.calculate(node, result, operator, operand)
@@ -248,9 +256,9 @@ class ExpressionWriter(BlockWriter, ABC):
     ) -> Expression:
         match sign:
             case "+" | "-" | "*":
-                return "arithmetic", self.place(node), sign, left, right
+                return "arithmetic", self.code.place(node), sign, left, right
         name: Operation = "divide" if sign == "/" else "remainder"
-        return self.operation(node, name, left, right)
+        return self.code.operation(node, name, left, right)
 
     # Expressions that may skip a part, and so become branches if that part waits
 
@@ -258,41 +266,41 @@ class ExpressionWriter(BlockWriter, ABC):
         if not any(map(self.has_wait, node.operands[1:])):
             operands = [self.value(operand) for operand in node.operands]
             return ("and", operands) if node.operator == "and" else ("or", operands)
-        result = self.hidden(HELD, self.program.types[node])
-        so_far = self.bind(result, self.value(node.operands[0]))
+        result = self.code.hidden(HELD, self.program.types[node])
+        so_far = self.code.bind(result, self.value(node.operands[0]))
         undecided: Expression = so_far if node.operator == "and" else ("not", so_far)
         for operand in node.operands[1:]:
-            self.branch([(undecided, partial(self._set, result, operand))])
+            self.code.branch([(undecided, partial(self._set, result, operand))])
         return so_far
 
     def _conditional(self, node: nodes.Conditional) -> Expression:
         test = self.value(node.test)
         if not (self.has_wait(node.then) or self.has_wait(node.otherwise)):
             return "if", test, self.value(node.then), self.value(node.otherwise)
-        result = self.hidden(HELD, self.program.types[node])
+        result = self.code.hidden(HELD, self.program.types[node])
         then, otherwise = (partial(self._set, result, n) for n in (node.then, node.otherwise))
-        self.branch([(test, then), (None, otherwise)], result)
-        return self.local(result)
+        self.code.branch([(test, then), (None, otherwise)], result)
+        return self.code.local(result)
 
     def _set(self, local: Local, node: nodes.Expression) -> None:
-        self.set(local, self.value(node))
+        self.code.set(local, self.value(node))
 
     def walked(self, items: nodes.Expression) -> Expression:
-        return self.operation(items, "walk", self.value(items))
+        return self.code.operation(items, "walk", self.value(items))
 
     def _comprehension(self, node: nodes.Comprehension) -> Expression:
         if self.has_wait(node):
-            result = self.hidden(HELD, self.program.types[node])
-            self.bind(result, ("constant", []))
+            result = self.code.hidden(HELD, self.program.types[node])
+            self.code.bind(result, ("constant", []))
             self._gather(node, node.clauses, result)
-            return self.local(result)
+            return self.code.local(result)
         clauses: list[Clause] = [
-            ("for", self.number(self.declared(clause.name)), self.walked(clause.items))
+            ("for", self.code.number(self.declared(clause.name)), self.walked(clause.items))
             if isinstance(clause, nodes.Each)
             else ("if", self.value(clause.test))
             for clause in node.clauses
         ]
-        return self.operation(node, "made", ("collect", clauses, self.value(node.item)))
+        return self.code.operation(node, "made", ("collect", clauses, self.value(node.item)))
 
     def _gather(
         self, node: nodes.Comprehension, clauses: list[nodes.Each | nodes.Condition], into: Local
@@ -301,12 +309,14 @@ class ExpressionWriter(BlockWriter, ABC):
         rest = partial(self._gather, node, clauses[1:], into)
         match clauses:
             case [nodes.Each(name=name, items=items), *_]:
-                self.each(self.declared(name), items, self.walked(items), rest)
+                self.code.each(self.declared(name), items, self.walked(items), rest)
             case [nodes.Condition(test=test), *_]:
-                self.branch([(self.value(test), rest)])
+                self.code.branch([(self.value(test), rest)])
             case _:
                 more: Expression = ("tuple", [self.value(node.item)])
-                self.set(into, self.operation(node, "append", self.local(into), more))
+                self.code.set(
+                    into, self.code.operation(node, "append", self.code.local(into), more)
+                )
 
 
 def _compared_as(sides: list[Type]) -> Compared:

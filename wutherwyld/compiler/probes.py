@@ -8,11 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Local, Routine
+from wutherwyld.check.symbols import Local
 from wutherwyld.compiled.story import Probe
 from wutherwyld.compiler.constants import is_constant
-from wutherwyld.compiler.functions import FunctionWriter
-from wutherwyld.compiler.numbering import Numbering
+from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
 
@@ -20,28 +19,33 @@ _MOST_VALUES = 24
 _Named = nodes.Name | nodes.Dot | nodes.Index | nodes.Call | nodes.Comprehension
 
 
-class ProbeWriter(FunctionWriter):
-    def __init__(self, numbering: Numbering, routine: Routine) -> None:
-        super().__init__(numbering, routine)
-        self.probes: list[Probe] = []
+class ProbeWriter:
+    def __init__(self, expressions: ExpressionWriter) -> None:
+        self.expressions, self.code = expressions, expressions.code
+        self.program = expressions.program
+        self.written: list[Probe] = []
 
     def probe(self, about: nodes.Node, values: Sequence[nodes.Expression]) -> int:
         """A probe that takes the locals which its values read."""
         inside = [node for value in values for node in value.walk()]
-        own = {self.declared(node.name) for node in inside if isinstance(node, nodes.Each)}
+        own = {
+            self.expressions.declared(node.name) for node in inside if isinstance(node, nodes.Each)
+        }
         read = (self.program.meaning.get(node) for node in inside if isinstance(node, nodes.Name))
         given = [s for s in read if isinstance(s, Local) and s not in own]
-        if self.routine.self_ and any(node in self.program.originals for node in inside):
-            given.append(self.routine.self_)
-        numbers = {self.number(local) for local in given if local is not self.fixed_self}
-        self.probes.append(
+        if self.code.routine.self_ and any(node in self.program.originals for node in inside):
+            given.append(self.code.routine.self_)
+        numbers = {self.code.number(local) for local in given if local is not self.code.fixed_self}
+        self.written.append(
             {
-                "place": self.place(about),
+                "place": self.code.place(about),
                 "locals": sorted(numbers),
-                "values": [(self.place(value), self.value(value)) for value in values],
+                "values": [
+                    (self.code.place(value), self.expressions.value(value)) for value in values
+                ],
             }
         )
-        return len(self.probes) - 1
+        return len(self.written) - 1
 
     def probe_of_condition(self, about: nodes.Node, test: nodes.Node) -> int:
         """A probe of the values that a reader would ask about."""

@@ -3,6 +3,7 @@
 from wutherwyld.check.symbols import Local, Routine
 from wutherwyld.check.types import VOID
 from wutherwyld.compiled import story as compiled
+from wutherwyld.compiler.blocks import BlockWriter
 from wutherwyld.compiler.constants import Constants, is_constant
 from wutherwyld.compiler.numbering import Numbering, is_empty
 from wutherwyld.compiler.sites import Sites
@@ -54,9 +55,10 @@ def _parameter(numbering: Numbering, local: Local) -> compiled.Parameter:
 
 
 def body(numbering: Numbering, routine: Routine) -> compiled.Body:
-    writer = StatementWriter(numbering, routine)
-    writer.write_routine()
-    sites = Sites(writer)
+    writer = BlockWriter(numbering, routine)
+    statements = StatementWriter(writer)
+    statements.write_routine()
+    sites = Sites(statements.probes)
     waits, live = sites.sites(), sites.live_locals()
     items = [writer.place(item) for item in writer.outline.items]
     compiled_body: compiled.Body = {
@@ -68,8 +70,8 @@ def body(numbering: Numbering, routine: Routine) -> compiled.Body:
     }
     if waits:
         compiled_body.update({"sites": waits, "live": live, "options": writer.options})
-    if writer.probes:
-        compiled_body["probes"] = writer.probes
+    if statements.probes.written:
+        compiled_body["probes"] = statements.probes.written
     if writer.has_vary:
         compiled_body["varies"] = list(writer.varies.values())
     if waits or writer.has_vary:  # a save can point into it

@@ -27,8 +27,9 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
 
 
 class Sites:
-    def __init__(self, writer: ProbeWriter) -> None:
-        self._writer, self._program = writer, writer.program
+    def __init__(self, probes: ProbeWriter) -> None:
+        writer = self._writer = probes.code
+        self._probes, self._program = probes, writer.program
         self._live = dict.fromkeys(local for wait in writer.waits for local in wait.block.live)
         self._declared_by: dict[Local, nodes.Node] = {}  # an item of the outline
         self._last_read: dict[object, int] = {}
@@ -36,7 +37,7 @@ class Sites:
         for item in writer.outline.items if self._live else ():
             for node in own_nodes(item):
                 if isinstance(node, nodes.Let | nodes.For | nodes.Each):
-                    self._declared_by[writer.declared(node.name)] = item
+                    self._declared_by[probes.expressions.declared(node.name)] = item
                 elif isinstance(node, nodes.Name):
                     self._last_read[self._program.meaning.get(node)] = node.span.start
                 if changed := self._changed_by(node):
@@ -89,12 +90,12 @@ class Sites:
         if item := self._declared_by.get(local):
             live["code"] = code_of(item)
         if (let := self._let(local)) and is_pure(let.value, self._program):
-            live["probe"] = writer.probe(let, [let.value])
+            live["probe"] = self._probes.probe(let, [let.value])
         return live
 
     def _let(self, local: Local) -> nodes.Let | None:
         item = self._declared_by.get(local)
-        if isinstance(item, nodes.Let) and self._writer.declared(item.name) is local:
+        if isinstance(item, nodes.Let) and self._probes.expressions.declared(item.name) is local:
             return item
         return None
 

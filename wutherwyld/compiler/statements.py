@@ -7,46 +7,56 @@ from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.symbols import BODY, Builtin, Thing
 from wutherwyld.check.types import BOOL, ListType, common
 from wutherwyld.compiled.instructions import Expression, TestOperation, Transfer
-from wutherwyld.compiler.blocks import NONE
+from wutherwyld.compiler import functions
+from wutherwyld.compiler.assignments import AssignmentWriter
+from wutherwyld.compiler.blocks import NONE, BlockWriter
 from wutherwyld.compiler.constants import is_constant
+from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.menus import MenuWriter
 from wutherwyld.compiler.numbering import is_empty
+from wutherwyld.compiler.probes import ProbeWriter
 from wutherwyld.syntax import nodes
 
 
-class StatementWriter(MenuWriter):
+class StatementWriter:
+    def __init__(self, code: BlockWriter) -> None:
+        self.code, self.program, self.expressions = code, code.program, ExpressionWriter(code)
+        self.probes = ProbeWriter(self.expressions)
+        self.assignments = AssignmentWriter(self.expressions)
+        self.menus = MenuWriter(self.assignments, self.probes)
+
     def write_routine(self) -> None:
-        routine = self.routine
+        routine = self.code.routine
         is_ready = routine.name == "ready" and routine.result is BOOL and not routine.parameters
         if routine.formula and (routine.role == "always" or is_ready):
-            self.probe_of_condition(routine.formula, routine.formula)
-        self.out.append(("spend", 1 + len(routine.body)))
+            self.probes.probe_of_condition(routine.formula, routine.formula)
+        self.code.out.append(("spend", 1 + len(routine.body)))
         # The machine checks as it calls a routine that may wait, and a constant cannot run away.
-        if not self.may_wait and not is_constant(routine.formula, self.program):
-            self.out.append(("check_call",))
+        if not self.code.may_wait and not is_constant(routine.formula, self.program):
+            self.code.out.append(("check_call",))
         self._statements(routine.body)
         self._return(routine.formula)
 
     def body(self, body: nodes.Body) -> None:
         if body:
-            self.out.append(("spend", len(body)))
+            self.code.out.append(("spend", len(body)))
         self._statements(body)
 
     def _statements(self, body: nodes.Body) -> None:
-        with self.scope():
+        with self.code.scope():
             for statement in body:
-                self.item = statement
+                self.code.item = statement
                 self._statement(statement)
 
     def _statement(self, node: nodes.Statement) -> None:
         match node:
             case nodes.Show():
-                self.show(node, node.style, node.text)
+                self.menus.show(node, node.style, node.text)
             case nodes.Assign():
-                self.assign(node)
+                self.assignments.assign(node)
             case nodes.Let():
-                value = self.value(node.value)
-                self.bind(self.declared(node.name), value)
+                value = self.expressions.value(node.value)
+                self.code.bind(self.expressions.declared(node.name), value)
             case nodes.Move():
                 word: Transfer = "goto" if isinstance(node, nodes.Goto) else "leave"
                 self._transfer(node.call, word, node.thing)
@@ -57,14 +67,17 @@ class StatementWriter(MenuWriter):
             case nodes.Match():
                 self._match(node)
             case nodes.Menu():
-                self.menu(node, self.body)
+                self.menus.menu(node, self.body)
             case nodes.While():
-                self.loop(partial(self._while, node))
+                self.code.loop(partial(self._while, node))
             case nodes.For():
-                item, items = self.declared(node.name), self.value(node.items)
-                self.each(item, node.items, items, partial(self._repeat, node))
+                item, items = (
+                    self.expressions.declared(node.name),
+                    self.expressions.value(node.items),
+                )
+                self.code.each(item, node.items, items, partial(self._repeat, node))
             case nodes.Break():
-                self.break_()
+                self.code.break_()
             case nodes.Return():
                 self._return(node.value)
             case nodes.Play():
@@ -76,60 +89,62 @@ class StatementWriter(MenuWriter):
 
     def _do(self, call: nodes.Call) -> None:
         callee = self.program.originals.get(call) or self.program.referent(call)
-        with self.scope():
+        with self.code.scope():
             if isinstance(callee, Builtin):
-                result = self.builtin(callee.name, call)
+                result = functions.lower_call(self.expressions, callee.name, call)
             else:
-                result = self.call(call, for_value=False)
+                result = self.expressions.call(call, for_value=False)
         if result != NONE:
-            self.do(result)
+            self.code.do(result)
 
     def _transfer(self, node: nodes.Node, transfer: Transfer, thing: nodes.Expression) -> None:
-        value = self.value(thing)
-        if self.routine.role == "test":
-            self.do(self.operation(node, cast(TestOperation, f"test_{transfer}"), value))
+        value = self.expressions.value(thing)
+        if self.code.routine.role == "test":
+            self.code.do(self.code.operation(node, cast(TestOperation, f"test_{transfer}"), value))
         else:
-            self.wait(node, transfer, "play" if transfer == "play" else None, value)
+            self.code.wait(node, transfer, "play" if transfer == "play" else None, value)
 
     def _return(self, node: nodes.Expression | None) -> None:
-        value = None if node is None else self.value(node)
-        if not self.may_wait:
-            self.out.append(("return", value))
+        value = None if node is None else self.expressions.value(node)
+        if not self.code.may_wait:
+            self.code.out.append(("return", value))
             return
-        owner = self.routine.owner
-        is_own_body = isinstance(owner, Thing) and owner.find(BODY) is self.routine
+        owner = self.code.routine.owner
+        is_own_body = isinstance(owner, Thing) and owner.find(BODY) is self.code.routine
         ends_play = is_own_body and owner is not None and is_empty(owner.find("exit"))
-        self.out.append(("finish", value, ends_play))
+        self.code.out.append(("finish", value, ends_play))
 
     def _taken(self, branch: nodes.Branch | nodes.Arm) -> None:
-        self.reach(branch)
+        self.code.reach(branch)
         self.body(branch.body)
 
     def _if(self, node: nodes.If) -> None:
-        if not any(branch.test and self.has_wait(branch.test) for branch in node.branches[1:]):
-            self.item = node.branches[0]
+        if not any(
+            branch.test and self.expressions.has_wait(branch.test) for branch in node.branches[1:]
+        ):
+            self.code.item = node.branches[0]
             tests = [self._test(branch) for branch in node.branches]
             bodies = [partial(self._taken, branch) for branch in node.branches]
-            self.branch(list(zip(tests, bodies, strict=True)))
+            self.code.branch(list(zip(tests, bodies, strict=True)))
             return
         # A later test may wait, so each is reached by falling past the one before.
-        after = self.new_block()
+        after = self.code.new_block()
         for branch in node.branches:
-            self.item = branch
+            self.code.item = branch
             test = self._test(branch)
-            start, end = self.aside(partial(self._taken, branch))
-            self.jump(after, end)
-            self.out.append(("branch", [(test, start)]))
-        self.jump(after, self.out)
-        self.begin(after)
+            start, end = self.code.aside(partial(self._taken, branch))
+            self.code.jump(after, end)
+            self.code.out.append(("branch", [(test, start)]))
+        self.code.jump(after, self.code.out)
+        self.code.begin(after)
 
     def _test(self, branch: nodes.Branch) -> Expression | None:
-        return self.value(branch.test) if branch.test else None
+        return self.expressions.value(branch.test) if branch.test else None
 
     def _match(self, node: nodes.Match) -> None:
-        subject = self.worked_out(self.value(node.subject))
+        subject = self.code.worked_out(self.expressions.value(node.subject))
         tests = [[self._fits(node, subject, value) for value in arm.values] for arm in node.arms]
-        self.branch(
+        self.code.branch(
             [
                 (("or", test) if test else None, partial(self._taken, arm))
                 for test, arm in zip(tests, node.arms, strict=True)
@@ -139,29 +154,38 @@ class StatementWriter(MenuWriter):
     def _fits(self, match: nodes.Match, subject: Expression, value: nodes.Expression) -> Expression:
         types = self.program.types
         if not isinstance(types[value], ListType) or common(types[match.subject], types[value]):
-            return self.compare("==", match.subject, subject, value, self.value(value))
+            return self.expressions.compare(
+                "==", match.subject, subject, value, self.expressions.value(value)
+            )
         if isinstance(value, nodes.Range):
-            return "between", subject, self.value(value.low), self.value(value.high)
-        return self.compare("in", match.subject, subject, value, self.value(value))
+            return (
+                "between",
+                subject,
+                self.expressions.value(value.low),
+                self.expressions.value(value.high),
+            )
+        return self.expressions.compare(
+            "in", match.subject, subject, value, self.expressions.value(value)
+        )
 
     def _while(self, node: nodes.While) -> None:
-        self.branch([(("not", self.value(node.test)), self.break_)])
+        self.code.branch([(("not", self.expressions.value(node.test)), self.code.break_)])
         self._repeat(node)
 
     def _repeat(self, loop: nodes.While | nodes.For) -> None:
-        self.out.append(("check_steps", self.place(loop)))
+        self.code.out.append(("check_steps", self.code.place(loop)))
         self.body(loop.body)
 
     def _direction(self, node: nodes.Direction) -> None:
-        values = [self.value(value) for value in node.values]
+        values = [self.expressions.value(value) for value in node.values]
         if node.word == "expect":
             test = node.values[0]
-            number = self.probe_of_condition(test, test)
+            number = self.probes.probe_of_condition(test, test)
             called = map(self.program.builtin_name, test.walk())
-            probe = self.probes[number]
+            probe = self.probes.written[number]
             probe["asks"] = sorted(having(Trait.IN_TESTS).intersection(called))
             given: Expression = ("tuple", [("local", local) for local in probe["locals"]])
             values += [("constant", {"probe": number}), given]
         elif node.word == "dice":  # its place is kept, in case the dice are never rolled
-            values.insert(0, ("constant", {"probe": self.probe(node, [])}))
-        self.do(self.operation(node, cast(TestOperation, f"test_{node.word}"), *values))
+            values.insert(0, ("constant", {"probe": self.probes.probe(node, [])}))
+        self.code.do(self.code.operation(node, cast(TestOperation, f"test_{node.word}"), *values))
