@@ -51,7 +51,7 @@ class _Finder:
         self._stored = cache(self._stored_by)
         self._values: dict[Symbol | None, nodes.Expression] = {}
         for routine in program.routines:
-            for node in (below for top in _own_code(routine) for below in top.walk()):
+            for node in routine.walk():
                 if isinstance(node, nodes.Let | nodes.For | nodes.Each):
                     value = node.value if isinstance(node, nodes.Let) else node.items
                     self._values[program.meaning.get(node.name)] = value
@@ -61,7 +61,7 @@ class _Finder:
             (node, _Use(ROLLS))
             for member in reversed(thing.all_members().values())
             if member.owner is thing or member.package in self._followed
-            for node in reversed(_code(member))
+            for node in reversed(_final(member).code)
         ]
         seen: set[_Step] = set()
         found: dict[Link, None] = {}
@@ -76,12 +76,12 @@ class _Finder:
                 if isinstance(symbol, Local) and symbol in self._values:
                     steps.append((self._values[symbol], use))
                 elif self._follows(symbol, use):
-                    steps += [(code, use) for code in _code(symbol)]
+                    steps += [(code, use) for code in _final(symbol).code]
             if isinstance(node, nodes.Expression) and (
                 replaced := self.program.originals.get(node)
             ):
                 if replaced.package in self._followed or replaced.owner is thing:
-                    steps += [(code, use) for code in _own_code(replaced)]
+                    steps += [(code, use) for code in replaced.code]
             pending += reversed(steps)
         return list(found)
 
@@ -162,8 +162,7 @@ class _Finder:
         """The locals that a routine adds to a list."""
         return {
             self.program.referent(node.value)
-            for statement in routine.body
-            for node in statement.walk()
+            for node in routine.walk()
             if isinstance(node, nodes.Assign) and node.operator == "+="
             if isinstance(self.program.referent(node.target), Variable)
         }
@@ -173,14 +172,6 @@ def _final(member: Symbol) -> Routine:
     routine = member.initial if isinstance(member, Variable) else member
     assert isinstance(routine, Routine)
     return routine.final
-
-
-def _code(member: Symbol) -> list[nodes.Node]:
-    return _own_code(_final(member))
-
-
-def _own_code(routine: Routine) -> list[nodes.Node]:
-    return [routine.formula] if routine.formula else [*routine.body]
 
 
 def is_active(thing: Thing) -> bool:

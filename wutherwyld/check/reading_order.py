@@ -124,8 +124,7 @@ def _leads(program: Program, symbol: Symbol) -> Iterator[Symbol]:
         case Variable():
             yield symbol.initial
         case Routine():
-            code = symbol.final
-            for top in [code.formula] if code.formula else code.body:
+            for top in symbol.final.code:
                 yield from _named_in(program, top)
 
 

@@ -5,6 +5,7 @@ from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Enum, Local, Routine, Variable
+from wutherwyld.check.tree import split_target
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, VOID, ListType, Type, a, described
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
@@ -220,9 +221,7 @@ class StatementChecker(ExpressionChecker):
 
     def _target(self, target: nodes.Expression) -> Type:
         """The type that an assignment's target holds."""
-        root = target
-        while isinstance(root, nodes.Index):
-            root = root.owner
+        root = split_target(target)[0]
         if not isinstance(root, (nodes.Name, nodes.Dot)):
             hint = "What is changed goes on the left: `gold = 3`."
             self.error(

@@ -228,6 +228,15 @@ class Routine(Member):
         return routine
 
     @property
+    def code(self) -> list[nodes.Node]:
+        """Its formula, or else its statements."""
+        return [self.formula] if self.formula else [*self.body]
+
+    def walk(self) -> Iterator[nodes.Node]:
+        for top in self.code:
+            yield from top.walk()
+
+    @property
     def locals_in(self) -> list[Local]:
         """The locals that a call fills."""
         return [self.self_, *self.parameters] if self.self_ else self.parameters

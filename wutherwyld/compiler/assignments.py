@@ -1,20 +1,12 @@
 """Lowers assignments, each the shortest way that its variable allows."""
 
 from wutherwyld.check.symbols import Local, Thing
+from wutherwyld.check.tree import split_target
 from wutherwyld.check.types import INT, TEXT
 from wutherwyld.compiled.instructions import Expression
 from wutherwyld.compiler.blocks import DEPTH, NONE
 from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.syntax import nodes
-
-
-def split_target(target: nodes.Expression) -> tuple[nodes.Expression, list[nodes.Expression]]:
-    """The variable that an assignment changes, and the indexes into it."""
-    indexes: list[nodes.Expression] = []
-    while isinstance(target, nodes.Index):
-        indexes.insert(0, target.place)
-        target = target.owner
-    return target, indexes
 
 
 class AssignmentWriter:

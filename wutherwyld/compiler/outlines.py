@@ -36,8 +36,7 @@ class Outline:
         self._parents: dict[nodes.Node, nodes.Node | None] = {}
         self._code: set[str] = set()
         self._words: set[str] = set()
-        content = [routine.formula] if routine.formula else routine.body
-        inner = [self._write(node, None) for node in content]
+        inner = [self._write(node, None) for node in routine.code]
         self.written = _written(outlines.LINE, "", "", inner)
 
     def _write(self, node: nodes.Node, parent: nodes.Node | None) -> str:

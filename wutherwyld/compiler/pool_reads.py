@@ -13,6 +13,7 @@ from typing import Literal, cast
 from wutherwyld.check.builtins import FUNCTIONS, Trait, having
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Member, Routine, Symbol, Variable
+from wutherwyld.check.tree import Tree
 from wutherwyld.check.types import INT
 from wutherwyld.compiled.instructions import PoolRead
 from wutherwyld.compiler.purity import is_pure
@@ -41,22 +42,16 @@ class PoolReads:
         return names
 
     @cached_property
-    def _parents(self) -> dict[nodes.Node, nodes.Node | Routine]:
-        parents: dict[nodes.Node, nodes.Node | Routine] = {}
-        for routine in self.program.routines:
-            if routine.role not in ("test", "panel", "always"):
-                for top in [routine.formula] if routine.formula else routine.body:
-                    parents[top] = routine
-                    parents.update((child, n) for n in top.walk() for child in n.children())
-        return parents
+    def _tree(self) -> Tree:
+        return Tree(r for r in self.program.routines if r.role not in ("test", "panel", "always"))
 
     def _uses(self, symbol: Symbol) -> list[nodes.Node]:
         """The expressions whose value is this symbol's, or what calling it gives."""
         uses = []
         for name in self._names.get(symbol, ()):
             use: nodes.Node = name
-            match self._parents.get(use):
-                case None:
+            match self._tree.parents.get(use):
+                case _ if use not in self._tree.routines:
                     continue
                 case nodes.Let(name=it) | nodes.For(name=it) | nodes.Each(name=it) if it is use:
                     continue
@@ -64,29 +59,24 @@ class PoolReads:
                     continue
                 case nodes.Dot() as dot if dot.field is use:
                     use = dot
-            if isinstance(call := self._parents[use], nodes.Call) and call.callee is use:
+            if isinstance(call := self._tree.parents.get(use), nodes.Call) and call.callee is use:
                 use = call
             if not self._is_only_shown(use):
                 uses.append(use)
         return uses
 
     def _is_only_shown(self, node: nodes.Node) -> bool:
-        while not isinstance(parent := self._parents[node], Routine):
+        for parent in self._tree.ancestors(node):
             if isinstance(parent, nodes.Show | nodes.Option | nodes.Menu):
                 if isinstance(node, nodes.Text):
                     return True
             if isinstance(parent, nodes.Option) and node in parent.tags:
                 # The odds take a menu's first option, so no tag after a certain one matters.
-                menu = self._parents[parent]
+                menu = self._tree.parents[parent]
                 assert isinstance(menu, nodes.Menu)
                 return not all(o.tags for o in menu.options[: menu.options.index(parent)])
             node = parent
         return False
-
-    def _routine_of(self, node: nodes.Node) -> Routine:
-        while not isinstance(parent := self._parents[node], Routine):
-            node = parent
-        return parent
 
     def _follow(self, symbol: Symbol, held: Held) -> None:
         if (symbol, held) not in self._followed:
@@ -99,15 +89,15 @@ class PoolReads:
 
     def _recognised(self, node: nodes.Node, held: Held) -> bool:
         program = self.program
-        match parent := self._parents[node]:
+        match parent := self._tree.parents.get(node):
             case nodes.Let():
                 self._follow(program.meaning[parent.name], held)
             case nodes.Assign(operator="=") if node is parent.value:
                 return self._stored(parent.target, held)
             case nodes.Assign(operator="=") | nodes.Do():
                 pass
-            case nodes.Return() | Routine():
-                routine = self._routine_of(node)
+            case nodes.Return() | None:
+                routine = self._tree.routines[node]
                 if routine.role not in ("def", "procedure", "part") or self._is_replaced(routine):
                     return False
                 self._follow(routine, held)
@@ -145,7 +135,7 @@ class PoolReads:
         return not amended and not any(v.on_change for v in family)
 
     def _passed(self, node: nodes.Node, argument: nodes.Argument, held: Held) -> bool:
-        call = self._parents[argument]
+        call = self._tree.parents[argument]
         assert isinstance(call, nodes.Call)
         callee, name = self.program.referent(call), self.program.builtin_name(call)
         if isinstance(callee, Routine) and not self._is_replaced(callee):
@@ -168,7 +158,7 @@ class PoolReads:
             self.reads[number].add("cut")
 
     def _comprehended(self, each: nodes.Each, held: Held) -> bool:
-        whole = self._parents[each]
+        whole = self._tree.parents[each]
         if not isinstance(whole, nodes.Comprehension):
             return False
         repeated = [node for node in whole.children() if node is not whole.clauses[0]]
@@ -183,7 +173,7 @@ class PoolReads:
         if held == "derived":
             return
         for use in self._uses(self.program.meaning[name]):
-            match self._parents[use]:
+            match self._tree.parents.get(use):
                 case _ if use is passed_on:
                     pass
                 case nodes.Comparison(left=left, right=nodes.Range() as ends) if left is use:

@@ -108,7 +108,7 @@ def _qualified(symbol: Symbol) -> str:
 def _is_saved(routine: Routine, numbering: Numbering) -> bool:
     if routine.formula is None and numbering.may_wait(routine):
         return True
-    return any(numbering.program.calls(node, Trait.TAKES_TURNS) for node in _nodes([routine]))
+    return any(numbering.program.calls(node, Trait.TAKES_TURNS) for node in routine.walk())
 
 
 def _of_thing(thing: Thing) -> str:
@@ -128,16 +128,10 @@ def _of_table(table: Table) -> str:
     return f"table {table.kind} {entries} {formulas}"
 
 
-def _nodes(routines: Iterable[Routine | None]) -> Iterator[nodes.Node]:
-    for routine in filter(None, routines):
-        for node in [routine.formula] if routine.formula else routine.body:
-            yield from node.walk()
-
-
 def _without_names(routines: Iterable[Routine | None]) -> str:
     """All that is written in some routines but its names."""
     parts = []
-    for node in _nodes(routines):
+    for node in (node for routine in routines if routine for node in routine.walk()):
         # Saves hold these hashes, in which a `goto` or a `leave` counts as any other call.
         parts.append("Do" if isinstance(node, nodes.Move) else type(node).__name__)
         if isinstance(node, nodes.Text):

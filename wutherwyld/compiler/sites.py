@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from wutherwyld.check.builtins import Trait
 from wutherwyld.check.symbols import Local, Member, Routine, Table, Variable
+from wutherwyld.check.tree import split_target
 from wutherwyld.compiled.story import LiveLocal, Site
-from wutherwyld.compiler.assignments import split_target
 from wutherwyld.compiler.blocks import Wait
 from wutherwyld.compiler.outlines import code_of, line_of, own_nodes
 from wutherwyld.compiler.probes import ProbeWriter

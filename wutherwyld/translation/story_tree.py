@@ -1,30 +1,18 @@
 """A story's code outside its tests, with the way up from each node, and what it can show."""
 
-from collections.abc import Iterator
-
 from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Enum, Routine, Shape, Symbol
+from wutherwyld.check.symbols import Enum, Shape, Symbol
+from wutherwyld.check.tree import Tree
 from wutherwyld.check.types import TEXT, TableType, Type, innermost
 from wutherwyld.syntax import nodes
 
 
-class StoryTree:
+class StoryTree(Tree):
     def __init__(self, program: Program) -> None:
-        self.program = program
-        self.routines: dict[nodes.Node, Routine] = {}
-        self.parents: dict[nodes.Node, nodes.Node] = {}
-        originals = set(program.originals.values())
-        for routine in program.routines:
-            if routine.role != "test" and (routine.final is routine or routine in originals):
-                for top in [routine.formula] if routine.formula else routine.body:
-                    for node in top.walk():
-                        self.routines[node] = routine
-                        self.parents.update((child, node) for child in node.children())
-
-    def ancestors(self, node: nodes.Node) -> Iterator[nodes.Node]:
-        while node in self.parents:
-            yield (node := self.parents[node])
+        self.program, originals = program, set(program.originals.values())
+        used = (each for each in program.routines if each.final is each or each in originals)
+        super().__init__(routine for routine in used if routine.role != "test")
 
     def holds_text(self, node: nodes.Node) -> bool:
         type_ = self.program.types.get(node) if isinstance(node, nodes.Expression) else None

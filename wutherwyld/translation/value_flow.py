@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from wutherwyld.check.builtins import Trait
 from wutherwyld.check.graphs import flood
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol
-from wutherwyld.compiler.assignments import split_target
+from wutherwyld.check.tree import split_target
 from wutherwyld.syntax import nodes
 from wutherwyld.translation.story_tree import StoryTree
 

@@ -8,6 +8,7 @@ from wutherwyld.check.graphs import circles, flood, reversed_edges
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import SET
 from wutherwyld.check.symbols import BODY, Routine, Shape, Symbol, Thing, Variable
+from wutherwyld.check.tree import split_target
 from wutherwyld.syntax import nodes
 
 
@@ -160,10 +161,7 @@ def _own_parts(line: nodes.Statement) -> Iterator[nodes.Node]:
 
 def _assigned(line: nodes.Statement) -> Iterator[nodes.Expression]:
     if isinstance(line, nodes.Assign):
-        target = line.target
-        while isinstance(target, nodes.Index):
-            target = target.owner
-        yield target
+        yield split_target(line.target)[0]
     elif isinstance(line, nodes.Menu):
         yield from (t.purse for o in line.options for t in o.tags if isinstance(t, nodes.Pay))
 
