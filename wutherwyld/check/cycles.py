@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wutherwyld.check.builtins import Trait
-from wutherwyld.check.graphs import flood, traps
+from wutherwyld.check.graphs import reachable, traps
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report, chained
 from wutherwyld.check.symbols import Routine
@@ -24,7 +24,7 @@ def check_formulas(typed: Iterable[Routine], report: Report) -> None:
     def must_enter(routine: Routine, others: set[Routine]) -> bool:
         return routine.formula is not None and _must_need(routine.formula, others, program)
 
-    flood((routine for routine in typed if routine in program.formula_uses), needed_by, set())
+    reachable((routine for routine in typed if routine in program.formula_uses), needed_by, set())
     for chain in traps(needs, must_enter):
         # Blame the last story in `use` order: the others work without it.
         blamed = max(chain, key=lambda routine: program.packages.index(routine.package))

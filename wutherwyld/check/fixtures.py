@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wutherwyld.check.checker import check_program
-from wutherwyld.check.graphs import flood, reversed_edges
+from wutherwyld.check.graphs import reachable, reversed_edges
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Member, Package, Symbol
 from wutherwyld.diagnostics.codes import Code
@@ -83,7 +83,7 @@ def _left_out(program: Program, written: list[nodes.Node], seen: set[Package]) -
             elif root.is_for_tests(symbol.span.source) or symbol.package not in seen:
                 fixtures.append(node)
     needed_by = reversed_edges(needs)
-    return set(flood(fixtures, lambda node: needed_by.get(node, ()), set()))
+    return set(reachable(fixtures, lambda node: needed_by.get(node, ()), set()))
 
 
 def _fixtures_in_the_game(program: Program) -> Iterator[Diagnostic]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 _Node = TypeVar("_Node")
 
 
-def flood(
+def reachable(
     starts: Iterable[_Node], onward: Callable[[_Node], Iterable[_Node]], seen: set[_Node]
 ) -> list[_Node]:
     """What can be reached and is not yet `seen`, nearest first. It is added to `seen`."""
@@ -29,7 +29,7 @@ def reversed_edges(edges: Mapping[_Node, Iterable[_Node]]) -> dict[_Node, list[_
     return back
 
 
-def circles(edges: Mapping[_Node, Sequence[_Node]]) -> list[list[_Node]]:
+def cycles(edges: Mapping[_Node, Sequence[_Node]]) -> list[list[_Node]]:
     """The groups in which every node leads back to itself, by Kosaraju's two passes."""
     finished, entered = [], set()
     pending = [(node, False) for node in reversed(list(edges))]
@@ -41,20 +41,20 @@ def circles(edges: Mapping[_Node, Sequence[_Node]]) -> list[list[_Node]]:
             entered.add(node)
             pending += [(node, True), *((target, False) for target in edges[node])]
     back, seen = reversed_edges(edges), set[_Node]()
-    groups = (flood([node], lambda n: back.get(n, ()), seen) for node in reversed(finished))
+    groups = (reachable([node], lambda n: back.get(n, ()), seen) for node in reversed(finished))
     return [group for group in groups if group[1:] or (group and group[0] in edges[group[0]])]
 
 
 def traps(
     edges: Mapping[_Node, Sequence[_Node]], must_enter: Callable[[_Node, set[_Node]], bool]
 ) -> list[list[_Node]]:
-    """The circles with no way out, each as a chain that ends where it began.
+    """The cycles with no way out, each as a chain that ends where it began.
 
     `must_enter(node, others)` says whether every way through a node leads into one of `others`.
     """
     stuck: dict[_Node, list[_Node]] = {}
     back = reversed_edges(edges)
-    for group in circles(edges):
+    for group in cycles(edges):
         held, waiting, queue = set(group), set(group), deque(group)
         while queue:
             waiting.remove(node := queue.popleft())
@@ -64,7 +64,7 @@ def traps(
                 waiting |= again
                 queue += again
         stuck |= {node: [n for n in edges[node] if n in held] for node in group if node in held}
-    return [_chain(group, stuck) for group in circles(stuck)]
+    return [_chain(group, stuck) for group in cycles(stuck)]
 
 
 def _chain(group: list[_Node], edges: Mapping[_Node, Sequence[_Node]]) -> list[_Node]:

@@ -1,7 +1,8 @@
 """Makes lark's parser from the grammar, and keeps its table beside Python's compiled files.
 
 Building the table takes a fifth of a lint. lark saves it as a pickle, so it is kept only where
-the code itself is: whoever can write there can already run anything.
+the code itself is: whoever can write there can already run anything. `Lark(cache=...)` has no
+checksum of the table, so it may load a damaged one and then misread stories.
 """
 
 import io

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from wutherwyld.check.builtins import Trait
-from wutherwyld.check.graphs import flood
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol
 from wutherwyld.check.tree import split_target
 from wutherwyld.syntax import nodes
@@ -52,7 +52,7 @@ class ValueFlow:
         """Whether the answer to an `ask` can go into a value."""
         return any(
             self._program.builtin_name(source) == "ask"
-            for source in flood([node], self._texts_into, set())
+            for source in reachable([node], self._texts_into, set())
         )
 
     def _texts_into(self, node: nodes.Node) -> list[nodes.Node]:

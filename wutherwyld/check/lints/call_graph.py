@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from wutherwyld.check.flow import statements_in
-from wutherwyld.check.graphs import circles, flood, reversed_edges
+from wutherwyld.check.graphs import cycles, reachable, reversed_edges
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import SET
 from wutherwyld.check.symbols import BODY, Routine, Shape, Symbol, Thing, Variable
@@ -23,7 +23,7 @@ class CallGraph:
             if targets := [to for line in usage.statements for to in self.targets(line)]:
                 self.certain[routine] = targets
         self.circle_of = {
-            routine: circle for circle in map(set, circles(self.certain)) for routine in circle
+            routine: circle for circle in map(set, cycles(self.certain)) for routine in circle
         }
 
     def played_by(self, line: nodes.Statement) -> nodes.Expression | None:
@@ -147,7 +147,7 @@ def played_parts(shape: Shape) -> list[Routine]:
 
 def _leading_to(targets: list[Symbol], leads: dict[Symbol, list[Symbol]]) -> set[Symbol]:
     back = reversed_edges(leads)
-    return set(flood(targets, lambda symbol: back.get(symbol, ()), set()))
+    return set(reachable(targets, lambda symbol: back.get(symbol, ()), set()))
 
 
 def _own_parts(line: nodes.Statement) -> Iterator[nodes.Node]:

@@ -7,7 +7,7 @@ from math import inf
 from typing import TypeGuard
 
 from wutherwyld.check import flow
-from wutherwyld.check.graphs import flood
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
 from wutherwyld.check.lints.conditions import Conditions, Facts
@@ -179,7 +179,7 @@ class DryMenus:
             if not flow.block_stops(loop.body, self.program)
             for target in self._sure_to_run(loop.body)
         ]
-        return set(flood(starts, lambda routine: self._sure_to_run(routine.body), set()))
+        return set(reachable(starts, lambda routine: self._sure_to_run(routine.body), set()))
 
     def _sure_to_run(self, body: nodes.Body) -> list[Routine]:
         """What a block runs unconditionally, or under an option that is always on offer."""

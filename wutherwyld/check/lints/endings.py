@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
-from wutherwyld.check.graphs import flood
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.call_graph import CallGraph, played_parts
 from wutherwyld.check.lints.conditions import Conditions, Facts
@@ -61,7 +61,7 @@ class Endings:
             return
         self._find_leaves()
         self._solve(played_parts(story))
-        for last in flood(self._lasts_of(story), self._lasts_within, set()):
+        for last in reachable(self._lasts_of(story), self._lasts_within, set()):
             self._warn_at(last)
 
     def _has_end(self, routine: Routine) -> bool:
@@ -89,7 +89,7 @@ class Endings:
 
     def _solve(self, starts: list[Routine]) -> None:
         # Callees first, so that most routines are walked once.
-        reached = flood(starts, lambda routine: self.calls.certain.get(routine, ()), set())
+        reached = reachable(starts, lambda routine: self.calls.certain.get(routine, ()), set())
         for routine in reversed(reached):
             self._exits_of(routine)
         while self._pending:

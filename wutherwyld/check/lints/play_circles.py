@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wutherwyld.check import flow
-from wutherwyld.check.graphs import circles
+from wutherwyld.check.graphs import cycles
 from wutherwyld.check.lints.call_graph import CallGraph
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.report import listed, place_of
@@ -24,7 +24,7 @@ def warn_of_play_circles(context: Context, calls: CallGraph, reported: set[Routi
         ]
         for routine in calls.circle_of
     }
-    for group in circles({routine: [to for _, to in its] for routine, its in links.items()}):
+    for group in cycles({routine: [to for _, to in its] for routine, its in links.items()}):
         within = set(group)
         plays = [
             line

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wutherwyld.check.graphs import flood
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import TESTED, VALUE, Mention
 from wutherwyld.check.report import listed, place_of
@@ -34,7 +34,7 @@ class Unreachable:
             if shape.parent:
                 self._below.setdefault(shape.parent, []).append(shape)
         self._reached: set[_Step] = set()
-        flood(self._roots(), self._successors, self._reached)
+        reachable(self._roots(), self._successors, self._reached)
         self._mentions: dict[Symbol, list[tuple[Routine, Mention]]] = {}
         for routine, usage in context.usage.items():
             for mention in usage.mentions:
@@ -99,10 +99,10 @@ class Unreachable:
         lost = [s for s in symbols if self.context.should_use(s) and self._is_unreachable(s)]
         # Of several that lead to one another, warn only of the one that leads to the rest.
         seen = set(self._reached)
-        heads = [symbol for symbol in lost if flood([(symbol, True)], self._successors, seen)]
+        heads = [symbol for symbol in lost if reachable([(symbol, True)], self._successors, seen)]
         seen, all_lost = set(self._reached), set[Symbol](lost)
         for head in reversed(heads):
-            if behind := flood([(head, True)], self._successors, seen):
+            if behind := reachable([(head, True)], self._successors, seen):
                 others = [s.name for s, held in behind[1:] if held and s in all_lost]
                 self._warn_unreachable(head, others)
         for thing in self.program.things:
