@@ -10,14 +10,16 @@ import pytest
 from tests.runtime import test_limits, test_odds
 from tests.web import twin
 from wutherwyld.check.builtins import FUNCTIONS
+from wutherwyld.check.checker import check
 from wutherwyld.compiled import instructions
+from wutherwyld.compiler.story import compile_story
 from wutherwyld.diagnostics import limits
 from wutherwyld.loading.stories import build_of
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import locate, locate_all
-from wutherwyld.runtime.python import expressions, statements
 from wutherwyld.runtime.python.operation_table import WITH_MACHINE, WITHOUT_MACHINE
 from wutherwyld.runtime.scripted import ScriptedMachine
+from wutherwyld.search.instructions import walk
 from wutherwyld.web import javascript
 from wutherwyld.web.story_script import story_script
 
@@ -35,12 +37,44 @@ def test_every_operation_has_a_twin():
     assert every <= {*WITH_MACHINE, *WITHOUT_MACHINE, *dir(ScriptedMachine)}
 
 
-@pytest.mark.parametrize("emitter", [[javascript], [expressions, statements]])
-def test_every_instruction_is_emitted(emitter):
+EVERY_FORM = """
+    var gold = 3
+    var name = "Ash"
+    kind place is scene:
+        var beds = 1
+        def price = self.beds * 2
+        on greet:
+            * Wave.
+    place inn
+    def double(n: int) = n * 2
+    procedure asked() -> int:
+        * One.
+            return 1
+    story tale:
+        let here: place = inn
+        for n in [each for each in 1..gold if each in 2..gold or not (each > 1 and gold > 9)]:
+            gold += double(n) + here.price + here.beds
+        while gold > 5:
+            gold -= d4
+        here.greet
+        name = "{name} {vary("a", "b")} {vary(name, "c") if gold > 0 else "{gold}"}"
+        reset inn
+        > Hello, {name}, at {inn}.
+        gold = asked()
+        * [if gold > 9] Hidden.
+        * [needs gold > 9, "Too poor"] Locked.
+        * [if gold > 0] Go, {name}.
+"""
+
+
+def test_every_instruction_is_emitted_and_runs_alike(write):
+    path = write(EVERY_FORM)
+    bodies = compile_story(check(locate(path)))["bodies"]
+    used = {each[0] for body in bodies for b in body["blocks"] for each in walk(b["statements"])}
     forms = (*get_args(instructions.Expression), *get_args(instructions.Statement))
-    source = "".join(Path(module.__file__).read_text(encoding="utf-8") for module in emitter)
-    emitted = set(re.findall(r'case \("(\w+)"', source))
-    assert emitted == {get_args(get_args(form)[0])[0] for form in forms}
+    assert {get_args(get_args(form)[0])[0] for form in forms} - used == set()
+    (record,) = twin.compare((path, twin.games(range(2))))
+    assert [game[-1] for game in record["games"]] == [{"fault": None}] * 2
 
 
 def test_the_limits_are_the_same():
