@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import wutherwyld
 from tests.web import twin
 from wutherwyld.runtime import typed_words
 from wutherwyld.web import javascript
@@ -28,6 +29,11 @@ def test_the_engines_agree_on_every_old_character():
         f"({module}, {{ spend() {{}} }})"
     )
     assert found == [[True, typed_words.mentions(MACHINE, text, "b")] for text, _ in pairs]
+
+
+def test_a_field_with_the_name_of_a_built_in_is_still_suggested(load):
+    with pytest.raises(wutherwyld.StoryError, match=r"self\.number"):
+        load("story tale:\n    var number = 2\n    > Room {number}.\n")
 
 
 def test_a_story_keeps_its_own_names(load):

@@ -137,7 +137,9 @@ class ExpressionChecker(Resolver):
             case Routine():
                 hint = f"To call it here, add brackets: `{node.span.text}()`."
             case Builtin():
-                hint = f"Write `{FUNCTIONS[symbol.name].form}`."
+                owner, written = self.routine.owner, FUNCTIONS[symbol.name].form
+                is_field = owner and owner.field(symbol.name, self.package)
+                hint = f"Write `self.{symbol}`." if is_field else f"Write `{written}`."
             case _:
                 hint = f"For a list of them all, write `every({symbol})`."
         self.error(

@@ -7,7 +7,7 @@ from typing import TypeVar
 from wutherwyld.check import types
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report
-from wutherwyld.check.symbols import Enum, Kind, Package, Symbol, Thing
+from wutherwyld.check.symbols import Builtin, Enum, Kind, Package, Symbol, Thing
 from wutherwyld.check.types import INT, TEXT, UNKNOWN, ListType, TableType, Type
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
@@ -79,7 +79,7 @@ class Names:
         hint = "A type is int, bool, text, an enum, a kind, `list of TYPE` or `table of KIND`."
         if isinstance(symbol, Thing) and symbol.damaged:
             return UNKNOWN
-        if symbol is not None or name.name in ("list", "table"):
+        if (symbol and not isinstance(symbol, Builtin)) or name.name in ("list", "table"):
             self.report.error(Code.WRONG_TYPE, name.span, f"`{name.name}` is not a type.", hint)
         elif name.name in _OTHER_WORDS:
             self.missing(name, package, [], "type", f"Write `{_OTHER_WORDS[name.name]}`.")
