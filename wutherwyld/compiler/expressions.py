@@ -1,6 +1,6 @@
 """Lowers expressions. One that calls a procedure may also write statements, and wait."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
@@ -8,18 +8,18 @@ from wutherwyld.check.symbols import Builtin, Copies, Enum, Local, Routine, Shap
 from wutherwyld.check.types import INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled.instructions import Clause, Compared, Comparison, Expression, Operation
 from wutherwyld.compiled.story import HELD
-from wutherwyld.compiler import functions
 from wutherwyld.compiler.blocks import DEPTH, NONE, BlockWriter, is_plain
 from wutherwyld.compiler.constants import dice_numbers, is_constant
 from wutherwyld.syntax import nodes
 
 # A longer chain of arithmetic is one operation, so that its length is not depth.
 _LONGEST_CHAIN = 3
+_LowerBuiltin = Callable[["ExpressionWriter", str, nodes.Call], Expression]
 
 
 class ExpressionWriter:
-    def __init__(self, code: BlockWriter) -> None:
-        self.code, self.program = code, code.program
+    def __init__(self, code: BlockWriter, lower_builtin: _LowerBuiltin) -> None:
+        self.code, self.program, self.lower_builtin = code, code.program, lower_builtin
 
     def value(self, node: nodes.Expression) -> Expression:
         """A whole expression, to be used before the next wait."""
@@ -69,7 +69,7 @@ class ExpressionWriter:
             case nodes.Call():
                 callee = self.program.referent(node)
                 if isinstance(callee, Builtin):
-                    return functions.lower_call(self, callee.name, node)
+                    return self.lower_builtin(self, callee.name, node)
                 return self.call(node)
             case nodes.Text():
                 return self._text(node)

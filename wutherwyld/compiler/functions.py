@@ -1,8 +1,6 @@
 """Lowers calls of the built-in functions. Most are the operation of the same name."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from wutherwyld.check.builtins import FUNCTIONS, Trait
 from wutherwyld.check.symbols import Enum, Kind
@@ -11,12 +9,10 @@ from wutherwyld.compiled.instructions import Clause, Expression, Operation
 from wutherwyld.compiled.story import HELD
 from wutherwyld.compiler.blocks import DEPTH, NONE
 from wutherwyld.compiler.constants import is_constant
+from wutherwyld.compiler.expressions import ExpressionWriter
 from wutherwyld.compiler.purity import is_pure
 from wutherwyld.syntax import nodes
 from wutherwyld.text.languages import ENGLISH_PLURALS, PERIOD
-
-if TYPE_CHECKING:
-    from wutherwyld.compiler.expressions import ExpressionWriter
 
 
 def lower_call(writer: ExpressionWriter, name: str, call: nodes.Call) -> Expression:

@@ -20,7 +20,8 @@ from wutherwyld.syntax import nodes
 
 class StatementWriter:
     def __init__(self, code: BlockWriter) -> None:
-        self.code, self.program, self.expressions = code, code.program, ExpressionWriter(code)
+        self.code, self.program = code, code.program
+        self.expressions = ExpressionWriter(code, functions.lower_call)
         self.probes = ProbeWriter(self.expressions)
         self.assignments = AssignmentWriter(self.expressions)
         self.menus = MenuWriter(self.assignments, self.probes)
