@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Copies, Local, Routine, Symbol, Table, Thing, Variable
 from wutherwyld.check.types import ListType
@@ -17,9 +18,6 @@ from wutherwyld.syntax import nodes
 
 PLAYS, GOES, ROLLS = "plays", "goes to", "rolls on"
 QUEUES, GIVES, TAKES, NEEDS = "queues", "gives", "takes", "needs"
-# The built-ins whose result is one of their arguments, and those that only make text of them.
-_PASS_ON = ("pick", "roll", "first", "shuffle", "every", "openly")
-_PRINT = ("capital", "an", "join")
 
 
 class Link(NamedTuple):
@@ -53,7 +51,7 @@ class _Finder:
         self._stored = cache(self._stored_by)
         self._values: dict[Symbol | None, nodes.Expression] = {}
         for routine in program.routines:
-            for node in (below for top in _own_code(routine) for below in top.walk()):
+            for node in routine.walk():
                 if isinstance(node, nodes.Let | nodes.For | nodes.Each):
                     value = node.value if isinstance(node, nodes.Let) else node.items
                     self._values[program.meaning.get(node.name)] = value
@@ -63,7 +61,7 @@ class _Finder:
             (node, _Use(ROLLS))
             for member in reversed(thing.all_members().values())
             if member.owner is thing or member.package in self._followed
-            for node in reversed(_code(member))
+            for node in reversed(_final(member).code)
         ]
         seen: set[_Step] = set()
         found: dict[Link, None] = {}
@@ -78,12 +76,12 @@ class _Finder:
                 if isinstance(symbol, Local) and symbol in self._values:
                     steps.append((self._values[symbol], use))
                 elif self._follows(symbol, use):
-                    steps += [(code, use) for code in _code(symbol)]
+                    steps += [(code, use) for code in _final(symbol).code]
             if isinstance(node, nodes.Expression) and (
                 replaced := self.program.originals.get(node)
             ):
                 if replaced.package in self._followed or replaced.owner is thing:
-                    steps += [(code, use) for code in _own_code(replaced)]
+                    steps += [(code, use) for code in replaced.code]
             pending += reversed(steps)
         return list(found)
 
@@ -108,6 +106,8 @@ class _Finder:
         match node:
             case nodes.Play(thing=played) | nodes.End(ending=played):
                 yield played, _Use(PLAYS)
+            case nodes.Goto():
+                yield node.thing, _Use(GOES)
             case nodes.Assign():
                 yield node.value, self._assignment(node)
             case nodes.Comparison():
@@ -145,8 +145,8 @@ class _Finder:
             name = callee and callee.name
             if name == "roll" and use.verb in ("", NEEDS):
                 use = _Use(ROLLS)
-            elif name not in _PASS_ON:
-                use = _NOTHING if name in _PRINT else _Use(GOES if name == "goto" else NEEDS)
+            elif name not in having(Trait.PASSES_ON):
+                use = _NOTHING if name in having(Trait.PRINTS) else _Use(NEEDS)
             yield from ((given.value, use) for given in call.arguments)
             return
         routine = callee if call in self.program.originals else callee.final
@@ -162,8 +162,7 @@ class _Finder:
         """The locals that a routine adds to a list."""
         return {
             self.program.referent(node.value)
-            for statement in routine.body
-            for node in statement.walk()
+            for node in routine.walk()
             if isinstance(node, nodes.Assign) and node.operator == "+="
             if isinstance(self.program.referent(node.target), Variable)
         }
@@ -173,14 +172,6 @@ def _final(member: Symbol) -> Routine:
     routine = member.initial if isinstance(member, Variable) else member
     assert isinstance(routine, Routine)
     return routine.final
-
-
-def _code(member: Symbol) -> list[nodes.Node]:
-    return _own_code(_final(member))
-
-
-def _own_code(routine: Routine) -> list[nodes.Node]:
-    return [routine.formula] if routine.formula else [*routine.body]
 
 
 def is_active(thing: Thing) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from wutherwyld.check.graphs import flood, traps
+from wutherwyld.check.builtins import Trait
+from wutherwyld.check.graphs import reachable, traps
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report, chained
 from wutherwyld.check.symbols import Routine
@@ -23,7 +24,7 @@ def check_formulas(typed: Iterable[Routine], report: Report) -> None:
     def must_enter(routine: Routine, others: set[Routine]) -> bool:
         return routine.formula is not None and _must_need(routine.formula, others, program)
 
-    flood((routine for routine in typed if routine in program.formula_uses), needed_by, set())
+    reachable((routine for routine in typed if routine in program.formula_uses), needed_by, set())
     for chain in traps(needs, must_enter):
         # Blame the last story in `use` order: the others work without it.
         blamed = max(chain, key=lambda routine: program.packages.index(routine.package))
@@ -57,7 +58,7 @@ def _always_worked_out(node: nodes.Node, program: Program) -> Iterator[nodes.Nod
             yield node.operands[0]
         case nodes.Comprehension():
             yield node.clauses[0]
-        case nodes.Call() if program.builtin_name(node) in ("vary", "stages"):
+        case nodes.Call() if program.calls(node, Trait.TAKES_TURNS):
             pass
         case _:
             yield from node.children()

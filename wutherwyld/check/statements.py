@@ -1,15 +1,18 @@
 """Checks the statements of a routine."""
 
-from wutherwyld.check import branches, calls, functions, types
+from wutherwyld.check import branches, calls, types
+from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Builtin, Enum, Local, Routine, Variable
+from wutherwyld.check.tree import split_target
 from wutherwyld.check.types import BOOL, INT, TEXT, UNKNOWN, VOID, ListType, Type, a, described
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _DIRECTIONS = {"seed": INT, "dice": INT, "choose": TEXT, "expect": BOOL}
+_MOVES: dict[str | None, type[nodes.Move]] = {"goto": nodes.Goto, "leave": nodes.Leave}
 
 
 class StatementChecker(ExpressionChecker):
@@ -17,8 +20,11 @@ class StatementChecker(ExpressionChecker):
 
     def block(self, body: nodes.Body) -> None:
         self.blocks.append({})
-        for statement in body:
+        for place, statement in enumerate(body):
             self._statement(statement)
+            if type(statement) is nodes.Do:
+                if move := _MOVES.get(self.program.builtin_name(statement.call)):
+                    body[place] = move(statement.span, statement.call)
         self.blocks.pop()
 
     def _statement(self, node: nodes.Statement) -> None:
@@ -99,7 +105,7 @@ class StatementChecker(ExpressionChecker):
         result = self.program.types[call] = calls.check_call(self, call, statement=True)
         callee = self.program.originals.get(call) or self.program.referent(call)
         pure = isinstance(callee, Routine) and callee.formula is not None
-        if pure or (isinstance(callee, Builtin) and callee.name not in functions.STATEMENTS):
+        if pure or (isinstance(callee, Builtin) and callee.name not in having(Trait.ACTS)):
             if result is not UNKNOWN:
                 arguments = ", ".join(argument.span.text for argument in call.arguments)
                 message = (
@@ -215,9 +221,7 @@ class StatementChecker(ExpressionChecker):
 
     def _target(self, target: nodes.Expression) -> Type:
         """The type that an assignment's target holds."""
-        root = target
-        while isinstance(root, nodes.Index):
-            root = root.owner
+        root = split_target(target)[0]
         if not isinstance(root, (nodes.Name, nodes.Dot)):
             hint = "What is changed goes on the left: `gold = 3`."
             self.error(

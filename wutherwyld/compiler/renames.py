@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice, product
 from zlib import crc32
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import (
     Kind,
@@ -107,8 +108,7 @@ def _qualified(symbol: Symbol) -> str:
 def _is_saved(routine: Routine, numbering: Numbering) -> bool:
     if routine.formula is None and numbering.may_wait(routine):
         return True
-    calls = (node for node in _nodes([routine]) if isinstance(node, nodes.Call))
-    return any(numbering.program.builtin_name(call) in ("vary", "stages") for call in calls)
+    return any(numbering.program.calls(node, Trait.TAKES_TURNS) for node in routine.walk())
 
 
 def _of_thing(thing: Thing) -> str:
@@ -128,17 +128,12 @@ def _of_table(table: Table) -> str:
     return f"table {table.kind} {entries} {formulas}"
 
 
-def _nodes(routines: Iterable[Routine | None]) -> Iterator[nodes.Node]:
-    for routine in filter(None, routines):
-        for node in [routine.formula] if routine.formula else routine.body:
-            yield from node.walk()
-
-
 def _without_names(routines: Iterable[Routine | None]) -> str:
     """All that is written in some routines but its names."""
     parts = []
-    for node in _nodes(routines):
-        parts.append(type(node).__name__)
+    for node in (node for routine in routines if routine for node in routine.walk()):
+        # Saves hold these hashes, in which a `goto` or a `leave` counts as any other call.
+        parts.append("Do" if isinstance(node, nodes.Move) else type(node).__name__)
         if isinstance(node, nodes.Text):
             parts += (piece for piece in node.pieces if isinstance(piece, str))
         elif isinstance(node, nodes.Constant):

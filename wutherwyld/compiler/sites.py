@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from wutherwyld.check.builtins import Trait
 from wutherwyld.check.symbols import Local, Member, Routine, Table, Variable
+from wutherwyld.check.tree import split_target
 from wutherwyld.compiled.story import LiveLocal, Site
-from wutherwyld.compiler.assignments import split_target
 from wutherwyld.compiler.blocks import Wait
 from wutherwyld.compiler.outlines import code_of, line_of, own_nodes
 from wutherwyld.compiler.probes import ProbeWriter
@@ -26,8 +27,9 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
 
 
 class Sites:
-    def __init__(self, writer: ProbeWriter) -> None:
-        self._writer, self._program = writer, writer.program
+    def __init__(self, probes: ProbeWriter) -> None:
+        writer = self._writer = probes.code
+        self._probes, self._program = probes, writer.program
         self._live = dict.fromkeys(local for wait in writer.waits for local in wait.block.live)
         self._declared_by: dict[Local, nodes.Node] = {}  # an item of the outline
         self._last_read: dict[object, int] = {}
@@ -35,7 +37,7 @@ class Sites:
         for item in writer.outline.items if self._live else ():
             for node in own_nodes(item):
                 if isinstance(node, nodes.Let | nodes.For | nodes.Each):
-                    self._declared_by[writer.declared(node.name)] = item
+                    self._declared_by[probes.expressions.declared(node.name)] = item
                 elif isinstance(node, nodes.Name):
                     self._last_read[self._program.meaning.get(node)] = node.span.start
                 if changed := self._changed_by(node):
@@ -88,12 +90,12 @@ class Sites:
         if item := self._declared_by.get(local):
             live["code"] = code_of(item)
         if (let := self._let(local)) and is_pure(let.value, self._program):
-            live["probe"] = writer.probe(let, [let.value])
+            live["probe"] = self._probes.probe(let, [let.value])
         return live
 
     def _let(self, local: Local) -> nodes.Let | None:
         item = self._declared_by.get(local)
-        if isinstance(item, nodes.Let) and self._writer.declared(item.name) is local:
+        if isinstance(item, nodes.Let) and self._probes.expressions.declared(item.name) is local:
             return item
         return None
 
@@ -126,7 +128,7 @@ class Sites:
     def _read_by(self, node: nodes.Node) -> object:
         """The local or the variable that a node reads, or `_ANY`, or None."""
         if isinstance(node, nodes.Call):
-            return _ANY if self._program.builtin_name(node) == "visits" else None
+            return _ANY if self._program.calls(node, Trait.READS_GAME) else None
         symbol = self._program.meaning.get(node) if isinstance(node, nodes.Name) else None
         # A table's rows are formulas, and so may the title be of a thing that is inserted.
         inserts = isinstance(node, nodes.Text) and any(node.children())

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
+from wutherwyld.check.builtins import Trait
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.symbols import Local, Member, Routine, Symbol
-from wutherwyld.compiler.assignments import split_target
+from wutherwyld.check.tree import split_target
 from wutherwyld.syntax import nodes
 from wutherwyld.translation.story_tree import StoryTree
 
@@ -37,7 +39,7 @@ class ValueFlow:
                     return True
                 case nodes.Comparison():
                     continue
-                case nodes.Expression() if self._tree.builtin(node) == "first":
+                case nodes.Expression() if self._program.calls(node, Trait.MAY_BE_NONE):
                     return True
                 case nodes.Expression() if (holder := self.holder(node)) not in self._never_none:
                     pending += self.values_in(holder) if holder not in seen else []
@@ -45,6 +47,20 @@ class ValueFlow:
             pending += node.children()
         self._never_none |= seen
         return False
+
+    def may_be_typed(self, node: nodes.Node) -> bool:
+        """Whether the answer to an `ask` can go into a value."""
+        return any(
+            self._program.builtin_name(source) == "ask"
+            for source in reachable([node], self._texts_into, set())
+        )
+
+    def _texts_into(self, node: nodes.Node) -> list[nodes.Node]:
+        if not isinstance(node, nodes.Expression):
+            return [*node.children()]
+        if not self._tree.holds_text(node):
+            return []
+        return [*self.values_in(self.holder(node)), *node.children()]
 
     def ways_to(self, start: nodes.Node, seen: set[nodes.Node]) -> Iterator[nodes.Node]:
         """A node, all that holds it, and so on up from each use of its routine; each only once."""

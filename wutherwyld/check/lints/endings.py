@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
-from wutherwyld.check.graphs import flood
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.call_graph import CallGraph, played_parts
 from wutherwyld.check.lints.conditions import Conditions, Facts
@@ -61,11 +61,11 @@ class Endings:
             return
         self._find_leaves()
         self._solve(played_parts(story))
-        for last in flood(self._lasts_of(story), self._lasts_within, set()):
+        for last in reachable(self._lasts_of(story), self._lasts_within, set()):
             self._warn_at(last)
 
     def _has_end(self, routine: Routine) -> bool:
-        return any(isinstance(line, nodes.End) for line in self.context.usage[routine].statements)
+        return self.context.usage[routine].has(nodes.End)
 
     def _warn_at(self, last: nodes.Node) -> None:
         if any(map(self.context.is_own, (line.span for line in self._lasts_within(last)))):
@@ -80,18 +80,16 @@ class Endings:
 
     def _find_leaves(self) -> None:
         for routine, usage in self.context.usage.items():
-            if "leave" not in usage.built_ins or routine.role == "test":
-                continue
-            for line in usage.statements:
-                if left := self.calls.argument_of("leave", line):
-                    shape = self.program.types.get(left)
-                    if isinstance(shape, Thing) or left.span.text == "self":
+            for line in usage.statements if routine.role != "test" else ():
+                if isinstance(line, nodes.Leave):
+                    shape = self.program.types.get(line.thing)
+                    if isinstance(shape, Thing) or line.thing.span.text == "self":
                         assert isinstance(shape, Shape)
                         self._leaves.setdefault(shape, []).append(line)
 
     def _solve(self, starts: list[Routine]) -> None:
         # Callees first, so that most routines are walked once.
-        reached = flood(starts, lambda routine: self.calls.certain.get(routine, ()), set())
+        reached = reachable(starts, lambda routine: self.calls.certain.get(routine, ()), set())
         for routine in reversed(reached):
             self._exits_of(routine)
         while self._pending:
@@ -156,7 +154,7 @@ class Endings:
 
     def _goes_on(self, line: nodes.Statement) -> bool:
         """Whether what a statement plays or calls can come back to it."""
-        if isinstance(line, nodes.End) or self.calls.argument_of("leave", line):
+        if isinstance(line, (nodes.End, nodes.Leave)):
             return False
         if played := self.calls.played_by(line):
             things = self._candidates(played)

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from wutherwyld.check import flow
+from wutherwyld.check.builtins import VARYING, Trait, having
 from wutherwyld.check.graphs import traps
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
-from wutherwyld.check.lints.conditions import VARYING
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
@@ -13,6 +13,9 @@ from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
+
+# The built-ins whose result no variable decides.
+_UNSTEADY = VARYING | having(Trait.READS_GAME) | {"original"}
 
 
 class Loops:
@@ -40,8 +43,8 @@ class Loops:
         assigned = (self.program.referent(target) for target in assigned_in(loop.body))
         if any(symbol and family_of(symbol) in depends_on for symbol in assigned):
             return
-        resets = (self.calls.argument_of("reset", line) for line in lines)
-        if any(resets) or (
+        calls = (line.call for line in lines if isinstance(line, nodes.Do))
+        if "reset" in map(self.program.builtin_name, calls) or (
             any(self.calls.run_by(lines)) and self._set_by_calls(depends_on, routine)
         ):
             return
@@ -71,7 +74,7 @@ class Loops:
             symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
             if isinstance(node, nodes.Dice) or (symbol and isinstance(family_of(symbol), Routine)):
                 return None
-            if isinstance(symbol, Builtin) and symbol.name in VARYING | {"visits", "original"}:
+            if isinstance(symbol, Builtin) and symbol.name in _UNSTEADY:
                 return None
             if isinstance(symbol, Variable | Local) and symbol.name != "self":
                 found[family_of(symbol)] = None
@@ -136,7 +139,7 @@ class Loops:
             for line in self.context.usage[routine].statements
             if not circle.isdisjoint(self.calls.targets(line))
         ]
-        has_goto = any(self.calls.argument_of("goto", line) for line in links)
+        has_goto = any(isinstance(line, nodes.Goto) for line in links)
         return not has_goto or any(isinstance(line, nodes.Play) for line in links)
 
 
