@@ -28,9 +28,10 @@ Operation = Literal[
     # Numbers
     "abs", "divide", "remainder", "fold", "least", "greatest",
     # Lists
-    "size", "item_at", "made", "span", "concatenate", "append", "remove", "replace", "reordered",
+    "size", "item_at", "new_list", "span", "concatenate", "append", "remove", "replace",
+    "reordered",
     # Counting the steps that a value costs
-    "walk", "touch", "read",
+    "charge_items", "charge_deeply", "charge_text",
     # Tables and chance
     "row", "total", "note_read", "show_dice", "hide_dice",
     # Text

@@ -93,7 +93,7 @@ class ExpressionWriter:
                     return self.code.operation(node, "row", DEPTH, owner, index)
                 return self.code.operation(node, "item_at", owner, index)
             case nodes.ListOf():
-                return self.code.operation(node, "made", ("tuple", self.operands(node.items)))
+                return self.code.operation(node, "new_list", ("tuple", self.operands(node.items)))
             case nodes.Range():
                 return self.code.operation(node, "span", *self.operands([node.low, node.high]))
         assert isinstance(node, nodes.Comprehension)
@@ -230,9 +230,9 @@ class ExpressionWriter:
         """A comparison. Going through a list or a text on its right costs steps."""
         left_type, right_type = self.program.types[left_node], self.program.types[right_node]
         if isinstance(right_type, ListType):
-            right = self.code.operation(right_node, "touch", right)
+            right = self.code.operation(right_node, "charge_deeply", right)
         elif right_type is TEXT:
-            right = self.code.operation(right_node, "read", right)
+            right = self.code.operation(right_node, "charge_text", right)
         sides = [left_type] if "in" in sign else [left_type, right_type]
         return "compare", cast(Comparison, sign), _compared_as(sides), left, right
 
@@ -286,7 +286,7 @@ class ExpressionWriter:
         self.code.set(local, self.value(node))
 
     def walked(self, items: nodes.Expression) -> Expression:
-        return self.code.operation(items, "walk", self.value(items))
+        return self.code.operation(items, "charge_items", self.value(items))
 
     def _comprehension(self, node: nodes.Comprehension) -> Expression:
         if self.has_wait(node):
@@ -300,7 +300,7 @@ class ExpressionWriter:
             else ("if", self.value(clause.test))
             for clause in node.clauses
         ]
-        return self.code.operation(node, "made", ("collect", clauses, self.value(node.item)))
+        return self.code.operation(node, "new_list", ("collect", clauses, self.value(node.item)))
 
     def _gather(
         self, node: nodes.Comprehension, clauses: list[nodes.Each | nodes.Condition], into: Local

@@ -150,7 +150,7 @@ class Machine(State):
 
     def within_limits(self, about: SourceRange, value: Value) -> Value:
         """A value, if going through all of it stays within the step limit. Raises PlayError."""
-        self.peek(about, lambda: operations.touch(self, (value,)))
+        self.peek(about, lambda: operations.charge_deeply(self, (value,)))
         return value
 
     def words(self, value: Value) -> str:
@@ -174,7 +174,7 @@ class Machine(State):
         old, self.values[cell.slot] = self.values[cell.slot], value
         if cell.variable.title:
             if type(value) is tuple:
-                operations.touch(self, old + value)
+                operations.charge_deeply(self, old + value)
             if old != value:
                 self.tell("change", wording.change(self, depth, cell, old, value))
 

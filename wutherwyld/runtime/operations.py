@@ -59,7 +59,7 @@ def fold(operators: str, result: int, *operands: int) -> int:
     return result
 
 
-def walk(m: State, items: Items) -> Items:
+def charge_items(m: State, items: Items) -> Items:
     """Count a step for each item."""
     m.steps -= len(items)
     if m.steps < 0:
@@ -67,13 +67,13 @@ def walk(m: State, items: Items) -> Items:
     return items
 
 
-def touch(m: State, items: Items) -> Items:
+def charge_deeply(m: State, items: Items) -> Items:
     """Count a step for all that comparing these items could look at."""
     m.steps -= len(items)
     if items and (inner := type(items[0])) in (tuple, str):
         for item in items:
             if inner is tuple:
-                touch(m, item)
+                charge_deeply(m, item)
             else:
                 m.steps -= len(item) // CHARACTERS_A_STEP
     if m.steps < 0:
@@ -81,7 +81,7 @@ def touch(m: State, items: Items) -> Items:
     return items
 
 
-def read(m: State, text: str) -> str:
+def charge_text(m: State, text: str) -> str:
     """Count the steps of going through a text."""
     m.steps -= len(text) // CHARACTERS_A_STEP
     if m.steps < 0:
@@ -89,7 +89,7 @@ def read(m: State, text: str) -> str:
     return text
 
 
-def made(m: State, items: Iterable[Value]) -> Items:
+def new_list(m: State, items: Iterable[Value]) -> Items:
     """A new list."""
     result = tuple(items)
     m.steps -= len(result)
@@ -106,19 +106,19 @@ def _room_for(count: int) -> None:
 
 def span(m: State, low: int, high: int) -> Items:
     _room_for(high - low + 1)
-    return walk(m, tuple(range(low, high + 1)))
+    return charge_items(m, tuple(range(low, high + 1)))
 
 
 def concatenate(m: State, *lists: Items) -> Items:
     _room_for(sum(map(len, lists)))
-    return walk(m, tuple(chain(*lists)))
+    return charge_items(m, tuple(chain(*lists)))
 
 
 def append(m: State, items: Items, more: Items) -> Items:
     """`+=`, which is charged for what it adds and a little for the copying."""
     _room_for(len(items) + len(more))
     m.steps -= len(items) >> 7
-    return items + walk(m, more)
+    return items + charge_items(m, more)
 
 
 def remove(m: State, items: Items, item: Value) -> Items:
@@ -146,27 +146,27 @@ def replace(m: State, items: Items, places: tuple[int, ...], value: Value) -> It
 
 
 def index(m: State, items: Items, item: Value) -> int:
-    return items.index(item) + 1 if item in touch(m, items) else 0
+    return items.index(item) + 1 if item in charge_deeply(m, items) else 0
 
 
 def count(m: State, items: Items, item: Value) -> int:
-    return touch(m, items).count(item)
+    return charge_deeply(m, items).count(item)
 
 
 def total(m: State, numbers: Items) -> int:
-    return fit(sum(walk(m, numbers)))
+    return fit(sum(charge_items(m, numbers)))
 
 
 def in_order(m: State, numbers: Items) -> Items:
-    return tuple(sorted(walk(m, numbers)))
+    return tuple(sorted(charge_items(m, numbers)))
 
 
 def any_of(m: State, conditions: Items) -> bool:
-    return any(walk(m, conditions))
+    return any(charge_items(m, conditions))
 
 
 def all_of(m: State, conditions: Items) -> bool:
-    return all(walk(m, conditions))
+    return all(charge_items(m, conditions))
 
 
 def least_of(m: State, items: Items) -> Value:
@@ -186,7 +186,7 @@ def _not_empty(m: State, items: Items, function: str) -> Items:
         raise Fault(
             Code.EMPTY_LIST, f"`{function}` was given an empty list.", "Check its `len` first."
         )
-    return walk(m, items)
+    return charge_items(m, items)
 
 
 def missing(user: str) -> NoReturn:
@@ -207,7 +207,7 @@ def pick(m: State, items: Items) -> Value:
 
 
 def shuffle(m: State, items: Items) -> Items:
-    shuffled = list(walk(m, items))
+    shuffled = list(charge_items(m, items))
     for last in range(len(items) - 1, 0, -1):
         other = m.draw(last + 1) - 1
         shuffled[last], shuffled[other] = shuffled[other], shuffled[last]

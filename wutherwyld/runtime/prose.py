@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from wutherwyld.runtime.events import Event, MediaEvent, Written
-from wutherwyld.runtime.operations import read
+from wutherwyld.runtime.operations import charge_text
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.wording import text
 from wutherwyld.text.emphasis import MARKS, unmarked
@@ -47,7 +47,7 @@ def show_media(m: State, number: int, description: str) -> None:
 
 
 def capital(m: State, words: str) -> str:
-    at = _after_opening(read(m, words))
+    at = _after_opening(charge_text(m, words))
     return text(m, words[:at], words[at : at + 1].upper(), words[at + 1 :])
 
 

@@ -2,7 +2,7 @@
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.operations import Items, missing, pick, walk
+from wutherwyld.runtime.operations import Items, charge_items, missing, pick
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Routine, Table, Value
 
@@ -38,5 +38,6 @@ def roll(m: State, depth: int, table: Table | None) -> Value:
 def _values(m: State, depth: int, contents: Items) -> Items:
     """Things stand for themselves. Text and numbers are formulas, worked out as they are read."""
     if contents and type(contents[0]) is Routine:
-        return tuple([m.story.functions[formula](m, depth + 1) for formula in walk(m, contents)])
+        formulas = charge_items(m, contents)
+        return tuple([m.story.functions[formula](m, depth + 1) for formula in formulas])
     return contents

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from wutherwyld.diagnostics.limits import LARGEST, SMALLEST
-from wutherwyld.runtime.operations import read
+from wutherwyld.runtime.operations import charge_text
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Lookup
 from wutherwyld.text.emphasis import unmarked
@@ -27,16 +27,16 @@ _NUMBER = re.compile(r"(?:(-) |[+＋] )?(\d{1,40})")
 
 
 def alike(m: State, one: str, other: str) -> bool:
-    return _folded(read(m, one)) == _folded(read(m, other))
+    return _folded(charge_text(m, one)) == _folded(charge_text(m, other))
 
 
 def mentions(m: State, text: str, words: str) -> bool:
-    whole, part = _folded(read(m, text)), _folded(read(m, words))
+    whole, part = _folded(charge_text(m, text)), _folded(charge_text(m, words))
     return part != "" and f" {part} " in f" {whole} "
 
 
 def number(m: State, text: str, otherwise: int) -> int:
-    found = _NUMBER.fullmatch(_words(unmarked(read(m, text))))
+    found = _NUMBER.fullmatch(_words(unmarked(charge_text(m, text))))
     value = int((found[1] or "") + found[2]) if found else otherwise
     return value if SMALLEST <= value <= LARGEST else otherwise
 

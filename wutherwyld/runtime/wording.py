@@ -9,7 +9,7 @@ from functools import cache
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.runtime.errors import Fault
-from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, read, walk
+from wutherwyld.runtime.operations import CHARACTERS_A_STEP, Items, charge_items, charge_text
 from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Cell, Symbol, Table, Thing, Value
 from wutherwyld.text.emphasis import unmarked
@@ -60,13 +60,13 @@ def named(words: Mapping[str, str], name: str) -> str:
 
 
 def join(m: State, depth: int, items: Items, between: str) -> str:
-    words = [show(m, depth, item) for item in walk(m, items)]
+    words = [show(m, depth, item) for item in charge_items(m, items)]
     _room_for(m, sum(map(len, words)) + len(between) * max(len(words) - 1, 0))
     return between.join(words)
 
 
 def length(m: State, words: str) -> int:
-    return len(unmarked(read(m, words)))
+    return len(unmarked(charge_text(m, words)))
 
 
 def name_of(m: State, depth: int, cell: Cell) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from operator import itemgetter
 
+from wutherwyld.check.builtins import SELF_CONTAINED
 from wutherwyld.runtime.bodies import Body, Probe
 from wutherwyld.runtime.frames import Marks
 from wutherwyld.runtime.linked_story import Function, LinkedStory
@@ -16,11 +17,11 @@ from wutherwyld.runtime.symbols import Lookup, Routine, Value
 from wutherwyld.search.instructions import instructions_in
 
 # The operations that a cached formula may use, by what they read. `visits` is one too.
-_READ_ONLY_ARGUMENTS = frozenset({
-    "abs", "all", "an", "any", "capital", "concatenate", "count", "digits", "divide", "first",
-    "fold", "greatest", "index", "item_at", "join_texts", "least", "length", "made", "max", "min",
-    "plural", "read", "remainder", "reordered", "size", "sorted", "span", "sum", "touch", "walk",
-})  # fmt: skip
+_READ_ONLY_ARGUMENTS = SELF_CONTAINED | {
+    "charge_deeply", "charge_items", "charge_text", "concatenate", "digits", "divide", "fold",
+    "greatest", "item_at", "join_texts", "least", "length", "new_list", "remainder", "reordered",
+    "span",
+}  # fmt: skip
 _READ_TITLES = frozenset({"show", "join"})
 _READ_TABLES = frozenset({"every", "row"})
 _MOST_CALLS_KEPT = 1_000  # of one formula

@@ -10,7 +10,7 @@ _CODE, _WORDS = 2, 3
 _LARGEST = 1_000_000  # pairs to weigh, past which a block is not worth aligning
 
 
-def same_but_names(old: Item, new: Item, inserting: Container[str]) -> bool:
+def same_ignoring_renames(old: Item, new: Item, inserting: Container[str]) -> bool:
     """Whether renaming could turn one item into the other.
 
     They have one shape, nothing in them has moved, and their words are the same, but for those

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wutherwyld.runtime.saves.alignment import same_but_names
+from wutherwyld.runtime.saves.alignment import same_ignoring_renames
 from wutherwyld.runtime.saves.directory import Directory
 from wutherwyld.runtime.saves.mapper import Mapper
 from wutherwyld.runtime.saves.names import changed_names
@@ -36,7 +36,7 @@ def _routines(document: SavedTable, mapper: Mapper) -> dict[str, str]:
                 other
                 for other, body in bodies.items()
                 if old.all_words & body.outline.all_words
-                and same_but_names(old, body.outline, body.compiled.get("inserting", ()))
+                and same_ignoring_renames(old, body.outline, body.compiled.get("inserting", ()))
             ]
             if len(alike) == 1:
                 found[name] = alike[0]

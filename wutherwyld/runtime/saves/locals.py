@@ -53,7 +53,7 @@ def _former_name(local: LiveLocal, lost: list[str], place: Followed) -> str | No
     """What the save calls a local that has been renamed, or has moved to another depth."""
     for name in lost if "code" in local else ():
         bare = name.partition("@")[0].partition("#")[0]
-        if bare == local["name"] or place.same_but_names:
+        if bare == local["name"] or place.same_ignoring_renames:
             tokens = [bare if each == local["name"] else each for each in local["code"].split(" ")]
             if outline_hash(" ".join(tokens)) in place.outline.all_code:
                 return name

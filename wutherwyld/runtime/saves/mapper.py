@@ -28,7 +28,7 @@ class Followed(NamedTuple):
     outline: Item  # as it was saved
     path: Path
     line: Line
-    same_but_names: bool  # the whole routine
+    same_ignoring_renames: bool  # the whole routine
 
     @property
     def item(self) -> Item:
@@ -124,14 +124,14 @@ class Mapper:
     def follow(self, place: SavedTable, body: Body, *, mark: bool = False) -> Followed | None:
         """Where a saved place is in a routine, if that can be told."""
         old, path = self.saved_place(place, body)
-        same = _same_but_names(old, body)
+        same = _same_ignoring_renames(old, body)
         find = alignment.follow_mark if mark else alignment.follow
         found = path if same else find(path, old, body.outline)
         return Followed(old, path, body.line_at(found), same) if found else None
 
 
-def _same_but_names(old: Item, body: Body) -> bool:
-    return alignment.same_but_names(old, body.outline, body.compiled.get("inserting", ()))
+def _same_ignoring_renames(old: Item, body: Body) -> bool:
+    return alignment.same_ignoring_renames(old, body.outline, body.compiled.get("inserting", ()))
 
 
 def _referred_to(saved: object) -> str | None:

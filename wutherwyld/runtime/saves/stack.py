@@ -119,7 +119,7 @@ class Stack:
         body = self.story.bodies[call.routine]
         outline, path = self.mapper.saved_place(saved.table, body)
         route = only_route(body, outline, path, inner, self.mapper)
-        place = Followed(outline, path, route[0].line, same_but_names=False)
+        place = Followed(outline, path, route[0].line, same_ignoring_renames=False)
         # A local may have moved, with its line, to another depth or another procedure.
         gone = (each.table("locals").entries for each in self.saved[saved.place + 1 : inner.place])
         every = [saved.locals, *gone]

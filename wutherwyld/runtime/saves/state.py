@@ -125,7 +125,7 @@ def _is_same_option(label: str, place: Followed, option: WrittenOption) -> bool:
     """
     old, new = place.item, place.line.item
     same_label = _INSERTION.sub("{}", label) == _INSERTION.sub("{}", option.label)
-    if old.words == new.words or (same_label and place.same_but_names):
+    if old.words == new.words or (same_label and place.same_ignoring_renames):
         return True
     before, now = (Item(each.sort, "", "", each.children).all_words for each in (old, new))
     same_block = bool(old.children) and old.block == new.block

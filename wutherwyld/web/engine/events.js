@@ -2,13 +2,9 @@
 
 import { spansOf, unmarked } from "./emphasis.js";
 
-/** @import { Body, WrittenOption } from "./bodies.js" */
+/** @import { Written, WrittenOption } from "./bodies.js" */
 /** @import { Generated, Place, Value } from "./data.js" */
 /** @import { Span } from "./emphasis.js" */
-/**
- * The lines of a story that show a passage: for each, its routine and its item in the outline.
- * @typedef {[Body, number][]} Written
- */
 
 /** One thing shown. Its `text` is without emphasis marks. */
 export class StoryEvent {

@@ -7,7 +7,7 @@ import { lengthOf } from "./emphasis.js";
 import { ChoiceError, Fault, PlayError } from "./errors.js";
 import { GROUND, onGround, STAGES, stack } from "./frames.js";
 import { STEPS } from "./limits.js";
-import { dotted, equal, field, missing, touch } from "./operations.js";
+import { chargeDeeply, dotted, equal, field, missing } from "./operations.js";
 import { State, tooMuchShown } from "./state.js";
 import { located } from "./tracebacks.js";
 import { change, show } from "./wording.js";
@@ -178,7 +178,7 @@ export class Machine extends State {
     const old = this.values[cell.slot];
     this.values[cell.slot] = value;
     if (cell.variable.title) {
-      if (Array.isArray(value)) touch(this, old.concat(value));
+      if (Array.isArray(value)) chargeDeeply(this, old.concat(value));
       if (!equal(old, value)) this.tell("change", change(this, depth, cell, old, value));
     }
   }

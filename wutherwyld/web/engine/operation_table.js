@@ -12,7 +12,7 @@ import * as wording from "./wording.js";
 /** @import { Generated, Value } from "./data.js" */
 /** @import { Machine } from "./machine.js" */
 
-const { equal, notEmpty, touch, walk } = operations;
+const { equal, notEmpty, chargeDeeply, chargeItems } = operations;
 
 /**
  * One for each `Operation` in `compiled/instructions.py`, and for the rows of `check/builtins.py`.
@@ -28,15 +28,15 @@ export const NAMED_OPERATIONS = {
   greatest: (_, items) => operations.greatest(items),
   // Lists
   size: (_, items) => items.length,
-  sum: (m, items) => numbers.sum(walk(m, items)),
-  sorted: (m, items) => walk(m, items).slice().sort(operations.compare),
-  any: (m, items) => walk(m, items).includes(true),
-  all: (m, items) => !walk(m, items).includes(false),
+  sum: (m, items) => numbers.sum(chargeItems(m, items)),
+  sorted: (m, items) => chargeItems(m, items).slice().sort(operations.compare),
+  any: (m, items) => chargeItems(m, items).includes(true),
+  all: (m, items) => !chargeItems(m, items).includes(false),
   first: (_, items) => items[0] ?? null,
-  count: (m, items, item) => touch(m, items).filter((each) => equal(each, item)).length,
+  count: (m, items, item) => chargeDeeply(m, items).filter((each) => equal(each, item)).length,
   index: operations.index,
   item_at: (_, items, place) => operations.itemAt(items, place),
-  made: operations.made,
+  new_list: operations.newList,
   span: operations.span,
   concatenate: operations.concatenate,
   append: operations.append,
@@ -46,9 +46,9 @@ export const NAMED_OPERATIONS = {
   max: (m, items) => operations.greatest(notEmpty(m, items, "max")),
   reordered: (_, order, written) => order.map((/** @type {number} */ place) => written[place]),
   // Counting the steps that a value costs
-  walk,
-  touch,
-  read: operations.read,
+  charge_items: chargeItems,
+  charge_deeply: chargeDeeply,
+  charge_text: operations.chargeText,
   // Things and tables
   visits: (m, thing) => m.marks.get(thing ?? operations.missing("`visits`")) ?? 0,
   every: tables.every,
@@ -65,7 +65,7 @@ export const NAMED_OPERATIONS = {
   // Text
   digits: (_, number) => `${number}`,
   show: wording.show,
-  length: (m, words) => lengthOf(unmarked(operations.read(m, words))),
+  length: (m, words) => lengthOf(unmarked(operations.chargeText(m, words))),
   join: wording.join,
   join_texts: wording.text,
   vary: (m, counter, among) => m.vary(counter, among),

@@ -60,7 +60,7 @@ export function greatest(items) {
  * @param {State} m
  * @param {Value[]} items
  */
-export function walk(m, items) {
+export function chargeItems(m, items) {
   m.spend(items.length);
   return items;
 }
@@ -70,9 +70,9 @@ export function walk(m, items) {
  * @param {State} m
  * @param {Value[]} items
  */
-export function touch(m, items) {
+export function chargeDeeply(m, items) {
   m.steps -= items.length;
-  if (Array.isArray(items[0])) for (const item of items) touch(m, item);
+  if (Array.isArray(items[0])) for (const item of items) chargeDeeply(m, item);
   if (typeof items[0] === "string") for (const item of items) m.steps -= stepsFor(lengthOf(item));
   m.spend(0);
   return items;
@@ -83,7 +83,7 @@ export function touch(m, items) {
  * @param {State} m
  * @param {string} text
  */
-export function read(m, text) {
+export function chargeText(m, text) {
   m.spend(stepsFor(lengthOf(text)));
   return text;
 }
@@ -100,9 +100,9 @@ function roomFor(count) {
  * @param {State} m
  * @param {Value[]} items
  */
-export function made(m, items) {
+export function newList(m, items) {
   roomFor(items.length);
-  return walk(m, items);
+  return chargeItems(m, items);
 }
 
 /**
@@ -115,7 +115,7 @@ export function span(m, low, high) {
   roomFor(length);
   const numbers = [];
   for (let n = 0; n < length; n += 1) numbers.push(add(low, n));
-  return walk(m, numbers);
+  return chargeItems(m, numbers);
 }
 
 /**
@@ -124,7 +124,7 @@ export function span(m, low, high) {
  */
 export function concatenate(m, lists) {
   roomFor(lists.reduce((count, items) => count + items.length, 0));
-  return made(m, lists.flat());
+  return newList(m, lists.flat());
 }
 
 /**
@@ -136,7 +136,7 @@ export function concatenate(m, lists) {
 export function append(m, items, more) {
   roomFor(items.length + more.length);
   m.steps -= items.length >> 7;
-  return items.concat(walk(m, more));
+  return items.concat(chargeItems(m, more));
 }
 
 /**
@@ -145,7 +145,7 @@ export function append(m, items, more) {
  * @param {Value} item
  */
 export function index(m, items, item) {
-  return touch(m, items).findIndex((each) => equal(each, item)) + 1;
+  return chargeDeeply(m, items).findIndex((each) => equal(each, item)) + 1;
 }
 
 /**
@@ -193,7 +193,7 @@ export function notEmpty(m, items, user) {
   if (!items.length) {
     throw new Fault("empty-list", `\`${user}\` was given an empty list.`, "Check its `len` first.");
   }
-  return walk(m, items);
+  return chargeItems(m, items);
 }
 
 /**
@@ -231,7 +231,7 @@ export function pick(m, items) {
  * @param {Value[]} items
  */
 export function shuffle(m, items) {
-  const shuffled = walk(m, items).slice();
+  const shuffled = chargeItems(m, items).slice();
   for (let last = items.length - 1; last > 0; last -= 1) {
     const other = m.draw(last + 1) - 1;
     [shuffled[last], shuffled[other]] = [shuffled[other], shuffled[last]];

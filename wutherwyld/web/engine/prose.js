@@ -2,11 +2,11 @@
 
 import { lengthOf, unmarked } from "./emphasis.js";
 import { StoryEvent } from "./events.js";
-import { read } from "./operations.js";
+import { chargeText } from "./operations.js";
 import { gapBeforeMore, startsWithClosing } from "./spacing.js";
 import { text } from "./wording.js";
 
-/** @import { Written } from "./events.js" */
+/** @import { Written } from "./bodies.js" */
 /** @import { State } from "./state.js" */
 
 const OPENING = /^([\ufdd0-\ufdd3"'“‘«¿¡([ ]*)(.?)(.*)$/su;
@@ -74,7 +74,7 @@ export function mediaEvent({ kind, name }, description) {
  * @param {string} words
  */
 export function capital(m, words) {
-  const [, opening, first, rest] = OPENING.exec(read(m, words)) ?? [];
+  const [, opening, first, rest] = OPENING.exec(chargeText(m, words)) ?? [];
   return text(m, [opening, first.toUpperCase(), rest]);
 }
 

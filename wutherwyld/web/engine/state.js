@@ -9,7 +9,8 @@ import { tooDeep } from "./tracebacks.js";
 
 /** @import { Vary } from "./bodies.js" */
 /** @import { Value } from "./data.js" */
-/** @import { Offered, Written } from "./events.js" */
+/** @import { Written } from "./bodies.js" */
+/** @import { Offered } from "./events.js" */
 /** @import { Marks, Step } from "./frames.js" */
 /** @import { LinkedStory } from "./linked_story.js" */
 /** @import { Routine, Thing } from "./symbols.js" */

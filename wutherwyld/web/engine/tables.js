@@ -1,7 +1,7 @@
 // Reads a table's rows, and rolls on it.
 
 import { Fault } from "./errors.js";
-import { missing, pick, walk } from "./operations.js";
+import { chargeItems, missing, pick } from "./operations.js";
 import { Routine } from "./symbols.js";
 
 /** @import { Integer, Value } from "./data.js" */
@@ -62,5 +62,5 @@ export function roll(m, depth, table) {
  */
 function values(m, depth, contents) {
   if (!(contents[0] instanceof Routine)) return contents;
-  return walk(m, contents).map((formula) => formula.run(m, depth + 1));
+  return chargeItems(m, contents).map((formula) => formula.run(m, depth + 1));
 }

@@ -3,7 +3,7 @@
 import { unmarked } from "./emphasis.js";
 import { LARGEST, SMALLEST } from "./limits.js";
 import { fit } from "./numbers.js";
-import { read } from "./operations.js";
+import { chargeText } from "./operations.js";
 
 /** @import { Integer } from "./data.js" */
 /** @import { State } from "./state.js" */
@@ -24,7 +24,7 @@ const NUMBER = /^(?:(-) |[+＋] )?(\p{Nd}{1,40})$/u;
  * @param {string} other
  */
 export function alike(m, one, other) {
-  return folded(read(m, one)) === folded(read(m, other));
+  return folded(chargeText(m, one)) === folded(chargeText(m, other));
 }
 
 /**
@@ -33,7 +33,7 @@ export function alike(m, one, other) {
  * @param {string} words
  */
 export function mentions(m, text, words) {
-  const [whole, part] = [folded(read(m, text)), folded(read(m, words))];
+  const [whole, part] = [folded(chargeText(m, text)), folded(chargeText(m, words))];
   return part !== "" && ` ${whole} `.includes(` ${part} `);
 }
 
@@ -43,7 +43,7 @@ export function mentions(m, text, words) {
  * @param {Integer} otherwise
  */
 export function number(m, text, otherwise) {
-  const [, sign = "", digits] = NUMBER.exec(wordsOf(unmarked(read(m, text)))) ?? [];
+  const [, sign = "", digits] = NUMBER.exec(wordsOf(unmarked(chargeText(m, text)))) ?? [];
   if (!digits) return otherwise;
   const value = BigInt(sign + [...digits].map(digitOf).join(""));
   return SMALLEST <= value && value <= LARGEST ? fit(value) : otherwise;

@@ -3,7 +3,7 @@
 import { lengthOf } from "./emphasis.js";
 import { Fault } from "./errors.js";
 import { TEXT, withCommas } from "./limits.js";
-import { equal, stepsFor, walk } from "./operations.js";
+import { chargeItems, equal, stepsFor } from "./operations.js";
 import { Named, Table, Thing } from "./symbols.js";
 
 /** @import { Integer, Value } from "./data.js" */
@@ -80,7 +80,7 @@ export function named(words, name) {
  * @param {string} between
  */
 export function join(m, depth, items, between) {
-  const words = walk(m, items).map((item) => show(m, depth, item));
+  const words = chargeItems(m, items).map((item) => show(m, depth, item));
   roomFor(m, totalLength(words) + lengthOf(between) * Math.max(words.length - 1, 0));
   return words.join(between);
 }

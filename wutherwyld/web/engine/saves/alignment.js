@@ -23,7 +23,7 @@ const identity = (item) => item.sort + (item.sort === OPTION ? item.words : item
  * @param {Item} now
  * @param {string[]} inserting The hashes of the words that hold an insertion.
  */
-export function sameButNames(old, now, inserting) {
+export function sameIgnoringRenames(old, now, inserting) {
   if (old.written === now.written) return true;
   if (old.all.length !== now.all.length) return false;
   const changed = old.all.map((a, n) => [a, now.all[n]]).filter(([a, b]) => head(a) !== head(b));

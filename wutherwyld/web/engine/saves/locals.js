@@ -9,7 +9,7 @@ import { Unfit } from "./mapper.js";
 /** @import { LiveLocal, Value } from "../data.js" */
 /** @import { Machine } from "../machine.js" */
 /** @import { Followed, Mapper } from "./mapper.js" */
-/** @typedef {Pick<Followed, "old" | "sameButNames">} Former */
+/** @typedef {Pick<Followed, "old" | "sameIgnoringRenames">} Former */
 
 /**
  * A value for each local of a site. Throws Unfit if one that is needed is in doubt.
@@ -50,7 +50,7 @@ export function localsAt(site, place, given, args, then, mapper) {
 function formerName({ name, code }, lost, place) {
   return [...lost].find((saved) => {
     const [bare] = saved.split(/[@#]/);
-    if (code === undefined || (bare !== name && !place.sameButNames)) return false;
+    if (code === undefined || (bare !== name && !place.sameIgnoringRenames)) return false;
     const tokens = code.split(" ").map((token) => (token === name ? bare : token));
     return place.old.outline.allCode.includes(outlineHash(tokens.join(" ")));
   });

@@ -5,7 +5,7 @@ import { ITEMS, LARGEST, SMALLEST, TEXT } from "../limits.js";
 import { fit } from "../numbers.js";
 import { parse, shared } from "../outlines.js";
 import { filled } from "../wording.js";
-import { follow, followMark, sameButNames } from "./alignment.js";
+import { follow, followMark, sameIgnoringRenames } from "./alignment.js";
 import { outlineOf, REFERENCE } from "./directory.js";
 import { Names, short } from "./names.js";
 import { damaged } from "./tables.js";
@@ -20,7 +20,7 @@ import { damaged } from "./tables.js";
  * @typedef {{ outline: Item, path: Path, item: Item }} Position
  *
  * A saved place, and where it is now. `number` is the new item's, in the compiled story.
- * @typedef {{ old: Position, now: Position, number: number, sameButNames: boolean }} Followed
+ * @typedef {{ old: Position, now: Position, number: number, sameIgnoringRenames: boolean }} Followed
  */
 
 /** How JSON holds an integer that JavaScript would round. */
@@ -194,14 +194,14 @@ export class Mapper {
       old,
       now: { outline: now, path: found, item: now.at(found) },
       number: now.all.indexOf(now.at(found)) - 1,
-      sameButNames: same,
+      sameIgnoringRenames: same,
     };
   }
 }
 
 /** @type {(old: Item, body: Body) => boolean} */
 function isSameButNames(old, body) {
-  return sameButNames(old, outlineOf(body), body.compiled.inserting ?? []);
+  return sameIgnoringRenames(old, outlineOf(body), body.compiled.inserting ?? []);
 }
 
 /** @param {unknown} saved */

@@ -167,7 +167,7 @@ export class Stack {
       const call = n ? this.#frame(back, site.body.routine, args, state) : frame;
       const found = site.declared.names.filter((name) => held.has(bare(name)));
       const given = new Map(found.map((name) => [name, held.get(bare(name))]));
-      return this.#at(site, call, { old, sameButNames: false }, given, state);
+      return this.#at(site, call, { old, sameIgnoringRenames: false }, given, state);
     }, frame.back);
   }
 

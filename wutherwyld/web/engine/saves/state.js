@@ -147,7 +147,7 @@ function onceKey(saved, mapper) {
 function isSameOption(oldLabel, newLabel, place) {
   const [old, now] = [place.old.item, place.now.item];
   const sameLabel = oldLabel.replace(INSERTION, "{}") === newLabel.replace(INSERTION, "{}");
-  if (old.words === now.words || (sameLabel && place.sameButNames)) return true;
+  if (old.words === now.words || (sameLabel && place.sameIgnoringRenames)) return true;
   const [before, after] = [old, now].map((each) => each.children.flatMap((c) => c.allWords));
   const halfKept = before.length > 0 && 2 * shared(before, after) >= before.length;
   return (old.block !== "" && old.block === now.block) || halfKept;
