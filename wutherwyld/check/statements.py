@@ -12,7 +12,7 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
 _DIRECTIONS = {"seed": INT, "dice": INT, "choose": TEXT, "expect": BOOL}
-_MOVES: dict[str | None, type[nodes.Move]] = {"goto": nodes.Goto, "leave": nodes.Leave}
+_MOVES: dict[str | None, type[nodes.Do]] = {"goto": nodes.Goto, "leave": nodes.Leave}
 
 
 class StatementChecker(ExpressionChecker):
@@ -22,9 +22,11 @@ class StatementChecker(ExpressionChecker):
         self.blocks.append({})
         for place, statement in enumerate(body):
             self._statement(statement)
-            if type(statement) is nodes.Do:
-                if move := _MOVES.get(self.program.builtin_name(statement.call)):
-                    body[place] = move(statement.span, statement.call)
+            # An editor keeps this tree, and its next check may find a story's own `goto`.
+            if isinstance(statement, nodes.Do):
+                form = _MOVES.get(self.program.builtin_name(statement.call), nodes.Do)
+                if type(statement) is not form:
+                    body[place] = form(statement.span, statement.call)
         self.blocks.pop()
 
     def _statement(self, node: nodes.Statement) -> None:
