@@ -54,11 +54,15 @@ def test_the_diagnostic_codes_that_a_story_or_a_script_may_name(cli, version):
     assert [code for code in codes if cli("explain", code).exit_code] == []
 
 
+# The changelog has these. Each gives the option's number in place of picking it.
+NOW_COMMANDS = {"note": 'If you meant "Note the time.", type 1.', "delete": "Type 3, or /delete."}
+
+
 @each_release
 def test_a_line_that_picked_an_option_still_does(unpacked, cli, version):
     for line, picked in archive.recording(version, "surface")["typed"].items():
         shown = cli("play", unpacked(version) / "typed.wyld", input=f"{line}\n").output
-        assert picked in shown, f"after typing `{line}`:\n{shown}"
+        assert NOW_COMMANDS.get(line, picked) in shown, f"after typing `{line}`:\n{shown}"
 
 
 @pytest.mark.parametrize(("version", "name"), archive.names_in("names"))

@@ -56,25 +56,24 @@ def carry_out(play: Play, request: Request, line: str) -> None:
     rivals = matching.named(labels, line) if len(line) > 1 else []
     name = request.command.name if request.command else ""
     play.show([Passage.of("typed", line)])
+    if name in _DRASTIC and rivals:
+        which = tr(
+            "That could be an option or a command. Type {numbers}, or /{line}.",
+            numbers=matching.either(rivals),
+            line=line,
+        )
+        play.show(reported(ChoiceError(which)))
+        return
     try:
-        if name in _DRASTIC and rivals:
-            raise ChoiceError(
-                tr(
-                    "That could be an option or a command. Type {numbers}, or /{line}.",
-                    numbers=matching.either(rivals),
-                    line=line,
-                )
-            )
         _do(play, request)
     except (ChoiceError, SaveError) as error:
         play.show(reported(error))
         # The line may have been meant for an option that has just gone, like "Restore health".
         if labels and not rivals and name != "why" and request.rest.replace(" ", "").isalpha():
             play.show([Passage.of("hint", tr("No option on offer has those words either."))])
-    else:
-        if len(rivals) == 1:
-            label, number = labels[rivals[0]], rivals[0] + 1
-            play.say(tr('If you meant "{label}", type {number}.', label=label, number=number))
+    if len(rivals) == 1:
+        label, number = labels[rivals[0]], rivals[0] + 1
+        play.say(tr('If you meant "{label}", type {number}.', label=label, number=number))
 
 
 def _do(play: Play, request: Request) -> None:
