@@ -14,6 +14,12 @@ VERSIONS = sorted(path.name.removesuffix(".tar.xz") for path in HERE.glob("*.tar
 CORRECTIONS = tomllib.loads((HERE / "corrections.toml").read_text("utf-8"))["correction"]
 CHANGES = [change for correction in CORRECTIONS for change in correction.get("changes", ())]
 EDITS = [edit for correction in CORRECTIONS for edit in correction.get("edits", ())]
+DROPPED = [name for correction in CORRECTIONS for name in correction.get("dropped", ())]
+GOES_BACK = {
+    save: json.loads(values)
+    for correction in CORRECTIONS
+    for save, values in correction.get("goes_back", {}).items()
+}
 
 load = cache(wutherwyld.load)
 

@@ -8,7 +8,6 @@ from tests.released import archive, observing
 from tests.released.comparing import follow, same, states
 
 PLAYED_ON = 15  # questions after a save
-LONGEST_SCENE = 25  # questions that a scene which starts again may take back
 
 each_game = pytest.mark.parametrize(("version", "name"), archive.names_in("saves"))
 
@@ -38,25 +37,18 @@ def test_a_save_opens_whole_in_the_bundled_game(unpacked, version, name):
     story = archive.load(name)
     for path, steps, number in saves(unpacked(version), version, name):
         game, where = story.restore(path), f"the save {name}/{path.name} in the bundled game"
-        history = [*states(steps[: number + 1])]
+        *_, state = states(steps[: number + 1])
         # A private name may be renamed, so it is compared only if it is still there.
-        kept = [key for key in history[-1] if is_public(key) or observing.can_read(game, key)]
-        saved, now = {key: history[-1][key] for key in kept}, observing.state(game, kept)
-        screen = steps[number]["screen"]
-        notices = [
-            event.text
-            for event in game.events
-            if event.kind == "note" and ["note", event.text] not in screen["events"]
-        ]
-        assert not [notice for notice in notices if "dropped" in notice], where
-        if notices:  # a scene began again, so a value may be one that it had a little earlier
-            where += f", which says {notices}"
-            for key in kept:
-                recent = [state[key] for state in history[-LONGEST_SCENE:]]
-                if now[key] in recent or key.startswith("visits("):
-                    now[key] = saved[key]
-        same(saved, now, where)
-        same([screen["over"], screen["ending"]], [game.over, game.ending], where)
+        kept = [key for key in state if is_public(key) or observing.can_read(game, key)]
+        screen, said = steps[number]["screen"], " ".join(game.notices)
+        saved = {key: state[key] for key in kept} | {key: screen[key] for key in ("over", "ending")}
+        now = observing.state(game, kept) | {"over": game.over, "ending": game.ending}
+        changes = archive.GOES_BACK.get(f"{version}/{name}/{path.stem}")
+        where += f", which says {game.notices}"
+        assert ("goes back" in said) == (changes is not None), where
+        lost = [notice for notice in game.notices if re.search("dropped|reset", notice)]
+        assert [n for n in lost if not any(f"`{v}`" in n for v in archive.DROPPED)] == [], where
+        same(saved | (changes or {}), now, where)
         for _ in range(PLAYED_ON):
             if not game.over:
                 game.choose(0)
