@@ -6,9 +6,6 @@ import webbrowser
 
 import pytest
 
-from wutherwyld.project.media import SUFFIXES
-from wutherwyld.web.data_urls import MEDIA_TYPES
-
 TINY = """
     story tiny "Tiny":
         > Hello.
@@ -189,7 +186,3 @@ def test_a_stylesheet_beside_a_story_of_one_file_is_used_and_named(cli, write, t
 def test_it_says_where_it_keeps_a_page_that_had_no_seal(cli, write):
     write("<!DOCTYPE html><!-- Made by wutherwyld publish. -->", "tiny.html")
     assert "is kept as tiny.html.old." in cli("publish", write(TINY, "tiny.wyld")).stdout
-
-
-def test_every_picture_and_sound_has_a_media_type():
-    assert {suffix for suffixes in SUFFIXES.values() for suffix in suffixes} <= MEDIA_TYPES.keys()

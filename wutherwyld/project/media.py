@@ -8,9 +8,31 @@ from wutherwyld.diagnostics.spelling import did_you_mean
 from wutherwyld.project.files import Home, composed, on_disk
 
 # What browsers can show. It also keeps a story from publishing any other file in its folder.
+# Not `mimetypes`, whose answers differ from one machine to another.
+MEDIA_TYPES = {
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+    ".gif": "image/gif",
+    ".avif": "image/avif",
+    ".ogg": "audio/ogg",
+    ".mp3": "audio/mpeg",
+    ".wav": "audio/wav",
+    ".m4a": "audio/mp4",
+    ".opus": "audio/ogg",
+    ".flac": "audio/flac",
+    ".oga": "audio/ogg",
+    ".aac": "audio/aac",
+    ".otf": "font/otf",
+    ".ttf": "font/ttf",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
 SUFFIXES = {
-    "picture": (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".avif"),
-    "sound": (".ogg", ".mp3", ".wav", ".m4a", ".opus", ".flac", ".oga", ".aac"),
+    sort: [suffix for suffix, media_type in MEDIA_TYPES.items() if media_type.startswith(family)]
+    for sort, family in (("picture", "image/"), ("sound", "audio/"))
 }
 
 

@@ -6,19 +6,8 @@ import unicodedata
 
 from wutherwyld.diagnostics.printable import readable
 
-_STAND_INS = {
-    **dict.fromkeys("‘’‚′", "'"),
-    **dict.fromkeys("“”„«»", '"'),
-    **dict.fromkeys("‐‑–−─", "-"),
-    "—": "--",
-    "═": "=",
-    "│": "|",
-    "•": "*",
-    "·": ".",
-    "›": ">",
-    "×": "x",
-    "→": "->",
-}
+# Where anyascii's choice would mislead: it makes one hyphen of a dash, a double rule and a dot.
+_STAND_INS = {"«": '"', "»": '"', "—": "--", "═": "=", "·": ".", "×": "x", "→": "->"}
 
 
 def terminal_encoding() -> str:
@@ -49,6 +38,8 @@ def _can_show(text: str, encoding: str) -> bool:
 def _stand_in(character: str) -> str:
     from anyascii import anyascii
 
-    is_latin = unicodedata.name(character, "").startswith("LATIN")
+    # Letters of other scripts are not spelled out, since their readers could not read the result.
+    is_western = unicodedata.name(character, "").startswith(("LATIN", "BOX", "MINUS"))
+    is_spelled = is_western or unicodedata.category(character).startswith("P")
     unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    return _STAND_INS.get(character) or unaccented or (anyascii(character) if is_latin else "?")
+    return _STAND_INS.get(character) or unaccented or (anyascii(character) if is_spelled else "?")

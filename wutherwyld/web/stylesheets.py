@@ -12,7 +12,8 @@ import tinycss2
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Error
 from wutherwyld.project import files
-from wutherwyld.web.data_urls import MEDIA_TYPES, data_url
+from wutherwyld.project.media import MEDIA_TYPES
+from wutherwyld.web.data_urls import data_url
 
 Token = Any  # tinycss2 has no type annotations
 
