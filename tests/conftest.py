@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
@@ -10,8 +11,17 @@ from hypothesis import settings
 import wutherwyld
 from wutherwyld.cli import main
 
+pytest_plugins = ["tests.shared_work"]
+
 settings.register_profile("quick", derandomize=True, database=None, deadline=None)
 settings.load_profile("quick")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A line for each reason to skip. pytest's own `-rs` has one for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"{count} skipped: {reason.removeprefix('Skipped: ')}")
 
 
 @pytest.fixture(autouse=True)

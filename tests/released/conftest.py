@@ -5,12 +5,6 @@ import pytest
 from tests.released import archive
 
 
-@pytest.fixture(autouse=True)
-def one_process(monkeypatch):
-    """Starting workers would cost more than these few games do."""
-    monkeypatch.setenv("WUTHERWYLD_JOBS", "1")
-
-
 @pytest.fixture(scope="session")
 def unpacked(tmp_path_factory):
     """Gives the folder that holds a release's archive. Tests only read it."""

@@ -75,11 +75,12 @@ def test_a_test_recorded_in_french_is_in_the_words_that_tests_run_in(cli):
     assert 'choose "Move to the Moss."' in shown
 
 
-def test_a_start_from_the_cache_imports_no_parser_and_no_gettext_library(stories):
+def test_a_start_from_the_cache_imports_no_parser_and_no_gettext_library():
     script = (
         "import sys, wutherwyld, wutherwyld.cli.play\n"
         "print(wutherwyld.load('wenora', language='fr').title_page.language,"
         " {'lark', 'babel', 'polib'} & set(sys.modules))"
     )
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert ran.stdout == "fr set()\n"
+    first, second = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(2))
+    assert b"lark" in first
+    assert second.split() == [b"fr", b"set()"]
