@@ -15,12 +15,10 @@ from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.runtime.bodies import constant_text
-from wutherwyld.web.columns import by_column
 from wutherwyld.web.javascript import SHARED, RoutineEmitter
 from wutherwyld.web.literals import is_safe, parsed_json
 
 Record = dict[str, Any]
-_RECORDS = ("kinds", "things", "members", "variables", "routines", "bodies", "fingerprints")
 
 
 def story_script(story: compiled.CompiledStory) -> str:
@@ -41,14 +39,12 @@ def story_script(story: compiled.CompiledStory) -> str:
         "variables": [_without(v, "key" * (v["key"] == v["name"])) for v in story["variables"]],
         "routines": [_declaration(routine) for routine in story["routines"]],
         "bodies": bodies,
-        "fingerprints": [{"of": of, "hash": it} for of, it in story["fingerprints"].items()],
         "title_page": {**story["title_page"], "blurb": constant_text(story["title_page"]["blurb"])},
         "nowhere": [file, *sources[file].position(start)],
     }
-    records = {key: by_column(data.pop(key)) for key in _RECORDS}
     # Browsers compile `(function` at once; an arrow they would parse twice.
     builders = f"(function({SHARED}){{return[\n" + ",\n".join(code) + "]})"
-    return f"{{data:{parsed_json(data)},\nrecords:{parsed_json(records)},\ncode:{builders}}}"
+    return f"{{data:{parsed_json(data)},\ncode:{builders}}}"
 
 
 def _without(record: Mapping[str, Any], *keys: str) -> Record:

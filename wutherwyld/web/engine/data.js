@@ -1,8 +1,6 @@
 // The shape of a story as `web/story_script.py` writes it. The fields are those of
 // `compiled/story.py`, which explains them. This file holds only types.
 
-/** @import { Columns } from "./columns.js" */
-
 /**
  * A story's value: a Number or, past 2^53, a BigInt; a boolean; a string; null; a Thing, an
  * EnumMember or a Table; or an array of them, which is never changed.
@@ -71,7 +69,7 @@
  *     author: string, blurb: string, language: string, ifid: string, cover: number | null,
  *   },
  *   panels: Record<string, number>, always: number[], tests: [string, number][],
- *   words: Record<string, string>, fingerprints: { of: string, hash: string }[],
+ *   words: Record<string, string>, fingerprints: Record<string, string>,
  *   edition: string, interface: Interface | null,
  * }} StoryData
  *
@@ -79,10 +77,8 @@
  * @typedef {(...parameters: any[]) => any} Generated
  * @typedef {(body: any, texts: string[]) => [Generated[], Record<number, Generated>?]} Builder
  *
- * `records` are the rest of the `data`, by column. `bodies` skips the constant routines.
- * @typedef {{
- *   data: StoryData, records: Record<string, Columns>, code: (...shared: object[]) => Builder[],
- * }} StoryScript
+ * `bodies` skips the constant routines.
+ * @typedef {{ data: StoryData, code: (...shared: object[]) => Builder[] }} StoryScript
  */
 
 export {};
