@@ -102,8 +102,8 @@ def program_of(build: Build, sources: Sequence[Source]) -> Program:
         package = Package(declared["name"], Home(Path(home)))
         package.uses = [packages[used] for used in declared["uses"]]
         for file in declared["files"]:
-            package.files.append(parse_file(sources[file], tests=False))
-            package.paths[sources[file]] = Path(build["paths"][file])
+            package.files.append(tree := parse_file(sources[file], tests=False))
+            package.paths[tree.source] = Path(build["paths"][file])
         packages.append(package)
     return check_program(Program(packages))
 

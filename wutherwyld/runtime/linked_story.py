@@ -172,7 +172,7 @@ class LinkedStory(Declarations):
     ) -> None:
         super().__init__(story, sources, media_paths)
         self.start: list[Value] = []  # the declared values
-        self._build = build
+        self.build = build
         self.cell_of = self._by_thing(lambda thing, key: thing.fields[key])
         self.slot_of = self._by_thing(lambda thing, key: thing.fields[key].slot)
         self.part_of = self._by_thing(_part)
@@ -200,12 +200,12 @@ class LinkedStory(Declarations):
         self.sites: dict[Block, Site] = {}
         self.blocks = Lookup[Routine, list[Function]](self._blocks)
         self.functions = Lookup[Routine, Function](lambda routine: self.blocks[routine][0])
-        self.probes = Lookup[Probe, list[Function]](lambda probe: self._build(self, probe))
+        self.probes = Lookup[Probe, list[Function]](lambda probe: self.build(self, probe))
         self.stages = Lookup[Thing, list[Stage | None]](self._stages)
         self.function_of = self._by_thing(self._function_of)
 
     def _blocks(self, routine: Routine) -> list[Function]:
-        blocks = self._build(self, body := self.bodies[routine])
+        blocks = self.build(self, body := self.bodies[routine])
         self.sites.update((blocks[site.declared["block"]], site) for site in body.sites)
         return blocks
 

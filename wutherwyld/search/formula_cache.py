@@ -47,7 +47,7 @@ def with_formula_cache(story: LinkedStory) -> LinkedStory:
     uses = Lookup[_Code, _Uses](lambda code: _uses_of(story, code))
 
     def build(linked: LinkedStory, code: Body | Probe) -> list[Function]:
-        functions = story._build(linked, code)
+        functions = story.build(linked, code)
         if isinstance(code, Body) and code.routine.role in ("def", "always"):
             every = _with_callees(code.routine, uses)
             # One with no loop is as quick to work out as to look up.
@@ -56,7 +56,7 @@ def with_formula_cache(story: LinkedStory) -> LinkedStory:
                 return [_cached(functions[0], slots, any(each.visits for each in every))]
         return functions
 
-    cached._build = build
+    cached.build = build
     return cached
 
 

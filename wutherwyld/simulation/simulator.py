@@ -15,7 +15,7 @@ from wutherwyld.project.files import Home
 from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import Story
-from wutherwyld.runtime.inside import linked_of
+from wutherwyld.runtime.inside import homes_of, linked_of
 from wutherwyld.search import stepping
 from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.search.parallel import run_tasks
@@ -67,7 +67,7 @@ class _Batch:
         return tally
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self._story._homes[-1], self._player, self._seed)
+        return _rebuild, (homes_of(self._story)[-1], self._player, self._seed)
 
 
 def _rebuild(home: Home, player: str, seed: int) -> _Batch:

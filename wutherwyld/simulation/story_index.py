@@ -6,7 +6,7 @@ from typing import Any
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.bodies import WrittenOption, pieces_of
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option, written_as
+from wutherwyld.runtime.events import Option, items_of, written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Lookup, Symbol, Thing
@@ -32,7 +32,7 @@ class StoryIndex:
     def option_id(self, option: Option) -> OptionId:
         """Items that are numbers, lists or texts are not told apart, as they have no limit."""
         written = written_as(option)
-        names = [self._item_names[i] if isinstance(i, Symbol) else "" for i in option._items]
+        names = [self._item_names[i] if isinstance(i, Symbol) else "" for i in items_of(option)]
         return OptionId(written.body.routine.number, self._option_numbers[written], tuple(names))
 
     def written(self, option: OptionId) -> WrittenOption:

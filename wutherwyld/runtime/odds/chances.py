@@ -15,6 +15,7 @@ from wutherwyld.runtime.odds.exact import exact_chances
 from wutherwyld.runtime.odds.finding import find_roll, results_of
 from wutherwyld.runtime.odds.trial import NoOdds
 from wutherwyld.runtime.symbols import Thing
+from wutherwyld.text.counts import percent, whole_percent
 from wutherwyld.text.emphasis import unmarked
 
 
@@ -36,19 +37,8 @@ class Odds:
 
     def _share(self, name: str) -> str:
         chance = self.chances[name]
-        about = self._words["about"].format(percent=f"{_rounded(chance)}%")
-        return f"{wording.named(self._words, name)} {_percent(chance) if self.exact else about}"
-
-
-def _rounded(chance: Fraction) -> int:
-    return int(chance * 100 + Fraction(1, 2))
-
-
-def _percent(chance: Fraction) -> str:
-    # What can happen is never shown as 0%, nor what can fail as 100%.
-    if 0 < chance < 1 and _rounded(chance) in (0, 100):
-        return "<1%" if _rounded(chance) == 0 else ">99%"
-    return f"{_rounded(chance)}%"
+        about = self._words["about"].format(percent=f"{whole_percent(chance)}%")
+        return f"{wording.named(self._words, name)} {percent(chance) if self.exact else about}"
 
 
 def odds_of(machine: Machine, option: Option) -> Odds | None:

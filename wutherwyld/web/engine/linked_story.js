@@ -1,13 +1,12 @@
 // A compiled story made ready to run: its declarations as objects, and functions built on use.
 
-import { recordsOf } from "./columns.js";
 import { BodyWithFixedText } from "./fixed_text.js";
 import { stepOf } from "./frames.js";
 import { EnumMember, Named, Routine, Shape, Table, Thing } from "./symbols.js";
 
 /** @import { Body } from "./bodies.js" */
 /** @import { Site } from "./bodies.js" */
-/** @import { Generated, KindData, StoryData, StoryScript, Value } from "./data.js" */
+/** @import { Generated, KindData, StoryScript, Value } from "./data.js" */
 /** @import { Cell, Variable } from "./symbols.js" */
 
 /** Get one from `link`. */
@@ -29,9 +28,7 @@ export class LinkedStory {
    * @param {object} operations
    */
   constructor(script, operations) {
-    const records = Object.entries(script.records).map(([key, each]) => [key, recordsOf(each)]);
-    /** @type {StoryData} */
-    const data = { ...script.data, ...Object.fromEntries(records) };
+    const { data } = script;
     this.compiled = data;
     this.words = data.words;
     this.packages = data.packages;

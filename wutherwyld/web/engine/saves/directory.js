@@ -39,7 +39,7 @@ export class Directory {
       if (role === "def" || role === "procedure") this.shortNames.add(label);
     }
     this.renamed = new Map(Object.entries(story.compiled.renamed));
-    this.fingerprints = new Map(story.compiled.fingerprints.map(({ of, hash }) => [of, hash]));
+    this.fingerprints = new Map(Object.entries(story.compiled.fingerprints));
     this.fingerprinted = new Map([...this.fingerprints].map(([name, mark]) => [mark, name]));
   }
 
