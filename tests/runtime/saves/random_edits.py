@@ -157,7 +157,7 @@ class Author:
 
     def move_to_another_routine(self):
         line, block = self.any_line("gold|fame")
-        if line in block:
+        if sum(bool(each.new) for each in block) > 1:
             self.put(self.chance.choice(self.routines).block, Line(None, line.old))
             line.new = None
 
