@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -84,3 +86,17 @@ def cli():
         return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
 
     return cli
+
+
+@pytest.fixture(scope="session")
+def node_running(needs, tmp_path_factory):
+    """Starts Node on a script with all that it imports, and with pipes to it and from it."""
+    from wutherwyld.web.bundle import bundle
+
+    def node_running(entry):
+        needs(shutil.which("node"), "Node.js")
+        script, pipe = tmp_path_factory.mktemp("node") / f"{entry.stem}.cjs", subprocess.PIPE
+        script.write_text(bundle(entry), encoding="utf-8")
+        return subprocess.Popen(["node", script], stdin=pipe, stdout=pipe, encoding="utf-8")
+
+    return node_running

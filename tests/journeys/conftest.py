@@ -1,8 +1,6 @@
 """The terminal's session and the page's, behind one interface: `do(action, what)`."""
 
 import json
-import shutil
-import subprocess
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +15,6 @@ from wutherwyld.session.session import Session
 from wutherwyld.terminal import files
 from wutherwyld.terminal.store import FolderStore
 from wutherwyld.terminal.story_folder import StoryFolder
-from wutherwyld.web.bundle import bundle
 from wutherwyld.web.story_script import story_script
 
 
@@ -100,11 +97,8 @@ class Terminal:
 
 
 @pytest.fixture(scope="session")
-def page_session(needs, tmp_path_factory):
-    needs(shutil.which("node"), "Node.js")
-    script, pipe = tmp_path_factory.mktemp("node") / "session.cjs", subprocess.PIPE
-    script.write_text(bundle(Path(__file__).with_name("page_session.js")), encoding="utf-8")
-    with subprocess.Popen(["node", script], stdin=pipe, stdout=pipe, encoding="utf-8") as node:
+def page_session(node_running):
+    with node_running(Path(__file__).with_name("page_session.js")) as node:
         yield Page(node)
 
 

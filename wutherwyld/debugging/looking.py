@@ -1,9 +1,11 @@
-"""Looks inside a story or a game, and changes neither."""
+"""Looks inside a story or a game, and changes neither.
+
+Every sitting imports this, so what only `why` needs is imported when it is asked.
+"""
 
 from wutherwyld.diagnostics.source import SourceRange
-from wutherwyld.runtime import why
 from wutherwyld.runtime.game import Game, Story
-from wutherwyld.runtime.inside import formula_for, linked_of, machine_of, story_of
+from wutherwyld.runtime.inside import linked_of, machine_of, value_in
 from wutherwyld.runtime.wording import as_code
 
 
@@ -22,12 +24,13 @@ def forced_dice(game: Game) -> tuple[int, ...]:
 
 def printed(game: Game, expression: str) -> str:
     """An expression's value, as it would be written in a story."""
-    machine, formula = machine_of(game), formula_for(story_of(game), expression)
-    return as_code(machine.within_limits(formula.span, machine.look(formula)))
+    return as_code(value_in(game, expression))
 
 
 def why_hidden(game: Game) -> list[str]:
     """For each option that the open menu holds back, some lines that say where and why."""
+    from wutherwyld.runtime import why
+
     return [
         "\n".join(
             [
@@ -42,6 +45,7 @@ def why_hidden(game: Game) -> list[str]:
 
 def why_not_ready(game: Game, name: str) -> str:
     """Some lines that say whether a thing is ready, with its formula and the values in it."""
+    from wutherwyld.runtime import why
     from wutherwyld.runtime.rigging import thing_called
 
     machine = machine_of(game)

@@ -28,7 +28,7 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.own_dice import Move, Roll, checked_faces
 from wutherwyld.runtime.state import Roller as MachineRoller
-from wutherwyld.runtime.symbols import Lookup, Routine, Thing
+from wutherwyld.runtime.symbols import Lookup, Routine, Thing, Value
 from wutherwyld.runtime.titles import Ending, TitlePage, Topic
 from wutherwyld.runtime.wording import exported
 
@@ -340,8 +340,11 @@ class Game:
         """Any pure expression's value. Things and enum members come back as their names."""
         if not isinstance(expression, str):
             raise ChoiceError(f"An expression is given as text, not {expression!r}.")
+        return exported(self._value(expression))
+
+    def _value(self, expression: str) -> Value:
         machine, formula = self._machine, self._story._expressions[expression]
-        return exported(machine.within_limits(formula.span, machine.look(formula)))
+        return machine.within_limits(formula.span, machine.look(formula))
 
     def fork(self) -> Game:
         """An independent copy."""

@@ -9,7 +9,7 @@ from wutherwyld.project.files import Home
 from wutherwyld.runtime.game import Game, Story
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.symbols import Routine
+from wutherwyld.runtime.symbols import Routine, Value
 from wutherwyld.text.sentences import Interface
 
 if TYPE_CHECKING:
@@ -60,5 +60,6 @@ def save_document(game: Game, moves: Table, as_json: bool) -> Table:
     return game._document(moves, as_json)
 
 
-def story_of(game: Game) -> Story:
-    return game._story
+def value_in(game: Game, expression: str) -> Value:
+    """As the machine holds it. Raises StoryError."""
+    return game._value(expression)

@@ -1,7 +1,6 @@
 import json
 import random
 import shutil
-import subprocess
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -9,7 +8,6 @@ from textwrap import indent
 import pytest
 
 from wutherwyld import SaveError
-from wutherwyld.web.bundle import bundle
 from wutherwyld.web.story_script import story_script
 
 PLAYED_ON = 4
@@ -54,11 +52,8 @@ class JavaScript:
 
 
 @pytest.fixture(scope="session")
-def javascript(needs, tmp_path_factory):
-    needs(shutil.which("node"), "Node.js")
-    script, pipe = tmp_path_factory.mktemp("node") / "reopen.cjs", subprocess.PIPE
-    script.write_text(bundle(Path(__file__).with_name("reopen.js")), encoding="utf-8")
-    with subprocess.Popen(["node", script], stdin=pipe, stdout=pipe, encoding="utf-8") as node:
+def javascript(node_running):
+    with node_running(Path(__file__).with_name("reopen.js")) as node:
         yield JavaScript(node)
 
 

@@ -10,7 +10,7 @@ from wutherwyld.diagnostics import limits
 from wutherwyld.runtime.bodies import Line, Vary, WrittenOption
 from wutherwyld.runtime.dice import state_at
 from wutherwyld.runtime.errors import SaveError
-from wutherwyld.runtime.events import Event, MediaEvent, Notice, marked
+from wutherwyld.runtime.events import Event, MediaEvent, Notice, marked, media_name
 from wutherwyld.runtime.frames import Call, Marks, Waiting, stack
 from wutherwyld.runtime.machine import Machine, finish
 from wutherwyld.runtime.saves.directory import FORMAT, REFERENCE, UNSET, directory_of, sites_like
@@ -238,7 +238,7 @@ class _Writer:
 
 
 def _shown(event: Event) -> Table:
-    file = {"file": event._media.name} if isinstance(event, MediaEvent) else {}
+    file = {"file": media_name(event)} if isinstance(event, MediaEvent) else {}
     return {event.kind: marked(event), **file}
 
 
