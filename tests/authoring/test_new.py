@@ -6,6 +6,9 @@ import pytest
 
 import wutherwyld
 from wutherwyld import authoring
+from wutherwyld.authoring.new import TEMPLATES, template_files
+
+OPTIONS = [[] if name == "addition" else [f"--{name}"] for name in TEMPLATES]
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +17,7 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "desk")
 
 
-@pytest.mark.parametrize("options", [[], ["--journey"], ["--journal"], ["--blank"]])
+@pytest.mark.parametrize("options", OPTIONS)
 def test_each_template_is_clean_and_passes_its_tests(cli, options):
     assert cli("new", "tale", *options).exit_code == 0
     linted = cli("lint", "--strict", "tale")
@@ -25,15 +28,15 @@ def test_each_template_is_clean_and_passes_its_tests(cli, options):
     assert 'test "' in Path("tale/main.wyld").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("options", [[], ["--journey"], ["--journal"], ["--blank"]])
-def test_each_new_story_has_an_ifid_of_its_own(cli, options):
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_each_new_story_has_an_ifid_of_its_own(template):
     ifids = set()
-    for name in ("first", "second"):
-        cli("new", name, *options)
-        [ifid] = re.findall(r'ifid: "(.*)"', Path(name, "main.wyld").read_text(encoding="utf-8"))
+    for _ in range(2):
+        [ifid] = re.findall(r'ifid: "(.*)"', template_files(template, "tale")["main.wyld"])
         assert ifid == str(uuid.UUID(ifid)).upper()
         ifids.add(ifid)
     assert len(ifids) == 2
+    assert not list(Path().iterdir())
 
 
 def test_the_journal_games_transcript_is_the_players_own_notebook(cli):

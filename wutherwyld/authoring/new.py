@@ -9,40 +9,64 @@ import re
 import shutil
 import string
 import uuid
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from wutherwyld.diagnostics.diagnostic import Error
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.project.files import is_story_file
 
-Template = Literal["addition", "journey", "journal", "blank"]
 
-_TEMPLATES = Path(__file__).with_name("templates")
+@dataclass(frozen=True)
+class Template:
+    """A story to start from. Its title and description are for a writer who does not program."""
+
+    name: str
+    title: str
+    description: str
 
 
-def create(name: str, template: Template) -> list[Path]:
+TEMPLATES = {
+    template.name: template
+    for template in (
+        Template(
+            "blank", "A short story", "A few choices and two endings, with no rules to learn."
+        ),
+        Template("journal", "A journal game", "The dice set the scene, and the player writes."),
+        Template("journey", "A journey", "Days of exploring, on ready-made rules that you rename."),
+        Template("addition", "More for Lyretta", "An encounter of your own in Lyretta's journey."),
+    )
+}
+
+
+def template_files(template: str, name: str) -> dict[str, str]:
+    """The text of each file of a new story, by file name. `name` becomes the story's title."""
+    # The Treaty of Babel names each work of interactive fiction by a UUID in capitals.
+    values = {"title": _title(name), "ifid": str(uuid.uuid4()).upper()}
+    return {
+        model.stem: string.Template(model.read_text(encoding="utf-8")).substitute(values)
+        for model in sorted((Path(__file__).with_name("templates") / template).iterdir())
+    }
+
+
+def create(name: str, template: str) -> list[Path]:
     """Make the folder, whole or not at all, and return its files. Raises `Error`."""
     folder = Path(name)
     _check(name, folder)
+    files = {folder / file: text for file, text in template_files(template, folder.name).items()}
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         folder.mkdir()
     except OSError as error:
         raise _cannot(name, error) from None
-    # The Treaty of Babel names each work of interactive fiction by a UUID in capitals.
-    values = {"title": _title(folder.name), "ifid": str(uuid.uuid4()).upper()}
-    written = []
     try:
-        for model in sorted((_TEMPLATES / template).iterdir()):
-            text = string.Template(model.read_text(encoding="utf-8")).substitute(values)
-            written.append(folder / model.stem)
-            written[-1].write_text(text, encoding="utf-8")
+        for path, text in files.items():
+            path.write_text(text, encoding="utf-8")
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise _cannot(name, error) from None
-    return written
+    return list(files)
 
 
 def _check(name: str, folder: Path) -> None:
@@ -63,5 +87,5 @@ def _cannot(name: str, error: OSError) -> Error:
 
 def _title(name: str) -> str:
     """`salt_road` as the text of a string: Salt road."""
-    words = " ".join(name.replace("_", " ").split()) or name
+    words = " ".join(name.replace("_", " ").split()) or name or "Untitled"
     return re.sub(r'["{}*\\]', r"\\\g<0>", words[0].upper() + words[1:])

@@ -5,26 +5,28 @@ import shlex
 
 import click
 
-from wutherwyld.authoring.new import Template, create
+from wutherwyld.authoring.new import TEMPLATES, create
+
+_USUAL = "addition"
+_FLAGS = [
+    click.Option([f"--{template.name}"], is_flag=True, help=template.description)
+    for template in TEMPLATES.values()
+    if template.name != _USUAL
+]
 
 
-@click.command("new")
+@click.command("new", params=[*_FLAGS])
 @click.argument("name")
-@click.option("--journey", is_flag=True, help="A journey of your own, on the Wutherwyld rules.")
-@click.option("--journal", is_flag=True, help="A solo journal game, with tables and typed entries.")
-@click.option("--blank", is_flag=True, help="A story with no rules but its own.")
-def command(name: str, journey: bool, journal: bool, blank: bool) -> None:
+def command(name: str, **flags: bool) -> None:
     """Start a story, in a new folder called NAME.
 
     With no option, it adds an encounter, a foe and a thread to Lyretta's journey.
     """
-    flags: dict[Template, bool] = {"journey": journey, "journal": journal, "blank": blank}
     chosen = [template for template, given in flags.items() if given]
     if len(chosen) > 1:
-        raise click.UsageError("Give only one of --journey, --journal and --blank.")
-    template = chosen[0] if chosen else "addition"
-    files = create(name, template)
-    click.echo(f"Made {' and '.join(map(str, files))}. Write in any text editor. To try it:\n")
+        raise click.UsageError(f"Give only one of --{chosen[0]} and --{chosen[1]}.")
+    files = create(name, chosen[0] if chosen else _USUAL)
+    click.echo(f"Made {', '.join(map(str, files))}. Write in any text editor. To try it:\n")
     click.echo(f"    cd {_quoted(name)}")
     play = "play ." if chosen else "play . --at scarecrows_wages"
     for step in (play, "lint .", "test ."):
