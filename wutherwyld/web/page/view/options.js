@@ -4,40 +4,41 @@ import { tr } from "../translation.js";
 import { button, make, spoken } from "./dom.js";
 import { wordsOfSpans } from "./text.js";
 
-/** @import { LockedOption, StoryOption } from "../../engine/events.js" */
-/** @import { Game } from "../../engine/game.js" */
-/** @import { Odds } from "../../engine/odds/chances.js" */
+/** @import { Span } from "../../engine/emphasis.js" */
+/**
+ * Plain data, so that the editor can draw a game that Python plays.
+ * @typedef {{ title: string, percent: string, chance: number }} Share
+ * @typedef {{ label: string, chances: Share[], exact: boolean }} Odds
+ * @typedef {{ label: string, spans: Span[], price: string, odds: Odds | null }} Offer
+ * @typedef {{ spans: Span[], reason: string, after: number }} Locked
+ * @typedef {{ options: Offer[], locked: Locked[], routine: boolean }} Menu
+ */
 
 // A second tap this soon is the other half of a double tap, and would land on the next menu.
 const DOUBLE_TAP_MS = 300;
 
 /**
- * @param {Game} game
- * @param {boolean} withOdds
+ * @param {Menu} menu
  * @param {(index: number) => void} choose
  */
-export function optionList(game, withOdds, choose) {
+export function optionList({ options, locked, routine }, choose) {
   const drawnAt = performance.now();
   const lockedAfter = (/** @type {number} */ count) =>
-    game.locked.filter((option) => option.after === count).map(lockedButton);
-  const buttons = game.options.flatMap((option, index) => {
+    locked.filter((option) => option.after === count).map(lockedButton);
+  const buttons = options.flatMap((option, index) => {
     const pick = (/** @type {MouseEvent} */ event) => {
       if (event.detail < 2 || event.timeStamp - drawnAt > DOUBLE_TAP_MS) choose(index);
     };
-    const isDefault = game.routine && index === 0;
+    const isDefault = routine && index === 0;
     const attributes = { class: isDefault ? "option routine" : "option", "data-key": index + 1 };
-    const odds = withOdds ? game.odds(index) : null;
-    return [...lockedAfter(index), button(attributes, pick, contents(option, odds))];
+    return [...lockedAfter(index), button(attributes, pick, contents(option))];
   });
-  const items = [...buttons, ...lockedAfter(game.options.length)].map((b) => make("li", {}, b));
+  const items = [...buttons, ...lockedAfter(options.length)].map((b) => make("li", {}, b));
   return make("ul", { class: "options" }, items);
 }
 
-/**
- * @param {StoryOption} option
- * @param {Odds | null} odds
- */
-function contents({ label, spans, price }, odds) {
+/** @param {Offer} option */
+function contents({ label, spans, price, odds }) {
   return [
     make("span", { class: "label" }, wordsOfSpans(spans)),
     price && " ",
@@ -54,9 +55,9 @@ function contents({ label, spans, price }, odds) {
  */
 function oddsBlock({ chances, exact }, label) {
   const shades = chances.map((_, index) => `--shade: ${index / Math.max(chances.length - 1, 1)}`);
-  const parts = chances.map(({ numerator, denominator }, index) => {
-    const style = `${shades[index]}; flex-grow: ${(1000n * numerator) / denominator}`;
-    return numerator > 0n && make("span", { style });
+  const parts = chances.map(({ chance }, index) => {
+    const style = `${shades[index]}; flex-grow: ${Math.floor(1000 * chance)}`;
+    return chance > 0 && make("span", { style });
   });
   const shares = chances.flatMap(({ title, percent }, index) => {
     const share = exact ? percent : tr("about {percent}", { percent });
@@ -77,7 +78,7 @@ function oddsBlock({ chances, exact }, label) {
 
 /**
  * It is disabled only for ARIA, so that the keyboard and a screen reader still reach its reason.
- * @param {LockedOption} option
+ * @param {Locked} option
  */
 function lockedButton({ spans, reason }) {
   return make(

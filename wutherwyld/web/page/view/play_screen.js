@@ -1,7 +1,9 @@
 // The page while a game is on: status, text, question and toolbar.
 
 import { shownBy } from "../journeys/moves.js";
+import { panel, panelIfSound } from "../journeys/passages.js";
 import { tr } from "../translation.js";
+import { orFault } from "./blocks.js";
 import { button, fill, make } from "./dom.js";
 import { question } from "./question.js";
 import { statusBlocks } from "./status.js";
@@ -97,7 +99,13 @@ export class PlayScreen {
 
   #showStatus() {
     const game = this.#context.play.position?.game ?? null;
-    if (game && game !== this.#game) fill(this.#status, statusBlocks(game, this.#game));
+    if (game && game !== this.#game) {
+      const before = this.#game && panelIfSound(this.#game, "status");
+      fill(
+        this.#status,
+        orFault(() => statusBlocks(panel(game, "status"), before)),
+      );
+    }
     this.#status.hidden = !this.#status.hasChildNodes();
     this.#game = game;
   }

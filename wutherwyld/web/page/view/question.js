@@ -18,6 +18,7 @@ import { words } from "./text.js";
 /** @import { Roll } from "../../engine/own_dice.js" */
 /** @import { Context } from "./context.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Menu } from "./options.js" */
 
 // A die with more sides than this has too many faces to offer as buttons.
 const MOST_FACES = 20;
@@ -50,7 +51,8 @@ function contents(context) {
   const prompt = asked(game)
     ? make("p", { class: "prompt" }, words(asked(game)))
     : make("p", { class: "spoken" }, game.wantsText ? tr("Your own words") : tr("Your options"));
-  if (!game.wantsText) return [prompt, optionList(game, settings.odds, (n) => play.choose(n))];
+  if (!game.wantsText)
+    return [prompt, optionList(menuOf(game, settings.odds), (n) => play.choose(n))];
   const text = game.options[0].label;
   const advice = text
     ? tr("Type your own words, or leave it empty for “{text}”.", { text })
@@ -59,6 +61,20 @@ function contents(context) {
   const { element, box } = field(named, tr("Answer"), (typed) => play.answer(typed));
   box.value = play.position?.draft ?? "";
   return [prompt, element, make("p", { class: "advice", id: "advice" }, advice)];
+}
+
+/** @type {(game: Game, withOdds: boolean) => Menu} */
+function menuOf(game, withOdds) {
+  const options = game.options.map(({ label, spans, price }, index) => {
+    const odds = withOdds ? game.odds(index) : null;
+    const chances = odds?.chances.map(({ title, percent, numerator, denominator }) => {
+      // Either may be too large for a number. Rounding up keeps a slim chance above 0.
+      const millionths = (1_000_000n * numerator + denominator - 1n) / denominator;
+      return { title, percent, chance: Number(millionths) / 1_000_000 };
+    });
+    return { label, spans, price, odds: odds && { ...odds, chances: chances ?? [] } };
+  });
+  return { options, locked: game.locked, routine: game.routine };
 }
 
 /**

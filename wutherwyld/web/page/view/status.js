@@ -4,12 +4,9 @@
 // their spacing, and may wrap only where a wide gap runs through them all.
 
 import { unmarked } from "../../engine/emphasis.js";
-import { panel, panelIfSound } from "../journeys/passages.js";
-import { orFault } from "./blocks.js";
 import { make } from "./dom.js";
 import { linesUp } from "./lines.js";
 
-/** @import { Game } from "../../engine/game.js" */
 /** @import { Passage } from "../journeys/passages.js" */
 
 const GAP = /( {2,})/;
@@ -18,17 +15,15 @@ const EDGE = /^ |[|│]/;
 const GUTTER = 3;
 
 /**
- * @param {Game} game
- * @param {Game | null} before
+ * @param {Passage[]} passages
+ * @param {Passage[] | null} before
  */
-export function statusBlocks(game, before) {
-  return orFault(() => {
-    const lines = linesOf(panel(game, "status"));
-    const old = before ? linesOf(panelIfSound(before, "status")) : lines;
-    const hasEdges = lines.length > 1 && lines.some((line) => EDGE.test(line));
-    const isDrawn = hasEdges || linesUp(lines, /\S {3,}/g);
-    return isDrawn ? columns(lines, old) : items(lines, old);
-  });
+export function statusBlocks(passages, before) {
+  const lines = linesOf(passages);
+  const old = before ? linesOf(before) : lines;
+  const hasEdges = lines.length > 1 && lines.some((line) => EDGE.test(line));
+  const isDrawn = hasEdges || linesUp(lines, /\S {3,}/g);
+  return isDrawn ? columns(lines, old) : items(lines, old);
 }
 
 /** @param {Passage[]} passages */
