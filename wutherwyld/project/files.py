@@ -50,6 +50,20 @@ def shown(path: Path) -> str:
         return str(path)
 
 
+def real(path: str | Path) -> Path:
+    """The one name for a file, whatever links lead to it."""
+    return Path(os.path.realpath(path))
+
+
+def stamp(path: Path) -> object:
+    """What changes when a file does. None if it cannot be looked at."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
@@ -106,7 +120,7 @@ def home_of(path: Path) -> Home | None:
         for above in (path, *path.parents):
             if _has_main(above):
                 return Home(above.resolve())
-    return None if folder else Home(Path(os.path.realpath(path)))
+    return None if folder else Home(real(path))
 
 
 def story_files(home: Home) -> list[Path]:
@@ -147,14 +161,14 @@ def _walk(top: Path) -> Iterator[Path]:
 
     entered: set[str] = set()
     for folder, inner, files in os.walk(top, onerror=refuse, followlinks=True):
-        real, is_story = os.path.realpath(folder), any(map(_is_main, files))
-        if real in entered:  # through a link
+        actual, is_story = os.path.realpath(folder), any(map(_is_main, files))
+        if actual in entered:  # through a link
             inner.clear()
         elif is_story and entered:
             inner.clear()
             yield Path(folder)
         else:
-            entered.add(real)
+            entered.add(actual)
             inner[:] = sorted((name for name in inner if _is_shown(name)), key="{}/".format)
             paths = (Path(folder, name) for name in files if _is_shown(name))
             yield from filter(is_story_file, paths)

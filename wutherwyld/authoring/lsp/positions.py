@@ -6,8 +6,8 @@ pygls has helpers for this, but they also end a line at a form feed or U+2028, a
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
-from wutherwyld.authoring.lsp.editor_source import EditorSource
 from wutherwyld.diagnostics.source import Source, SourceRange
+from wutherwyld.project.editor_source import EditorSource
 
 
 class Positions:
