@@ -76,6 +76,7 @@ _ROWS = (
     Function("join(LIST, TEXT)", ("list of any", "text"), "text", _T.PRINTS | _T.RUNS_FORMULAS),
     Function("every(KIND, ENUM or TABLE)", _ONE, "?", _T.PASSES_ON | _T.RUNS_FORMULAS),
     Function("visits(THING)", ("thing",), "int", _MEASURES | _T.READS_GAME),
+    Function("title(VARIABLE)", _ONE, "text", _T.LOOKS_AT | _T.READS_GAME | _T.RUNS_FORMULAS),
     Function('vary("a", "b")', _SOME, "?", _TURNS),
     Function('stages("first", "again", "ever after")', _SOME, "?", _TURNS),
     Function("capital(VALUE)", ("any",), "text", _T.PRINTS),

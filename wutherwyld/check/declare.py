@@ -276,6 +276,10 @@ class Declarer(Members):
                 title = Routine("title", thing.name, node.name.span, package, thing)
                 link_original(thing.title, title)
                 thing.title = self.bare_formula(title, node.title, TEXT)
+        elif isinstance(thing, Variable) and node.title and not any(node.block.children()):
+            title = Routine("title", thing.name, node.name.span, package)
+            link_original(thing.title, title)
+            thing.title = self.bare_formula(title, node.title, TEXT)
         elif thing:
             self._wrong_amendment(node.name, thing)
 

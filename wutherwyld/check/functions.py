@@ -7,7 +7,7 @@ from wutherwyld.check.builtins import (
     Function,
 )
 from wutherwyld.check.resolver import Resolver
-from wutherwyld.check.symbols import Enum, Kind, Shape
+from wutherwyld.check.symbols import Enum, Kind, Shape, Variable
 from wutherwyld.check.types import (
     BOOL,
     EMPTY,
@@ -86,6 +86,20 @@ def _every(checker: Resolver, arguments: Arguments) -> Type:
             checker.program.meaning[name] = symbol
             return ListType(symbol)
     return ListType(_table(checker, name, "`every` takes a kind, an enum or a table", ""))
+
+
+def _title(checker: Resolver, arguments: Arguments) -> Type:
+    (variable,) = arguments
+    given = checker.check(variable)
+    if not is_unknown(given) and not isinstance(checker.program.referent(variable), Variable):
+        hint = "Give a `var` or a stored field by its name: `title(health)`."
+        if isinstance(given, Shape | TableType):
+            hint = f"This prints as its title: write `{{{variable.span.text}}}`."
+        elif isinstance(variable, nodes.Text):
+            hint += ' To give a scene a title, write `scene NAME "Title":`.'
+        checker.error(Code.WRONG_TYPE, variable, "`title` takes a variable.", hint)
+        return UNKNOWN
+    return TEXT
 
 
 def _roll(checker: Resolver, arguments: Arguments) -> Type:
@@ -174,6 +188,7 @@ _RULES: dict[str, Rule] = {
     "index": _search,
     "first": _first,
     "every": _every,
+    "title": _title,
     "vary": _vary,
     "stages": _vary,
     "plural": _plural,

@@ -154,6 +154,16 @@ class Program:
         """Whether a node is a call of a built-in that has any of these traits."""
         return self.builtin_name(node) in having(*traits)
 
+    def titled_by(self, node: nodes.Node) -> list[Variable]:
+        """For a call of `title`, each declaration of the variable that may give the title."""
+        if not isinstance(node, nodes.Call) or self.builtin_name(node) != "title":
+            return []
+        variable = self.referent(node.arguments[0].value)
+        assert isinstance(variable, Variable)
+        if variable.owner is None:
+            return [variable]
+        return [each for each in self.variables if each.origin is variable.origin]
+
     def without_openly(self, expression: nodes.Expression) -> nodes.Expression:
         """What gives an expression its value, which `openly` only passes on."""
         while isinstance(expression, nodes.Call) and self.builtin_name(expression) == "openly":

@@ -105,6 +105,8 @@ class ComparedText:
                 return [by for by in divisors if not isinstance(by, nodes.Constant)] or None
             case nodes.Dot(owner=owner):
                 return [owner] if self._flow.may_be_none(owner) else None
+            case nodes.Call() if self._program.builtin_name(node) == "title":
+                return None  # only the dot in it can fail
             case nodes.Call(arguments=arguments):
                 name, callee = self._program.builtin_name(node), self._program.referent(node)
                 if (
@@ -196,12 +198,19 @@ class ComparedText:
                 self._require_guards(node)
                 ways = self._flow.ways_to(node, self._counted)
                 self._require((n for n in ways if isinstance(n, nodes.Text)), _Need.WORDS, node)
+            case nodes.Call(arguments=[only]) if name == "title":
+                operands = [only.value.owner] if isinstance(only.value, nodes.Dot) else []
             case nodes.Call() if not name:
                 operands = [node.callee]  # its arguments are reached through its parameters
         self._require(operands, need, reader)
 
     def _titles(self, node: nodes.Node, need: _Need) -> Iterator[nodes.Node]:
         """Notes the names and the engine's words too, which are never empty."""
+        for variable in self._program.titled_by(node):
+            if variable.title and variable.title.formula:
+                yield variable.title.formula
+            elif need is _Need.WORDS:
+                self.names.add(variable)
         for type_ in self._tree.shown_by(node):
             symbols = self._tree.symbols_of(type_)
             if need is _Need.WORDS:

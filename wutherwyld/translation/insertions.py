@@ -16,6 +16,7 @@ from wutherwyld.text.languages import PluralRule, is_english
 from wutherwyld.translation.emptiness import emptiness
 from wutherwyld.translation.messages import Run, StoryMessages
 from wutherwyld.translation.old_names import OldNames, parsed, with_names
+from wutherwyld.translation.titles import with_titles
 
 _COUNTED = having(Trait.TAKES_TURNS)
 
@@ -153,11 +154,14 @@ class InsertionChecker:
                         yield node, formula
 
     def _missing(self, text: nodes.Text, run: Run) -> list[str]:
-        """An insertion with words of its own may go: it may be grammar that only English needs."""
+        """An insertion with words of its own may go: it may be grammar that only English needs.
+
+        So may a title, which another language may have to inflect.
+        """
         named = set(self._named_in([text]))
         missing = (
             f"{{{each.span.text}}}"
-            for each in _insertions(run)
+            for each in _insertions(with_titles(run, self._program))
             if not any(isinstance(node, nodes.Text) for node in each.walk())
             and not {s for s in self._named_in([each]) if not isinstance(s, Builtin)} <= named
         )

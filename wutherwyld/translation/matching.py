@@ -20,7 +20,10 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    """A text keeps its entry if it is moved or repeated, or its scene or its names are renamed."""
+    """A text keeps its entry if it is moved or repeated, or its scene or its names are renamed.
+
+    So it does if it now inserts a title that it had spelt out.
+    """
 
     def __init__(
         self,
@@ -49,6 +52,7 @@ class Matcher:
         if not message.runs:
             return None
         found = [*self._by_text.get(key[1], ()), *self._before_renaming(key[1])]
+        found = found or self._by_text.get(key_for("", message.spelt_out)[1], [])
         return self._best(message, found) if found else None
 
     def _before_renaming(self, text: str) -> Iterator[POEntry]:

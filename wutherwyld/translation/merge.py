@@ -31,7 +31,10 @@ def merged(
         if message in inherited and not (match and has_work(match.entry)):
             continue
         key = message.key_in(root)
-        entry = copy.deepcopy(match.entry if match else edited.nearest(*key)) or POEntry()
+        old = match.entry if match else edited.nearest(*key)
+        if old is None and message.first_spelt_out not in ("", message.text):
+            old = edited.nearest(key[0], message.first_spelt_out)
+        entry = copy.deepcopy(old) or POEntry()
         if not (match and match.is_sure and entry.msgid_plural == message.plural):
             _mark_fuzzy(entry)
         _fit(entry, message, key[0], file.plurals.forms_in_file)

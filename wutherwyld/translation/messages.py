@@ -19,6 +19,7 @@ from wutherwyld.translation.emptiness import emptiness
 from wutherwyld.translation.po_files import Key, key_for
 from wutherwyld.translation.shown_names import shown_names
 from wutherwyld.translation.story_tree import StoryTree
+from wutherwyld.translation.titles import with_titles
 
 # The contexts of what is not a scene's text. No scene's name can be spelt this way.
 INTERFACE, WORDS, NAME, PANEL = "(interface)", "(words)", "(name)", "(panel)"
@@ -53,6 +54,9 @@ class Message:
     symbols: list[Symbol] = field(default_factory=list)  # its scene, or all that has this name
     cue: str = ""  # what it follows, or the field that it fills
     is_repeated: bool = False  # whether its scene has the same text after another cue
+    # Its text with the titles that it inserts spelt out: as they are, and before any `amend`.
+    spelt_out: str = ""
+    first_spelt_out: str = ""
 
     @property
     def identity(self) -> Hashable:
@@ -109,6 +113,8 @@ class StoryMessages:
                 if run[0] not in seen and self._is_readable(run):
                     seen.add(run[0])
                     message = Message(section.name.name, written(run), package=package, cue=cue)
+                    message.spelt_out = written(with_titles(run, self.program))
+                    message.first_spelt_out = written(with_titles(run, self.program, first=True))
                     message.symbols += filter(None, [self.program.meaning.get(section.name)])
                     self._add_run(message, run, passage.role)
 

@@ -32,9 +32,10 @@ def _shown_types(tree: StoryTree) -> Iterator[Type]:
 
 
 def _shown_by_engine(tree: StoryTree) -> Iterator[Symbol]:
-    """What is paid with, and what `help` lists."""
+    """What is paid with or given to `title`, and what `help` lists."""
     program = tree.program
     for node in tree.routines:
+        yield from program.titled_by(node)
         if isinstance(node, nodes.Pay) and isinstance(
             paid := program.referent(node.purse), Variable
         ):

@@ -47,6 +47,7 @@ WITH_MACHINE: dict[str, Callable[..., Any]] = {
     "shuffle": operations.shuffle,
     "show": wording.show,
     "length": wording.length,
+    "title": wording.name_of,
     "join": wording.join,
     "join_texts": wording.text,
     "capital": prose.capital,

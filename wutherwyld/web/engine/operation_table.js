@@ -66,6 +66,7 @@ export const NAMED_OPERATIONS = {
   digits: (_, number) => `${number}`,
   show: wording.show,
   length: (m, words) => lengthOf(unmarked(operations.chargeText(m, words))),
+  title: wording.nameOf,
   join: wording.join,
   join_texts: wording.text,
   vary: (m, counter, among) => m.vary(counter, among),

@@ -99,7 +99,7 @@ export function filled(form, values) {
  * @param {number} depth
  * @param {Cell} cell
  */
-function nameOf(m, depth, { variable, thing }) {
+export function nameOf(m, depth, { variable, thing }) {
   return variable.title
     ? m.title(depth, variable.title, thing)
     : named(m.story.words, variable.name);
