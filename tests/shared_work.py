@@ -1,18 +1,24 @@
 """Spares the tests from repeating work. What a test writes for itself is always read afresh."""
 
 import gc
+import json
 import os
 from dataclasses import replace
 from pathlib import Path
+from types import FunctionType
 
 import pytest
 
 from wutherwyld.check import packages
+from wutherwyld.compiler import blocks
+from wutherwyld.compiler.outlines import Outline
 from wutherwyld.loading import cache, from_source
-from wutherwyld.project.bundled import STORIES
+from wutherwyld.project.bundled import bundled_stories
+from wutherwyld.runtime.python import statements
 from wutherwyld.syntax.declarations import parse_file
 
-_trees = {}
+_BUNDLED = frozenset(bundled_stories())  # the frozen copies of releases have these names too
+_trees, _outlines, _code = {}, {}, {}
 _own_entry = cache._entry
 
 
@@ -43,6 +49,8 @@ def shared_entry(tmp_path_factory):
         patch.setattr(cache, "_entry", shared_entry)
         patch.setattr(packages, "parse_file", _parsed_once_if_bundled)
         patch.setattr(from_source, "parse_file", _parsed_once_if_bundled)
+        patch.setattr(blocks, "Outline", _outlined_once_if_bundled)
+        patch.setattr(statements, "_Emitter", _CompilesOnceIfBundled)
         yield shared_entry
 
 
@@ -56,8 +64,38 @@ def _own_stories_have_their_own_cache(shared_entry, tmp_path, monkeypatch):
 
 def _parsed_once_if_bundled(source, *, tests=True):
     """Many small stories `use` Lyretta or the rules. Nothing changes a tree once it is read."""
-    if not Path(source.path).absolute().is_relative_to(STORIES):
+    if _BUNDLED.isdisjoint(Path(source.path).parts):
         return parse_file(source, tests=tests)
     if (key := (source.path, source.text, tests)) not in _trees:
         _trees[key] = parse_file(source, tests=tests)
     return replace(_trees[key], diagnostics=[*_trees[key].diagnostics])
+
+
+def _outlined_once_if_bundled(routine):
+    if routine.package.name not in _BUNDLED:
+        return Outline(routine)
+    if (key := tuple(routine.code)) not in _outlines:
+        _outlines[key] = Outline(routine)
+    return _outlines[key]
+
+
+class _CompilesOnceIfBundled(statements._Emitter):
+    """Python compiles the same instructions only once. Each story still has its own functions."""
+
+    key = None
+
+    def blocks(self):
+        story = self.story
+        if story.packages[self.body.routine.declared["package"]] in _BUNDLED:
+            way = self.may_wait, story.silent, story.explaining, story.reached is None
+            self.key = way, json.dumps(self.body.compiled)
+        return super().blocks()
+
+    def _defined(self, functions):
+        if self.key is None:
+            return super()._defined(functions)
+        if (key := (self.key, *self.namespace)) not in _code:
+            _code[key] = [function.__code__ for function in super()._defined(functions)]
+        defined = [FunctionType(code, self.namespace) for code in _code[key]]
+        self.namespace.update((function.__name__, function) for function in defined)
+        return defined

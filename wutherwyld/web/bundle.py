@@ -5,6 +5,7 @@ It knows only the forms that our own modules use: `import { a, b } from "./x.js"
 """
 
 import re
+from functools import cache
 from pathlib import Path
 
 from rjsmin import jsmin
@@ -13,6 +14,7 @@ _IMPORT = re.compile(r'^import (?:\* as (\w+)|\{([^}]*)\}) from "(\.[^"]+)";\n',
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 
 
+@cache
 def bundle(entry: Path) -> str:
     """An expression whose value is an object of a module's exports."""
     names: dict[Path, str] = {}

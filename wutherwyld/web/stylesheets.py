@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -24,6 +25,7 @@ _TAKE_ADDRESSES = ("image-set", "-webkit-image-set")  # as plain strings too
 _NOTHING = "data:,"
 
 
+@cache
 def our_stylesheet(folder: Path) -> str:
     text = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in _OURS)
     text = re.sub(r"\n\s*", " ", tinycss2.serialize(_tokens(text)))

@@ -135,3 +135,15 @@ def first_of(cases: list[tuple[ast.expr | None, list[ast.stmt]]]) -> list[ast.st
     # Python's own `elif` nests, and so has a greatest length; guarded cases do not.
     arms = [ast.match_case(ast.MatchAs(), test, body) for test, body in cases]
     return [ast.Match(literal(None), arms)]
+
+
+def give_lines(node: ast.AST, line: int = 1) -> None:
+    """As `ast.fix_missing_locations`, which would take nearly half the time of a build."""
+    fields = node.__dict__
+    line = fields.get("lineno", line)
+    for value in fields.values():
+        for child in value if type(value) is list else (value,):
+            if child is not _LOAD and isinstance(child, ast.AST):
+                give_lines(child, line)
+    fields["lineno"] = fields["end_lineno"] = line
+    fields["col_offset"] = fields["end_col_offset"] = 0

@@ -69,7 +69,7 @@ class _Emitter(ExpressionEmitter):
         )
 
     def _defined(self, functions: list[ast.stmt]) -> list[Function]:
-        module = ast.fix_missing_locations(ast.Module(functions, []))
+        py.give_lines(module := ast.Module(functions, []))
         exec(compile(module, "<story>", "exec"), self.namespace)
         return [self.namespace[py.block(number)] for number in range(len(functions))]
 

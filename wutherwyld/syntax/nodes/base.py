@@ -26,22 +26,23 @@ class Node:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.span.text!r}>"
 
-    def children(self) -> Iterator[Node]:
+    def children(self) -> list[Node]:
         fields: tuple[str, ...] = self.__match_args__
+        found = []
         for field in fields[1:]:
             value = getattr(self, field)
-            if isinstance(value, Node):
-                yield value
-            elif isinstance(value, list):
-                yield from (item for item in value if isinstance(item, Node))
+            if type(value) is list:
+                found += [item for item in value if isinstance(item, Node)]
+            elif isinstance(value, Node):
+                found.append(value)
+        return found
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, each before its children."""
         pending = [self]
         while pending:
-            each = pending.pop()
-            yield each
-            pending.extend(reversed(list(each.children())))
+            yield (each := pending.pop())
+            pending += each.children()[::-1]
 
 
 class Expression(Node):
