@@ -44,17 +44,28 @@ def template_files(template: str, name: str) -> dict[str, str]:
     """The text of each file of a new story, by file name. `name` becomes the story's title."""
     # The Treaty of Babel names each work of interactive fiction by a UUID in capitals.
     values = {"title": _title(name), "ifid": str(uuid.uuid4()).upper()}
+    models = template_models(template)
+    return {file: string.Template(model).substitute(values) for file, model in models.items()}
+
+
+def template_models(template: str) -> dict[str, str]:
+    """The same, with nothing filled in."""
     return {
-        model.stem: string.Template(model.read_text(encoding="utf-8")).substitute(values)
+        model.stem: model.read_text(encoding="utf-8")
         for model in sorted((Path(__file__).with_name("templates") / template).iterdir())
     }
 
 
 def create(name: str, template: str) -> list[Path]:
     """Make the folder, whole or not at all, and return its files. Raises `Error`."""
+    return make_story(name, template_files(template, Path(name).name))
+
+
+def make_story(name: str, texts: dict[str, str]) -> list[Path]:
+    """The same, from the text of each file."""
     folder = Path(name)
     _check(name, folder)
-    files = {folder / file: text for file, text in template_files(template, folder.name).items()}
+    files = {folder / file: text for file, text in texts.items()}
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         folder.mkdir()

@@ -21,18 +21,24 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def proof(program: Program) -> str:
     root = program.root
-    blocks: list[str] = []
-    words = 0
-    for section in sections(program, root):
-        passages = [p for p in section.passages if _LETTER.search(_wording(p.text))]
-        if passages:
-            blocks += _section(program, section._replace(passages=passages))
-            words += sum(_count(unmarked(_wording(passage.text))) for passage in passages)
+    blocks = [block for section in _worded(program) for block in _section(program, section)]
+    words = word_count(program)
     story = root.story if root.story and root.story.package is root else None
     title = story.title.formula if story and story.title else None
     heading = f"# {_markdown(title) if isinstance(title, nodes.Text) else _spaced(root.name)}"
     count = f"{words:,} word{'s' * (words != 1)}. A number in front of a passage is its line."
     return "\n\n".join([heading, count, *blocks])
+
+
+def word_count(program: Program) -> int:
+    passages = (passage for section in _worded(program) for passage in section.passages)
+    return sum(_count(unmarked(_wording(passage.text))) for passage in passages)
+
+
+def _worded(program: Program) -> Iterator[Section]:
+    for section in sections(program, program.root):
+        if passages := [p for p in section.passages if _LETTER.search(_wording(p.text))]:
+            yield section._replace(passages=passages)
 
 
 def _section(program: Program, section: Section) -> Iterator[str]:

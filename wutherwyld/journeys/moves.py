@@ -121,10 +121,12 @@ def entry_of(before: Game | Start, move: Move, after: Game) -> Table:
 
 
 def unfinished_entry(before: Game, move: Move) -> Table:
-    """For an answer that waits for dice, or that met a fault."""
+    """For a choice or an answer that waits for dice, or that met a fault."""
     from wutherwyld.runtime.saves.witness import Spelling
 
     question = Spelling({}).question(machine_of(before))
+    if move.verb == "choose":
+        return question | {"choose": int(move.what)}
     return question | {"choose": 0, "answer": as_one_line(move.what)}
 
 

@@ -1,6 +1,6 @@
 """The part of loading that needs the parser. A start from the cache does not import it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from wutherwyld.check.checker import check, check_program, check_snippet
@@ -39,13 +39,17 @@ def _media_paths(program: Program) -> list[str]:
 
 
 @gc_paused()
-def build_story(home: Home, language: str = "") -> Build:
-    """With no language, it is in its own. Raises StoryError, or ChoiceError for the language."""
+def build_story(home: Home, language: str = "", texts: Mapping[Path, str] | None = None) -> Build:
+    """With no language, it is in its own. `texts` stand in for files, by their real paths.
+
+    Raises StoryError, or ChoiceError for the language.
+    """
     inputs: list[Input] = []
 
     def read(path: Path, tests: bool) -> nodes.File:
         # The digest is of the very bytes that are parsed, in case the file is being saved.
-        data = files.read_bytes(path)
+        text = texts.get(files.real(path)) if texts else None
+        data = files.read_bytes(path) if text is None else text.encode()
         inputs.append(("content", str(path), digest(data)))
         source, warnings = decode(data, files.shown(path))
         file = parse_file(source, tests=tests)

@@ -1,4 +1,4 @@
-"""Where the grammar and the bundled stories are."""
+"""Where the grammar, the bundled stories and the manual are."""
 
 from pathlib import Path
 
@@ -13,6 +13,7 @@ def _folder(name: str) -> Path:
 
 GRAMMAR = _folder("grammar")
 STORIES = _folder("stories")
+DOCS = _folder("docs")
 
 
 def bundled_stories() -> dict[str, Path]:

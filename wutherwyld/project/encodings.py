@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections import Counter
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
@@ -47,3 +48,15 @@ def source_of(path: str, text: str) -> Source:
     """
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     return Source(path, text.replace("\n\ufeff", "\n").replace("\r\r\n", "\n"))
+
+
+def line_end(data: bytes, source: Source) -> str:
+    """The commonest in a file, given its bytes and what `decode` made of them."""
+    ends = Counter(re.findall(r"\r\n|\n|\r", data.decode(source.encoding, "replace")))
+    return max(ends, key=ends.__getitem__, default="\n")
+
+
+def encode_like(text: str, data: bytes, source: Source, errors: str = "strict") -> bytes:
+    """A text in the encoding of such a file, with its byte order mark and its line ends."""
+    text = "\ufeff" * source.has_bom + text.replace("\n", line_end(data, source))
+    return text.encode(source.encoding, errors)

@@ -1,7 +1,6 @@
 """Finds what formatting would change in a story's files, and writes it."""
 
 import re
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.diagnostics.source import Source, whole_file
-from wutherwyld.project.encodings import decode
+from wutherwyld.project.encodings import decode, encode_like
 from wutherwyld.project.files import Home, read_bytes
 from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.project.writing import rewrite_file
@@ -20,8 +19,6 @@ from wutherwyld.syntax import nodes
 
 # The checker finds some of these too: `Hello there` parses, as a call.
 _SYNTAX = {Code.BARE_PROSE, Code.SYNTAX, Code.MISPLACED, Code.MISSING_BLOCK, Code.MISSING_COLON}
-_LINE_END = re.compile(r"\r\n|\n|\r")
-
 
 # Words that are not all ASCII, with the spaces between those that stand together.
 _FOREIGN_WORD = rb"(?<!\S)(?=\S*?[\x80-\xff])\S+"
@@ -75,9 +72,7 @@ def changes_in(home: Home, paths: list[Path]) -> tuple[list[Change], list[Diagno
 def _change(path: Path, source: Source, text: str) -> Change:
     """The text in the encoding and with the line ends that the file has. Raises StoryError."""
     old = read_bytes(path)
-    ends = Counter(_LINE_END.findall(old.decode(source.encoding, "replace")))
-    text = text.replace("\n", max(ends, key=ends.__getitem__, default="\n"))
-    new = ("\ufeff" * source.has_bom + text).encode(source.encoding, "replace")
+    new = encode_like(text, old, source, "replace")
     # If the guess was wrong, a space or a brace may be half of a letter, and a line break between
     # two words may stand for no space.
     is_guess = not source.encoding.startswith("utf")

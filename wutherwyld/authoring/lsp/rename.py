@@ -71,7 +71,7 @@ def rename(workspace: Workspace, document: Document, offset: int, typed: str) ->
         _refuse_errors(program)
     edits = [Edit(span, new) for span in navigation.references(symbol, programs, True)]
     edits = _with_renamed_line(document.program, symbol, new, edits)
-    texts = _applied(edits)
+    texts = applied(edits)
     for program in programs:
         _refuse_changed_meaning(program, workspace.checked_with(program, texts), new)
     edits += _in_translations(workspace, programs, symbol, new)
@@ -207,7 +207,7 @@ def _owner(symbol: Symbol) -> Shape | None:
     return symbol.owner if isinstance(symbol, Member) else None
 
 
-def _applied(edits: Iterable[Edit]) -> dict[Path, str]:
+def applied(edits: Iterable[Edit]) -> dict[Path, str]:
     """The new text of each file that is edited."""
     texts: dict[Path, str] = {}
     for (source, start, end), new in sorted(edits, key=lambda edit: -edit.span.start):
