@@ -9,7 +9,7 @@ kind beast is scene:
         on change(wanted):
             if wanted < 0:
                 * Spare {self}.
-                * [once] Let it be.
+                * [once] [as let_be] Let it be.
                     self.hp = wanted
             else:
                 self.hp = wanted
@@ -21,7 +21,7 @@ beast wolf "the wolf {gold}" in wild 1..2:
     def might(by = 1) = 7
     * Run.
     on bite(force: int) -> int:
-        * Duck.
+        * [as duck] Duck.
             return 0
         * Stand.
             return force + d6
@@ -45,7 +45,7 @@ procedure plain(a: int, b = 2) -> int:
 procedure ask(a: int) -> int:
     * Keep {a}.
         return a
-    * [pay 1 gold] Roll.
+    * [pay 1 gold] [as gamble] Roll.
         return d6
 procedure act -> grade:
     return low if d6 < 4 else high
@@ -54,11 +54,12 @@ procedure act -> grade:
 # By type: what needs nothing, then forms whose <holes> are filled in turn. "!" marks impure ones.
 FORMS = {
     "int": (
-        ["0", "1", "2", "3", "gold", "tally", "wolf.hp"],
+        ["0", "1", "2", "3", "gold", "tally", "wolf.hp", "picked(ask.gamble)", "picked(wolf.duck)"],
         """<int> + <int>; <int> - <int> + <int> - <int>; <int> * <int>; <int> / (2 + <int>);
         <int> % 3; -<int>; len(<ints>); sum(<ints>); max(<int>, <int>); min(<ints> + [9]);
         count(<ints>, <int>); index(<beasts>, <beast>); (<ints> + [1])[1]; <beast>.hp;
         <beast>.might(<int>); visits(<beast>); len(<text>); !d6; !2d4; !ask(<int>);
+        picked(<beast>.let_be);
         !plain(<int>); !plain(b = <int>, a = <int>); !<beast>.bite(<int>); !pick(<ints> + [0])""",
     ),
     "bool": (
@@ -73,7 +74,10 @@ FORMS = {
         [z + <int> for z in <ints> if <bool>]; [z for b in <beasts> for z in b.pack];
         !pool(2, 6)""",
     ),
-    "text": (["words", '"x"'], "<text> + <text>; join(<ints>, <text>); join(<beasts>, <text>)"),
+    "text": (
+        ["words", '"x"', "title(gold)"],
+        "<text> + <text>; join(<ints>, <text>); join(<beasts>, <text>); title(<beast>.hp)",
+    ),
     "beast": (["wolf", "crow", "foe"], "first(<beasts>); !roll(wild); !pick(<beasts>)"),
     "beasts": (["herd", "every(beast)"], "wild[2]; [<beast>]; [b for b in <beasts> if <bool>]"),
     "grade": (["low", "high", "mood"], "max(<grade>, <grade>); !act()"),

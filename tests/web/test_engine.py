@@ -106,7 +106,7 @@ def test_a_failing_test_fails_there_too(write):
 
 
 def test_generated_stories(tmp_path):
-    paths = twin.generated(tmp_path, range(100, 130))
+    paths = twin.generated(tmp_path, range(100, 136))
     records = twin.compare(*((path, twin.games(range(3), moves=10)) for path in paths))
     assert sum(len(game) for record in records for game in record["games"]) > 400
 

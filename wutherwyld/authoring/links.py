@@ -119,6 +119,10 @@ class _Finder:
                 member = self.program.referent(node)
                 verb = PLAYS if member and member.noun == "part" else use.verb and NEEDS
                 yield node.owner, _Use(verb, if_active=True)
+            case nodes.Call() if self.program.builtin_name(node) == "picked":
+                option = node.arguments[0].value
+                if isinstance(option, nodes.Dot) and option.owner in self.program.types:
+                    yield option.owner, _Use(use.verb and NEEDS)
             case nodes.Call():
                 yield node.callee, use
                 yield from self._arguments(node, use)

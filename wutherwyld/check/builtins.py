@@ -76,6 +76,7 @@ _ROWS = (
     Function("join(LIST, TEXT)", ("list of any", "text"), "text", _T.PRINTS | _T.RUNS_FORMULAS),
     Function("every(KIND, ENUM or TABLE)", _ONE, "?", _T.PASSES_ON | _T.RUNS_FORMULAS),
     Function("visits(THING)", ("thing",), "int", _MEASURES | _T.READS_GAME),
+    Function("picked(OPTION)", _ONE, "int", _MEASURES, lowered_to=""),
     Function("title(VARIABLE)", _ONE, "text", _T.LOOKS_AT | _T.READS_GAME | _T.RUNS_FORMULAS),
     Function('vary("a", "b")', _SOME, "?", _TURNS),
     Function('stages("first", "again", "ever after")', _SOME, "?", _TURNS),

@@ -6,6 +6,7 @@ from itertools import islice
 from wutherwyld.check import hints, renames, tables
 from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.declare_members import Members, link_original
+from wutherwyld.check.option_names import declare_option_names
 from wutherwyld.check.report import chained, place_of
 from wutherwyld.check.symbols import (
     Builtin,
@@ -41,7 +42,9 @@ class Declarer(Members):
         for package in self.program.packages:
             if package is not built_in:
                 self._inherit(package, built_in)
+            first = len(self.program.routines)
             self._declare(package)
+            declare_option_names(self, self.program.routines[first:])
             renames.declare_renames(self, package)
         for table in self.program.tables:
             tables.check_filled(table, self._unplaced_rows, self.report)
@@ -55,6 +58,7 @@ class Declarer(Members):
                 if not name.startswith("_") and symbol.package is not built_in:
                     package.inherited[name] = symbol
             package.panels.update((k, v) for k, v in used.panels.items() if not k.startswith("_"))
+            package.option_names |= used.option_names  # a private one's key names its story
             package.story = used.story or package.story
 
     def _declare(self, package: Package) -> None:

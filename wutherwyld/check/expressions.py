@@ -206,7 +206,7 @@ class ExpressionChecker(Resolver):
     def number_in(self, given: Type, node: nodes.Expression) -> str:
         """A hint for a thing that was written where one of its numbers was meant."""
         if isinstance(given, Shape) and not given.damaged:
-            for field in given.all_members().values():
+            for field in given.fields(self.package):
                 if isinstance(field, Variable) and typed_by(field).result is INT:
                     return f"Did you mean `{node.span.text}.{field}`?"
         return ""

@@ -6,6 +6,7 @@ from wutherwyld.check.builtins import (
     FUNCTIONS,
     Function,
 )
+from wutherwyld.check.picked import check_picked
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Enum, Kind, Shape, Variable
 from wutherwyld.check.types import (
@@ -188,6 +189,7 @@ _RULES: dict[str, Rule] = {
     "index": _search,
     "first": _first,
     "every": _every,
+    "picked": check_picked,
     "title": _title,
     "vary": _vary,
     "stages": _vary,

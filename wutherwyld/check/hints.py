@@ -36,6 +36,7 @@ VALUES = {
     "no": "Write `false`.",
     "range": "Write a range with two dots: `1..3`.",
     "length": "Write `len`.",
+    **dict.fromkeys(("chosen", "read_count", "times_picked"), "Write `picked(OPTION)`."),
     "input": 'Write `ask("QUESTION", "DEFAULT")`.',
     "super": "Inside an `amend`, write `original`.",
     **dict.fromkeys(("null", "nil", "nothing"), "Write `none`."),

@@ -42,7 +42,7 @@ class Names:
         holder = next(
             (other for other in self.program.packages[1:] if name.name in other.own), None
         )
-        renamed = (r for r in self.program.renames if r.old == name.name and r.owner is None)
+        renamed = (r for r in self.program.renames if r.old == name.name and r.is_of_the_story)
         if rename := next(renamed, None):
             message, hint = f"`{name.name}` has been renamed.", f"Write `{rename.new}`."
             self.report.error(Code.UNKNOWN_NAME, name.span, message, hint)

@@ -10,6 +10,7 @@ from wutherwyld.check.symbols import (
     Builtin,
     Kind,
     Member,
+    OptionName,
     Package,
     Routine,
     Shape,
@@ -54,7 +55,12 @@ class Rename(NamedTuple):
     package: Package
     old: str
     new: Symbol
-    owner: Shape | None  # of a field or a part
+    owner: Shape | Member | None  # of a field, a part or an option
+
+    @property
+    def is_of_the_story(self) -> bool:
+        """Whether the name is one that is declared at the left margin."""
+        return self.owner is None and not isinstance(self.new, OptionName)
 
 
 @dataclass(eq=False)
@@ -153,6 +159,11 @@ class Program:
     def calls(self, node: nodes.Node, *traits: Trait) -> bool:
         """Whether a node is a call of a built-in that has any of these traits."""
         return self.builtin_name(node) in having(*traits)
+
+    def picks_of(self, option: nodes.Option) -> OptionName | None:
+        """The count of an option that has a name."""
+        count = self.meaning.get(name) if (name := option.name) else None
+        return count if isinstance(count, OptionName) else None
 
     def titled_by(self, node: nodes.Node) -> list[Variable]:
         """For a call of `title`, each declaration of the variable that may give the title."""

@@ -1,9 +1,10 @@
 """Checks `renamed OLD to NEW`, and records what each old name now stands for."""
 
 from wutherwyld.check.names import Names
+from wutherwyld.check.option_names import Holder, find_option
 from wutherwyld.check.program import Rename
 from wutherwyld.check.report import listed, place_of
-from wutherwyld.check.symbols import Builtin, Copies, Enum, Package, Shape, Symbol
+from wutherwyld.check.symbols import Builtin, Copies, Enum, Member, Package, Shape, Symbol
 from wutherwyld.check.types import a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
@@ -17,7 +18,7 @@ def declare_renames(names: Names, package: Package) -> None:
     renames = _Renames(names, package)
     # Plain names go first, since a field's owner may have been renamed too.
     for parts in (1, 2):
-        renames.declare([line for line in lines if len(line.old) == parts])
+        renames.declare(renames.options([line for line in lines if len(line.old) == parts]))
 
 
 class _Renames:
@@ -31,6 +32,38 @@ class _Renames:
         for owner, old in keys:
             if new := self._target((owner, old)):
                 self.names.program.renames.append(Rename(self.package, old, new, owner))
+
+    def options(self, lines: list[nodes.Renamed]) -> list[nodes.Renamed]:
+        """Notes the lines that rename an option. Gives those that may rename something else."""
+        placed = [(line, self._holder(line)) for line in lines if len(line.old) == len(line.new)]
+        later = {(holder, line.old[-1].name): line.new[-1].name for line, holder in placed}
+        done = set()
+        for line, holder in placed:
+            old, new = line.old[-1].name, line.new[-1].name
+            for _ in placed:
+                new = later.get((holder, new), new)
+            option = find_option(holder, new, self.package) if holder or not line.new[1:] else None
+            if option and not find_option(holder, old, self.package):
+                self.names.program.renames.append(Rename(self.package, old, option, holder))
+                if self._is_declared(holder, old) or not self._is_declared(holder, new):
+                    done.add(line)
+                    for name, symbol in zip(line.new[::-1], (option, holder), strict=False):
+                        if symbol and name.name == symbol.name:
+                            self.names.program.meaning[name] = symbol
+        return [line for line in lines if line not in done]
+
+    def _holder(self, line: nodes.Renamed) -> Holder:
+        """What stands before the dot in both names, if that can have options."""
+        owners = (path[0].name for path in (line.old, line.new) if path[1:])
+        found = {self.targets.get((None, name)) or self.package.find(name) for name in owners}
+        symbol = None if len(found) != 1 else found.pop()
+        symbol = symbol.kind if isinstance(symbol, Copies) else symbol
+        return symbol if isinstance(symbol, Shape | Member) else None
+
+    def _is_declared(self, holder: Holder, name: str) -> bool:
+        if holder is None:
+            return name in self.package.own
+        return isinstance(holder, Shape) and holder.field(name, self.package) is not None
 
     def _old(self, line: nodes.Renamed) -> _Key | None:
         """Note a line's old name, unless something is wrong with it."""
@@ -76,6 +109,8 @@ class _Renames:
         if symbol is None or isinstance(symbol, Shape):
             return symbol
         hint = "Only things and kinds have fields."
+        if isinstance(symbol, Member):
+            hint = f"It has no fields, and no option `[as {line.new[-1].name}]`."
         if isinstance(symbol, Enum):
             hint = f"Write `renamed {line.old[1].name} to {line.new[1].name}`."
         self.report.error(Code.WRONG_TYPE, name.span, f"`{symbol}` is {a(symbol.noun)}.", hint)

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from itertools import chain
 
 from wutherwyld.check import hints, types
+from wutherwyld.check.option_names import find_option, holder_of
 from wutherwyld.check.report import listed
 from wutherwyld.check.scope import Scope
-from wutherwyld.check.symbols import Routine, Shape, Symbol, Thing
+from wutherwyld.check.symbols import OptionName, Routine, Shape, Symbol, Thing
 from wutherwyld.check.types import EMPTY, UNKNOWN, ListType, Type, described, is_unknown
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
@@ -66,6 +67,8 @@ class Resolver(Scope, ABC):
             self.error(
                 Code.UNKNOWN_NAME, node, message, f"Write `self.{name}`.{setting * (not is_part)}"
             )
+        elif find_option(holder_of(self.routine), name, self.package):
+            self._not_a_value(node)
         elif habit := hints.for_name(name):
             self.names.missing(node, self.package, (), "name", habit)
         else:
@@ -73,7 +76,18 @@ class Resolver(Scope, ABC):
             hint = hint or "Declare it, or check its spelling. Text goes in quotes."
             self.names.missing(node, self.package, similar, "name", hint)
 
+    def _not_a_value(self, option: nodes.Expression) -> None:
+        written = option.span.text
+        hint = f"Write `picked({written})` for its count of picks, or `picked({written}) > 0`."
+        self.error(Code.WRONG_TYPE, option, f"`{written}` is an option's name, not a value.", hint)
+
     def _member(self, node: nodes.Dot) -> Symbol | None:
+        if isinstance(node.owner, nodes.Name) and not self.local(node.owner.name):
+            procedure = self.package.find(node.owner.name)
+            if isinstance(procedure, Routine):
+                if find_option(procedure, node.field.name, self.package):
+                    self._not_a_value(node)
+                    return None
         owner, name = self.check(node.owner), node.field
         if isinstance(owner, Shape) and (member := owner.field(name.name, self.package)):
             self.program.meaning[name] = member
@@ -85,8 +99,10 @@ class Resolver(Scope, ABC):
             hint = "A list is used with `len(...)`, `+=`, `-=`, `in` and `[1]`."
             self.error(Code.WRONG_TYPE, node.owner, message, hint * isinstance(owner, ListType))
             return None
-        members = owner.all_members().values()
-        if hidden := [member for member in members if member.name == name.name]:
+        members = [m for m in owner.all_members().values() if not isinstance(m, OptionName)]
+        if find_option(owner, name.name, self.package):
+            self._not_a_value(node)
+        elif hidden := [member for member in members if member.name == name.name]:
             message = f"`{name.name}` is private to the story `{hidden[0].package.name}`."
             self.error(Code.PRIVATE_NAME, name, message, "Only that story can use it.")
         else:

@@ -164,6 +164,9 @@ class StatementChecker(ExpressionChecker):
                     self.purely("a tag", self._needs, tag)
                 elif isinstance(tag, nodes.Each | nodes.Condition):
                     self.purely("a tag", self.clause, tag)
+                elif isinstance(tag, nodes.As):
+                    if isinstance(count := self.program.meaning.get(tag.name), Variable):
+                        self.routine.calls.add(count)
             self.text(option.label)
             self.block(option.body)
             del self.blocks[depth:]

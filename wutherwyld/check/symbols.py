@@ -17,6 +17,8 @@ from wutherwyld.syntax import nodes
 
 # The key of a thing's body among its members; no name can be spelt this way.
 BODY = ":body"
+# Ends the key of an option's name, likewise.
+PICKS = " (picks)"
 
 
 class Package:
@@ -32,6 +34,8 @@ class Package:
         self.own: dict[str, Symbol] = {}
         self.inherited: dict[str, Symbol] = {}
         self.panels: dict[str, Routine] = {}
+        # By their procedure or variable, and their key. Those of a thing are among its members.
+        self.option_names: dict[tuple[Member | None, str], OptionName] = {}
         self.story: Thing | None = None
 
     def declarations(self) -> Iterator[nodes.Node]:
@@ -260,6 +264,20 @@ class Variable(Member):
     title: Routine | None = None
     spendable: Routine | None = None
     on_change: Routine | None = None
+
+
+class OptionName(Variable):
+    """The name in `[as NAME]`: a count of picks, which only `picked` can read."""
+
+    noun = "option"
+    holder: Shape | Member | None = None  # the thing, kind, procedure or variable that it is in
+
+    @property
+    def reading(self) -> str:
+        """How it is read from outside its holder, for a hint."""
+        if isinstance(self.holder, Kind):
+            return f"picked({f'{self.holder}[1]' if self.holder.of_copies else 'THING'}.{self})"
+        return f"picked({self.holder}.{self})" if self.holder else f"picked({self})"
 
 
 class Basic(_Enum):

@@ -29,6 +29,8 @@ Role = Literal[
 
 # The key of a thing's body among its members.
 BODY = ":body"
+# Ends the name and the key of the variable that counts the picks of an option with `[as NAME]`.
+PICKS = " (picks)"
 # The names of the locals that no story writes. A save knows them by these.
 HELD, LOOP_ITEMS, LOOP_PLACE = "(held)", "(loop)", "(place)"
 # Starts the fingerprint of a declaration that has little more to it than its name.
@@ -161,6 +163,10 @@ class Option(TypedDict):
     tags: list[Tag]
     item_types: list[Type]  # of its `[for]` items
     no_odds: NotRequired[bool]
+    # With `[as NAME]`: that name, then any that it had before; and the variable that counts its
+    # picks, as the key of a field of `self`, or else as a qualified name.
+    names: NotRequired[list[str]]
+    picks: NotRequired[str]
 
 
 class BlockCode(TypedDict):

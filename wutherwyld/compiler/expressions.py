@@ -30,7 +30,7 @@ class ExpressionWriter:
         return self.code.may_wait and any(map(self._is_waiting_call, node.walk()))
 
     def _is_waiting_call(self, node: nodes.Node) -> bool:
-        if not isinstance(node, nodes.Call | nodes.Name):
+        if not isinstance(node, nodes.Call):
             return False
         if self.program.builtin_name(node) == "ask":
             return True
@@ -132,6 +132,15 @@ class ExpressionWriter:
         if owner and not isinstance(thing, Thing):
             return "field", self.code.place(target), variable.key, owner
         return "constant", {"cell": self.code.numbering.slot(variable, thing)}
+
+    def picks(self, option: nodes.Expression) -> Expression:
+        """The cell that counts an option's picks. With no dot, a thing's option is `self`'s."""
+        if not self.variable(option).owner:
+            return self.cell(option, None)
+        if isinstance(option, nodes.Dot):
+            return self.cell(option, self.expression(option.owner))
+        assert self.code.routine.self_
+        return self.cell(option, self.code.local(self.code.routine.self_))
 
     def declared(self, name: nodes.Name) -> Local:
         local = self.program.meaning[name]

@@ -25,6 +25,8 @@ def lower_call(writer: ExpressionWriter, name: str, call: nodes.Call) -> Express
         return _ask(writer, call)
     if name == "openly":
         return _openly(writer, call, *written)
+    if name == "picked":
+        return "value", writer.picks(written[0])
     if name == "title":
         owner = writer.expression(written[0].owner) if isinstance(written[0], nodes.Dot) else None
         return code.operation(call, operation, DEPTH, writer.cell(written[0], owner))

@@ -12,6 +12,7 @@ from wutherwyld.compiler.assignments import AssignmentWriter
 from wutherwyld.compiler.blocks import DEPTH, NONE, Block, Statements
 from wutherwyld.compiler.constants import is_constant
 from wutherwyld.compiler.probes import ProbeWriter
+from wutherwyld.compiler.renames import picks_name
 from wutherwyld.syntax import nodes
 
 
@@ -58,18 +59,22 @@ class MenuWriter:
 
     def _declare(self, option: nodes.Option, pick: Block) -> None:
         self._numbers[option] = len(self.code.options)
-        self._tags.update((tag, self._described(tag)) for tag in _tests(option))
+        self._tags.update((tag, self._described(tag)) for tag in option.hiding_tags)
         self.code.options.append(
             {
                 "item": self.code.outline.items[option],
                 "block": pick.number,
                 "label": self.code.place(option.label),
-                "tags": [self._tags[tag] for tag in _tests(option)],
+                "tags": [self._tags[tag] for tag in option.hiding_tags],
                 "item_types": [self.code.numbering.type(item.type) for item in self._items(option)],
             }
         )
         if any(isinstance(tag, nodes.NoOdds) for tag in option.tags):
             self.code.options[-1]["no_odds"] = True
+        if count := self.program.picks_of(option):
+            former = (rename.old for rename in self.program.renames if rename.new is count)
+            self.code.options[-1]["names"] = [count.name, *former]
+            self.code.options[-1]["picks"] = picks_name(count)
 
     def _described(self, tag: nodes.Tag) -> Tag:
         match tag:
@@ -86,11 +91,11 @@ class MenuWriter:
     # Drawing it
 
     def _draw(self, menu: nodes.Menu, fallback: Block | None) -> None:
-        may_fail = fallback is None and all(map(_tests, menu.options))
+        may_fail = fallback is None and all(option.hiding_tags for option in menu.options)
         may_lock = any(isinstance(tag, nodes.Needs) for o in menu.options for tag in o.tags)
         self.code.out.append(("open_menu", may_fail, may_lock))
         for option in menu.options:
-            tags = _tests(option)
+            tags = option.hiding_tags
             if self._items(option):  # `[once]` is kept for each item, so all must be known
                 tags = sorted(tags, key=lambda tag: isinstance(tag, nodes.Once))
             self._offer_if(option, tags, [])
@@ -193,6 +198,10 @@ class MenuWriter:
                     prices.append((tag, payer, amount))
             if any(isinstance(tag, nodes.Once) for tag in option.tags):
                 self.code.do(self.code.operation(option, "mark_picked", self._once(option)))
+            if name := option.name:
+                cell = self.expressions.picks(name)
+                more = self.expressions.calculate(name, ("value", cell), "+", ("constant", 1))
+                self.code.out.append(("put", cell, more))
             for tag, payer, amount in prices:
                 due: Expression = ("compare", "!=", "plain", amount, ("constant", 0))
                 self.code.branch([(due, partial(self._pay, tag, payer, amount))])
@@ -202,8 +211,3 @@ class MenuWriter:
         self.assignments.put(
             tag, tag.purse, cell, self.expressions.calculate(tag, ("value", cell), "-", amount)
         )
-
-
-def _tests(option: nodes.Option) -> list[nodes.Tag]:
-    """The tags that decide whether an option is on offer."""
-    return [tag for tag in option.tags if not isinstance(tag, nodes.NoOdds)]

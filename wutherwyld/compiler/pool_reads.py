@@ -74,7 +74,7 @@ class PoolReads:
                 # The odds take a menu's first option, so no tag after a certain one matters.
                 menu = self._tree.parents[parent]
                 assert isinstance(menu, nodes.Menu)
-                return not all(o.tags for o in menu.options[: menu.options.index(parent)])
+                return not all(o.hiding_tags for o in menu.options[: menu.options.index(parent)])
             node = parent
         return False
 

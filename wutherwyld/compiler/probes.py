@@ -33,7 +33,7 @@ class ProbeWriter:
         }
         read = (self.program.meaning.get(node) for node in inside if isinstance(node, nodes.Name))
         given = [s for s in read if isinstance(s, Local) and s not in own]
-        if self.code.routine.self_ and any(node in self.program.originals for node in inside):
+        if self.code.routine.self_ and any(map(self._may_read_self, inside)):
             given.append(self.code.routine.self_)
         numbers = {self.code.number(local) for local in given if local is not self.code.fixed_self}
         self.written.append(
@@ -46,6 +46,9 @@ class ProbeWriter:
             }
         )
         return len(self.written) - 1
+
+    def _may_read_self(self, node: nodes.Node) -> bool:
+        return node in self.program.originals or self.program.builtin_name(node) == "picked"
 
     def probe_of_condition(self, about: nodes.Node, test: nodes.Node) -> int:
         """A probe of the values that a reader would ask about."""

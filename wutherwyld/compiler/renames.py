@@ -12,6 +12,7 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import (
     Kind,
     Member,
+    OptionName,
     Routine,
     Shape,
     Symbol,
@@ -19,7 +20,7 @@ from wutherwyld.check.symbols import (
     Thing,
     Variable,
 )
-from wutherwyld.compiled.story import SLIGHT, Type
+from wutherwyld.compiled.story import PICKS, SLIGHT, Type
 from wutherwyld.compiler.numbering import Numbering
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.scan import WORD
@@ -44,21 +45,31 @@ def renamed(program: Program, routine_names: Iterable[str]) -> dict[str, str]:
     """Qualified names, old to new. A copy and a routine are renamed with their owner."""
     found = {}
     names = {*routine_names, *map(_qualified, program.things)}
+    names |= {picks_name(v) for v in program.variables if isinstance(v, OptionName) and not v.owner}
     for name in sorted(names) if program.renames else ():
         package = next(p.name for p in program.packages if name.startswith(f"{p.name}."))
         for old in former_spellings(name[len(package) :], program):
             if package + old not in names and re.search("[. #]", old[1:]):
                 found[package + old] = name
-    declared = (rename for rename in program.renames if rename.owner is None)
+    declared = (rename for rename in program.renames if rename.is_of_the_story)
     return found | {f"{r.package.name}.{r.old}": _qualified(r.new) for r in declared}
 
 
 def renamed_fields(numbering: Numbering) -> list[tuple[Type, str, str]]:
     return [
-        (numbering.type(owner), package.key(old), new.key)
+        (numbering.type(owner), package.key(old) + PICKS * isinstance(new, OptionName), new.key)
         for package, old, new, owner in numbering.program.renames
-        if owner and isinstance(new, Member)
+        if isinstance(owner, Shape) and isinstance(new, Member)
     ]
+
+
+def picks_name(count: OptionName) -> str:
+    """How saves name an option's count: by its key if it is a field, and else in full."""
+    if count.owner:
+        return count.key
+    if count.holder:
+        return f"{_qualified(count.holder)}.{count.key}"
+    return _qualified(count) + PICKS
 
 
 class Fingerprints(Mapping[str, str]):

@@ -9,6 +9,7 @@ from wutherwyld.check.program import Media, Program, Translation
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
     Member,
+    OptionName,
     Package,
     Routine,
     Shape,
@@ -165,6 +166,10 @@ class _Declarations:
             "assigned": variable.origin in self.assigned,
             "initial": self.numbering.routine(variable.initial),
         }
+        if isinstance(variable, OptionName) and not variable.owner:
+            package = (variable.holder or variable).package
+            declared["package"] = self.numbering.packages[package]
+            declared["name"] = renames.picks_name(variable).removeprefix(f"{package.name}.")
         if variable.title:
             declared["title"] = self.numbering.routine(variable.title)
         if variable.spendable:

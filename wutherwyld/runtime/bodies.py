@@ -76,6 +76,11 @@ class WrittenOption:
         """As it is written."""
         return self.body.span(self.declared["label"]).text
 
+    @property
+    def names(self) -> list[str]:
+        """Its name, if it has one, and then any that it had before."""
+        return self.declared.get("names", [])
+
 
 @dataclass(eq=False, repr=False)
 class Site:

@@ -193,7 +193,8 @@ class Machine(State):
 
     def reset(self, thing: Thing | None) -> None:
         for cell in (thing or operations.missing("`reset`")).fields.values():
-            self.values[cell.slot] = self.story.start[cell.slot]
+            if not cell.variable.counts_picks:
+                self.values[cell.slot] = self.story.start[cell.slot]
 
     # What generated code calls: calling and playing
 

@@ -161,6 +161,11 @@ class Variable(Symbol):
     spendable: Routine | None
     on_change: Routine | None
 
+    @property
+    def counts_picks(self) -> bool:
+        """Whether it is no `var`, but the count of an option that has a name."""
+        return self.key.endswith(compiled.PICKS)
+
 
 class Media(NamedTuple):
     kind: Literal["picture", "sound"]

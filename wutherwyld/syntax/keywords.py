@@ -15,7 +15,7 @@ DECLARATIONS = frozenset(
 RENAMING = frozenset({"renamed", "to"})
 
 # The words of tags.
-OPTION_TAGS = frozenset({"if", "for", "once", "pay", "needs", "no", "odds"})
+OPTION_TAGS = frozenset({"if", "for", "once", "as", "pay", "needs", "no", "odds"})
 QUESTION_TAGS = frozenset({"routine"})
 
 # Words in the middle of a declaration or a type.

@@ -268,7 +268,10 @@ class StatementReader(Reader):
                     message = f"An option takes at most {limits.LOOPS} tags."
                     raise Mistake(Code.TOO_DEEP, at, at + 1, message, "Join conditions with `and`.")
                 end = bracket_end(text, at, line.end)
-                tags.append(self._tag(SourceRange(self.source, at, end)))
+                tag = self._tag(SourceRange(self.source, at, end))
+                if isinstance(tag, nodes.As) and nodes.As in map(type, tags):
+                    raise Mistake(Code.SYNTAX, at, end, "An option has one name.", "Remove this.")
+                tags.append(tag)
                 at = self._after(end, line)[0]
             if at == line.end:
                 message, hint = "This option has no label.", "Write what the player picks."
@@ -285,6 +288,8 @@ class StatementReader(Reader):
         match code.tree.data:
             case "once":
                 return nodes.Once(span)
+            case "as":
+                return nodes.As(span, code.name(code.tree.children[0]))
             case "pay":
                 return nodes.Pay(span, *code.expressions(code.tree.children))
             case "no_odds":

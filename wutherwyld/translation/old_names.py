@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from wutherwyld.check.program import Program, Rename
-from wutherwyld.check.symbols import Builtin, Shape, Symbol
+from wutherwyld.check.symbols import Builtin, OptionName, Shape, Symbol
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
@@ -44,8 +44,9 @@ class OldNames:
             if name not in meaning or (isinstance(meaning[name], Builtin) and name not in called):
                 for rename in self._by_old.get(name.name, ()):
                     owner = owners.get(name)
-                    is_its = isinstance(owner, Shape) and rename.owner and owner.is_a(rename.owner)
-                    if is_its or not (name in owners or rename.owner):
+                    is_its = isinstance(owner, Shape) and rename.owner in [*owner.lineage()]
+                    is_plain = rename.owner is None and name not in owners
+                    if is_its or is_plain or isinstance(rename.new, OptionName):
                         found[name] = rename.new.name
         return found
 

@@ -66,7 +66,7 @@ def labels(offers):
         ('> {vary("a", "b {fury.§', ["score"]),
         ("* [for b in bag] [if b.§", ["worth", "found"]),
         ("let xs = [b.§ for b in bag if true]", ["worth", "found"]),
-        ("* [once] [§", ["for", "if", "needs", "no odds", "once", "pay"]),
+        ("* [once] [§", ["as", "for", "if", "needs", "no odds", "once", "pay"]),
         ("* [no §", ["odds"]),
         ("* [needs fury.§", ["score"]),
         (">> and {fury.§", ["score"]),
@@ -141,6 +141,12 @@ def test_nothing_is_offered_in_prose_comments_or_new_names(labels, line):
         ("table t: d6 of §", "text", "fury"),
         ("table t: d6 of int\n    1-6: §", "fury", "play"),
         ("var x = 0:\n    §", "spendable:", "act"),
+        ("scene inn:\n    * [§", "as", "fury"),
+        ("scene inn:\n    * [as sup] Sup.\n    * [if picked(§", "sup", "fury"),
+        ("procedure p:\n    * [as sup] Sup.\n    > {picked(§", "sup", "fury"),
+        ("scene inn:\n    * [as sup] Sup.\ndef fed = picked(§", "inn", "sup"),
+        ("scene inn:\n    * [as sup] Sup.\ndef fed = picked(inn.§", "sup", "enter"),
+        ("procedure p:\n    * [as sup] Sup.\ndef fed = picked(p.§", "sup", "p"),
     ],
 )
 def test_the_place_decides_what_is_offered(labels, line, among, not_among):

@@ -9,6 +9,7 @@ from wutherwyld.authoring.lsp.cursor import Cursor, last_operand
 from wutherwyld.check import types
 from wutherwyld.check.builtins import PROCEDURES, Trait, having
 from wutherwyld.check.calls import signature
+from wutherwyld.check.option_names import options_of
 from wutherwyld.check.scope import typed_by
 from wutherwyld.check.symbols import (
     Builtin,
@@ -38,6 +39,7 @@ MOST_SENT = 60
 
 _NEW_NAME = re.compile(r"(let|for|var|def)\s+|.*\bfor\s+")
 _TYPE = re.compile(r"(let|var|def|on|procedure|amend)\s[^=]*(:|\bof\s)\s*|.*->\s*(list of )*")
+_PICKED = re.compile(r"\bpicked\(\s*(?:([^()]+)\.)?$")
 _ASSIGNMENT = re.compile(r"(\S+)\s*[-+]?=\s*")
 _CALL = re.compile(r"(\S+)\s+([^(\[]*,\s*)?")
 _BRACKETED_CALL = re.compile(r"(.*)\(([^()\[]*,)?\s*")
@@ -55,6 +57,10 @@ def suggestions(cursor: Cursor) -> list[Suggestion]:
         return []
     if not cursor.indent and lead.split()[:1] == ["renamed"]:
         return _renamed(cursor)
+    if found := _PICKED.search(lead):
+        return _option_names(cursor, found[1])
+    if cursor.place == "tag" and lead.split() == ["as"]:
+        return []
     if lead.endswith(".") and not lead.endswith(".."):
         return _named(_members(cursor, cursor.type_of(last_operand(lead[:-1]))))
     if cursor.place == "tag" and not lead:
@@ -119,6 +125,19 @@ def _declaration(cursor: Cursor) -> list[Suggestion]:
                 if isinstance(placed, Kind) and placed.is_a(table.kind)
             )
     return []
+
+
+def _option_names(cursor: Cursor, before_dot: str | None) -> list[Suggestion]:
+    """What `picked` takes: a name, or with no dot yet, what holds some."""
+    package = cursor.package
+    if before_dot:
+        given = cursor.type_of(before_dot)
+        holder = given if isinstance(given, Shape) else cursor.symbol_of(before_dot)
+        return _named(options_of(holder, package) if isinstance(holder, Shape | Member) else [])
+    holders = [s for s in cursor.names.values() if isinstance(s, Thing | Member)]
+    return _named(
+        [*options_of(cursor.holder, package), *(h for h in holders if options_of(h, package))]
+    )
 
 
 def _renamed(cursor: Cursor) -> list[Suggestion]:

@@ -13,7 +13,7 @@ from typing import Literal
 from wutherwyld.authoring.lsp.workspace import Document
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.names import Names
-from wutherwyld.check.symbols import Copies, Local, Routine, Shape, Symbol
+from wutherwyld.check.symbols import Copies, Local, Member, Routine, Shape, Symbol
 from wutherwyld.check.types import UNKNOWN, ListType, Type, widened
 from wutherwyld.diagnostics.diagnostic import Mistake
 from wutherwyld.diagnostics.source import Source, SourceRange
@@ -71,6 +71,17 @@ class Cursor:
                 symbol = symbol.kind if isinstance(symbol, Copies) else symbol
                 return symbol if isinstance(symbol, Shape) else None
         return None
+
+    @property
+    def holder(self) -> Shape | Member | None:
+        """What the names of options belong to here."""
+        declared = (
+            n for n in self.around if isinstance(n, nodes.Procedure | nodes.Var | nodes.Amend)
+        )
+        node = next(declared, None)
+        name = node and (node.replacement if isinstance(node, nodes.Amend) else node).name
+        symbol = self.program.meaning.get(name) if name else None
+        return self.shape or (symbol.origin if isinstance(symbol, Member) else None)
 
     @cached_property
     def locals(self) -> dict[str, Local]:

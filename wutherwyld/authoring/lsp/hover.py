@@ -7,7 +7,15 @@ from wutherwyld.authoring.lsp.navigation import first_declared
 from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.calls import signature
 from wutherwyld.check.scope import typed_by
-from wutherwyld.check.symbols import Builtin, EnumMember, Local, Routine, Symbol, Variable
+from wutherwyld.check.symbols import (
+    Builtin,
+    EnumMember,
+    Local,
+    OptionName,
+    Routine,
+    Symbol,
+    Variable,
+)
 from wutherwyld.check.types import UNKNOWN, VOID, Type
 from wutherwyld.syntax.lines import Layout, Line
 
@@ -21,7 +29,7 @@ def heading(symbol: Symbol) -> str:
             return FUNCTIONS[symbol.name].form
         case Local():
             return symbol.name + _typed(": ", symbol.type)
-        case Variable():
+        case Variable() if not isinstance(symbol, OptionName):
             return f"var {symbol}{_typed(': ', typed_by(symbol).result)}"
         case Routine() if symbol.role in ("procedure", "part", "def"):
             word = "on" if symbol.role == "part" else symbol.role

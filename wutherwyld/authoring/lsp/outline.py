@@ -31,7 +31,8 @@ def outline(declarations: Iterable[nodes.Node], positions: Positions) -> list[Do
 def _described(node: nodes.Node) -> tuple[str, SourceRange, str, SymbolKind] | None:
     match node:
         case nodes.Option(label=label):
-            return label.span.text, label.span, "option", SymbolKind.Event
+            detail = f"option {node.name.name}" if node.name else "option"
+            return label.span.text, label.span, detail, SymbolKind.Event
         case nodes.Test():
             return node.title, node.span, "test", SymbolKind.Boolean
         case nodes.Renamed():

@@ -164,6 +164,7 @@ def _assigned(line: nodes.Statement) -> Iterator[nodes.Expression]:
         yield split_target(line.target)[0]
     elif isinstance(line, nodes.Menu):
         yield from (t.purse for o in line.options for t in o.tags if isinstance(t, nodes.Pay))
+        yield from filter(None, (option.name for option in line.options))
 
 
 def assigned_in(body: nodes.Body) -> Iterator[nodes.Expression]:

@@ -12,7 +12,7 @@ from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
 from wutherwyld.check.lints.conditions import Conditions, Facts
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.lints.menus import conditions_of, hiding_tags
+from wutherwyld.check.lints.menus import conditions_of
 from wutherwyld.check.lints.usage import Guard
 from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.symbols import Local, Routine, Symbol, Thing, Variable
@@ -35,7 +35,7 @@ class DryMenus:
         self._guards: dict[Routine, dict[Symbol, int]] = {}
 
     def check(self, menu: nodes.Menu, routine: Routine, loop: Loop | None, facts: Facts) -> None:
-        if menu.fallback or not all(map(hiding_tags, menu.options)):
+        if menu.fallback or not all(option.hiding_tags for option in menu.options):
             return
         lasting = [o for o in menu.options if not self._is_used_up(o, menu, routine, loop)]
         if all(self._may_be_hidden(option, menu, routine) for option in lasting):
@@ -45,12 +45,28 @@ class DryMenus:
                 for option in lasting
                 if not self._opaque_tags(option)
             ]
+            for option in menu.options:
+                tests += self._still_on_offer(option, menu) if option not in lasting else []
             if not self._share_hidden_inputs(lasting) and self.conditions.can_all_fail(
                 tests, facts
             ):
                 message = "This menu can run out of options, which stops the game with an error."
                 hint = "Add an option with no tags, or an `else:` block after the last option."
                 self.context.warn(Code.DRY_MENU, menu.span, message, hint)
+
+    def _still_on_offer(self, once: nodes.Option, menu: nodes.Menu) -> list[nodes.Expression]:
+        """When a `[once]` option is on offer, in terms of each `picked` that its menu gives it."""
+        count, zero = self.program.picks_of(once), nodes.Constant(once.span, 0)
+        if count is None or self._opaque_tags(once):
+            return []
+        tests = (test for option in menu.options for test in conditions_of(option))
+        unpicked = (
+            nodes.Comparison(call.span, "==", call, zero)
+            for call in (node for test in tests for node in test.walk())
+            if isinstance(call, nodes.Call) and self.program.builtin_name(call) == "picked"
+            if self.program.referent(call.arguments[0].value) is count
+        )
+        return [nodes.Logic(once.span, "and", [*self._requirements(once), t]) for t in unpicked]
 
     def _requirements(self, option: nodes.Option) -> list[nodes.Expression]:
         """An option's conditions, and its plain prices as conditions."""
@@ -68,7 +84,7 @@ class DryMenus:
 
     def _may_be_hidden(self, option: nodes.Option, menu: nodes.Menu, routine: Routine) -> bool:
         """Whether its tags can hide an option, and no earlier line tests or sets what they read."""
-        tags = [tag for tag in hiding_tags(option) if not isinstance(tag, nodes.Once)]
+        tags = [tag for tag in option.hiding_tags if not isinstance(tag, nodes.Once)]
         if routine not in self._guards:
             self._guards[routine] = self._find_guards(routine)
         read = self._variables_in(_expressions(tags))
@@ -187,7 +203,7 @@ class DryMenus:
         for line in body:
             found += self.calls.targets(line)
             for option in line.options if isinstance(line, nodes.Menu) else ():
-                if not hiding_tags(option) and not flow.block_stops(option.body, self.program):
+                if not option.hiding_tags and not flow.block_stops(option.body, self.program):
                     found += self._sure_to_run(option.body)
         return found
 

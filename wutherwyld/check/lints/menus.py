@@ -17,11 +17,6 @@ def conditions_of(option: nodes.Option) -> list[nodes.Expression]:
     return [tag.test for tag in option.tags if isinstance(tag, Guard)]
 
 
-def hiding_tags(option: nodes.Option) -> list[nodes.Tag]:
-    """The tags that can keep an option from being offered."""
-    return [tag for tag in option.tags if not isinstance(tag, nodes.NoOdds)]
-
-
 def warn_of_same_labels(context: Context, menu: nodes.Menu) -> None:
     seen: dict[tuple[str, ...], nodes.Option] = {}
     for option in menu.options:

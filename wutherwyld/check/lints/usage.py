@@ -190,7 +190,9 @@ class Usage:
                 if not node.arguments:
                     return
                 self.built_ins.add(name := self._program.builtin_name(node))
-                if node not in self._program.arguments:
+                if name == "picked":
+                    self._picked(node.arguments[0].value)
+                elif node not in self._program.arguments:
                     passed = _ARGUMENTS.get(name or "", use)
                     self._all((argument.value for argument in node.arguments), passed)
                 else:
@@ -222,6 +224,8 @@ class Usage:
             case nodes.Needs():
                 self._expression(node.test, use)
                 self._expression(node.reason, LOOKED_AT)
+            case nodes.As():
+                self._expression(node.name, SET)
             case nodes.Pay():
                 self._all((node.amount, node.purse), VALUE)
                 self._expression(node.purse, SET)
@@ -229,6 +233,13 @@ class Usage:
                 if isinstance(node, nodes.Conditional):
                     self.conditionals.append(node)
                 self._parts(node, use)
+
+    def _picked(self, option: nodes.Expression) -> None:
+        """A procedure that is named before the dot is not used."""
+        if count := self._program.referent(option):
+            self.mentions.append(Mention(count, LOOKED_AT, option))
+            if isinstance(option, nodes.Dot) and option.owner in self._program.types:
+                self._expression(option.owner, LOOKED_AT)
 
     def _arguments(self, call: nodes.Call) -> None:
         callee = self._program.certain_routine(call.callee)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import SET
-from wutherwyld.check.symbols import Member, Routine, Shape, Symbol, Thing, Variable
+from wutherwyld.check.symbols import Member, OptionName, Routine, Shape, Symbol, Thing, Variable
 from wutherwyld.check.types import INT, a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import span_of
@@ -63,6 +63,8 @@ def warn_of_variables(context: Context) -> None:
                 read.add(variable.origin)
     for variable in context.program.variables:
         if variable.origin is not variable or not context.should_use(variable):
+            continue
+        if isinstance(variable, OptionName):  # even unread, a name keeps saves right
             continue
         if variable not in read:
             _never_read(context, variable, variable in written or declarations[variable] > 1)

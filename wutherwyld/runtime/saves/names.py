@@ -2,6 +2,7 @@
 
 import re
 
+from wutherwyld.compiled.story import PICKS
 from wutherwyld.runtime.saves.directory import Directory
 from wutherwyld.runtime.saves.tables import SavedTable
 from wutherwyld.runtime.symbols import Routine, Thing
@@ -41,6 +42,9 @@ class Names:
     def current(self, name: str) -> str:
         """A qualified name."""
         name = self._moved(name)
+        if name.endswith(PICKS) and name not in self._renamed:
+            procedure, dot, option = name.rpartition(".")
+            return self.recognised.get(procedure, procedure) + dot + option
         return self._renamed.get(name) or self.recognised.get(name, name)
 
     def key(self, owner: Thing, key: str) -> str:

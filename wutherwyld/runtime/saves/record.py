@@ -57,6 +57,7 @@ MOVE_KEYS: dict[str, Callable[[object], bool]] = {
     "in": is_text,
     "menu": is_text,
     "choose": is_count,
+    "name": is_text,
     "twins": is_count,
     "answer": is_text,
     "rolls": list_of(are_faces),

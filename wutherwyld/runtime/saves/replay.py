@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wutherwyld.runtime import wording
 from wutherwyld.runtime.answers import answer_option, wants_text
 from wutherwyld.runtime.errors import ChoiceError, PlayError
-from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.saves.directory import REFERENCE
 from wutherwyld.runtime.saves.mapper import Mapper, Unfit
@@ -27,12 +27,20 @@ class Replay(NamedTuple):
 
 
 def option_of(move: Table, machine: Machine, spelling: Spelling) -> int | None:
-    """Which option on offer a move picked: by its key or, if it was reworded, by its place."""
+    """Which option on offer a move picked: by its name, or its key, or else by its place."""
     question, place = spelling.question(machine), int(move["choose"])
     old, now = str(move.get("menu", "")).split(), question.get("menu", "").split()
     if place >= len(old) or machine.menu is None or wants_text(machine) != ("answer" in move):
         return None
     key = old[place]
+    named = [
+        n
+        for n, option in enumerate(machine.options)
+        if move.get("name") in written_as(option).names
+        if now[n].partition(".")[2] == key.partition(".")[2]
+    ]
+    if len(named) == 1:
+        return named[0]
     if len(same := [n for n, each in enumerate(now) if each == key]) == old.count(key):
         return same[old[:place].count(key)]
     if question["in"] != move.get("in") or len(old) != len(now):

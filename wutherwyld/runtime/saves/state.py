@@ -47,7 +47,10 @@ def read_state(saved: SavedTable, over: Snapshot, mapper: Mapper) -> Snapshot:
             mapper.dropped(name)
     for once in saved.tables("once"):
         if key := _once(once, mapper):
-            marks[key] = int(once.get("picked", bool))
+            was, marks[key] = marks.get(key, 0), int(once.get("picked", bool))
+            # An option that has been given its name since the save has no count but its marks.
+            if (count := _count_of(key, mapper)) and count.slot not in filled:
+                values[count.slot] += marks[key] - was
         else:
             mapper.tell("save_once_reset", label=once.get("label", str, ""))
     for vary in saved.tables("vary"):
@@ -102,20 +105,36 @@ def _varied_words(body: Body | None) -> list[str]:
 
 def _once(saved: SavedTable, mapper: Mapper) -> tuple[Value, ...] | None:
     body = mapper.body(saved.get("in", str))
-    if body is None or (place := mapper.follow(saved, body, mark=True)) is None:
-        return None
-    option = next((option for option in body.options if option.line is place.line), None)
-    if option is None or not any(tag["sort"] == "once" for tag in option.declared["tags"]):
+    option = body and _marked_option(saved, body, mapper)
+    if not option or not any(tag["sort"] == "once" for tag in option.declared["tags"]):
         return None
     items, types = saved.get("items", list, []), option.declared["item_types"]
-    if len(items) != len(types) or not _is_same_option(saved.get("label", str, ""), place, option):
+    if len(items) != len(types):
         return None
-    own = [p["type"] for p in body.routine.declared["parameters"] if p["name"] == "self"]
+    own = [p["type"] for p in option.body.routine.declared["parameters"] if p["name"] == "self"]
     try:
         owner = mapper.value(saved.get("self", str, ""), own[0]) if own else None
         return option, owner, *map(mapper.value, items, types)
     except Unfit:
         return None
+
+
+def _marked_option(saved: SavedTable, body: Body, mapper: Mapper) -> WrittenOption | None:
+    """By its name, or else by its place."""
+    name = saved.get("name", str, "")
+    if named := next((option for option in body.options if name in option.names), None):
+        return named
+    if place := mapper.follow(saved, body, mark=True):
+        option = next((option for option in body.options if option.line is place.line), None)
+        if option and _is_same_option(saved.get("label", str, ""), place, option):
+            return option
+    return None
+
+
+def _count_of(once: tuple[Value, ...], mapper: Mapper) -> Cell | None:
+    option, owner, *_ = once
+    cells: dict[str, Cell] = owner.fields if owner else mapper.directory.variables
+    return cells.get(option.declared.get("picks", ""))
 
 
 def _is_same_option(label: str, place: Followed, option: WrittenOption) -> bool:

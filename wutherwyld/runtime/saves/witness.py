@@ -129,6 +129,8 @@ class Witness(Machine):
         else:
             offers = ((each._written, each._items) for each in before.options)
             move["choose"] = [*offers].index((written, option._items))
+        if written.names:
+            move["name"] = written.names[0]
         if twins := sum(label_of(each) == label_of(written) for each in written.body.options) - 1:
             move["twins"] = twins
         return move

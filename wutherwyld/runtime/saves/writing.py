@@ -150,12 +150,14 @@ class _Writer:
             if other_values is not None:
                 wanted = values[slot] != other_values[slot]
             else:
-                in_play = thing is None or variable.assigned
+                in_play = (thing is None or variable.assigned) and not variable.counts_picks
                 wanted = in_play or values[slot] != self.story.start[slot]
             if wanted and thing:
                 fields.setdefault(self._name(thing), {})[variable.key] = self._value(values[slot])
             elif wanted:
                 variables[variable.qualified] = self._value(values[slot])
+                if variable.counts_picks:  # so that its procedure is known if it is renamed
+                    self.named.add(variable.qualified.rpartition(".")[0])
         visits, once, vary = {}, [], []
         for key in marks | other_marks:
             if (count := marks.get(key, 0)) == other_marks.get(key, 0):
@@ -186,7 +188,10 @@ class _Writer:
 
     def _once(self, option: WrittenOption, owner: Thing | None, *items: Value) -> Table:
         return self._place(option.line) | _without_empties(
-            label=option.label, self=owner and self._value(owner), items=self._value(items)
+            label=option.label,
+            name=option.names and option.names[0],
+            self=owner and self._value(owner),
+            items=self._value(items),
         )
 
     def _calls(self, steps: list[Waiting], marks: Marks) -> list[Table]:

@@ -168,7 +168,14 @@ class NoOdds(Node):
     __slots__ = ()
 
 
-Tag = Condition | Each | Once | Pay | Needs | NoOdds
+@node
+class As(Node):
+    """`[as name]`"""
+
+    name: Name
+
+
+Tag = Condition | Each | Once | Pay | Needs | NoOdds | As
 
 
 @node
@@ -178,6 +185,15 @@ class Option(Node):
     tags: list[Tag]
     label: Text
     body: Body
+
+    @property
+    def name(self) -> Name | None:
+        return next((tag.name for tag in self.tags if isinstance(tag, As)), None)
+
+    @property
+    def hiding_tags(self) -> list[Tag]:
+        """Those that can keep it from being offered."""
+        return [tag for tag in self.tags if not isinstance(tag, NoOdds | As)]
 
 
 @node

@@ -38,6 +38,7 @@
  * }} SiteData
  * @typedef {{
  *   item: number, block: number, label?: string, item_types: Type[], no_odds?: boolean,
+ *   names?: string[], picks?: string,
  *   tags: { sort: string, probe: number, written?: string }[],
  * }} OptionData
  * @typedef {{ number: number, name: string, type: Type, code?: string, probe?: number }} LiveLocal

@@ -9,6 +9,7 @@ import { GROUND, onGround, STAGES, stack } from "./frames.js";
 import { STEPS } from "./limits.js";
 import { chargeDeeply, dotted, equal, field, missing } from "./operations.js";
 import { State, tooMuchShown } from "./state.js";
+import { PICKS } from "./symbols.js";
 import { located } from "./tracebacks.js";
 import { change, show } from "./wording.js";
 
@@ -209,8 +210,8 @@ export class Machine extends State {
 
   /** @param {Thing | null} thing */
   reset(thing) {
-    for (const { slot } of (thing ?? missing("`reset`")).fields.values()) {
-      this.values[slot] = this.story.start[slot];
+    for (const [key, { slot }] of (thing ?? missing("`reset`")).fields) {
+      if (!key.endsWith(PICKS)) this.values[slot] = this.story.start[slot];
     }
   }
 

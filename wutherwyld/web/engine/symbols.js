@@ -3,6 +3,8 @@
 /** @import { Generated, RoutineData, TableData, Type, Value } from "./data.js" */
 
 export const BODY = ":body";
+/** Ends the name and the key of the variable that counts the picks of an option with a name. */
+export const PICKS = " (picks)";
 
 export class Routine {
   /**

@@ -1,6 +1,6 @@
 // Finds what the names in a save are called now.
 
-import { Thing } from "../symbols.js";
+import { PICKS, Thing } from "../symbols.js";
 
 /** @import { Directory } from "./directory.js" */
 /** @import { SavedTable } from "./tables.js" */
@@ -51,6 +51,9 @@ export class Names {
   /** @param {string} saved A qualified name. */
   current(saved) {
     const name = this.#moved(saved);
+    if (name.endsWith(PICKS) && !this.directory.renamed.has(name)) {
+      return name.replace(/^.*(?=\.)/, (procedure) => this.recognised.get(procedure) ?? procedure);
+    }
     return this.directory.renamed.get(name) ?? this.recognised.get(name) ?? name;
   }
 

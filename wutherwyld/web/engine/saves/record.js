@@ -55,6 +55,7 @@ export const MOVE_KEYS = {
   in: isText,
   menu: isText,
   choose: isCount,
+  name: isText,
   twins: isCount,
   answer: isText,
   rolls: listOf(areFaces),

@@ -22,7 +22,7 @@ import { documentOf } from "./writing.js";
 const keysIn = ({ menu = "" }) => /** @type {string[]} */ (menu.match(/\S+/g) ?? []);
 
 /**
- * Which option on offer a move picked: by its key or, if it was reworded, by its place.
+ * Which option on offer a move picked: by its name, or its key, or else by its place.
  * @type {(move: Table, machine: Machine, spelling: Spelling) => number | null}
  */
 export function optionOf(move, machine, spelling) {
@@ -31,6 +31,11 @@ export function optionOf(move, machine, spelling) {
   const [old, now, place] = [keysIn(move), keysIn(question), move.choose];
   if (place >= old.length || !menu || wantsText(machine) !== "answer" in move) return null;
   const key = old[place];
+  const named = [...machine.options.entries()].filter(
+    ([n, { written }]) =>
+      written.declared.names?.includes(move.name) && now[n].split(".")[1] === key.split(".")[1],
+  );
+  if (named.length === 1) return named[0][0];
   const [were, same] = [old, now].map((keys) => [...keys.keys()].filter((n) => keys[n] === key));
   if (same.length === were.length) return same[were.indexOf(place)];
   if (question.in !== move.in || old.length !== now.length) return null;

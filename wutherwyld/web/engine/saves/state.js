@@ -1,5 +1,6 @@
 // Reads a saved state: variables, fields, visits, `[once]` marks, `vary` counts and dice.
 
+import { add } from "../numbers.js";
 import { shared } from "../outlines.js";
 import { hasSelf, outlineOf } from "./directory.js";
 import { ifFit } from "./mapper.js";
@@ -54,8 +55,16 @@ export function readState(saved, over, mapper) {
   }
   for (const once of saved.tables("once")) {
     const key = ifFit(() => onceKey(once, mapper));
-    if (key) marks.set(key, Number(once.flag("picked")));
-    else mapper.tell("save_once_reset", { label: once.string("label", "") });
+    if (!key) {
+      mapper.tell("save_once_reset", { label: once.string("label", "") });
+      continue;
+    }
+    const [was, now] = [marks.get(key) ?? 0, Number(once.flag("picked"))];
+    marks.set(key, now);
+    // An option that has been given its name since the save has no count but its marks.
+    const [option, owner] = key;
+    const count = (owner?.fields ?? mapper.directory.variables).get(option.declared.picks);
+    if (count && !filled.has(count)) values[count.slot] = add(values[count.slot], now - was);
   }
   for (const vary of saved.tables("vary")) {
     const key = counter(vary, mapper);
@@ -125,17 +134,33 @@ function variedWords(body) {
  */
 function onceKey(saved, mapper) {
   const body = mapper.body(saved.string("in"));
-  const place = body && mapper.follow(saved, body, { mark: true });
-  const option = place && body.options.find(({ declared }) => declared.item === place.number);
+  const option = body && markedOption(saved, body, mapper);
   if (!option || !option.declared.tags.some((tag) => tag.sort === "once")) return null;
-  const { item_types: types, label } = option.declared;
+  const types = option.declared.item_types;
   const items = saved.list("items");
   if (items.length !== types.length) return null;
-  if (!isSameOption(saved.string("label", ""), label ?? "", place)) return null;
   const [own] = body.routine.declared.parameters;
   const owner = hasSelf(body.routine) ? mapper.value(saved.string("self", ""), own.type) : null;
   const values = items.map((item, n) => mapper.value(item, types[n]));
   return mapper.story.onceKey([option, owner, ...values]);
+}
+
+/**
+ * By its name, or else by its place.
+ * @param {SavedTable} saved
+ * @param {Body} body
+ * @param {Mapper} mapper
+ */
+function markedOption(saved, body, mapper) {
+  const name = saved.string("name", "");
+  const named = body.options.find(({ declared }) => declared.names?.includes(name));
+  if (named) return named;
+  const place = mapper.follow(saved, body, { mark: true });
+  const option = place && body.options.find(({ declared }) => declared.item === place.number);
+  if (!option) return null;
+  return isSameOption(saved.string("label", ""), option.declared.label ?? "", place)
+    ? option
+    : null;
 }
 
 /**

@@ -170,6 +170,7 @@ function choice(before, option, spelling) {
   } else {
     move.choose = before.options.findIndex((o) => o.written === written && equal(o.items, items));
   }
+  if (written.declared.names) [move.name] = written.declared.names;
   const twins = written.body.options.filter((o) => labelOf(o) === labelOf(written)).length - 1;
   return twins ? { ...move, twins } : move;
 }

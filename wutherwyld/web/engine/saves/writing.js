@@ -6,7 +6,7 @@ import { stack } from "../frames.js";
 import { FILE_BYTES } from "../limits.js";
 import { equal } from "../operations.js";
 import { outlineHash } from "../outlines.js";
-import { Named, Thing } from "../symbols.js";
+import { Named, PICKS, Thing } from "../symbols.js";
 import {
   directoryOf,
   FORMAT,
@@ -171,12 +171,15 @@ class Writer {
   #state({ values, marks, diceState }, other) {
     const [variables, fields, visits] = [table(), table(), table()];
     for (const { slot, variable, thing } of this.story.cells) {
-      const isAlwaysSaved = !other && (!thing || variable.assigned);
+      const countsPicks = variable.key.endsWith(PICKS);
+      const isAlwaysSaved = !other && (!thing || variable.assigned) && !countsPicks;
       if (!isAlwaysSaved && equal(values[slot], (other?.values ?? this.story.start)[slot]))
         continue;
       if (thing) fields[this.#name(thing)] ??= table();
       if (thing) fields[thing.qualified][variable.key] = this.#value(values[slot]);
       else variables[variable.qualified] = this.#value(values[slot]);
+      // So that its procedure is known if it is renamed.
+      if (countsPicks && !thing) this.named.add(variable.qualified.replace(/\.[^.]*$/, ""));
     }
     /** @type {Table[][]} */
     const [once, vary] = [[], []];
@@ -220,8 +223,8 @@ class Writer {
 
   /** @param {Value[]} key */
   #once([{ body, declared }, owner, ...items]) {
-    const label = declared.label;
-    const given = { label, self: owner && this.#value(owner), items: this.#value(items) };
+    const { label, names: [name] = [] } = declared;
+    const given = { label, name, self: owner && this.#value(owner), items: this.#value(items) };
     return { ...this.#place(body, declared.item), ...withoutEmpties(given) };
   }
 
