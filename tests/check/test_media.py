@@ -1,6 +1,7 @@
 """Pictures, sounds and the title page."""
 
 import os
+import sys
 
 import pytest
 
@@ -33,13 +34,22 @@ def test_a_path_leads_from_the_file_that_names_it(write):
     assert (media.path, media.name) == (art, f"art/{name}")
 
 
+def test_a_path_may_be_in_another_case_on_every_system(write):
+    art = write("", "tale/art/cart.png")
+    write("var gold = 0", "rules.wyld")
+    main = write('use "../Rules"\nstory tale:\n    picture "Art/Cart.PNG", ""', "tale/main.wyld")
+    (media,) = checked(main).media.values()
+    assert media.path.samefile(art)
+    assert media.name == "art/cart.png" or sys.platform == "darwin"
+
+
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
         ('"../out.png"', "story's folder"),
         ('"link.png"', "story's folder"),
         ('"https://example.org/a.png"', "story's folder"),
-        ('"kart.png"' if os.name == "nt" else '"Cart.png"', "Did you mean `cart.png`?"),
+        ('"kart.png"', "Did you mean `cart.png`?"),
         ('"main.wyld"', "not a picture's file"),
         ('"{1}.png"', "known before play"),
         ("3", "known before play"),

@@ -12,7 +12,7 @@ from wutherwyld.authoring.formatting.files import Change, changes_in, write
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.project.encodings import decode
-from wutherwyld.project.files import Home, locate_all, story_files
+from wutherwyld.project.files import Home, locate_all, on_disk, story_files
 
 
 @click.command("format")
@@ -67,7 +67,7 @@ def _files_of(stories: tuple[str, ...]) -> tuple[dict[Home, list[Path]], list[Di
 
 def _named(name: str, home: Home) -> list[Path]:
     """A story's files, or only some, if the name is of a file or a folder inside the story."""
-    named = Path(name)
+    named = on_disk(Path(name))
     named = named.resolve() if named.is_dir() else named.parent.resolve() / named.name
     if not named.exists() or home.path not in named.parents:
         return story_files(home)

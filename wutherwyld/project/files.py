@@ -4,7 +4,6 @@ import os
 import stat
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,16 +67,24 @@ def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
+def names_in(folder: Path) -> list[str]:
+    """A folder that is missing or cannot be listed has none."""
+    try:
+        return os.listdir(folder)
+    except (OSError, ValueError):
+        return []
+
+
 def on_disk(path: Path) -> Path:
-    """A path with its accents spelt as the disk has them. A Mac leaves them decomposed."""
-    if str(path).isascii() or os.path.lexists(path):
+    """A path spelt as the disk has it, since some systems ignore case and the form of accents."""
+    if os.path.lexists(path):
         return path
     found = Path()
     for part in path.parts:
         if not os.path.lexists(found / part):
-            with suppress(OSError, ValueError):
-                alike = (name for name in os.listdir(found) if composed(name) == composed(part))
-                part = min(alike, default=part)
+            names = {composed(name): name for name in sorted(names_in(found))}
+            folded = {name.lower(): as_stored for name, as_stored in names.items()}
+            part = names.get(composed(part)) or folded.get(composed(part).lower(), part)
         found /= part
     return found
 
@@ -184,10 +191,7 @@ def _is_main(name: str) -> bool:
 
 
 def _has_main(folder: Path) -> bool:
-    try:
-        return any(map(_is_main, os.listdir(folder)))
-    except (OSError, ValueError):
-        return False
+    return any(map(_is_main, names_in(folder)))
 
 
 def _existing(path: Path) -> Path:

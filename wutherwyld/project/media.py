@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.spelling import did_you_mean
-from wutherwyld.project.files import Home, composed, on_disk
+from wutherwyld.project.files import Home, composed, names_in, on_disk
 
 # What browsers can show. It also keeps a story from publishing any other file in its folder.
 # Not `mimetypes`, whose answers differ from one machine to another.
@@ -58,7 +58,8 @@ def locate_media(sort: str, written: str, beside: Path, home: Home) -> MediaFile
         hint = f"The path comes first, and ends in one of: {' '.join(SUFFIXES[sort])}"
         return Refusal(f'"{written}" is not a {sort}\'s file.', hint)
     if not os.path.isfile(path):
-        hint = did_you_mean(written, _siblings(path, written))
+        above = written[: written.rfind("/") + 1]
+        hint = did_you_mean(written, (above + name for name in names_in(path.parent)))
         return Refusal(f'There is no file "{written}".', hint or "Give its path from this file.")
     name = path.relative_to(folder).as_posix()
     return MediaFile(path, name if found == asked else composed(name))
@@ -71,11 +72,3 @@ def first_bytes(path: Path) -> bytes:
             return file.read(8_192)
     except OSError:
         return b""
-
-
-def _siblings(path: Path, written: str) -> list[str]:
-    """The other files in a path's folder, as the author would write them."""
-    try:
-        return [written[: written.rfind("/") + 1] + name for name in os.listdir(path.parent)]
-    except OSError:
-        return []

@@ -1,6 +1,5 @@
 """Reads and writes the player's files. Whatever fails raises SaveError."""
 
-import os
 from pathlib import Path
 
 from wutherwyld import SaveError, StoryError
@@ -48,14 +47,6 @@ def remove(path: Path) -> None:
     except OSError as error:
         message = tr("{path} cannot be deleted: {why}.", path=path, why=_why(error))
         raise SaveError(message) from None
-
-
-def names_in(folder: Path) -> list[str]:
-    """A folder that is missing or cannot be listed has none."""
-    try:
-        return os.listdir(folder)
-    except OSError:
-        return []
 
 
 def modified(path: Path) -> float | None:

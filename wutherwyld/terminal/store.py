@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld import SaveError
+from wutherwyld.project.files import names_in
 from wutherwyld.project.writing import DRAFTS
 from wutherwyld.session.store import Entry, Stored, save_name
 from wutherwyld.terminal import files
@@ -59,7 +60,7 @@ class FolderStore:
             _Version(
                 int(match[2]), int(match[1]), f"{self._journeys}{os.sep}{match[0]}", bool(match[3])
             )
-            for match in map(_VERSION.fullmatch, files.names_in(self._journeys))
+            for match in map(_VERSION.fullmatch, names_in(self._journeys))
             if match
         ]
         for name, number in _OLD_SLOTS.items():
@@ -70,7 +71,7 @@ class FolderStore:
     def saves(self) -> list[Entry]:
         entries = [
             Entry(name, str(self._saves / file))
-            for file in sorted(files.names_in(self._saves))
+            for file in sorted(names_in(self._saves))
             if file not in _OLD_SLOTS and (name := _name_of_save(file))
         ]
         return sorted(entries, key=lambda entry: -(self.written_at(entry) or 0))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from wutherwyld import SaveError, Story
-from wutherwyld.project.files import Home
+from wutherwyld.project.files import Home, names_in
 from wutherwyld.runtime.inside import written_title_of
 from wutherwyld.terminal import files
 
@@ -73,7 +73,7 @@ def _folder_name(story_path: Path) -> str:
 
 def _under_another_spelling(home: Home) -> Path | None:
     """Some systems take `Wolf` and `wolf`, or an accent typed two ways, as one path."""
-    for name in sorted(files.names_in(_data_folder())):
+    for name in sorted(names_in(_data_folder())):
         with suppress(OSError, ValueError):
             if (label := _label_in(_data_folder() / name)) and home.path.samefile(label.path):
                 return _data_folder() / name
@@ -90,7 +90,7 @@ def _label_in(folder: Path) -> Label | None:
 
 def _adopt(path: Path, home: Home, story: Story) -> Label | None:
     """Move to `path` the folder that this story had before it was moved, if there is one."""
-    others = [path.parent / name for name in files.names_in(path.parent)]
+    others = [path.parent / name for name in names_in(path.parent)]
     for folder in sorted(others, key=lambda folder: files.modified(folder) or 0, reverse=True):
         label = _label_in(folder) or _worked_out_label(folder, home, story)
         if label and label.title == written_title_of(story) and not os.path.lexists(label.path):
@@ -122,4 +122,4 @@ def _opens_saves(story: Story, folder: Path, exactly: bool) -> bool:
 
 def _saves_in(folder: Path) -> Iterator[Path]:
     for part in (folder / "journeys", folder / "saves"):
-        yield from (part / name for name in files.names_in(part) if name.endswith(_SAVES))
+        yield from (part / name for name in names_in(part) if name.endswith(_SAVES))

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -41,7 +40,8 @@ class AuthorsStylesheet:
         self._folder = home.path if os.path.isdir(home.path) else home.path.parent
         self._reading: list[Path] = []  # each imports the next
         self.warnings: list[Diagnostic | str] = []
-        self.path = _style_file(self._folder)
+        path = files.on_disk(self._folder / "style.css")
+        self.path = path if os.path.isfile(path) else None
         # In CSS `\/` is `/`, and to the HTML parser it ends no element.
         self.text = self._sheet(self.path).replace("</", "<\\/") if self.path else ""
 
@@ -117,14 +117,6 @@ class AuthorsStylesheet:
     def _warn(self, token: Token, message: str) -> None:
         place = f"{files.shown(self._reading[-1])}:{token.source_line}"
         self.warnings.append(f"{place}: warning: {message}")
-
-
-def _style_file(folder: Path) -> Path | None:
-    with suppress(OSError):
-        for name in sorted(os.listdir(folder), reverse=True):  # small letters first
-            if name.lower() == "style.css" and os.path.isfile(folder / name):
-                return folder / name
-    return None
 
 
 def _tokens(text: str) -> list[Token]:
