@@ -1,6 +1,7 @@
 """`wutherwyld play`"""
 
 from contextvars import copy_context
+from typing import Any
 
 import click
 
@@ -26,20 +27,10 @@ from wutherwyld.terminal.player import play, screen_for
 )
 @click.option("--watch", is_flag=True, help="Make the same moves again when a file is saved.")
 @language_option
-def command(
-    story: str,
-    seed: int | None,
-    load: str,
-    own_dice: bool,
-    plain: bool,
-    at: str,
-    assignments: tuple[str, ...],
-    watch: bool,
-    language: str | None,
-) -> None:
+def command(story: str, plain: bool, language: str | None, **options: Any) -> None:
     """Play a story: a bundled name or a path. With none, play lyretta."""
-    if load and (at or seed is not None):
+    settings = Settings(**options)
+    if settings.load and (settings.at or settings.seed is not None):
         raise click.UsageError("A save has its own place and seed, so --load takes neither.")
-    settings = Settings(seed, at, assignments, load, own_dice, watch)
     # The interface's language is set for this game only.
     copy_context().run(play, locate(story), screen_for(plain), settings, language)

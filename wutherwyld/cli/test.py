@@ -1,7 +1,7 @@
 """`wutherwyld test`"""
 
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
@@ -54,28 +54,19 @@ class _Result(NamedTuple):
     help=f"Random games to play.  [default: {_RUNS}, none with -k or --update]",
 )
 @jobs_option
-@click.option("--coverage", "traced", is_flag=True, help="Show what was reached, and what was not.")
+@click.option("--coverage", is_flag=True, help="Show what was reached, and what was not.")
 @click.option("--update", is_flag=True, help="Record the text of the playthroughs anew.")
 @language_option
-def command(
-    stories: tuple[str, ...],
-    only: str | None,
-    seed: int,
-    runs: int | None,
-    jobs: int,
-    traced: bool,
-    update: bool,
-    language: str | None,
-) -> None:
+def command(stories: tuple[str, ...], only: str | None, runs: int | None, **options: Any) -> None:
     """Run a story's tests, then play random games to look for faults.
 
     With --language the random games are played in a translation. The tests never are.
     """
-    if traced and language:
-        raise click.UsageError("Coverage is the same in every language, so leave out --language.")
     if runs is None:
-        runs = _RUNS if only is None and not update else 0
-    settings = _Settings(only or "", seed, runs, jobs, traced, update, language)
+        runs = _RUNS if only is None and not options["update"] else 0
+    settings = _Settings(only or "", runs=runs, **options)
+    if settings.coverage and settings.language:
+        raise click.UsageError("Coverage is the same in every language, so leave out --language.")
     homes = dict.fromkeys(home for name in stories for home in locate_all(name))
     results = [_test_story(home, settings) for home in homes]
     if only is not None and not any(result.passed or result.failed for result in results):

@@ -1,7 +1,7 @@
 """A list of routines' bodies that are made only when asked for, since a game runs few of them."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar, overload
+from typing import Generic, TypeVar
 
 from wutherwyld.compiled.story import Body
 
@@ -15,11 +15,5 @@ class LazyBodies(Sequence[Body], Generic[_Source]):
     def __len__(self) -> int:
         return len(self._sources)
 
-    @overload
-    def __getitem__(self, index: int) -> Body: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Body]: ...
-    def __getitem__(self, index: int | slice) -> Body | list[Body]:
-        if isinstance(index, slice):
-            return [*map(self._make, self._sources[index])]
+    def __getitem__(self, index: int) -> Body:  # type: ignore[override]  # nothing slices it
         return self._make(self._sources[index])

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.program import Media, Program
 from wutherwyld.check.symbols import (
     Enum,
@@ -139,9 +140,4 @@ def _families_that_wait(program: Program) -> list[Member]:
                 pending.append(routine.origin)
             for callee in routine.calls:
                 callers[callee].append(routine.origin)
-    families: dict[Member, None] = {}
-    while pending:
-        if (family := pending.pop()) not in families:
-            families[family] = None
-            pending += callers[family]
-    return list(families)
+    return reachable(pending, callers.__getitem__, set())

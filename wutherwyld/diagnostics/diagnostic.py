@@ -1,7 +1,7 @@
 """Findings about a story, as values, and the errors that carry them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wutherwyld.diagnostics.codes import Code
@@ -47,6 +47,11 @@ class Diagnostic:
 def span_of(diagnostic: Diagnostic) -> SourceRange:
     """For our own tools: spans are no part of the public API."""
     return diagnostic._span
+
+
+def with_advice(diagnostic: Diagnostic, advice: str) -> Diagnostic:
+    """With more lines at the end of its hint."""
+    return replace(diagnostic, hint="\n".join(filter(None, [diagnostic.hint, advice])))
 
 
 def in_file_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

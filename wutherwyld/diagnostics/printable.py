@@ -1,4 +1,4 @@
-"""Makes any text safe to put on a terminal."""
+"""Makes any text safe to put on a terminal, and measures it there."""
 
 import re
 
@@ -17,3 +17,19 @@ def readable(text: str) -> str:
 def printable(text: str) -> str:
     """Text with each character that a terminal would obey replaced, one for one."""
     return _UNSAFE.sub("\ufffd", text)
+
+
+def width_of(text: str) -> int:
+    """How many columns a terminal gives it."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import width  # slow to import, and most lines are ASCII
+
+    return width(text)
+
+
+def cut_to(text: str, room: int) -> str:
+    for place, character in enumerate(text):
+        if (room := room - width_of(character)) < 0:
+            return text[:place]
+    return text

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
-from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.printable import cut_to, printable, width_of
 from wutherwyld.diagnostics.source import SourceRange
 
 # Colours a piece of text by its role: "place", "error" or "warning".
@@ -44,31 +44,15 @@ def _quoted(span: SourceRange) -> tuple[str, int, int] | None:
     before, marked, after = map(
         _shown, (head, tail[: span.end - span.start], tail[span.end - span.start :])
     )
-    if _columns(before + marked + after) > _WIDTH:
-        if _columns(before + marked) > _WIDTH - 3 and _columns(before) > _LEAD:
-            before = "..." + _fitted(before[::-1], _LEAD)[::-1]
-        room = _WIDTH - _columns(before)
-        if _columns(marked + after) > room:
-            marked = _fitted(marked, room - 3)
-            after = _fitted(after, room - 3 - _columns(marked)) + "..."
-    return (before + marked + after).rstrip(), _columns(before), max(_columns(marked), 1)
+    if width_of(before + marked + after) > _WIDTH:
+        if width_of(before + marked) > _WIDTH - 3 and width_of(before) > _LEAD:
+            before = "..." + cut_to(before[::-1], _LEAD)[::-1]
+        room = _WIDTH - width_of(before)
+        if width_of(marked + after) > room:
+            marked = cut_to(marked, room - 3)
+            after = cut_to(after, room - 3 - width_of(marked)) + "..."
+    return (before + marked + after).rstrip(), width_of(before), max(width_of(marked), 1)
 
 
 def _shown(text: str) -> str:
     return printable(text).replace("\t", "    ")
-
-
-def _fitted(text: str, room: int) -> str:
-    for place, character in enumerate(text):
-        if (room := room - _columns(character)) < 0:
-            return text[:place]
-    return text
-
-
-def _columns(text: str) -> int:
-    """How wide a terminal draws it."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth  # slow to import, and most lines are ASCII
-
-    return max(int(wcswidth(text)), 0)

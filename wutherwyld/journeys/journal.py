@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from wutherwyld.diagnostics.printable import readable
-from wutherwyld.journeys.passages import EXCHANGE, passage_of
+from wutherwyld.journeys.passages import EXCHANGE, caption, passage_of
 from wutherwyld.journeys.steps import Position
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.own_dice import Roll
@@ -80,13 +80,7 @@ def _paragraph(kind: str, text: str, next_kind: str) -> str:
         case "asked" if next_kind == "written":
             # What the player writes is the body of the journal, and its question only a prompt.
             return f"*{_inline(unmarked(text))}*"
-        case "noted":
-            return _inline(tr("Note: {text}", text=text))
-        case "picture":
-            return _inline(tr("[Picture: {description}]", description=text))
-        case "sound":
-            return _inline(tr("[Sound: {description}]", description=text))
-    return _inline(text)
+    return _inline(caption(kind, text) or text)
 
 
 def _inline(marked: str) -> str:

@@ -17,6 +17,7 @@ from wutherwyld.runtime.inside import machine_of
 from wutherwyld.runtime.saves.record import are_faces, is_count, is_text, list_of
 from wutherwyld.runtime.saves.tables import Table
 from wutherwyld.text.emphasis import Span, spans_of
+from wutherwyld.text.sentences import tr
 
 EXCHANGE = ("asked", "answer", "written")
 _MOST_DICE = 60  # a story may roll thousands in one move, and nobody would look at them
@@ -71,3 +72,12 @@ def is_passage(passage: object) -> bool:
             for key, value in passage.items()
         )
     )
+
+
+def caption(kind: str, text: str) -> str:
+    """The words that stand for a note, a picture or a sound. Any other kind has none."""
+    if kind == "noted":
+        return tr("Note: {text}", text=text)
+    if kind == "picture":
+        return tr("[Picture: {description}]", description=text)
+    return tr("[Sound: {description}]", description=text) if kind == "sound" else ""

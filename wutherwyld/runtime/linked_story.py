@@ -38,9 +38,15 @@ SnippetCompiler = Callable[[str, SnippetSort], Routine]
 NOT_CONSTANT = object()
 
 
-class Declarations:
+class LinkedStory:
+    """Get one from `linking.link`."""
+
     def __init__(
-        self, story: compiled.CompiledStory, sources: Sequence[Source], media_paths: Sequence[str]
+        self,
+        story: compiled.CompiledStory,
+        sources: Sequence[Source],
+        media_paths: Sequence[str],
+        build: Builder,
     ) -> None:
         self.compiled, self.sources, self.words = story, sources, story["words"]
         self.packages = [package["name"] for package in story["packages"]]
@@ -79,6 +85,12 @@ class Declarations:
         )
         # A formula's value if it takes no working out, else NOT_CONSTANT.
         self.constants = Lookup[Routine, Value](self._constant_of)
+        self.start: list[Value] = []  # the declared values
+        self.build = build
+        self.cell_of = self._by_thing(lambda thing, key: thing.fields[key])
+        self.slot_of = self._by_thing(lambda thing, key: thing.fields[key].slot)
+        self.part_of = self._by_thing(_part)
+        self._forget_functions(traced=False, silent=False, explaining=False)
 
     def _span(self, place: compiled.SourcePlace) -> SourceRange:
         file, start, end = place
@@ -159,25 +171,6 @@ class Declarations:
         self.bodies[routine] = Body(routine, body, [*self.sources, text])
         return routine
 
-
-class LinkedStory(Declarations):
-    """Get one from `linking.link`."""
-
-    def __init__(
-        self,
-        story: compiled.CompiledStory,
-        sources: Sequence[Source],
-        media_paths: Sequence[str],
-        build: Builder,
-    ) -> None:
-        super().__init__(story, sources, media_paths)
-        self.start: list[Value] = []  # the declared values
-        self.build = build
-        self.cell_of = self._by_thing(lambda thing, key: thing.fields[key])
-        self.slot_of = self._by_thing(lambda thing, key: thing.fields[key].slot)
-        self.part_of = self._by_thing(_part)
-        self._forget_functions(traced=False, silent=False, explaining=False)
-
     def rebuilt(
         self, *, traced: bool = False, silent: bool = False, explaining: bool = False
     ) -> LinkedStory:
@@ -241,5 +234,5 @@ def _part(thing: Thing, key: str) -> Routine | None:
 
 
 def _dot_on_none(key: str) -> NoReturn:
-    name = key.rpartition(".")[2].lstrip("+")
+    name = key.rpartition(".")[2]
     raise Fault(Code.NONE, f"This is `none`, so it has no `{name}`.", "Check `!= none` first.")

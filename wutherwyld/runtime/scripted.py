@@ -6,7 +6,7 @@ from typing import Self
 
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.diagnostic import Diagnostic, with_advice
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime import dice, tracebacks
 from wutherwyld.runtime.answers import answer_option, wants_text
@@ -53,8 +53,8 @@ class ScriptedMachine(Machine):
         except (Fault, RecursionError) as error:
             raise tracebacks.located(error, None, self.story.sites, test.span) from None
         except PlayError as error:
-            calls = [*tracebacks.calls_of(error), tracebacks.calls_in(error)[-1]]
-            raise tracebacks.with_calls(error, calls) from None
+            in_test = tracebacks.chain(tracebacks.calls_in(error)[-1:])
+            raise PlayError([with_advice(error.diagnostics[0], in_test)]) from None
 
     def conclude(self, test: Routine) -> None:
         """What must hold once a test's lines have all run."""

@@ -10,16 +10,18 @@ from traceback import walk_tb
 
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.diagnostic import Diagnostic, with_advice
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.bodies import Body, Site
-from wutherwyld.runtime.errors import CallPlace, Fault, PlayError
+from wutherwyld.runtime.errors import Fault, PlayError
 from wutherwyld.runtime.frames import Block, Step, stack
 from wutherwyld.runtime.recursion import with_room
 
 BODY_GLOBAL = "__body__"  # in generated code's globals
 FIRST_BLOCK = "block0"
 _LONGEST_CHAIN = 12
+
+CallPlace = tuple[Body, SourceRange]  # a routine, and how far it had got
 
 
 def too_deep() -> Fault:
@@ -29,7 +31,7 @@ def too_deep() -> Fault:
 
 def calls_in(error: BaseException) -> list[CallPlace]:
     """The story's part of an exception's traceback, innermost first."""
-    found: list[tuple[Body, SourceRange]] = []
+    found: list[CallPlace] = []
     caller: Mapping[str, object] = {}
     for frame, line in walk_tb(error.__traceback__):
         if body := frame.f_globals.get(BODY_GLOBAL):
@@ -40,11 +42,7 @@ def calls_in(error: BaseException) -> list[CallPlace]:
         elif frame.f_code is with_room.__code__ and BODY_GLOBAL in caller:
             found.pop()  # that call started again
         caller = frame.f_globals
-    return [_call_place(body, span) for body, span in reversed(found)]
-
-
-def _call_place(body: Body, span: SourceRange) -> CallPlace:
-    return CallPlace(body.routine.label, body.routine.role, span)
+    return found[::-1]
 
 
 def located(
@@ -58,30 +56,16 @@ def located(
     calls = calls_in(error)
     for waiting in list(stack(step))[1:] if step else ():
         if site := sites.get(waiting.block):
-            calls.append(_call_place(site.body, site.span))
-    span = calls[0].span if calls else fallback
-    return with_calls(PlayError([Diagnostic(fault.code, span, fault.message, fault.hint)]), calls)
+            calls.append((site.body, site.span))
+    found = Diagnostic(fault.code, calls[0][1] if calls else fallback, fault.message, fault.hint)
+    return PlayError([with_advice(found, chain(calls))])
 
 
-def calls_of(error: PlayError) -> tuple[CallPlace, ...]:
-    return error._calls
-
-
-def with_calls(error: PlayError, calls: Sequence[CallPlace]) -> PlayError:
-    """The same error, with this chain of calls in its hint."""
-    (found,) = error.diagnostics
-    advice = found.hint if error._advice is None else error._advice
-    hint = "\n".join(filter(None, [advice, *_chain(calls)]))
-    other = PlayError([Diagnostic(found.code, span_of(found), found.message, hint)])
-    other._advice, other._calls = advice, tuple(calls)
-    return other
-
-
-def _chain(calls: Sequence[CallPlace]) -> list[str]:
+def chain(calls: Sequence[CallPlace]) -> str:
     lines = []
-    for line, run in groupby(f"  in {call.label}, at {call.span}" for call in calls):
+    for line, run in groupby(f"  in {body.routine.label}, at {span}" for body, span in calls):
         times = sum(1 for _ in run)
         lines.append(line if times == 1 else f"{line} ({times} times)")
     if len(lines) > _LONGEST_CHAIN:
         lines[_LONGEST_CHAIN - 4 : -3] = ["  ..."]
-    return lines
+    return "\n".join(lines)

@@ -55,9 +55,8 @@ def hidden_options(machine: Machine) -> list[Hidden]:
 
 def readiness(machine: Machine, thing: Thing) -> Readiness | None:
     """None if the thing has no `ready` formula. Raises PlayError."""
-    for formula in filter(None, map(thing.routine, ("+ready", "ready"))):
-        body = machine.story.bodies[formula]
-        if formula.role == "def" and "probes" in body.compiled:
+    if (formula := thing.routine("ready")) and formula.role == "def":
+        if "probes" in (body := machine.story.bodies[formula]).compiled:
             condition = Probe(body, 0)
             values = values_in(machine, condition, [thing] * len(condition.declared["locals"]))
             return Readiness(machine.look(formula, thing), condition.span, values)

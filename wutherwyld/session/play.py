@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from wutherwyld import ChoiceError, Error, Game, LockedOption, PlayError, Story, debugging
-from wutherwyld.journeys import moves, retracing
+from wutherwyld.journeys import moves, passages, retracing
 from wutherwyld.journeys.moves import Given, Move, Start
 from wutherwyld.journeys.steps import Position, Step
 from wutherwyld.runtime.game import random_seed
@@ -207,7 +207,7 @@ class Play:
 
     def _go_on(self, making: Unfinished) -> None:
         before, seed, move, game, shown = making
-        told = questions.told(game)
+        told = from_journal(passages.told(game))
         seen = takewhile(lambda pair: pair[0] == pair[1], zip(shown, told, strict=False))
         self.show(told[len(list(seen)) :])
         if game.wants_dice:

@@ -2,32 +2,22 @@
 
 from wutherwyld import Game, PlayError, Roll, Story
 from wutherwyld.session.matching import keys_for
-from wutherwyld.session.text import Text, plain, sliced
+from wutherwyld.session.text import plain, sliced
 from wutherwyld.session.view import Offer, Passage, Question, passages
 from wutherwyld.text.sentences import tr, tr_plural
 
 
-def told(game: Game) -> list[Passage]:
-    """What has happened since the last choice, up to the open question."""
-    return passages(game.events[:-1] if asked(game) else game.events)
-
-
-def asked(game: Game) -> Text:
-    """The words of the open question, if it has any."""
-    last = game.events[-1:] if game.options else []
-    return last[0].spans if last and last[0].kind == "question" else ()
-
-
 def menu(game: Game, status: list[Passage], with_odds: bool, draft: str) -> Question:
-    offers, options = [], game.options
+    offers, options, last = [], game.options, game.events[-1:]
+    asked = last[0].spans if last and last[0].kind == "question" else ()
     if game.wants_text:
-        return Question(asked(game), status=status, default=options[0].label, draft=draft)
+        return Question(asked, status=status, default=options[0].label, draft=draft)
     for n, key in enumerate(keys_for([option.label for option in options])):
         option, odds = options[n], game.odds(n) if with_odds else None
         # A label may end by naming what is rolled, which the odds beside it would say again.
         label = option.label.removesuffix(f" ({odds.label})") if odds else option.label
         offers.append(Offer(key, sliced(option.spans, 0, len(label)), option.price, odds))
-    return Question(asked(game), offers, game.routine, status, game.locked)
+    return Question(asked, offers, game.routine, status, game.locked)
 
 
 def dice(game: Game, roll: Roll) -> Question:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wutherwyld import Diagnostic, Error, Event, LockedOption, Odds, StoryError
-from wutherwyld.journeys.passages import spans_in
+from wutherwyld.journeys.passages import caption, spans_in
 from wutherwyld.session.text import Text, plain, text_of
-from wutherwyld.text.sentences import tr
 
 
 class Passage(NamedTuple):
@@ -93,13 +92,7 @@ def from_journal(shown: Iterable[dict[str, Any]]) -> list[Passage]:
 
 def captioned(passage: Passage) -> Text:
     """A passage's words, after a caption if it is a note, a picture or a sound."""
-    if passage.kind == "noted":
-        return plain(tr("Note: {text}", text=passage.text))
-    if passage.kind == "picture":
-        return plain(tr("[Picture: {description}]", description=passage.text))
-    if passage.kind == "sound":
-        return plain(tr("[Sound: {description}]", description=passage.text))
-    return passage.spans
+    return plain(caption(passage.kind, passage.text)) or passage.spans
 
 
 def refusal(line: str, why: str) -> list[Passage]:

@@ -125,15 +125,18 @@ class _Summary:
             "games": [list(row) for row in lengths],
         }
 
+    def _lost_by(self, part: str) -> Counter[Any]:
+        counts = Counter[Any]()
+        for loss, games in self._tally.losses.items():
+            if (key := getattr(loss, part)) is not None:
+                counts[key] += games
+        return counts
+
     def losses(self) -> Figures:
         losses = self._tally.losses
 
         def by(part: str) -> list[tuple[Any, Figures]]:
-            counts = Counter[Any]()
-            for loss, games in losses.items():
-                if (key := getattr(loss, part)) is not None:
-                    counts[key] += games
-            ranked = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
+            ranked = sorted(self._lost_by(part).items(), key=lambda row: (-row[1], row[0]))
             return [(key, {"games": n, "share": round(n / losses.total(), 4)}) for key, n in ranked]
 
         def named(part: str, nothing: str) -> list[Figures]:
@@ -187,9 +190,7 @@ class _Summary:
         ]
 
     def scenes(self) -> list[Figures]:
-        lost = Counter[int]()
-        for loss, games in self._tally.losses.items():
-            lost[loss.scene] += games
+        lost = self._lost_by("scene")
         return [
             {
                 "name": self._name(scene),
@@ -204,9 +205,7 @@ class _Summary:
         ]
 
     def options(self) -> list[Figures]:
-        lost = Counter[OptionId | None]()
-        for loss, games in self._tally.losses.items():
-            lost[loss.option] += games
+        lost = self._lost_by("option")
         return [
             {
                 **self._option(option),

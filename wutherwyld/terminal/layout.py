@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from wutherwyld.diagnostics.printable import width_of
 from wutherwyld.session.text import Text, plain, sliced, text_of
 from wutherwyld.session.view import Offer, Passage, Question, captioned
 from wutherwyld.terminal.characters import fitted
-from wutherwyld.terminal.wrap import strips, width_of, wrapped, wrapped_line
+from wutherwyld.terminal.wrap import strips, wrapped, wrapped_line
 from wutherwyld.text.sentences import tr
 
 Row = list[tuple[str, str]]  # stretches of text, each after the names of its styles

@@ -6,15 +6,12 @@ from functools import partial
 
 import wcwidth
 
+from wutherwyld.diagnostics.printable import width_of
 from wutherwyld.session.text import Text, plain, sliced, text_of
 
 _PIECE = 1_000
 _MOST_STRIPS = 8
 _TAB = 4
-
-
-def width_of(text: str) -> int:
-    return len(text) if text.isascii() else wcwidth.width(text)
 
 
 def wrapped(spans: Text, width: int) -> list[Text]:

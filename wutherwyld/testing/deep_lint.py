@@ -2,7 +2,12 @@
 
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, in_file_order, span_of
+from wutherwyld.diagnostics.diagnostic import (
+    Diagnostic,
+    StoryError,
+    in_file_order,
+    with_advice,
+)
 from wutherwyld.loading.with_tests import UnderTest, under_test
 from wutherwyld.runtime.inside import linked_of
 from wutherwyld.search.formula_cache import with_formula_cache
@@ -60,5 +65,4 @@ def _unreached(target: coverage.Target, games: int) -> Diagnostic:
 def _with_test(reproduction: Reproduction, tested: UnderTest) -> Diagnostic:
     found, test = reproduction.failure.diagnostic, reproduction.test.rstrip()
     advice = test and f"To replay it, add this test{tested.where_to_add}:\n{test}"
-    hint = "\n".join(filter(None, [found.hint, advice]))
-    return Diagnostic(found.code, span_of(found), found.message, hint)
+    return with_advice(found, advice)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.codes import Code
-from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
+from wutherwyld.diagnostics.diagnostic import Diagnostic, with_advice
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.runtime.errors import PlayError
@@ -72,5 +72,4 @@ def _with_dice_hint(found: Diagnostic, unrolled: tuple[int, ...]) -> Diagnostic:
         return found
     faces = ", ".join(map(str, unrolled[:_MOST_DICE_QUOTED]))
     advice = f"Not rolled yet: {faces}. `dice` goes before the `choose` that rolls them."
-    hint = f"{found.hint}\n{advice}".lstrip("\n")
-    return Diagnostic(found.code, span_of(found), found.message, hint)
+    return with_advice(found, advice)

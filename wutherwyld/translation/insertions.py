@@ -3,9 +3,11 @@
 import copy
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from wutherwyld.check.builtins import Trait, having
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.names import Names
 from wutherwyld.check.plurals import check_plural
 from wutherwyld.check.statements import StatementChecker
@@ -40,7 +42,7 @@ class InsertionChecker:
         self._old_names = OldNames(self._program)
         self._language, self._plurals = language, plurals
         self._names = Names(self._program)
-        self._reached: dict[Routine, set[Symbol]] = {}
+        self._reached_by = cache(lambda symbol: reachable([symbol], self._named_by, set()))
 
     def check(self, translation: str, run: Run) -> Checked:
         """Raises Broken."""
@@ -121,19 +123,9 @@ class InsertionChecker:
     def _reached_from(self, tops: Iterable[nodes.Node]) -> set[Symbol]:
         return {found for symbol in self._named_in(tops) for found in self._reached_by(symbol)}
 
-    def _reached_by(self, symbol: Symbol) -> set[Symbol]:
-        """A symbol and, if it is a formula, all that it names, directly or not."""
-        if not isinstance(symbol, Routine):
-            return {symbol}
-        if symbol not in self._reached:
-            pending: list[Symbol] = [symbol]
-            found = self._reached[symbol] = set()
-            while pending:
-                if (each := pending.pop()) not in found:
-                    found.add(each)
-                    if isinstance(each, Routine) and each.final.formula:
-                        pending += self._named_in([each.final.formula])
-        return self._reached[symbol]
+    def _named_by(self, symbol: Symbol) -> list[Symbol]:
+        formula = symbol.final.formula if isinstance(symbol, Routine) else None
+        return self._named_in([formula]) if formula else []
 
     def _counters(self, text: nodes.Text, run: Run) -> dict[nodes.Node, nodes.Node]:
         """A save holds each counter, so a translation must move the same ones."""

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from polib import POEntry
 
 from wutherwyld.check.symbols import Package
-from wutherwyld.translation.messages import CUE_MARK, NAME, Message, as_prose
+from wutherwyld.runtime.wording import spaced
+from wutherwyld.translation.messages import CUE_MARK, NAME, Message
 from wutherwyld.translation.old_names import OldNames, pattern
 from wutherwyld.translation.po_files import Key, forms_of, has_work, key_for, key_of
 
@@ -47,7 +48,7 @@ class Matcher:
             return Match(self._entries[key])
         if message.context == NAME:
             names = (old for symbol in message.symbols for old in self._old_names.of(symbol))
-            earlier = (self._entries.get((NAME, as_prose(name))) for name in names)
+            earlier = (self._entries.get((NAME, spaced(name))) for name in names)
             return next((Match(entry) for entry in earlier if entry and has_work(entry)), None)
         if not message.runs:
             return None

@@ -12,6 +12,7 @@ from wutherwyld.check.reading_order import Passage, Role, Section, sections
 from wutherwyld.check.symbols import Package, Symbol
 from wutherwyld.compiled.words import ENGLISH, EXPLAINED
 from wutherwyld.compiler.purity import is_pure
+from wutherwyld.runtime.wording import spaced
 from wutherwyld.syntax import nodes
 from wutherwyld.text.emphasis import EM_OFF, EM_ON, MARKS, STRONG_OFF, STRONG_ON, unmarked
 from wutherwyld.translation.compared_text import ComparedText
@@ -178,16 +179,12 @@ class StoryMessages:
         for symbol in shown_names(self.tree):
             name = symbol.name.partition("#")[0]
             if symbol.package in packages and name not in fixed:
-                text, note = as_prose(name), f"The name of this {symbol.noun}."
+                text, note = spaced(name), f"The name of this {symbol.noun}."
                 message = self._add(Message(NAME, text, notes=[note], word=f"name {text}"))
                 message.symbols.append(symbol)
         for name, panel in self.program.root.panels.items():
             if panel.package in packages:
                 self._add(Message(PANEL, name, notes=["One word, which is typed to see a panel."]))
-
-
-def as_prose(name: str) -> str:
-    return name.partition("#")[0].replace("_", " ").strip()
 
 
 def _as_cue(text: nodes.Text) -> str:

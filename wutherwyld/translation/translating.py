@@ -1,9 +1,11 @@
 """Gives a checked story its translation. A story that has none imports nothing for it."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import Report
+from wutherwyld.check.symbols import Package
 from wutherwyld.check.title_page import language_of
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
@@ -11,7 +13,7 @@ from wutherwyld.diagnostics.source import Source, SourceRange, whole_file
 from wutherwyld.project.files import read_bytes, shown
 from wutherwyld.project.inputs import Input, digest
 from wutherwyld.runtime.errors import ChoiceError
-from wutherwyld.text.languages import is_english, standard_code
+from wutherwyld.text.languages import codes_for, is_english, standard_code
 from wutherwyld.translation.finding import po_files, translation_files
 
 
@@ -26,7 +28,6 @@ def translate(program: Program, language: str) -> list[Input]:
         return []
     from wutherwyld.translation.apply import apply
     from wutherwyld.translation.po_files import PoFile
-    from wutherwyld.translation.story_files import places_for
 
     language, files = language or own, []
     inputs: list[Input] = []
@@ -51,6 +52,15 @@ def translate(program: Program, language: str) -> list[Input]:
             "To begin one, use `wutherwyld translate`."
         )
     return inputs
+
+
+def places_for(program: Program, language: str) -> Iterator[tuple[Package, str, Path | None]]:
+    """Each story and code that may have a file, the best first: a story before those it uses."""
+    codes = codes_for(language)
+    for package in reversed(program.packages):
+        if package.home:
+            files = translation_files(package.home)
+            yield from ((package, code, files.get(code)) for code in codes)
 
 
 def _nothing_translated(file: Source) -> Diagnostic:

@@ -19,7 +19,7 @@ from wutherwyld.translation.interface import interface_messages
 from wutherwyld.translation.merge import merged
 from wutherwyld.translation.messages import Message, StoryMessages
 from wutherwyld.translation.po_files import PoFile
-from wutherwyld.translation.story_files import files_for
+from wutherwyld.translation.translating import places_for
 
 
 class Update(NamedTuple):
@@ -41,7 +41,11 @@ def update(program: Program, language: str) -> Update:
     for message in messages:
         _add_advice(message, old)
     file = old.entries
-    used = [each for each in files_for(program, language) if each[1] is not program.root]
+    used = [
+        (PoFile(theirs, read_bytes(theirs), code), package)
+        for package, code, theirs in places_for(program, language)
+        if theirs and package is not program.root
+    ]
     taken = read(story, used).taken if used else set()
     inherited = {message for message in messages if message.identity in taken}
     file[:] = merged(old, story, messages, inherited)

@@ -62,17 +62,15 @@ class ValueFlow:
             return []
         return [*self.values_in(self.holder(node)), *node.children()]
 
-    def ways_to(self, start: nodes.Node, seen: set[nodes.Node]) -> Iterator[nodes.Node]:
+    def ways_to(self, start: nodes.Node, seen: set[nodes.Node]) -> list[nodes.Node]:
         """A node, all that holds it, and so on up from each use of its routine; each only once."""
-        pending = [start]
-        while pending:
-            if (node := pending.pop()) not in seen and node in self._tree.routines:
-                seen.add(node)
-                yield node
-                if node in self._tree.parents:
-                    pending.append(self._tree.parents[node])
-                elif (routine := self._tree.routines[node]).role == "def":
-                    pending += self._uses[routine.origin]
+        return reachable([start], self._above, seen)
+
+    def _above(self, node: nodes.Node) -> list[nodes.Node]:
+        if node in self._tree.parents:
+            return [self._tree.parents[node]]
+        routine = self._tree.routines.get(node)
+        return self._uses[routine.origin] if routine and routine.role == "def" else []
 
     def guards(self, node: nodes.Node) -> list[nodes.Node]:
         """The values, in the node just above this one, that decide whether this one runs."""

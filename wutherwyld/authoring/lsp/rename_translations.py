@@ -11,11 +11,12 @@ from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Package, Symbol
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project.files import read_bytes
+from wutherwyld.runtime.wording import spaced
 from wutherwyld.syntax import nodes
 from wutherwyld.translation.finding import translation_files
 from wutherwyld.translation.insertions import Broken, InsertionChecker
 from wutherwyld.translation.matching import Matcher
-from wutherwyld.translation.messages import CUE_MARK, NAME, Message, StoryMessages, as_prose
+from wutherwyld.translation.messages import CUE_MARK, NAME, Message, StoryMessages
 from wutherwyld.translation.old_names import OldNames, with_names
 from wutherwyld.translation.po_files import PoFile, forms_of, key_for, key_of
 
@@ -63,7 +64,7 @@ class FileRenamer:
         context, texts = entry.msgctxt or "", [entry.msgid, forms_of(entry)[0]]
         is_its_own = bool(message.symbols) and all(map(self._is_renamed, message.symbols))
         if message.context == NAME and is_its_own:
-            return context, as_prose(self._new), texts[1]
+            return context, spaced(self._new), texts[1]
         if not message.runs:
             return context, texts[0], texts[1]
         scene, mark, cue = context.partition(CUE_MARK)

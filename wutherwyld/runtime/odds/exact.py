@@ -110,7 +110,7 @@ class _Count:
             m = _Explorer.of(self.roll.machine, _STEPS_A_RUN)
             m.path, m.readings, m.sizes, m.grouped = paths.pop(), readings, [], False
             m.ways = m.of_ways = 1
-            m.roller = _never  # so that generated code asks for totals, and not for each die
+            m.roller = lambda *_: None  # so that generated code asks for totals, not for each die
             outcome = m.outcome(self.roll.step)
             ways[outcome, m.of_ways] += m.ways
             self.runs += 1
@@ -135,7 +135,3 @@ class _Count:
         too_dear = self.steps > _STEPS_A_RUN and self.steps * runs > _MOST_STEPS * self.runs
         if runs > _MOST_RUNS or too_dear:
             raise TooMany
-
-
-def _never(*_: object) -> None:
-    return None

@@ -120,9 +120,7 @@ def thunk(value: ast.expr) -> ast.expr:
 
 
 def function(identifier: str, parameters: Iterable[str], body: list[ast.stmt]) -> ast.stmt:
-    fields: dict[str, Any] = {"decorator_list": []}
-    if "type_params" in ast.FunctionDef._fields:  # from Python 3.12
-        fields["type_params"] = []
+    fields: dict[str, Any] = {"decorator_list": [], "type_params": []}  # 3.11 ignores the second
     return ast.FunctionDef(identifier, _parameters(parameters), body, **fields)
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from wcwidth import wcswidth
-
-from wutherwyld.diagnostics.printable import printable
+from wutherwyld.diagnostics.printable import cut_to, printable, width_of
 from wutherwyld.simulation.report.model import Cell, Report, Share, Table
 from wutherwyld.text.counts import percent
 
@@ -49,9 +47,6 @@ def _bar(cell: Cell, longest: float) -> str:
 
 def _line(name: str, width: int, cells: list[str]) -> str:
     name = printable(name).replace("\t", " ")
-    if wcswidth(name) > width:
-        name = name[:width]
-        while wcswidth(name) > width - 3:
-            name = name[:-1]
-        name += "..."
-    return name + " " * (width - wcswidth(name)) + "".join(f" {cell:>7}" for cell in cells)
+    if width_of(name) > width:
+        name = f"{cut_to(name, width - 3)}..."
+    return name + " " * (width - width_of(name)) + "".join(f" {cell:>7}" for cell in cells)
