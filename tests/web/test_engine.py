@@ -202,6 +202,7 @@ def test_numbers_text_and_lists_at_their_edges(write):
 def test_exact_and_estimated_odds(write):
     rolls = [body for body, _ in test_odds.TABLETOP + test_odds.OUT_OF_REACH]
     rolls += ["if d6 == 1:\n    end done\nif d6 == 2:\n    leave s\nreturn good"]
+    rolls += [test_odds.good_if("2d20 + 2d12 > 40")]  # too many ways, unless taken as totals
     declarations = f"enum luck: bad, good\nending done\n{test_odds.TABLETOP_HELPERS}\n"
     for number, roll in enumerate(rolls):
         block = "".join(f"\n    {line}" for line in roll.split("\n"))

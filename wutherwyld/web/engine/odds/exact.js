@@ -35,8 +35,8 @@ class Explorer extends Trial {
   ofWays = 1n;
   grouped = false;
 
-  get isSupplied() {
-    return true; // so that it is asked for totals, and not for each die
+  get rollsPlainly() {
+    return false; // so that it is asked for totals, and not for each die
   }
 
   /** @param {number} size */
