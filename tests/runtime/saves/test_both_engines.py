@@ -2,6 +2,7 @@
 
 import json
 import random
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -96,6 +97,28 @@ def test_a_file_as_notepad_saves_it(javascript, fair):
     story, save = fair
     text = "\ufeff" + json.dumps(json.loads(save), indent=2).replace("\n", "\r\n")
     assert javascript.loads(story, text) == story.loads(save)
+
+
+@pytest.mark.parametrize(("name", "words"), [("été", "café"), ("a", "café"), ("a", "cafe\u0301")])
+def test_a_save_whose_accents_were_decomposed(javascript, load, name, words):
+    """A story's own text may be decomposed too, and must then stay so."""
+    story = load(f"""
+        var {name} = ""
+        story s:
+            * On
+                {name} = "{words}"
+            ? Again
+            * On
+    """)
+    game = story.start(0)
+    game.choose(0)
+    decomposed = unicodedata.normalize("NFD", game.dumps(as_json=True))
+    for restored in (
+        javascript.loads(story, decomposed),
+        story.loads(unicodedata.normalize("NFD", game.dumps())),
+    ):
+        assert (restored.notices, restored.value(name)) == ([], words)
+        assert restored.dumps() == game.dumps()
 
 
 def test_a_hand_edited_save_is_opened_or_refused_as_python_does(javascript, fair):

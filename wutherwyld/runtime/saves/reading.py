@@ -2,11 +2,13 @@
 
 import json
 import tomllib
+import unicodedata
 from contextlib import suppress
 from typing import cast, get_args
 
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.diagnostics import limits
+from wutherwyld.project.files import composed
 from wutherwyld.runtime.errors import PlayError, SaveError
 from wutherwyld.runtime.events import Event, MediaEvent, Notice
 from wutherwyld.runtime.frames import GROUND, Step
@@ -16,7 +18,7 @@ from wutherwyld.runtime.saves import format_1
 from wutherwyld.runtime.saves.directory import FORMAT, directory_of
 from wutherwyld.runtime.saves.mapper import Mapper, Unfit
 from wutherwyld.runtime.saves.names import short
-from wutherwyld.runtime.saves.record import moves_in, record_of
+from wutherwyld.runtime.saves.record import linked, moves_in
 from wutherwyld.runtime.saves.replay import differences, replayed
 from wutherwyld.runtime.saves.stack import Stack
 from wutherwyld.runtime.saves.state import Snapshot, read_state
@@ -39,25 +41,25 @@ def opened(
     if save["format"] == 1:
         document = format_1.migrated(document, directory_of(story))
     mapper = _mapper(story, document)
-    unedited, moves = unedited or mapper.sees_no_edit(), _moves(document)
+    unedited = unedited or mapper.sees_no_edit()
+    moves = moves_in(save["record"]) if _is_as_written(save) else []
     if moves and not unedited and (replay := _replay(story, document, moves)):
         machine = replay.machine.copy()
         machine.roller = roller
         return machine, replay
     machine = _fitted(document, mapper, roller, unedited)
-    record = record_of(moves, frozenset(mapper.names.former))
+    record = linked(moves, frozenset(mapper.names.former))
     if record and unedited and not mapper.notices:
         return machine, Recorded(record, machine.copy())
     return machine, machine.copy()
 
 
-def _moves(document: SavedTable) -> list[Table]:
-    """None, unless they explain the state: it may have been edited by hand."""
-    record = document.entries.get("record")
+def _is_as_written(save: Table) -> bool:
+    """Whether its record explains its state, which may have been edited by hand."""
+    record = save.get("record")
     with suppress(TypeError, ValueError, RecursionError):  # TOML has dates, and JSON has none
-        if isinstance(record, dict) and record.get("reaches") == state_hash(document.entries):
-            return moves_in(record)
-    return []
+        return isinstance(record, dict) and record.get("reaches") == state_hash(save)
+    return False
 
 
 def _replay(story: LinkedStory, document: SavedTable, moves: list[Table]) -> Recorded | None:
@@ -98,6 +100,11 @@ def _title(machine: Machine) -> str:
 def parsed(text: str) -> Table:
     """A save's text, which is TOML or JSON. Raises SaveError."""
     text = text.removeprefix("\ufeff")
+    if (whole := composed(text)) != text and unicodedata.is_normalized("NFD", text):
+        # Something may have decomposed its accents, or the story's own may be so. Its hash tells.
+        with suppress(SaveError):
+            if _is_as_written(save := parsed(whole)):
+                return save
     try:
         document = SavedTable((json if text.lstrip().startswith("{") else tomllib).loads(text), "")
     except (ValueError, RecursionError) as error:

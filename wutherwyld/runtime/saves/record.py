@@ -22,7 +22,7 @@ class Record(NamedTuple):
         return moves[::-1]
 
 
-def record_of(moves: Iterable[Table], named: frozenset[str]) -> Record | None:
+def linked(moves: Iterable[Table], named: frozenset[str]) -> Record | None:
     record = None
     for move in moves:
         record = Record(record, move, named)

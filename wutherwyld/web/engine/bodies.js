@@ -51,8 +51,7 @@ export class Body {
 
   /** @param {number} place */
   callPlace(place) {
-    const { label, role } = this.routine.declared;
-    return { label, role, place: this.place(place) };
+    return { label: this.routine.declared.label, place: this.place(place) };
   }
 
   // What generated code calls

@@ -1,7 +1,7 @@
 // What can go wrong in play.
 
 /** @import { Place } from "./data.js" */
-/** @typedef {{ label: string, role: string, place: Place }} CallPlace */
+/** @typedef {{ label: string, place: Place }} CallPlace */
 
 /** A `PlayError` that does not know all its places yet; see `tracebacks.js`. */
 export class Fault extends Error {
@@ -46,4 +46,19 @@ export class SaveError extends Error {}
 /** @param {Place} place */
 export function placeText({ file, line, column }) {
   return `${file}:${line}:${column}`;
+}
+
+/**
+ * What some work gives, or undefined if it throws one of these: Python's `suppress`.
+ * @template Result
+ * @param {(new (...given: any[]) => unknown)[]} kinds
+ * @param {() => Result} work
+ */
+export function unless(kinds, work) {
+  try {
+    return work();
+  } catch (error) {
+    if (kinds.some((kind) => error instanceof kind)) return undefined;
+    throw error;
+  }
 }

@@ -1,13 +1,12 @@
 // The machine: the trampoline that runs a game to its next question, and its calls.
 //
-// `after` leaves a waiting machine as it is and gives a new one. So to keep a position, for undo
-// or to look ahead, is only to keep the machine.
+// Each move is made on a fork. So to keep a position, for undo, is only to keep the machine.
 
 import { lengthOf } from "./emphasis.js";
 import { ChoiceError, Fault, PlayError } from "./errors.js";
 import { GROUND, onGround, STAGES, stack } from "./frames.js";
 import { STEPS } from "./limits.js";
-import { chargeDeeply, dotted, equal, field, missing } from "./operations.js";
+import { chargeDeeply, dotted, equal, missing } from "./operations.js";
 import { State, tooMuchShown } from "./state.js";
 import { PICKS } from "./symbols.js";
 import { located } from "./tracebacks.js";
@@ -35,16 +34,6 @@ export class Machine extends State {
   make(what) {
     if ("block" in what) this.run(this.picked(what));
     else this.begin(what);
-  }
-
-  /**
-   * The game once an option on offer is picked. Throws PlayError.
-   * @param {StoryOption} option
-   */
-  after(option) {
-    const other = this.fork();
-    other.run(other.picked(option));
-    return other;
   }
 
   /**
@@ -89,11 +78,6 @@ export class Machine extends State {
   /** Where the open question is written. */
   get menu() {
     return (this.question && this.story.sites.get(this.question.block)) ?? null;
-  }
-
-  /** @returns {boolean} */
-  get won() {
-    return this.ending !== null && this.values[field(this.ending, "won").slot];
   }
 
   /**

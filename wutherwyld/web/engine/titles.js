@@ -1,7 +1,7 @@
 // What a front end shows about a story's things: its title, its endings, and its help.
 
 import { spansOf, unmarked } from "./emphasis.js";
-import { PlayError } from "./errors.js";
+import { PlayError, unless } from "./errors.js";
 import { Machine } from "./machine.js";
 import { named, spaced } from "./wording.js";
 
@@ -77,13 +77,9 @@ export function topics(machine) {
  * @param {Thing} thing
  */
 function title(machine, thing) {
-  try {
-    return unmarked(machine.words(thing));
-  } catch (error) {
-    // A title may be a formula that only works once the thing is in play.
-    if (error instanceof PlayError) return named(machine.story.words, thing.name);
-    throw error;
-  }
+  // A title may be a formula that only works once the thing is in play.
+  const words = unless([PlayError], () => machine.words(thing));
+  return unmarked(words ?? named(machine.story.words, thing.name));
 }
 
 /**

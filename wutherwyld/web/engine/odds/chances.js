@@ -1,7 +1,7 @@
 // The chances of the roll that an option leads to. `runtime/odds` explains how they are found.
 
 import { unmarked } from "../emphasis.js";
-import { Fault } from "../errors.js";
+import { Fault, unless } from "../errors.js";
 import { Thing } from "../symbols.js";
 import { named, show } from "../wording.js";
 import { estimatedChances } from "./estimate.js";
@@ -28,7 +28,8 @@ import { NoOdds } from "./trial.js";
  */
 export function oddsOf(machine, option) {
   if (option.written.declared.no_odds) return null;
-  try {
+  // A fault is for the player to meet by choosing, not by looking.
+  const odds = unless([NoOdds, Fault], () => {
     const roll = findRoll(machine, option);
     if (!roll) return null;
     const exact = exactChances(roll);
@@ -48,11 +49,8 @@ export function oddsOf(machine, option) {
     });
     const label = unmarked(things.map((thing) => show(roll.machine, 0, thing)).join(", "));
     return { label, chances, exact: exact !== null };
-  } catch (error) {
-    // A fault is for the player to meet by choosing, not by looking.
-    if (error instanceof NoOdds || error instanceof Fault) return null;
-    throw error;
-  }
+  });
+  return odds ?? null;
 }
 
 /**

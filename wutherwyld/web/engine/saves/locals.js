@@ -1,6 +1,6 @@
 // Gives a waiting call its locals, though the story may since have added or renamed some.
 
-import { PlayError } from "../errors.js";
+import { PlayError, unless } from "../errors.js";
 import { outlineHash } from "../outlines.js";
 import { LOOP_PLACE, localsOf, UNSET } from "./directory.js";
 import { Unfit } from "./mapper.js";
@@ -66,10 +66,6 @@ function workedOut({ probe }, { body }, live, then) {
   if (probe === undefined) return UNSET;
   const inputs = (body.compiled.probes?.[probe] ?? []).map((number) => live.get(number));
   if (inputs.includes(UNSET)) return UNSET;
-  try {
-    return then.peek(() => body.probes[probe](then, 1, ...inputs));
-  } catch (error) {
-    if (!(error instanceof PlayError)) throw error;
-    return UNSET;
-  }
+  const value = unless([PlayError], () => then.peek(() => body.probes[probe](then, 1, ...inputs)));
+  return value === undefined ? UNSET : value;
 }

@@ -1,6 +1,7 @@
 // Finds a save's values and places in the story as it now reads, and notes what it cannot.
 
 import { lengthOf } from "../emphasis.js";
+import { unless } from "../errors.js";
 import { ITEMS, LARGEST, SMALLEST, TEXT } from "../limits.js";
 import { fit } from "../numbers.js";
 import { parse, shared } from "../outlines.js";
@@ -33,17 +34,9 @@ export class Unfit extends Error {}
 
 /**
  * What something gives, or undefined if it throws Unfit.
- * @template Result
- * @param {() => Result} read
+ * @type {<Result>(read: () => Result) => Result | undefined}
  */
-export function ifFit(read) {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof Unfit)) throw error;
-    return undefined;
-  }
-}
+export const ifFit = (read) => unless([Unfit], read);
 
 export class Mapper {
   /** @type {Set<string>} */

@@ -1,7 +1,7 @@
 // Opens a save: refuses what is not one of this story's, and resumes what is.
 
 import { unmarked } from "../emphasis.js";
-import { PlayError, SaveError } from "../errors.js";
+import { PlayError, SaveError, unless } from "../errors.js";
 import { Notice, StoryEvent } from "../events.js";
 import { onGround } from "../frames.js";
 import { CALLS } from "../limits.js";
@@ -11,7 +11,7 @@ import { filled } from "../wording.js";
 import { directoryOf, FORMAT } from "./directory.js";
 import { ifFit, Mapper } from "./mapper.js";
 import { short } from "./names.js";
-import { movesIn, recordOf } from "./record.js";
+import { linked, movesIn } from "./record.js";
 import { differences, replayed } from "./replay.js";
 import { Stack } from "./stack.js";
 import { putIn, readState } from "./state.js";
@@ -35,29 +35,27 @@ export function opened(story, save, isVouchedFor = false) {
   const document = new SavedTable(save, "");
   const mapper = mapperOf(story, document);
   const unedited = isVouchedFor || mapper.seesNoEdit();
-  const moves = movesExplaining(save);
-  const replay = moves.length > 0 && !unedited && replayOf(story, document, moves);
+  const moves = isAsWritten(save) ? movesIn(save.record) : [];
+  const again = () => replayOf(story, document, moves);
+  const replay = moves.length > 0 && !unedited && unless([SaveError, PlayError], again);
   if (replay) return [replay.machine, replay];
   const machine = fitted(document, mapper, unedited);
-  const record = recordOf(moves, new Set(mapper.names.former.keys()));
+  const record = linked(moves, new Set(mapper.names.former.keys()));
   return [machine, record && unedited && !mapper.notices.size ? { record, machine } : machine];
 }
 
 /**
- * None, unless they explain the state: it may have been edited by hand.
+ * Whether its record explains its state, which may have been edited by hand.
  * @param {Table} save
  */
-function movesExplaining(save) {
-  try {
-    return save.record && save.record.reaches === stateHash(save) ? movesIn(save.record) : [];
-  } catch (error) {
-    if (error instanceof RangeError) return []; // it is nested too deeply to be a state
-    throw error;
-  }
+function isAsWritten(save) {
+  // It may be nested too deeply to be a state.
+  return unless([RangeError], () => save.record?.reaches === stateHash(save));
 }
 
 /**
  * The record played again, if that is the saved game but for its bookkeeping.
+ * Throws SaveError or PlayError.
  * @param {LinkedStory} story
  * @param {SavedTable} document
  * @param {Table[]} moves
@@ -70,24 +68,18 @@ function replayOf(story, document, moves) {
     const saved = new SavedTable(parsed(snapshot), "");
     return fitted(saved, mapperOf(story, saved), false);
   };
-  try {
-    const replay = replayed(document, moves, mapper, fit);
-    if (!replay) return null;
-    const { record, machine, samePassages } = replay;
-    const changes = differences(document, machine, mapper);
-    if (changes.length && !samePassages) return null;
-    // What came before a snapshot cannot be played again, so there the edit is unchecked.
-    const why =
-      "snapshot" in moves[0] ? rewritten(machine.over) : changes.length && "save_replayed";
-    const told = why ? filled(story.words[why], { name: titleOf(machine) }) : "";
-    const notices = [told, ...changes, ...mapper.notices].filter(Boolean);
-    const shown = machine.events.filter((event) => !(event instanceof Notice));
-    machine.events = [...notices.map((text) => new Notice("note", text)), ...shown];
-    return { record, machine };
-  } catch (error) {
-    if (error instanceof SaveError || error instanceof PlayError) return null;
-    throw error;
-  }
+  const replay = replayed(document, moves, mapper, fit);
+  if (!replay) return null;
+  const { record, machine, samePassages } = replay;
+  const changes = differences(document, machine, mapper);
+  if (changes.length && !samePassages) return null;
+  // What came before a snapshot cannot be played again, so there the edit is unchecked.
+  const why = "snapshot" in moves[0] ? rewritten(machine.over) : changes.length && "save_replayed";
+  const told = why ? filled(story.words[why], { name: titleOf(machine) }) : "";
+  const notices = [told, ...changes, ...mapper.notices].filter(Boolean);
+  const shown = machine.events.filter((event) => !(event instanceof Notice));
+  machine.events = [...notices.map((text) => new Notice("note", text)), ...shown];
+  return { record, machine };
 }
 
 /** @param {boolean} over */
@@ -101,12 +93,17 @@ function titleOf(machine) {
 }
 
 /**
- * A save's text, which is JSON. Throws SaveError.
+ * A save's text, which is JSON. `reading.py` says when its accents are composed. Throws SaveError.
  * @param {string} written
  * @returns {Table}
  */
 export function parsed(written) {
   const text = written.trim();
+  const composed = text.normalize("NFC");
+  if (composed !== text && text === text.normalize("NFD")) {
+    const save = unless([SaveError], () => parsed(composed));
+    if (save && isAsWritten(save)) return save;
+  }
   if (!text) throw new SaveError("It is empty.");
   if (/^format *= *[0-9]/m.test(text)) {
     const how = "Open it in the terminal, type `save NAME.json`, and import that file.";

@@ -19,7 +19,7 @@ export function movesOf(record) {
  * @param {Table[]} moves
  * @param {Set<string>} named
  */
-export function recordOf(moves, named) {
+export function linked(moves, named) {
   /** @type {GameRecord | null} */
   let record = null;
   for (const move of moves) record = { before: record, move, named };
