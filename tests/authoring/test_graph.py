@@ -90,6 +90,20 @@ def test_it_draws_what_plays_queues_gives_and_needs_what(cli, house):
     }
 
 
+def test_an_amendment_draws_only_what_it_adds(cli, write):
+    write(
+        "story base:\n  play _secret\n  play camp\nscene _secret:\n  > Hush.\n"
+        "scene camp:\n  play _secret\n",
+        "base/main.wyld",
+    )
+    own = 'use "base"\nscene hare:\n  > A hare.\namend base:\n  blurb: "With a hare."\n'
+    assert re.findall(r"(?:scene|story) (\w+)<", cli("graph", write(own)).output) == ["hare"]
+    dot = cli("graph", write(f"{own}amend camp:\n  original\n  play hare\n")).output
+    assert arrows(dot) == {("camp", "plays", "hare")}
+    dot = cli("graph", write(f"{own}anytime:\n  * Look.\n    goto hare\n")).output
+    assert arrows(dot) == {("base", "goes to", "hare")}
+
+
 def test_a_table_groups_its_things(cli, house):
     dot = cli("graph", house).output
     group = re.search(r'subgraph "cluster_rooms" \{(.*?)\n    \}', dot, re.S)[1]

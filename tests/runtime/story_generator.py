@@ -165,6 +165,13 @@ class Author:
                 self.block()
             self.loops -= 1
 
+    def anytime(self):
+        self.lines.append("anytime:")
+        self.locals = []
+        self.blocks('* [needs <?bool>, "luck"] [once] Eat.')
+        with self.under("* [as drink] [for sip in <?ints>] [if <?bool>] {sip}", ("sip", "int")):
+            self.write(self.form(SIMPLE))
+
     def story(self):
         self.lines.append("procedure middle:")
         self.block()
@@ -172,4 +179,6 @@ class Author:
         self.locals = []
         self.block()
         self.block()
+        if self.chance.random() < 0.5:
+            self.anytime()
         return WORLD + "\n".join(self.lines)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
-from wutherwyld import Span
+from wutherwyld import LockedOption, Span
 from wutherwyld.session.text import plain, text_of
 from wutherwyld.session.view import Offer, Passage, Question
 from wutherwyld.terminal.layout import Layout, row_text
@@ -118,3 +118,16 @@ def test_a_wide_drawing_is_cut_into_strips_and_wide_verse_is_folded():
     ]  # fmt: skip
     verse = [Passage.of("line", "The owl and the cat went to sea")] * 3
     assert rows(20, *verse) == ["The owl and the", "  cat went to sea"] * 3
+
+
+@pytest.mark.parametrize("eats", [True, False])
+def test_a_blank_row_sets_anytime_options_apart(eats):
+    offers = [Offer("1", plain("Go")), *[Offer("2", plain("Eat"), anytime=True)] * eats]
+    locked = [
+        LockedOption("Ride", "a horse", plain("Ride"), 1),
+        LockedOption("Read", "a map", plain("Read"), 1, anytime=True),
+    ]
+    menu = Layout(40, "utf-8").menu(Question(offers=offers, locked=locked))
+    assert [row_text(row).strip() for row in menu] == [
+        "1. Go", "-  Ride (needs a horse)", "", "-  Read (needs a map)", *["2. Eat"] * eats,
+    ]  # fmt: skip

@@ -64,6 +64,8 @@ EVERY_FORM = """
         * [if gold > 9] Hidden.
         * [needs gold > 9, "Too poor"] Locked.
         * [if gold > 0] Go, {name}.
+    anytime:
+        * [once] Rest.
 """
 
 
@@ -75,6 +77,12 @@ def test_every_instruction_is_emitted_and_runs_alike(write):
     assert {get_args(get_args(form)[0])[0] for form in forms} - used == set()
     (record,) = twin.compare((path, twin.games(range(2))))
     assert [game[-1] for game in record["games"]] == [{"fault": None}] * 2
+
+
+def test_a_fault_in_drawing_an_anytime_option_has_the_same_calls(write):
+    path = write("var n = 0\nstory s:\n    * Go.\nanytime:\n    * [if 1 / n > 0] Eat.")
+    (record,) = twin.compare((path, twin.games(range(1))))
+    assert "in anytime" in record["games"][0][-1]["fault"]
 
 
 def test_the_limits_are_the_same():

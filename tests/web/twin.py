@@ -121,8 +121,8 @@ def _view(game, closely):
     seen = {
         "events": _events(machine.events),
         "rolls": [each._asdict() for each in machine.rolls or ()],
-        "options": [[option._marked, option.price] for option in game.options],
-        "locked": [[option.label, option.reason, option.after] for option in game.locked],
+        "options": [[option._marked, option.price, option.anytime] for option in game.options],
+        "locked": [[each.label, each.reason, each.after, each.anytime] for each in game.locked],
         "asks": [game.routine, game.wants_text, game.wants_dice and game.wants_dice[:2]],
         "dice for": game.wants_dice_for,
         "steps": limits.STEPS - machine.steps,

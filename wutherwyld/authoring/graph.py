@@ -21,6 +21,7 @@ from wutherwyld.authoring.links import (
     Link,
     is_active,
     links_of,
+    own_links,
 )
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Copies, Kind, Shape, Symbol, Table, Thing
@@ -55,9 +56,13 @@ _ENTITIES = str.maketrans(
 def whole(program: Program) -> str:
     """What this story declares or amends, and all that those things lead to."""
     things = [thing for thing in program.things if _written_here(thing, program)]
+    links, notes = own_links(program, things), []
+    # A thing that is amended only in its words, as for a title page, is no part of the plot.
+    leading = {link.source for link in links}
+    things = [thing for thing in things if thing in leading or _runs_here(thing, program)]
     if not things and (story := program.root.story):
         things = [thing for thing in program.things if thing.package is story.package]
-    links, notes = links_of(program, things), []
+        links = links_of(program, things)
     if len(links) > _MAX_ARROWS:
         notes = [link for link in links if link.verb in (GIVES, TAKES, NEEDS)]
         links = [link for link in links if link.verb not in (GIVES, TAKES, NEEDS)]
@@ -78,7 +83,13 @@ def around(program: Program, name: str) -> str:
 
 
 def _written_here(thing: Thing, program: Program) -> bool:
-    return any(symbol.package is program.root for symbol in (thing, *thing.members.values()))
+    anytime = program.anytime if thing is program.root.story else []
+    return any(each.package is program.root for each in (thing, *thing.members.values(), *anytime))
+
+
+def _runs_here(thing: Thing, program: Program) -> bool:
+    parts = (member for member in thing.members.values() if member.noun in ("body", "part"))
+    return any(symbol.package is program.root for symbol in (thing, *parts))
 
 
 def _find(program: Program, name: str) -> list[Thing]:

@@ -40,7 +40,20 @@ _Step = tuple[nodes.Node, _Use]
 
 def links_of(program: Program, things: Iterable[Thing]) -> list[Link]:
     finder = _Finder(program)
-    return [link for thing in things for link in finder.links(thing)]
+    return [link for thing in things for link in finder.links(thing, finder.code_of(thing))]
+
+
+def own_links(program: Program, things: Iterable[Thing]) -> list[Link]:
+    """Of a used story's thing, only what this story has added; and nothing private to another."""
+    finder, root = _Finder(program), program.root
+    return [
+        link
+        for thing in things
+        for link in finder.links(
+            thing, [r for r in finder.code_of(thing) if root in (thing.package, r.package)]
+        )
+        if link.target.package is root or not link.target.name.startswith("_")
+    ]
 
 
 class _Finder:
@@ -56,13 +69,15 @@ class _Finder:
                     value = node.value if isinstance(node, nodes.Let) else node.items
                     self._values[program.meaning.get(node.name)] = value
 
-    def links(self, thing: Thing) -> list[Link]:
-        pending: list[_Step] = [
-            (node, _Use(ROLLS))
-            for member in reversed(thing.all_members().values())
-            if member.owner is thing or member.package in self._followed
-            for node in reversed(_final(member).code)
-        ]
+    def code_of(self, thing: Thing) -> list[Routine]:
+        """The `anytime` blocks count as the story's."""
+        members = thing.all_members().values()
+        own = [_final(m) for m in members if m.owner is thing or m.package in self._followed]
+        return own + self.program.anytime * (thing is self.program.root.story)
+
+    def links(self, thing: Thing, routines: list[Routine]) -> list[Link]:
+        pending: list[_Step] = [(node, _Use(ROLLS)) for each in routines for node in each.code]
+        pending.reverse()
         seen: set[_Step] = set()
         found: dict[Link, None] = {}
         while pending:

@@ -79,6 +79,9 @@ class Declarer(Members):
                 case nodes.Always():
                     routine = Routine("always", "always", node.span, package)
                     self.bare_formula(routine, node.test, BOOL)
+                case nodes.Anytime(name=name):
+                    routine = Routine("anytime", name.name, name.span, package)
+                    self.program.anytime.append(self.block_of(routine, node.body))
                 case nodes.Panel(name=name):
                     self._once(once, "panel", name.name, node)
                     routine = Routine("panel", name.name, name.span, package)
@@ -212,7 +215,9 @@ class Declarer(Members):
                 hint = hints.for_missing_use(word)
         if not hint:
             hint = f"Write `scene {node.name.name}`, or declare the kind: `kind {word}`."
-            if word[0].isupper():
+            if word == "anytime" or f"{word} {node.name.name}".lower() == "any time":
+                hint = "Write `anytime:`, one word with no name after it."
+            elif word[0].isupper():
                 hint = "If this line is a heading or a note, start it with #."
             return self.lookup(node.kind, package, Kind, hint)
         self.missing(node.kind, package, (), "kind", hint)

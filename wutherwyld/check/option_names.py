@@ -16,8 +16,14 @@ Holder = Shape | Member | None
 
 
 def holder_of(routine: Routine) -> Holder:
-    """What the names of a routine's options belong to."""
-    return routine.owner or routine.origin
+    """What the names of a routine's options belong to. Those of `anytime` are the story's."""
+    return None if routine.role == "anytime" else routine.owner or routine.origin
+
+
+def find_bare_option(routine: Routine, name: str) -> OptionName | None:
+    """The option that a routine means by a name with no dot."""
+    own = find_option(holder_of(routine), name, routine.package)
+    return own or find_option(None, name, routine.package)
 
 
 def find_option(holder: Holder, name: str, package: Package) -> OptionName | None:
@@ -43,7 +49,7 @@ def declare_option_names(members: Members, routines: Iterable[Routine]) -> None:
         for name in _names_in(routine):
             if (earlier := seen.setdefault((holder, name.name), name)) is not name:
                 members.report.repeated(name.name, name.span, earlier.span)
-            found = find_option(holder, name.name, package)
+            found = holder and find_option(holder, name.name, package)
             members.program.meaning[name] = found or _declared(members, name, holder, package)
 
 

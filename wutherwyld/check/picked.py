@@ -2,7 +2,13 @@
 
 import re
 
-from wutherwyld.check.option_names import Holder, find_option, holder_of, options_of
+from wutherwyld.check.option_names import (
+    Holder,
+    find_bare_option,
+    find_option,
+    holder_of,
+    options_of,
+)
 from wutherwyld.check.report import listed
 from wutherwyld.check.resolver import Resolver
 from wutherwyld.check.symbols import Copies, OptionName, Routine, Shape, Thing, Variable
@@ -18,14 +24,16 @@ def check_picked(checker: Resolver, arguments: list[nodes.Expression]) -> Type:
     (written,) = arguments
     if isinstance(written, nodes.Name):
         name, holder = written, holder_of(checker.routine)
+        found = find_bare_option(checker.routine, name.name)
     elif isinstance(written, nodes.Dot):
         name, holder = written.field, _holder(checker, written.owner)
         if holder is None:
             return UNKNOWN
+        found = find_option(holder, name.name, checker.package)
     else:
         checker.error(Code.WRONG_TYPE, written, "`picked` takes an option's name.", _NAME_IT)
         return UNKNOWN
-    if found := find_option(holder, name.name, checker.package):
+    if found:
         checker.program.meaning[name] = found
         return INT
     if not (isinstance(holder, Shape) and holder.damaged):
@@ -74,5 +82,6 @@ def _unknown(checker: Resolver, name: nodes.Name, holder: Holder, is_bare: bool)
         checker.error(Code.UNKNOWN_NAME, name, message, hint)
     else:
         known = [each.name for each in options_of(holder, checker.package)]
+        known += [each.name for each in options_of(None, checker.package) if is_bare]
         hint = f"It has {listed(known)}." if known and not is_bare else _NAME_IT
         checker.report.unknown(Code.UNKNOWN_NAME, name, message, known, hint)

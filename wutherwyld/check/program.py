@@ -93,6 +93,7 @@ class Program:
     tables: list[Table] = field(default_factory=list)
     variables: list[Variable] = field(default_factory=list)  # fields too
     routines: list[Routine] = field(default_factory=list)  # of every role
+    anytime: list[Routine] = field(default_factory=list)
     renames: list[Rename] = field(default_factory=list)
     title_page: TitlePage = field(default_factory=TitlePage)
     translation: Translation | None = None
@@ -159,6 +160,10 @@ class Program:
     def calls(self, node: nodes.Node, *traits: Trait) -> bool:
         """Whether a node is a call of a built-in that has any of these traits."""
         return self.builtin_name(node) in having(*traits)
+
+    def anytime_after(self, node: nodes.Node) -> list[Routine]:
+        """The `anytime` blocks whose options may follow those of a statement."""
+        return self.anytime if isinstance(node, nodes.Menu) and not node.routine else []
 
     def picks_of(self, option: nodes.Option) -> OptionName | None:
         """The count of an option that has a name."""

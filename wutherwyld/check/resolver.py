@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from itertools import chain
 
 from wutherwyld.check import hints, types
-from wutherwyld.check.option_names import find_option, holder_of
+from wutherwyld.check.option_names import find_bare_option, find_option
 from wutherwyld.check.report import listed
 from wutherwyld.check.scope import Scope
 from wutherwyld.check.symbols import OptionName, Routine, Shape, Symbol, Thing
@@ -67,7 +67,7 @@ class Resolver(Scope, ABC):
             self.error(
                 Code.UNKNOWN_NAME, node, message, f"Write `self.{name}`.{setting * (not is_part)}"
             )
-        elif find_option(holder_of(self.routine), name, self.package):
+        elif find_bare_option(self.routine, name):
             self._not_a_value(node)
         elif habit := hints.for_name(name):
             self.names.missing(node, self.package, (), "name", habit)

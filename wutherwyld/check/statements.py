@@ -153,6 +153,7 @@ class StatementChecker(ExpressionChecker):
         if self.routine.role == "test":
             hint = "Put the menu in a scene or a procedure, and `choose` here."
             self.error(Code.MISPLACED, node, "A test answers questions; it cannot ask them.", hint)
+        self.routine.calls.update(self.program.anytime_after(node))
         if node.question:
             self.check(node.question)
         for option in node.options:

@@ -34,7 +34,8 @@ class Package:
         self.own: dict[str, Symbol] = {}
         self.inherited: dict[str, Symbol] = {}
         self.panels: dict[str, Routine] = {}
-        # By their procedure or variable, and their key. Those of a thing are among its members.
+        # By their procedure or variable, or None for `anytime`, and their key.
+        # Those of a thing are among its members.
         self.option_names: dict[tuple[Member | None, str], OptionName] = {}
         self.story: Thing | None = None
 
@@ -194,7 +195,7 @@ class Member(Symbol):
 
 Role = Literal[
     "def", "initial", "default", "title", "spendable", "always", "value", "row",
-    "procedure", "part", "body", "change", "panel", "test",
+    "procedure", "part", "body", "change", "anytime", "panel", "test",
 ]  # fmt: skip
 
 

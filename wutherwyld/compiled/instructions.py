@@ -119,5 +119,6 @@ Statement = (
     | tuple[Literal["offer"], Place, int, Expression, Sequence[Local], Expression | None]
     | tuple[Literal["hide"], int]  # the probe of the tag that hid an option
     | tuple[Literal["empty_menu"], Place, Sequence[int]]  # its options
+    | tuple[Literal["offer_anytime"], Place, Block]  # each comes back to that block, when picked
     | tuple[Literal["ask"], Block]  # the block that draws the menu again
 )

@@ -24,7 +24,7 @@ Type = (
 )
 Role = Literal[
     "def", "initial", "default", "title", "spendable", "always", "value", "row",
-    "procedure", "part", "body", "change", "panel", "test",
+    "procedure", "part", "body", "change", "anytime", "panel", "test",
 ]  # fmt: skip
 
 # The key of a thing's body among its members.
@@ -111,7 +111,8 @@ class Routine(TypedDict):
     empty: NotRequired[bool]  # it holds nothing but `pass`
     # Only a routine that may wait has these. A call of any routine in a family is the same site.
     family: NotRequired[int]
-    saved_as: NotRequired[tuple[Literal["procedure", "part", "change"], str]]
+    saved_as: NotRequired[tuple[Literal["procedure", "part", "change", "anytime"], str]]
+    no_anytime: NotRequired[bool]  # no menu that is reached inside it has `anytime` options
 
 
 class LiveLocal(TypedDict):
@@ -227,6 +228,7 @@ class CompiledStory(TypedDict):
     title_page: TitlePage
     panels: dict[str, int]
     always: list[int]
+    anytime: list[int]  # each is one menu, which asks even if it has nothing on offer
     tests: list[tuple[str, int]]
     prospects: int | None  # the formula that the careful player goes by
     words: dict[str, str]  # see `compiled.words`

@@ -91,7 +91,11 @@ class MenuWriter:
     # Drawing it
 
     def _draw(self, menu: nodes.Menu, fallback: Block | None) -> None:
-        may_fail = fallback is None and all(option.hiding_tags for option in menu.options)
+        routine = self.code.routine
+        follows_others = routine.role == "anytime" and menu is routine.body[0]
+        may_fail = not (fallback or follows_others) and all(
+            option.hiding_tags for option in menu.options
+        )
         may_lock = any(isinstance(tag, nodes.Needs) for o in menu.options for tag in o.tags)
         self.code.out.append(("open_menu", may_fail, may_lock))
         for option in menu.options:
@@ -109,6 +113,8 @@ class MenuWriter:
             has_options: Expression = ("has_options",)
             empty: Expression = ("not", has_options)
             self.code.out.append(("branch", [(empty, otherwise)]))
+        if self.program.anytime_after(menu) and routine.role != "anytime":
+            self.code.out.append(("offer_anytime", self.code.place(menu), self.code.block.number))
         if menu.question:
             self.show(menu, "question", menu.question)
         self.code.out.append(("ask", self.code.block.number))

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from wutherwyld.check.anytime import without_anytime
 from wutherwyld.check.graphs import reachable
 from wutherwyld.check.program import Media, Program
 from wutherwyld.check.symbols import (
@@ -73,6 +74,10 @@ class Numbering:
     @cached_property
     def pool_reads(self) -> dict[nodes.Node, set[PoolRead]]:
         return dict(PoolReads(self.program).reads)
+
+    @cached_property
+    def without_anytime(self) -> set[Routine]:
+        return without_anytime(self.program)
 
     def slot(self, variable: Variable, thing: Thing | None = None) -> int:
         return self._slots[thing, variable.key if thing else variable]

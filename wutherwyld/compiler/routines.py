@@ -35,7 +35,11 @@ def declaration(numbering: Numbering, routine: Routine, name: str) -> compiled.R
             declared["family"] = numbering.families[routine.origin]
             origin = routine.origin
             qualified = f"{origin.package.name}.{origin.name}"
-            if routine.role == "change":
+            if routine in numbering.without_anytime:
+                declared["no_anytime"] = True
+            if routine.role == "anytime":
+                declared["saved_as"] = "anytime", name
+            elif routine.role == "change":
                 declared["saved_as"] = "change", origin.key if routine.owner else qualified
             elif routine.owner:
                 declared["saved_as"] = "part", routine.key

@@ -144,6 +144,8 @@ class Sites:
             if not isinstance(symbol := program.referent(target), Variable):
                 return symbol
             return _ANY if symbol.origin in self._writer.numbering.handled else symbol.origin
+        if program.anytime_after(node):
+            return _ANY
         if isinstance(node, nodes.As):
             return program.meaning[node.name]
         if isinstance(node, nodes.Call):

@@ -94,6 +94,7 @@ class _Declarations:
             "title_page": self._title_page(),
             "panels": {name: numbers.routine(panel) for name, panel in root.panels.items()},
             "always": [numbers.routine(routine) for routine in wanted if routine.role == "always"],
+            "anytime": [*map(numbers.routine, self.program.anytime)],
             "tests": [
                 (routine.name, numbers.routine(routine))
                 for routine in wanted

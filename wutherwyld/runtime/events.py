@@ -72,6 +72,7 @@ class Option:
     """One thing on offer: its `label`, and its `price` in words, or "" if it is free."""
 
     __slots__ = ("_block", "_items", "_marked", "_written", "label", "price")
+    anytime = False  # whether it is from an `anytime` block; those come after a menu's own
 
     def __init__(
         self,
@@ -98,6 +99,11 @@ class Option:
         return hash((self.label, self.price))
 
 
+class AnytimeOption(Option):
+    __slots__ = ()
+    anytime = True
+
+
 class Answer(Option):
     """The option of an `ask`, with the player's own words in place of the default."""
 
@@ -112,6 +118,7 @@ class LockedOption:
     reason: str
     spans: tuple[Span, ...]
     after: int
+    anytime: bool = False
 
 
 class OptionsWithLocked(list[Option]):
@@ -119,6 +126,10 @@ class OptionsWithLocked(list[Option]):
 
     def __init__(self) -> None:
         self.locked: list[LockedOption] = []
+
+
+def locked_in(options: Sequence[Option]) -> list[LockedOption]:
+    return options.locked if isinstance(options, OptionsWithLocked) else []
 
 
 def marked(shown: Event | Option) -> str:

@@ -19,9 +19,9 @@ from wutherwyld.runtime.events import (
     LockedOption,
     Notice,
     Option,
-    OptionsWithLocked,
     find_option,
     is_decoration,
+    locked_in,
 )
 from wutherwyld.runtime.linked_story import LinkedStory, SnippetCompiler
 from wutherwyld.runtime.machine import Machine
@@ -205,8 +205,7 @@ class Game:
     @property
     def locked(self) -> list[LockedOption]:
         """The options that are shown but cannot be picked, because a `[needs]` does not hold."""
-        options = self._machine.options
-        return options.locked.copy() if isinstance(options, OptionsWithLocked) else []
+        return locked_in(self._machine.options).copy()
 
     @property
     def wants_text(self) -> bool:

@@ -78,6 +78,7 @@ class LinkedStory:
         self.to_play = None if story["story"] is None else self.things[story["story"]]
         self.panels = {name: self.routines[number] for name, number in story["panels"].items()}
         self.always = [self.routines[number] for number in story["always"]]
+        self.anytime = [self.routines[number] for number in story["anytime"]]
         self.tests = [(title, self.routines[number]) for title, number in story["tests"]]
         self.prospects = self._routine(story["prospects"])
         self.bodies = Lookup[Routine, Body](

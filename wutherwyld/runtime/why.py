@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.source import SourceRange
+from wutherwyld.runtime.anytime import is_allowed
 from wutherwyld.runtime.bodies import Probe, WrittenOption
 from wutherwyld.runtime.conditions import values_in
 from wutherwyld.runtime.events import written_as
@@ -10,6 +11,8 @@ from wutherwyld.runtime.frames import Live, named
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.menus import WHY_HIDDEN
 from wutherwyld.runtime.symbols import Thing
+
+_INSIDE = "is not offered inside a roll, an `on change`, an `exit`, an ending or its own block"
 
 
 class Hidden(NamedTuple):
@@ -38,11 +41,18 @@ def hidden_options(machine: Machine) -> list[Hidden]:
         return []
     watched, (_, call, live) = machine.fork(_Watched), named(machine.question)
     watched.marks, watched.hidden = machine.marks_before_menu, []
-    blocks = machine.story.rebuilt(explaining=True).blocks[site.body.routine]
-    watched.run((blocks[site.declared["block"]], call, live))
+    story = watched.story = machine.story.rebuilt(explaining=True)
+    watched.run((story.blocks[site.body.routine][site.declared["block"]], call, live))
     offered, found = {*map(written_as, machine.options)}, []
-    for option in (option for option in site.body.options if option.line.parent is site.line):
-        sorts = {Probe(site.body, tag["probe"]): tag["sort"] for tag in option.declared["tags"]}
+    is_plain = not site.declared.keys() & {"routine", "wants_text"}
+    has_anytime = is_plain and is_allowed(machine, machine.question)
+    menus = [site.line, *(story.bodies[block].lines[0] for block in story.anytime)]
+    for option in (o for menu in menus for o in menu.body.options if o.line.parent is menu):
+        if option.line.parent is not site.line and not has_anytime:
+            why = _INSIDE if is_plain else "does not follow a [routine] question or an `ask`"
+            found.append(Hidden(option, option.body.routine.span, why, []))
+            continue
+        sorts = {Probe(option.body, tag["probe"]): tag["sort"] for tag in option.declared["tags"]}
         held = [(tag, given) for tag, given in watched.hidden if tag in sorts]
         if not held and option not in offered:
             held = [(tag, ()) for tag, sort in sorts.items() if sort == "for"][-1:]

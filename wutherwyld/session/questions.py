@@ -16,7 +16,8 @@ def menu(game: Game, status: list[Passage], with_odds: bool, draft: str) -> Ques
         option, odds = options[n], game.odds(n) if with_odds else None
         # A label may end by naming what is rolled, which the odds beside it would say again.
         label = option.label.removesuffix(f" ({odds.label})") if odds else option.label
-        offers.append(Offer(key, sliced(option.spans, 0, len(label)), option.price, odds))
+        spans = sliced(option.spans, 0, len(label))
+        offers.append(Offer(key, spans, option.price, odds, option.anytime))
     return Question(asked, offers, game.routine, status, game.locked)
 
 

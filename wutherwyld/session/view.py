@@ -47,6 +47,7 @@ class Offer(NamedTuple):
     label: Text
     price: str = ""
     odds: Odds | None = None
+    anytime: bool = False
 
 
 @dataclass(frozen=True, eq=False)

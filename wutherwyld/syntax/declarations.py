@@ -7,7 +7,7 @@ from contextlib import suppress
 from wutherwyld.diagnostics import limits
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Mistake
-from wutherwyld.diagnostics.source import Source
+from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.expressions import Fragment
 from wutherwyld.syntax.grammar import Context, Parsed
@@ -22,6 +22,7 @@ from wutherwyld.text.emphasis import unmarked
 _ADDED = re.compile(r"added\s+(var|def|on)\s+\w")
 _MEMBER = re.compile(rf"(var|def)\s+[^\s=+.:-]|{_ADDED.pattern}|on\s|[^\s:\"]+\s*:\s*\S")
 _RENAMING = re.compile(rf"renamed\s+{WORD}(\.|\s+to\b)")
+_ANYTIME = re.compile(r"anytime\s*:?")
 _ROW = re.compile(r"-?[0-9]")
 _TEST = re.compile(r'test\s+"')
 
@@ -99,6 +100,8 @@ class _FileReader(StatementReader):
         if line.marker:
             hint = "Indent it under the scene that it belongs to."
             raise Mistake(Code.MISPLACED, line.start, line.end, "This is outside any scene.", hint)
+        if _ANYTIME.fullmatch(self.code(line)):
+            return self._anytime(line)
         renaming = _RENAMING.match(self.source.text, line.start, line.end)
         code = self.parse(line, Context.RENAMING if renaming else Context.DECLARATION)
         span, rule, parts = self.span(line), code.tree.data, code.tree.children
@@ -139,6 +142,18 @@ class _FileReader(StatementReader):
                 declaration = nodes.Always(span, code.expression(parts[0]))
         rest.insert(self.strays(line))
         return declaration
+
+    def _anytime(self, line: Line) -> nodes.Anytime:
+        self.parse(line, Context.ANYTIME)
+        body = self.body(self.block(line, "Indent its options below it."), Context.STATEMENT)
+        for statement in body:
+            if stray := _not_for_anytime(statement):
+                span, hint = stray
+                message = "An `anytime` block holds only options."
+                self.report(Mistake(Code.MISPLACED, span.start, span.end, message, hint))
+                break
+        word = self.span(line)._replace(end=line.start + len("anytime"))
+        return nodes.Anytime(self.span(line), nodes.Name(word, "anytime"), body)
 
     def _table(self, code: Fragment, line: Line, rest: Lines) -> nodes.Table:
         name, title, die, kind = code.tree.children
@@ -265,6 +280,22 @@ class _FileReader(StatementReader):
                     self.error(Code.MISPLACED, line, message, "Move or remove this line.")
                     self.doubt(line.start, line.end)
         return var
+
+
+def _not_for_anytime(statement: nodes.Statement) -> tuple[SourceRange, str] | None:
+    """What is out of place in a line directly under `anytime:`, and a hint."""
+    match statement:
+        case nodes.Skipped():
+            return None
+        case nodes.Menu() if statement.span.text.startswith("?"):
+            return statement.span, "They join other questions, so remove this one."
+        case nodes.Menu(fallback=fallback):
+            hint = "Remove this. When none of them is on offer, the question is asked without them."
+            return (fallback.span, hint) if fallback else None
+        case nodes.If() | nodes.For():
+            tag = " ".join(statement.span.text.removesuffix(":").split())
+            return statement.span, f"Give each option a tag: `* [{tag}] ...`."
+    return statement.span, "Indent this under the option that it belongs to."
 
 
 def _parameters(code: Fragment, tree: Parsed | None) -> list[nodes.Parameter]:

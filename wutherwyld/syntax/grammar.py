@@ -21,6 +21,7 @@ class Context(Enum):
 
     DECLARATION = "declaration", keywords.DECLARATIONS | keywords.LINKS
     RENAMING = "declaration", keywords.RENAMING  # apart, since a story may have `kind renamed`
+    ANYTIME = "anytime", keywords.ANYTIME  # likewise
     ROW = "row", frozenset[str]()
     MEMBER = "statement", keywords.STATEMENTS | keywords.MEMBERS
     STATEMENT = "statement", keywords.STATEMENTS

@@ -13,6 +13,7 @@ DECLARATIONS = frozenset(
     {"use", "enum", "kind", "table", "panel", "always", "test", "amend", "var", "def", "procedure"}
 )
 RENAMING = frozenset({"renamed", "to"})
+ANYTIME = frozenset({"anytime"})
 
 # The words of tags.
 OPTION_TAGS = frozenset({"if", "for", "once", "as", "pay", "needs", "no", "odds"})

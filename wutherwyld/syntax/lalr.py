@@ -18,7 +18,7 @@ import lark
 
 from wutherwyld.project.bundled import GRAMMAR
 
-_START = ["arm", "declaration", "expression", "row", "statement", "tag"]
+_START = ["anytime", "arm", "declaration", "expression", "row", "statement", "tag"]
 _GRAMMAR = GRAMMAR / "wyld.lark"
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from wutherwyld import LockedOption
 from wutherwyld.diagnostics.printable import width_of
 from wutherwyld.session.text import Text, plain, sliced, text_of
 from wutherwyld.session.view import Offer, Passage, Question, captioned
@@ -96,8 +97,9 @@ class Layout:
         widths = [width_of(text_of(label)) for label in labels]
         odds = [self._odds(offer) for offer in question.offers]
         column = self._odds_column(widths, odds, self._full_width - digits - 4)
+        own = sum(not offer.anytime for offer in question.offers)
         for n, label in enumerate(labels):
-            rows += self._locked(question, n, digits)
+            rows += self._before(question, n, own, digits)
             style = "picked" if n in picked else "option"
             number = self._shown(f"{'›' if n in picked else ' '} {n + 1:>{digits}}. ")
             margin = " " * len(number)
@@ -109,17 +111,28 @@ class Layout:
                 ]
             elif odds[n]:
                 rows += self._indented("odds", plain(odds[n]), (margin, margin), self._full_width)
-        return rows + self._locked(question, len(labels), digits) + self._how_to_write(question)
+        rows += self._before(question, len(labels), own, digits)
+        return rows + self._how_to_write(question)
 
-    def _locked(self, question: Question, after: int, digits: int) -> list[Row]:
-        """The locked options that come after so many open ones."""
-        rows, margins = [], (f"  {'-':>{digits}}  ", " " * (digits + 4))
-        for option in question.locked:
-            if option.after == after:
-                needs = plain(" " + tr("(needs {reason})", reason=option.reason))
-                label = self._fit(option.spans + needs)
-                rows += self._indented("locked", label, margins, self._prose_width)
-        return rows
+    def _before(self, question: Question, place: int, own: int, digits: int) -> list[Row]:
+        """The locked options at a place in a menu, and the gap after the menu's `own` options."""
+        locked = [option for option in question.locked if option.after == place]
+        above, below = (
+            [
+                row
+                for each in locked
+                if each.anytime is anytime
+                for row in self._locked(each, digits)
+            ]
+            for anytime in (False, True)
+        )
+        has_gap = place == own and (below or question.offers[own:])
+        return [*above, [], *below] if has_gap else above + below
+
+    def _locked(self, option: LockedOption, digits: int) -> list[Row]:
+        margins = f"  {'-':>{digits}}  ", " " * (digits + 4)
+        needs = plain(" " + tr("(needs {reason})", reason=option.reason))
+        return self._indented("locked", self._fit(option.spans + needs), margins, self._prose_width)
 
     def _how_to_write(self, question: Question) -> list[Row]:
         if question.default is None:

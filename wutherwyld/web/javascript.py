@@ -205,6 +205,8 @@ class RoutineEmitter:
             case ("empty_menu", place, options):
                 self.explained.update(options)
                 return self._call(place, "O.emptyMenu", "B", as_json(options), "h") + ";"
+            case ("offer_anytime", place, block):
+                return self._call(place, "O.offerAnytime", "m", offered, self._step(block)) + ";"
             case ("ask", block):
                 return f"return m.ask({self._step(block)},{offered});"
         raise ValueError(f"Unknown statement: {statement[0]}")

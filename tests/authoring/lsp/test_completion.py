@@ -142,6 +142,8 @@ def test_nothing_is_offered_in_prose_comments_or_new_names(labels, line):
         ("table t: d6 of int\n    1-6: §", "fury", "play"),
         ("var x = 0:\n    §", "spendable:", "act"),
         ("scene inn:\n    * [§", "as", "fury"),
+        ("any§", "anytime:", "fury"),
+        ("anytime:\n    * [as sup] Sup.\nscene inn:\n    > {picked(§", "sup", "fury"),
         ("scene inn:\n    * [as sup] Sup.\n    * [if picked(§", "sup", "fury"),
         ("procedure p:\n    * [as sup] Sup.\n    > {picked(§", "sup", "fury"),
         ("scene inn:\n    * [as sup] Sup.\ndef fed = picked(§", "inn", "sup"),

@@ -118,6 +118,22 @@ CASES = {
         "",
     ),
     "a local": ("story s:\n    for OLD in 1..2:\n        > {§OLD}\n", ""),
+    "an option": (
+        "story s:\n    var cape = 1\n    * [as OLD] Go {picked(§OLD)} {picked(s.OLD)}\n",
+        "renamed s.cloak to s.cape",
+    ),
+    "an option of a procedure": (
+        "procedure p:\n    * [as §OLD] Go.\ndef cloak = picked(p.OLD)\n",
+        "renamed p.cloak to p.cape",
+    ),
+    "an option at any time": (
+        "anytime:\n    * [as §OLD] Go.\ndef cape = picked(OLD)\n",
+        "renamed cloak to cape",
+    ),
+    "a procedure that has an option": (
+        "procedure §OLD:\n    * [as go] Go.\ndef gone = picked(OLD.go)\n",
+        "renamed cloak to cape",
+    ),
     "a formula": ("def OLD = 1\nstory s:\n    > {§OLD}\n", ""),
     "a formula that counts its showings": (
         'def §OLD = vary("a", "b")\n',

@@ -101,7 +101,9 @@ def _declaration(cursor: Cursor) -> list[Suggestion]:
     amendable = [s for s in cursor.package.inherited.values() if s.package.home]
     match re.sub('".*"', "", cursor.lead).split():
         case []:
-            return _of_sort(cursor, Kind) + _words(sorted(keywords.DECLARATIONS | {"renamed"}))
+            return _of_sort(cursor, Kind) + _words(
+                sorted(keywords.DECLARATIONS | {"renamed", "anytime:"})
+            )
         case ["use"]:
             return _words(bundled_stories())
         case ["amend"]:
@@ -134,9 +136,14 @@ def _option_names(cursor: Cursor, before_dot: str | None) -> list[Suggestion]:
         given = cursor.type_of(before_dot)
         holder = given if isinstance(given, Shape) else cursor.symbol_of(before_dot)
         return _named(options_of(holder, package) if isinstance(holder, Shape | Member) else [])
+    at_any_time = options_of(None, package) if cursor.holder else []
     holders = [s for s in cursor.names.values() if isinstance(s, Thing | Member)]
     return _named(
-        [*options_of(cursor.holder, package), *(h for h in holders if options_of(h, package))]
+        [
+            *options_of(cursor.holder, package),
+            *at_any_time,
+            *(h for h in holders if options_of(h, package)),
+        ]
     )
 
 

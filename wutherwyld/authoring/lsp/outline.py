@@ -50,6 +50,8 @@ def _described(node: nodes.Node) -> tuple[str, SourceRange, str, SymbolKind] | N
             detail, kind = "enum", SymbolKind.Enum
         case nodes.Table(name=name):
             detail, kind = "table", SymbolKind.Array
+        case nodes.Anytime(name=name):
+            detail, kind = "options", SymbolKind.Event
         case nodes.Panel(name=name):
             detail, kind = "panel", SymbolKind.Interface
         case nodes.Var(name=name):
@@ -67,7 +69,7 @@ def _inside(node: nodes.Node) -> list[nodes.Node]:
     match node:
         case nodes.Thing(block=block) | nodes.Kind(block=block) | nodes.AmendThing(block=block):
             return [*block.fields, *_options(block.body), *block.parts]
-        case nodes.Procedure(body=body) | nodes.Option(body=body):
+        case nodes.Procedure(body=body) | nodes.Option(body=body) | nodes.Anytime(body=body):
             return [*_options(body)]
         case nodes.Amend():
             return _inside(node.replacement)

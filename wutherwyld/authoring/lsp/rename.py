@@ -13,6 +13,7 @@ from wutherwyld.authoring.lsp.edits import Edit, Refusal
 from wutherwyld.authoring.lsp.rename_translations import FileRenamer, files_to_edit
 from wutherwyld.authoring.lsp.workspace import Document, Workspace, real
 from wutherwyld.check.builtins import Trait
+from wutherwyld.check.option_names import find_option
 from wutherwyld.check.program import Program
 from wutherwyld.check.report import place_of
 from wutherwyld.check.symbols import (
@@ -21,6 +22,7 @@ from wutherwyld.check.symbols import (
     Kind,
     Local,
     Member,
+    OptionName,
     Routine,
     Shape,
     Symbol,
@@ -118,6 +120,8 @@ def _refuse_taken(symbol: Symbol, new: str) -> None:
         return  # it may hide anything that it does not get in the way of
     owner = _owner(symbol)
     other = owner.field(new, symbol.package) if owner else symbol.package.find(new)
+    if isinstance(symbol, OptionName):
+        other = find_option(symbol.holder, new, symbol.package)
     if other and not isinstance(other, Builtin):
         where = f"on {place_of(other.span, symbol.span)}"
         if other.package is not symbol.package:
@@ -149,7 +153,7 @@ def _meanings(program: Program) -> list[tuple[SourceRange, int]]:
 
 
 def _with_renamed_line(program: Program, symbol: Symbol, new: str, edits: list[Edit]) -> list[Edit]:
-    owner = _owner(symbol)
+    owner = symbol.holder if isinstance(symbol, OptionName) else _owner(symbol)
     prefix = f"{owner}." if owner else ""
     line = f"renamed {prefix}{symbol} to {prefix}{new}"
     if earlier := _line_that_retired(program, symbol, new):

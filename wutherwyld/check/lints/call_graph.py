@@ -93,6 +93,7 @@ class CallGraph:
     def run_by(self, lines: Iterable[nodes.Statement]) -> Iterator[Symbol]:
         """What these lines may run: routines, variables with an `on change`, things and kinds."""
         for line in lines:
+            yield from self.program.anytime_after(line)
             if played := self.played_by(line):
                 yield from self._shapes(played)
             for node in _own_parts(line):
@@ -129,6 +130,15 @@ class CallGraph:
             or (isinstance(symbol, Variable) and symbol.origin in self._exits)
             for symbol in read
         )
+
+    @cached_property
+    def changed_by_anytime(self) -> set[Symbol]:
+        """The variables that an `anytime` option may set, among all else that it may run."""
+        starts: list[Symbol] = [*self.program.anytime]
+        leads = self._calls() if starts else {}
+        for routine, targets in self.certain.items() if starts else ():
+            leads.setdefault(routine, []).extend(targets)
+        return set(reachable(starts, lambda symbol: leads.get(symbol, ()), set()))
 
     def setters(self) -> dict[Symbol, set[Routine]]:
         found: dict[Symbol, set[Routine]] = {}

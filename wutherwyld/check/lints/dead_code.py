@@ -122,6 +122,8 @@ class DeadCode:
         warn_of_same_labels(self.context, menu)
         if self.context.error_free:
             self.menus.check(menu, self.routine, self._loop, facts)
+        if self.context.program.anytime_after(menu):
+            facts = {}  # the menu may be drawn again, after anything has changed
         for option in menu.options:
             known = facts
             for tag in option.tags:

@@ -7,6 +7,7 @@ from math import inf
 from typing import TypeGuard
 
 from wutherwyld.check import flow
+from wutherwyld.check.anytime import without_anytime
 from wutherwyld.check.graphs import reachable
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
@@ -15,6 +16,7 @@ from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.menus import conditions_of
 from wutherwyld.check.lints.usage import Guard
 from wutherwyld.check.lints.variables import family_of
+from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Local, Routine, Symbol, Thing, Variable
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
@@ -37,22 +39,44 @@ class DryMenus:
     def check(self, menu: nodes.Menu, routine: Routine, loop: Loop | None, facts: Facts) -> None:
         if menu.fallback or not all(option.hiding_tags for option in menu.options):
             return
+        if routine.role == "anytime" and menu is routine.body[0]:
+            return
         lasting = [o for o in menu.options if not self._is_used_up(o, menu, routine, loop)]
+        hint = "Add an option with no tags, or an `else:` block after the last option."
         if all(self._may_be_hidden(option, menu, routine) for option in lasting):
-            # A `[for]` or a price with a `spendable` may hide its option in any case.
-            tests: list[nodes.Expression] = [
-                nodes.Logic(option.span, "and", self._requirements(option))
-                for option in lasting
-                if not self._opaque_tags(option)
-            ]
-            for option in menu.options:
-                tests += self._still_on_offer(option, menu) if option not in lasting else []
-            if not self._share_hidden_inputs(lasting) and self.conditions.can_all_fail(
-                tests, facts
-            ):
+            if self._can_all_go(lasting, menu, facts):
                 message = "This menu can run out of options, which stops the game with an error."
-                hint = "Add an option with no tags, or an `else:` block after the last option."
                 self.context.warn(Code.DRY_MENU, menu.span, message, hint)
+                return
+        if self.program.anytime_after(menu) and routine not in self._without_anytime:
+            changed = [*map(self._changed_by_anytime, lasting)]
+            if changed and all(changed) and self._can_all_go(lasting, menu, {}):
+                names = listed(sorted({symbol.name for each in changed for symbol in each}))
+                message = (
+                    f"An `anytime` option can change {names}, and leave nothing on offer here."
+                )
+                self.context.warn(Code.DRY_MENU, menu.span, message, hint)
+
+    def _can_all_go(self, lasting: list[nodes.Option], menu: nodes.Menu, facts: Facts) -> bool:
+        """Whether the options that are not used up can all be hidden at once."""
+        # A `[for]` or a price with a `spendable` may hide its option in any case.
+        tests: list[nodes.Expression] = [
+            nodes.Logic(option.span, "and", self._requirements(option))
+            for option in lasting
+            if not self._opaque_tags(option)
+        ]
+        for option in menu.options:
+            tests += self._still_on_offer(option, menu) if option not in lasting else []
+        return not self._share_hidden_inputs(lasting) and self.conditions.can_all_fail(tests, facts)
+
+    @cached_property
+    def _without_anytime(self) -> set[Routine]:
+        return without_anytime(self.program)
+
+    def _changed_by_anytime(self, option: nodes.Option) -> set[Symbol]:
+        """Of all that an option's tags read."""
+        read = self._variables_in(_expressions(option.hiding_tags))
+        return (read | (self._inputs_of(read) or set())) & self.calls.changed_by_anytime
 
     def _still_on_offer(self, once: nodes.Option, menu: nodes.Menu) -> list[nodes.Expression]:
         """When a `[once]` option is on offer, in terms of each `picked` that its menu gives it."""

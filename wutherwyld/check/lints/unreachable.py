@@ -52,6 +52,7 @@ class Unreachable:
             if self.context.exports(symbol) or name == "prospects":
                 yield symbol, None if isinstance(symbol, Kind) else True
         yield from ((variable, True) for variable in self.program.variables if not variable.owner)
+        yield from ((block, True) for block in self.program.anytime)
         yield from ((panel, True) for panel in root.panels.values())
         yield from ((thing, False) for thing in self.program.things if thing.find("help"))
         if self.context.is_library:

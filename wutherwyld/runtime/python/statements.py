@@ -7,6 +7,7 @@ from typing import Literal
 from wutherwyld.compiled.instructions import EventKind, Expression, Statement
 from wutherwyld.diagnostics import limits
 from wutherwyld.runtime import menus, prose, recursion
+from wutherwyld.runtime.anytime import with_anytime
 from wutherwyld.runtime.bodies import Body, Probe, constant_text
 from wutherwyld.runtime.events import Event, Option, OptionsWithLocked
 from wutherwyld.runtime.frames import BACK, FRAME
@@ -219,6 +220,9 @@ class _Emitter(ExpressionEmitter):
             case ("empty_menu", place, options):
                 listed = self.constant(tuple(self.body.options[option] for option in options))
                 return [ast.Expr(self.use(place, menus.empty_menu, listed, py.name(_HIDDEN_BY)))]
+            case ("offer_anytime", place, block):
+                every = self.use(place, with_anytime, py.machine(), offered, self._step(block))
+                return [py.assign(py.OFFERED, every)]
             case ("ask", block):
                 question = py.set_field("question", self._step(block))
                 return [question, py.set_field("options", offered), ast.Return(None)]

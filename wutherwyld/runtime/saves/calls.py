@@ -77,7 +77,8 @@ def _call(table: SavedTable, place: int, entry: Snapshot, mapper: Mapper) -> Sav
 
 def _callee(table: SavedTable, owner: Thing | None, mapper: Mapper) -> Routine | None:
     names, directory = mapper.names, mapper.directory
-    sort = next((s for s in ("procedure", "change", "original") if s in table.entries), "part")
+    sorts = "procedure", "change", "original", "anytime"
+    sort = next((each for each in sorts if each in table.entries), "part")
     name = table.get(sort, str)
     name = names.key(owner, name) if owner and sort != "original" else names.current(name)
     if routine := directory.callee(sort, name, owner):

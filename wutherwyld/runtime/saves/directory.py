@@ -44,7 +44,7 @@ class Directory:
 
     def callee(self, sort: str, name: str, owner: Thing | None) -> Routine | None:
         """The routine that a saved call names."""
-        if sort == "original":
+        if sort in ("original", "anytime"):
             return self.routines.get(name)
         if sort == "change":
             cell = (owner.fields if owner else self.variables).get(name)
@@ -85,5 +85,7 @@ def directory_of(story: LinkedStory) -> Directory:
 
 def sites_like(sites: list[Site], item: int, callee: Routine | str) -> list[Site]:
     """The sites in one line that wait for this routine, or for a "menu" or a "play", in order."""
+    if isinstance(callee, Routine) and callee.role == "anytime":
+        callee = "menu"  # which it comes back to
     awaited = callee if isinstance(callee, str) else callee.declared["family"]
     return [s for s in sites if (s.declared["item"], s.declared["waits_for"]) == (item, awaited)]

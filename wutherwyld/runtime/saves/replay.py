@@ -100,7 +100,8 @@ def _is_same_question(record: SavedTable, machine: Machine, spelling: Spelling) 
     old = {key: record.table("question").get(key, str, "") for key in ("in", "menu")}
     if machine.over or not old["menu"]:
         return machine.over and not old["menu"]
-    if set(old["menu"].split()) & set(spelling.question(machine)["menu"].split()):
+    now = zip(spelling.question(machine)["menu"].split(), machine.options, strict=True)
+    if set(old["menu"].split()) & {key for key, option in now if not option.anytime}:
         return True
     first = old | {"choose": 0} | ({"answer": ""} if wants_text(machine) else {})
     return option_of(first, machine, spelling) is not None

@@ -34,6 +34,11 @@ class Stack:
         self.calls = surviving(saved_calls, self.entries, mapper)
         if not self.calls or self.calls[0].routine is not None:
             raise SaveError("Nothing that was in play is left in the story.")
+        # With an `anytime` block gone, the game is at the question where its option was picked.
+        gone = self.calls[-1].place + 1
+        self._lost_anytime = any("anytime" in each.entries for each in saved_calls[gone:][:1])
+        if self._lost_anytime:
+            del self.entries[gone + 1 :]
 
     def resume(self, machine: Machine, bottom: Step) -> tuple[Step, bool]:
         """The step to go on with, and whether play has had to go back."""
@@ -44,7 +49,11 @@ class Stack:
             except Unfit:
                 self.entries[saved.place].put_in(machine)
                 return self._start_again(machine, depth, step), True
-        return step, False
+        if self._lost_anytime:
+            self.entries[-1].put_in(machine)
+            (thing,) = self.calls[self._play_at(len(self.calls))].arguments
+            self.mapper.tell("save_went_back_in", name=machine.words(thing))
+        return step, self._lost_anytime
 
     def _play_at(self, depth: int) -> int:
         """The depth of the innermost `play` that is no deeper than this."""
@@ -54,6 +63,9 @@ class Stack:
         saved, tell = self.calls[depth], self.mapper.tell
         thing = self.calls[self._play_at(depth)].arguments[0]
         routine, title = saved.routine, machine.words(thing)
+        if routine and routine.role == "anytime":
+            tell("save_went_back_in", name=title)
+            return back
         if routine is None or saved.part == BODY:
             tell("save_went_back", name=title)
         elif _PRIVATE.search(routine.label):  # such a name means nothing to a player

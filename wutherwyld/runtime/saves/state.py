@@ -122,7 +122,10 @@ def _once(saved: SavedTable, mapper: Mapper) -> tuple[Value, ...] | None:
 def _marked_option(saved: SavedTable, body: Body, mapper: Mapper) -> WrittenOption | None:
     """By its name, or else by its place."""
     name = saved.get("name", str, "")
-    if named := next((option for option in body.options if name in option.names), None):
+    story = mapper.story
+    bodies = [story.bodies[each] for each in story.anytime if body.routine in story.anytime]
+    options = (option for each in (body, *bodies) for option in each.options)
+    if named := next((option for option in options if name in option.names), None):
         return named
     if place := mapper.follow(saved, body, mark=True):
         option = next((option for option in body.options if option.line is place.line), None)

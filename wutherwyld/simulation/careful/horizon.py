@@ -44,6 +44,8 @@ class Horizon(NamedTuple):
         if block is self.menu:
             return True
         while call.back is not self.call.back:
+            if call.routine is self.option.body.routine and call.routine.role == "anytime":
+                return False  # whose block is a call of its own
             if call.depth < self.call.depth or (not call.routine and self._dice_led_to(call)):
                 return True
             block, call, _ = named(call.back)

@@ -147,6 +147,14 @@ class Panel(Node):
 
 
 @node
+class Anytime(Node):
+    """`anytime:`. Its name is that word, and its body is one menu."""
+
+    name: Name
+    body: Body
+
+
+@node
 class Always(Node):
     """`always test`"""
 

@@ -28,7 +28,7 @@
  * @typedef {{
  *   name: string, label: string, role: string, parameters: Parameter[],
  *   result?: Type, constant?: unknown, arity?: number, empty?: boolean, family?: number,
- *   saved_as?: [string, string],
+ *   saved_as?: [string, string], no_anytime?: boolean,
  * }} RoutineData
  *
  * @typedef {{
@@ -69,7 +69,7 @@
  *   title_page: {
  *     author: string, blurb: string, language: string, ifid: string, cover: number | null,
  *   },
- *   panels: Record<string, number>, always: number[], tests: [string, number][],
+ *   panels: Record<string, number>, always: number[], anytime: number[], tests: [string, number][],
  *   words: Record<string, string>, fingerprints: Record<string, string>,
  *   edition: string, interface: Interface | null,
  * }} StoryData

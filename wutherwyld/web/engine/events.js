@@ -34,6 +34,9 @@ export class Notice extends StoryEvent {}
 
 /** One thing on offer. Its `price` is in words, or "" if it is free. */
 export class StoryOption {
+  /** Whether it is from an `anytime` block. Those come after a menu's own. */
+  anytime = false;
+
   /**
    * @param {WrittenOption} written
    * @param {Generated} block
@@ -54,11 +57,17 @@ export class StoryOption {
   }
 }
 
+export class AnytimeOption extends StoryOption {
+  anytime = true;
+}
+
 /** The option of an `ask`, with the player's own words in place of the default. */
 export class Answer extends StoryOption {}
 
 /**
  * An option that is shown but cannot be picked. `after` options on offer come before it.
- * @typedef {{ label: string, reason: string, spans: Span[], after: number }} LockedOption
+ * @typedef {{
+ *   label: string, reason: string, spans: Span[], after: number, anytime: boolean,
+ * }} LockedOption
  * @typedef {StoryOption[] & { locked?: LockedOption[] }} Offered
  */

@@ -80,6 +80,7 @@ export class LinkedStory {
     this.toPlay = data.story === null ? null : this.things[data.story];
     this.panels = new Map(Object.entries(data.panels).map(([name, n]) => [name, this.routines[n]]));
     this.always = data.always.map((number) => this.routines[number]);
+    this.anytime = data.anytime.map((number) => this.routines[number]);
     const [file, line, column] = data.nowhere;
     /** What to blame for a fault outside any routine. */
     this.nowhere = { file: data.files[file], line, column };

@@ -57,7 +57,7 @@ export function offer(m, written, label, items, price) {
 export function lock(m, offered, label, reason) {
   m.useRoom(lengthOf(label) + lengthOf(reason));
   const words = { label: unmarked(label), reason: unmarked(reason), spans: spansOf(label) };
-  offered.locked?.push({ ...words, after: offered.length });
+  offered.locked?.push({ ...words, after: offered.length, anytime: false });
 }
 
 /**

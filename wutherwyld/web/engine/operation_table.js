@@ -1,5 +1,6 @@
 // What generated code knows as `O`.
 
+import { offerAnytime } from "./anytime.js";
 import { lengthOf, unmarked } from "./emphasis.js";
 import * as menus from "./menus.js";
 import * as numbers from "./numbers.js";
@@ -108,4 +109,5 @@ export const OPERATIONS = {
   offer: menus.offer,
   lock: menus.lock,
   emptyMenu: menus.emptyMenu,
+  offerAnytime,
 };

@@ -105,7 +105,8 @@ function withNewNames(values, renamed) {
  * @param {Mapper} mapper
  */
 function callee(table, owner, { names, directory }) {
-  const sort = ["procedure", "change", "original"].find((each) => table.has(each)) ?? "part";
+  const sort =
+    ["procedure", "change", "original", "anytime"].find((each) => table.has(each)) ?? "part";
   const saved = table.string(sort);
   const name = owner && sort !== "original" ? names.key(owner, saved) : names.current(saved);
   const routine = directory.callee(sort, name, owner);

@@ -50,7 +50,7 @@ export class Directory {
    * @param {Thing | null} owner
    */
   callee(sort, name, owner) {
-    if (sort === "original") return this.routines.get(name);
+    if (sort === "original" || sort === "anytime") return this.routines.get(name);
     if (sort === "change") return (owner?.fields ?? this.variables).get(name)?.variable.onChange;
     return owner ? owner.routine(name) : this.procedures.get(name);
   }
@@ -126,6 +126,9 @@ export function hasSelf(routine) {
  * @param {Routine | string} callee
  */
 export function sitesLike(sites, item, callee) {
-  const awaited = typeof callee === "string" ? callee : callee.declared.family;
+  // An `anytime` block comes back to the menu.
+  const family = (/** @type {Routine} */ { declared }) =>
+    declared.role === "anytime" ? "menu" : declared.family;
+  const awaited = typeof callee === "string" ? callee : family(callee);
   return sites.filter(({ declared }) => declared.item === item && declared.waits_for === awaited);
 }

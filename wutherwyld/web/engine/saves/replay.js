@@ -102,7 +102,8 @@ function isSameQuestion(record, machine, spelling) {
   const question = record.table("question");
   const old = { in: question.string("in", ""), menu: question.string("menu", "") };
   if (machine.over || !old.menu) return machine.over && !old.menu;
-  const now = new Set(keysIn(spelling.question(machine)));
+  const keys = keysIn(spelling.question(machine));
+  const now = new Set(keys.filter((_, n) => !machine.options[n].anytime));
   if (keysIn(old).some((key) => now.has(key))) return true;
   const first = { ...old, choose: 0, ...(wantsText(machine) && { answer: "" }) };
   return optionOf(first, machine, spelling) !== null;

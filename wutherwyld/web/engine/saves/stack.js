@@ -43,6 +43,10 @@ export class Stack {
     if (this.calls[0]?.routine !== null) {
       throw new SaveError("Nothing that was in play is left in the story.");
     }
+    // With an `anytime` block gone, the game is at the question where its option was picked.
+    const gone = this.calls[this.calls.length - 1].place + 1;
+    this.lostAnytime = savedCalls.at(gone)?.has("anytime") ?? false;
+    if (this.lostAnytime) this.entries.splice(gone + 1);
   }
 
   /**
@@ -61,7 +65,12 @@ export class Stack {
       }
       step = waiting;
     }
-    return [step, false];
+    if (this.lostAnytime) {
+      putIn(this.entries[this.entries.length - 1], machine);
+      const [thing] = this.calls[this.#playAt(this.calls.length)].args;
+      this.mapper.tell("save_went_back_in", { name: machine.words(thing) });
+    }
+    return [step, this.lostAnytime];
   }
 
   /**
@@ -82,6 +91,10 @@ export class Stack {
     const { routine, args, part } = this.calls[depth];
     const [thing] = this.calls[this.#playAt(depth)].args;
     const title = machine.words(thing);
+    if (routine?.declared.role === "anytime") {
+      this.mapper.tell("save_went_back_in", { name: title });
+      return back;
+    }
     const label = routine && part !== BODY ? routine.declared.label : "";
     // A private name means nothing to a player.
     if (/(?:^|[. ])_/.test(label)) this.mapper.tell("save_went_back_in", { name: title });

@@ -153,7 +153,10 @@ function onceKey(saved, mapper) {
  */
 function markedOption(saved, body, mapper) {
   const name = saved.string("name", "");
-  const named = body.options.find(({ declared }) => declared.names?.includes(name));
+  const { story } = mapper;
+  const others = story.anytime.includes(body.routine) ? story.anytime : [];
+  const options = [body, ...others.map((each) => story.body(each))].flatMap((each) => each.options);
+  const named = options.find(({ declared }) => declared.names?.includes(name));
   if (named) return named;
   const place = mapper.follow(saved, body, { mark: true });
   const option = place && body.options.find(({ declared }) => declared.item === place.number);
