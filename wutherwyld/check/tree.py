@@ -10,11 +10,14 @@ class Tree:
     def __init__(self, routines: Iterable[Routine]) -> None:
         self.routines: dict[nodes.Node, Routine] = {}  # of every node, each before its children
         self.parents: dict[nodes.Node, nodes.Node] = {}  # of all but a routine's top nodes
+        self.add(routines)
+
+    def add(self, routines: Iterable[Routine]) -> None:
         for routine in routines:
             pending = routine.code[::-1]
             while pending:
                 self.routines[node := pending.pop()] = routine
-                for child in reversed([*node.children()]):
+                for child in reversed(node.children()):
                     self.parents[child] = node
                     pending.append(child)
 

@@ -10,13 +10,15 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Literal, cast
 
-from wutherwyld.check.builtins import FUNCTIONS, Trait, having
+from wutherwyld.check.builtins import FUNCTIONS, Trait
+from wutherwyld.check.graphs import reachable
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Builtin, Local, Member, Routine, Symbol, Variable
+from wutherwyld.check.symbols import Local, Member, Routine, Symbol, Variable
 from wutherwyld.check.tree import Tree
 from wutherwyld.check.types import INT
 from wutherwyld.compiled.instructions import PoolRead
 from wutherwyld.compiler.purity import is_pure
+from wutherwyld.diagnostics.source import Source
 from wutherwyld.syntax import nodes
 
 # A list may be a whole pool, some of its faces, or values that were worked out from them.
@@ -30,6 +32,7 @@ class PoolReads:
         self.reads: dict[nodes.Node, set[PoolRead]] = defaultdict(set)
         self._pending: list[tuple[nodes.Node, Held]] = []
         self._followed: set[tuple[Symbol, Held]] = set()
+        self._tree = Tree(())
         self._follow(program.packages[0].own["pool"], "whole")
         while self._pending:
             self._list_used(*self._pending.pop())
@@ -42,13 +45,19 @@ class PoolReads:
         return names
 
     @cached_property
-    def _tree(self) -> Tree:
-        return Tree(r for r in self.program.routines if r.role not in ("test", "panel", "always"))
+    def _unwalked(self) -> dict[Source, list[Routine]]:
+        """By file. Few files have a pool, so each joins the tree only when one leads there."""
+        routines = defaultdict(list)
+        for routine in self.program.routines:
+            if routine.role not in ("test", "panel", "always"):
+                routines[routine.span.source].append(routine)
+        return routines
 
     def _uses(self, symbol: Symbol) -> list[nodes.Node]:
         """The expressions whose value is this symbol's, or what calling it gives."""
         uses = []
         for name in self._names.get(symbol, ()):
+            self._tree.add(self._unwalked.pop(name.span.source, ()))
             use: nodes.Node = name
             match self._tree.parents.get(use):
                 case _ if use not in self._tree.routines:
@@ -220,16 +229,13 @@ class PoolReads:
         """Whether it gives the same value however often, and in whatever order, it is run."""
         if not is_pure(node, self.program):
             return False
-        pending, seen = [node], set[Symbol]()
-        while pending:
-            names = (each for each in pending.pop().walk() if isinstance(each, nodes.Name))
-            for symbol in {
-                self.program.meaning[name] for name in names if name in self.program.meaning
-            } - seen:
-                seen.add(symbol)
-                if isinstance(symbol, Builtin) and symbol.name in having(Trait.TAKES_TURNS):
-                    return False
-                if isinstance(symbol, Routine):
-                    family = (r for r in self.program.routines if r.origin is symbol.origin)
-                    pending += [routine.formula for routine in family if routine.formula]
-        return True
+        parts = reachable([node], self._worked_out_in, set())
+        return not any(self.program.calls(part, Trait.TAKES_TURNS) for part in parts)
+
+    def _worked_out_in(self, node: nodes.Node) -> list[nodes.Node]:
+        if isinstance(node, nodes.Name) and isinstance(
+            named := self.program.meaning.get(node), Routine
+        ):
+            family = (r for r in self.program.routines if r.origin is named.origin)
+            return [routine.formula for routine in family if routine.formula]
+        return node.children()

@@ -74,7 +74,8 @@ def previewed(story: Story, seed: int, last: Step, goal: int) -> tuple[Position,
     """
     steps = last.since()
     first = max((n for n, step in enumerate(steps) if step.is_resume), default=0)
-    step, game = steps[first].before, _begun(steps[first], Start(story, seed))
+    step, entry = steps[first].before, steps[first].entry
+    game = story.loads(entry["snapshot"]) if steps[first].is_resume else Start(story, seed)
     stop: Error | None = None
     for old in steps[first:]:
         entry = old.entry
@@ -92,10 +93,6 @@ def previewed(story: Story, seed: int, last: Step, goal: int) -> tuple[Position,
         step = Step(step, entry, game if isinstance(game, Game) else None)
     assert step is not None
     return Position.at(story, step, steps[step.number :]), stop
-
-
-def _begun(first: Step, start: Start) -> Game | Start:
-    return start.story.loads(first.entry["snapshot"]) if first.is_resume else start
 
 
 def played_from_seed(position: Position) -> list[Played]:

@@ -73,12 +73,6 @@ class Usage:
 
     def _statement(self, node: nodes.Statement) -> None:
         match node:
-            case nodes.Do():
-                self._expression(node.call, VALUE)
-            case nodes.Direction():
-                self._all(node.values, VALUE)
-            case nodes.If():
-                self._all((branch.test for branch in node.branches), VALUE)
             case nodes.Menu():
                 self._expression(node.question, VALUE)
                 for option in node.options:
@@ -89,10 +83,8 @@ class Usage:
                 self._all((value for arm in node.arms for value in arm.values), TESTED)
             case nodes.For():
                 self._each(node, _only_under(node.body), VALUE)
-            case nodes.Let() | nodes.Return():
+            case nodes.Let():
                 self._expression(node.value, VALUE)
-            case nodes.Play():
-                self._expression(node.thing, VALUE)
             case _:
                 self._parts(node, VALUE)
 
@@ -209,8 +201,6 @@ class Usage:
                 # A rule may pick a thing by a field of its kind, so setting one can reach it.
                 marks = use is SET and _belongs_to_a_kind(member)
                 self._expression(node.owner, VALUE if runs or marks else LOOKED_AT)
-            case nodes.Arithmetic() | nodes.Logic():
-                self._all(node.operands, use)
             case nodes.Index():
                 self.indexes.append(node)
                 self._expression(node.owner, use)
@@ -219,8 +209,6 @@ class Usage:
                 self.conditionals.append(node)
                 self._clauses(node.clauses, use)
                 self._expression(node.item, use)
-            case nodes.Condition():
-                self._expression(node.test, use)
             case nodes.Needs():
                 self._expression(node.test, use)
                 self._expression(node.reason, LOOKED_AT)
