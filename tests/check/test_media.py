@@ -96,3 +96,27 @@ def test_faults_of_the_title_page(marked):
         """,
         "error",
     )
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        'website: "example.org"',
+        'website: "javascript:alert(1)"',
+        'website: "ftp://example.org"',
+        'website: "https://"',
+        'website: "https://example.org/a b"',
+        'website: "https://example.org/*a*"',
+        'website: "https://bank.example@example.org"',
+        "undo: 1 > 2",
+    ],
+)
+def test_a_website_is_a_web_page_and_undo_is_fixed(marked, field):
+    marked(f"story tale:\n    {field}  <- bad-title-page", "error")
+
+
+@pytest.mark.parametrize(
+    "address", ["http://example.org", "HTTPS://bücher.example:8080/~é_(1)/%20?a=b&c=d#e"]
+)
+def test_a_website_is_kept_as_it_is_written(load, address):
+    assert load(f'story tale:\n    website: "{address}"').title_page.website == address

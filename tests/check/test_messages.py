@@ -162,7 +162,7 @@ IN_A_SCENE = [
     ("*Quite* so, she says.", "*", "Start prose with >", "> *Quite* so, she says."),
     ('> {"X" if lit}', "lit", '`lit else ""`'),
     ("gold = 1 if lit", "lit", "needs an `else`", "gold = 1 if lit else 0"),
-    ('if "a" in "cat":⏎    pass', '"a" in "cat"', '`"cat" == "a"`'),
+    ('if "a" in "cat":⏎    pass', '"a" in "cat"', '`mentions("cat", "a")`'),
     (">>and so on", ">>", "`>> and so`"),
     ("||/\\", "||", "`|| /\\`"),
     (">>", ">>", "Nothing follows", ">> and so on"),
@@ -207,6 +207,9 @@ IN_A_SCENE = [
     ("gold = * 2", "*", "`gold = 3`"),
     ("* [Once] Knock", "Once", "`once`"),
     ("* [twice] Knock", "[twice]", "[no odds]", "* \\[twice] Knock"),
+    ("* [label knock] Knock", "[label knock]", "`[as knock]`"),
+    ("* [as knock once] Knock", "once", "`[as knock] [once]`", "* [as knock] [once] Knock"),
+    ('* [as "knock"] Knock', '"knock"', "no quotes", "* [as knock] Knock"),
     ("* [noodds] Knock", "[noodds]", "`[no odds]`"),
     ('* [need lit, "a lamp"] Read', '[need lit, "a lamp"]', '`[needs lit, "a lamp"]`'),
     ("* [needs lit] Read", "[needs lit]", '`[needs lit, "a key"]`'),
@@ -215,7 +218,7 @@ IN_A_SCENE = [
     ('* [needs gold, "gold"] Buy', "gold", "`gold > 0`"),
     ('let name = ask "Who?", "Ash"', 'ask "Who?", "Ash"', '`ask("Who?", "Ash")`'),
     ('let name = ask("Who?")', 'ask("Who?")', '`ask("QUESTION", "DEFAULT")`'),
-    ('gold = ask("How many?", "1")', 'ask("How many?", "1")', "gives only text"),
+    ('gold = ask("How many?", "1")', 'ask("How many?", "1")', '`number(ask("How many?", "1"), 0)`'),
     ('> {ask("Who?", "Ash")}', 'ask("Who?", "Ash")', "on a line above"),
     ('answer "Ada"', "answer", "belongs in a test", 'ask "Who?", "Ada"'),
     (
@@ -340,6 +343,8 @@ AT_THE_MARGIN = [
         "`of text`",
         'table t: d6 of text⏎    1-6: "a"',
     ),
+    ("always:⏎    * Eat", "always:", "`anytime:`"),
+    ("anytime if lit:⏎    * Eat", "if lit", "`* [if lit] ...`", "anytime:⏎    * [if lit] Eat"),
     ("<<<<<<< HEAD", "<<<<<<< HEAD", "merge", ""),
 ]
 

@@ -22,9 +22,6 @@ scene pine copies 2:
     ("slip", "said"),
     [
         ("[as think]", "already declared"),
-        ('[as "two words"]', "one word"),
-        ("[as muse once]", "`[as muse] [once]`"),
-        ("[label muse]", "`[as muse]`"),
         ("[as a] [as b]", "one name"),
         ("[if think]", "`picked(think) > 0`"),
         ("[if yard.dig]", "`picked(yard.dig) > 0`"),

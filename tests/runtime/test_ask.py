@@ -24,7 +24,8 @@ def test_a_program_that_only_chooses_gets_the_default(story_with):
         ("\u200e\ufeffA\u00add\u200ba\u202c ", "Ada"),
         ("\U0001f469\u200d\U0001f33e", "\U0001f469\u200d\U0001f33e"),
         ("Zoe\u0308", "Zo\u00eb"),
-        ("a\nb\x1b[2J", "a b [2J"),
+        ("a\tb\x1b[2J", "a b [2J"),
+        ("a \r\n \r\n\tb\rc\u2029", "a\nb\nc"),
         ("\ufdd0a\ufdd1\ud800", "\ufffda\ufffd\ufffd"),
     ],
 )

@@ -103,3 +103,21 @@ def test_typed_words_stay_text_through_a_save_in_the_journal_and_a_record(diary,
         f"**Dawn.** {escaped} wakes.",
         "Note: Why?\n",
     ]
+
+
+def test_paragraphs_stay_apart_in_prose_in_a_save_and_in_a_test(diary, passes):
+    player = diary("Ada,\n\nonce Ash", "save", "restore", "record")
+    assert ">> Ada,\n\n>> once Ash\n\nDawn. Ada,\n\nonce Ash wakes." in player.replies[1]
+    assert "Dawn. Ada,\n\nonce Ash wakes." in player.replies[3]
+    assert 'answer "Ada,", "once Ash"' in passes(player.reply, diary.story)
+
+
+@pytest.mark.parametrize(("typed", "last"), [("Two\\ \n", "Two\\"), ("Two\\\n", "Two")])
+def test_in_a_pipe_a_backslash_leads_to_another_paragraph(cli, diary, typed, last):
+    output = cli("play", diary.story, input=f"One\\\r\n{typed}").output
+    assert f"Dawn. One\n\n{last} wakes." in output
+
+
+def test_a_status_and_a_label_run_paragraphs_on(cli, write):
+    story = 'var x = ""\nstory s:\n  x = ask("X?", "")\n  * Keep {x}\npanel status:\n  | Is {x}'
+    assert "Is a b\n\n  1. Keep a b\n" in cli("play", write(story), input="a\\\nb\n").output

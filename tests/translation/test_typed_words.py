@@ -22,6 +22,26 @@ def test_the_answer_to_a_riddle_is_a_message(translated, function):
         assert [event.text for event in game.events] == shown
 
 
+def test_a_riddle_may_keep_its_question_and_its_answers_in_fields(translated):
+    tale = translated("""
+        kind riddle:
+            def question = ""
+            def words: list of text = []
+            let guess = ask(self.question, "")
+            if any([mentions(guess, word) for word in self.words]):
+                > Open.
+        riddle hill:
+            question: "What am I?"
+            words: ["echo", "a voice"]
+        story tale:
+            play hill
+    """)
+    game = tale.give({"What am I?": "Qui suis-je ?", "a voice": "voix"}).load().start(0)
+    assert game.text == "Qui suis-je ?"
+    game.answer("Une VOIX,\npeut-être")
+    assert game.text == "Open."
+
+
 @pytest.mark.parametrize("function", ["alike", "mentions"])
 def test_two_texts_of_the_story_that_are_compared_are_left_out(translated, function):
     story = RIDDLE.replace("@", function).replace("is_right(typed)", 'is_right("an echo")')

@@ -131,8 +131,8 @@ export class ScriptedMachine extends Machine {
     this.script = [...this.script, ...faces];
   }
 
-  test_answer(text) {
-    this.take(answerOption(this, unmarked(text)));
+  test_answer(paragraphs) {
+    this.take(answerOption(this, unmarked(paragraphs.join("\n"))));
   }
 
   test_choose(choice) {

@@ -90,7 +90,7 @@ _ROWS = (
     Function("goto THING", _ONE, "", _MOVES, lowered_to=""),
     Function('picture "FILE.png", "WHAT IT SHOWS"', ("?", "text"), "", _T.ACTS, lowered_to=""),
     Function('sound "FILE.ogg", "WHAT IS HEARD"', ("?", "text"), "", _T.ACTS, lowered_to=""),
-    Function('answer "TEXT"', ("text",), "", _T.ACTS | _T.IN_TESTS, lowered_to="test_answer"),
+    Function('answer "TEXT"', _SOME, "", _T.ACTS | _T.IN_TESTS, lowered_to="test_answer"),
     Function("pool(COUNT, SIDES)", ("int", "int"), _NUMBERS, _T.ROLLS),
     Function("roll(TABLE)", _ONE, "?", _DRAWS | _T.RUNS_FORMULAS),
     Function("pick(LIST)", _ONE, "?", _DRAWS, pool_read="faces"),

@@ -164,9 +164,8 @@ class ExpressionChecker(Resolver):
     def _membership(self, node: nodes.Comparison, left: Type) -> None:
         right, user = self.check(node.right), f"`{node.operator}`"
         if right is TEXT:
-            sign = "==" if node.operator == "in" else "!="
-            compared = f"{node.right.span.text} {sign} {node.left.span.text}"
-            hint = f"Text can only be compared whole: `{compared}`. Or keep its parts in a list."
+            found = f"mentions({node.right.span.text}, {node.left.span.text})"
+            hint = f"To look for whole words, write `{node.operator.removesuffix('in')}{found}`."
             self.error(Code.WRONG_TYPE, node, f"{user} looks in a list, not in text.", hint)
         else:
             self.comparable(self.item_of(right, node.right, user), left, node.left)

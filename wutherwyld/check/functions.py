@@ -175,6 +175,12 @@ def _goto(checker: Resolver, arguments: Arguments) -> Type:
     return VOID
 
 
+def _answer(checker: Resolver, arguments: Arguments) -> Type:
+    for paragraph in arguments:
+        checker.expect(paragraph, TEXT, "`answer`")
+    return VOID
+
+
 def _media(checker: Resolver, arguments: Arguments) -> Type:
     checker.check(arguments[0])  # `calls` finds its file
     checker.expect(arguments[1], TEXT, "the description")
@@ -195,6 +201,7 @@ _RULES: dict[str, Rule] = {
     "stages": _vary,
     "plural": _plural,
     "goto": _goto,
+    "answer": _answer,
     "picture": _media,
     "sound": _media,
     "roll": _roll,

@@ -10,6 +10,7 @@ from wutherwyld.project.bundled import bundled_stories
 from wutherwyld.syntax import nodes
 
 _DICE = "For chance, roll dice (`d6`, `2d6`) or `pick` from a list."
+_ALIKE = "To compare two texts in any letter case, write `alike(TEXT, TEXT)`."
 _ENDS = "A block ends where its indent does. Remove this line."
 DECLARED = "Every thing is declared, at the left margin: `KIND NAME`. None is made during play."
 # What writers bring from other languages: as a statement, and as a value.
@@ -37,6 +38,9 @@ VALUES = {
     "no": "Write `false`.",
     "range": "Write a range with two dots: `1..3`.",
     "length": "Write `len`.",
+    "int": "To read a number from text, write `number(TEXT, OTHERWISE)`.",
+    "contains": "Write `mentions(TEXT, WORDS)`, or `ITEM in LIST`.",
+    **dict.fromkeys(("lower", "upper", "lowercase", "uppercase"), _ALIKE),
     "anytime": "The name of an `anytime` option needs nothing before it: `picked(NAME)`.",
     **dict.fromkeys(("chosen", "read_count", "times_picked"), "Write `picked(OPTION)`."),
     "input": 'Write `ask("QUESTION", "DEFAULT")`.',
@@ -83,9 +87,9 @@ def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> s
     if wanted is TEXT:
         return f'Insert it in a string: "{{{words}}}".'
     if wanted is INT and given is TEXT:
-        if isinstance(node, nodes.Call) and node.callee.span.text == "ask":
-            return "`ask` gives only text. For a number, offer `* [for n in 1..6] {n}`."
-        return "Write a number in digits, with no quotes."
+        if isinstance(node, nodes.Text):
+            return "Write a number in digits, with no quotes."
+        return f"Write `number({words}, 0)`, which gives the 0 if that is no whole number."
     if wanted == ListType(UNKNOWN) and given is INT:
         return "To count, write a range, with two dots: `1..3`."
     if isinstance(wanted, ListType) and common(wanted.item, given):

@@ -46,6 +46,10 @@ kind story:
     def language = ""
     # The identifier that catalogues of interactive fiction know it by.
     def ifid = ""
+    # The address of its home on the web, for the title page.
+    def website = ""
+    # Whether players may take a choice back.
+    def undo = true
 
 # A way for the game to end: `end NAME` plays it and stops.
 kind ending:

@@ -47,6 +47,8 @@ class TitlePage(NamedTuple):
     language: str = ""
     ifid: str = ""
     cover: Media | None = None
+    website: str = ""
+    undo: bool = True
 
 
 class Rename(NamedTuple):

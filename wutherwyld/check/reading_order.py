@@ -16,7 +16,7 @@ from wutherwyld.syntax import nodes
 # The first four are the styles of `nodes.Show`. A "string" is any other text in quotes.
 Role = Literal["prose", "more", "note", "line", "title", "question", "option", "string"]
 
-_NOT_READ = ("cover", "language", "ifid")  # fields of a story that hold a path or a code
+_NOT_READ = ("cover", "language", "ifid", "website")  # fields of a story that hold no words
 
 
 class Passage(NamedTuple):

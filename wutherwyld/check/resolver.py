@@ -97,7 +97,8 @@ class Resolver(Scope, ABC):
         if not isinstance(owner, Shape):
             message = f"Only things have fields, and this is {described(owner)}."
             hint = "A list is used with `len(...)`, `+=`, `-=`, `in` and `[1]`."
-            self.error(Code.WRONG_TYPE, node.owner, message, hint * isinstance(owner, ListType))
+            hint = hint if isinstance(owner, ListType) else hints.VALUES.get(name.name, "")
+            self.error(Code.WRONG_TYPE, node.owner, message, hint)
             return None
         members = [m for m in owner.all_members().values() if not isinstance(m, OptionName)]
         if find_option(owner, name.name, self.package):

@@ -7,7 +7,7 @@ from wutherwyld.check.media import find_media
 from wutherwyld.check.program import Media, Program, TitlePage
 from wutherwyld.check.report import Report
 from wutherwyld.check.symbols import Member, Package, Routine, Variable
-from wutherwyld.check.types import TEXT
+from wutherwyld.check.types import BOOL, TEXT, Type
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 from wutherwyld.text import languages
@@ -23,6 +23,12 @@ _FORMS = {
         r"[a-z0-9-]{8,63}",
         "An IFID is 8 to 63 letters, digits and hyphens.",
         "Use a fresh UUID, as `wutherwyld new` does.",
+    ),
+    "website": (
+        # Letters of any script, but no space, emphasis or invisible mark, and no name before an @.
+        r"https?://(?u:[\w-]+(\.[\w-]+)*)(:[0-9]+)?([/?#](?u:[\w!#-/:;=?@\[\]~])*)?",
+        "This is not the address of a web page.",
+        'It starts with https:// or http://, and has no spaces: "https://example.org/my-story".',
     ),
 }
 
@@ -41,6 +47,8 @@ def read_title_page(report: Report) -> TitlePage:
         # An add-on is another work, so it never goes by the IFID of the story that it uses.
         _text(ifid, report).upper() if ifid and ifid.package is program.root else "",
         _cover(fields["cover"], report),
+        _text(fields["website"], report),
+        _switch(fields["undo"], report),
     )
 
 
@@ -60,11 +68,11 @@ def language_of(package: Package, report: Report) -> str:
     return _text(field, report) if field and field.package in package.sees else ""
 
 
-def _value(field: Member | None, report: Report) -> nodes.Expression | None:
+def _value(field: Member | None, report: Report, wanted: Type = TEXT) -> nodes.Expression | None:
     """What a field is set to, unless its type is wrong, which is reported already."""
     routine = field.initial if isinstance(field, Variable) else field
     value = routine.formula if isinstance(routine, Routine) else None
-    return value if value and report.program.types.get(value) is TEXT else None
+    return value if value and report.program.types.get(value) is wanted else None
 
 
 def _text(field: Member | None, report: Report) -> str:
@@ -79,6 +87,17 @@ def _text(field: Member | None, report: Report) -> str:
         if not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):
             report.error(Code.BAD_TITLE_PAGE, value.span, message, hint + rename)
     return text or ""
+
+
+def _switch(field: Member | None, report: Report) -> bool:
+    if field is None or (value := _value(field, report, BOOL)) is None:
+        return True
+    if not isinstance(value, nodes.Constant):
+        message = f"`{field}` is needed before play, so it cannot depend on anything."
+        hint = f"Write `true` or `false`.{_or_rename(field, report)}"
+        report.error(Code.BAD_TITLE_PAGE, value.span, message, hint)
+        return True
+    return bool(value.value)
 
 
 def _or_rename(field: Member, report: Report) -> str:

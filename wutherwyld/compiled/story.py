@@ -203,6 +203,8 @@ class TitlePage(TypedDict):
     language: str
     ifid: str
     cover: int | None
+    website: str
+    undo: bool
 
 
 class CompiledStory(TypedDict):

@@ -42,6 +42,8 @@ def lower_call(writer: ExpressionWriter, name: str, call: nodes.Call) -> Express
     match name:
         case "len" if code.program.types[written[0]] is TEXT:
             operation = "length"
+        case "answer":
+            arguments = [("tuple", arguments)]
         case "min" | "max" if len(arguments) > 1:
             operation = "least" if name == "min" else "greatest"
         case "plural" if code.program.plural_rules[call] != ENGLISH_PLURALS:

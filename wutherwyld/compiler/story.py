@@ -112,6 +112,8 @@ class _Declarations:
             "blurb": text_spans([page.blurb]),
             "language": page.language,
             "ifid": page.ifid,
+            "website": page.website,
+            "undo": page.undo,
             "cover": self.numbering.media[page.cover.path] if page.cover else None,
         }
 

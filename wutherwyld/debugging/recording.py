@@ -7,7 +7,7 @@ from wutherwyld.journeys.moves import Start, finished
 from wutherwyld.journeys.retracing import Played, played_from_seed
 from wutherwyld.journeys.steps import Position
 from wutherwyld.loading.with_tests import load_with_tests
-from wutherwyld.runtime.answers import as_one_line
+from wutherwyld.runtime.answers import as_paragraphs
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.inside import homes_of, interface_of, machine_of
 from wutherwyld.runtime.rigging import unstarted
@@ -74,6 +74,6 @@ def _write_moves(writer: Writer, path: Sequence[Played]) -> None:
         elif move.verb == "choose":
             writer.choose(machine_of(before), int(move.what))
         elif move.verb == "answer":
-            writer.answer(as_one_line(move.what))
+            writer.answer(as_paragraphs(move.what))
         else:
             writer.add(move.what)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from wutherwyld.journeys import passages
-from wutherwyld.runtime.answers import as_one_line
+from wutherwyld.runtime.answers import as_paragraphs
 from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.events import marked
 from wutherwyld.runtime.game import Game, Story
@@ -105,7 +105,7 @@ def exchange(game: Game | Start, move: Move) -> list[Table]:
     if move.verb == "choose":
         answer = {"kind": "answer", "text": marked(game.options[_index(game, move)])}
     else:
-        answer = {"kind": "written", "text": as_one_line(move.what) or game.options[0].label}
+        answer = {"kind": "written", "text": as_paragraphs(move.what) or game.options[0].label}
     both = [{"kind": "asked", "text": passages.asked(game)}, answer]
     return [passage for passage in both if passage["text"]]
 
@@ -127,7 +127,7 @@ def unfinished_entry(before: Game, move: Move) -> Table:
     question = Spelling({}).question(machine_of(before))
     if move.verb == "choose":
         return question | {"choose": int(move.what)}
-    return question | {"choose": 0, "answer": as_one_line(move.what)}
+    return question | {"choose": 0, "answer": as_paragraphs(move.what)}
 
 
 def _rolls(move: Move) -> Table:

@@ -20,6 +20,8 @@ from wutherwyld.text.emphasis import Span, spans_of
 from wutherwyld.text.sentences import tr
 
 EXCHANGE = ("asked", "answer", "written")
+# In any other kind, the paragraphs of a player's answer run on.
+IN_PARAGRAPHS = ("prose", "written", "noted")
 _MOST_DICE = 60  # a story may roll thousands in one move, and nobody would look at them
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wutherwyld.journeys import passages
-from wutherwyld.runtime.answers import as_one_line
+from wutherwyld.runtime.answers import as_paragraphs
 from wutherwyld.runtime.game import Game, Story
 from wutherwyld.runtime.saves.record import is_choice
 from wutherwyld.runtime.saves.tables import Table
@@ -119,7 +119,7 @@ class Position(NamedTuple):
 
     def with_note(self, text: str) -> Position:
         """Raises ChoiceError if it is too long."""
-        entry, moves = {"note": as_one_line(text)}, [s for s in self.undone if not s.is_note]
+        entry, moves = {"note": as_paragraphs(text)}, [s for s in self.undone if not s.is_note]
         return Position.at(self.story, Step(self._with_notes(), entry, self.game), moves)
 
     def with_move(self, entry: Table, game: Game) -> Position:

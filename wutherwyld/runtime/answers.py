@@ -13,7 +13,8 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.text.emphasis import MARKS
 from wutherwyld.text.sentences import tr
 
-_BREAKS = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_BREAKS = re.compile("[\n\v\f\r\x85\u2028\u2029]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NOT_CHARACTERS = re.compile(f"[{MARKS}\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 # Within the text, joiners and marks of direction shape what is seen.
@@ -24,19 +25,23 @@ def wants_text(machine: Machine) -> bool:
     return machine.menu is not None and "wants_text" in machine.menu.declared
 
 
-def as_one_line(typed: str) -> str:
-    """Typed text as a story holds it: one line, with no emphasis, however its accents came."""
-    line = _NOT_CHARACTERS.sub("\ufffd", _BREAKS.sub(" ", typed))
-    line = unicodedata.normalize("NFC", _INVISIBLE.sub("", line).strip(_SPACES))
-    if len(line) > limits.ANSWER:
+def as_paragraphs(typed: str) -> str:
+    """Typed text as a story holds it, with no emphasis, however its accents and line ends came.
+
+    Each line with anything on it is a paragraph, and one newline stands between them.
+    """
+    visible = _INVISIBLE.sub("", _NOT_CHARACTERS.sub("\ufffd", typed))
+    lines = (_CONTROLS.sub(" ", line).strip(_SPACES) for line in _BREAKS.split(visible))
+    text = unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
+    if len(text) > limits.ANSWER:
         raise ChoiceError(
             tr(
                 "That is {length:,} characters long. The most is {most:,}.",
-                length=len(line),
+                length=len(text),
                 most=limits.ANSWER,
             )
         )
-    return line
+    return text
 
 
 def answer_option(machine: Machine, typed: str) -> Option:
@@ -44,5 +49,5 @@ def answer_option(machine: Machine, typed: str) -> Option:
     if not wants_text(machine):
         raise ChoiceError("The game is not asking for text.")
     default = machine.options[0]
-    line = as_one_line(typed)
-    return Answer(default._written, default._block, line, (line,)) if line else default
+    text = as_paragraphs(typed)
+    return Answer(default._written, default._block, text, (text,)) if text else default

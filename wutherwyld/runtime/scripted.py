@@ -161,10 +161,10 @@ class ScriptedMachine(Machine):
         self.script += faces
         self._scripted_at += [line.span] * len(faces)
 
-    def test_answer(self, text: str) -> None:
+    def test_answer(self, paragraphs: tuple[str, ...]) -> None:
         self.has_checked = True
         try:
-            option = answer_option(self, unmarked(text))
+            option = answer_option(self, unmarked("\n".join(paragraphs)))
         except ChoiceError as error:
             hint = "" if wants_text(self) else "\n".join(self._context(["offers"]))
             raise Fault(Code.TEST_FAILED, str(error), hint) from None

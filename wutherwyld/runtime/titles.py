@@ -24,13 +24,15 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class TitlePage:
-    """What a story says about itself. Whatever it leaves out is ""."""
+    """What a story says about itself. Any text that it leaves out is ""."""
 
     author: str
     blurb: str
     cover: str  # the path of a picture
     language: str
     ifid: str
+    website: str = ""  # only ever http or https
+    undo: bool = True  # whether players may take a choice back
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,9 @@ def title_page(story: LinkedStory) -> TitlePage:
     page = story.compiled["title_page"]
     cover = "" if page["cover"] is None else story.media[page["cover"]].path
     blurb = unmarked(constant_text(page["blurb"]))
-    return TitlePage(page["author"], blurb, cover, page["language"], page["ifid"])
+    return TitlePage(
+        page["author"], blurb, cover, page["language"], page["ifid"], page["website"], page["undo"]
+    )
 
 
 def place(machine: Machine) -> str:

@@ -16,6 +16,7 @@ from wutherwyld.text.sentences import tr, tr_plural
 SHORT = {
     "l": "look", "u": "undo", "h": "help", "?": "help", "q": "quit", "p": "print", "exit": "quit",
 }  # fmt: skip
+_UNDOING = ("undo", "redo")
 _QUICK = "quick"  # the save that is meant when none is named
 
 
@@ -100,16 +101,24 @@ def available(authoring: bool) -> dict[str, Command]:
     return {command.name: command for command in commands}
 
 
+def listed(play: Play) -> list[Command]:
+    """Those that can be used. In a story with no undo, that word is known only to be refused."""
+    commands = available(play.settings.authoring).values()
+    return [command for command in commands if play.has_undo or command.name not in _UNDOING]
+
+
 def _help(play: Play, subject: str) -> None:
-    commands, game = available(play.settings.authoring), play.game
+    game = play.game
     if not subject:
-        entries = [command.entry for command in commands.values()]
+        entries = [command.entry for command in listed(play)]
         play.show(help.overview(entries, panels.listed(game, taken(play)), game))
         return
     name = folded(subject).removeprefix("/")
     command = called(name, play.settings.authoring)
     shown = help.titled(game, subject, exactly=command is not None)
     if command:
+        if command.name in _UNDOING:
+            _require_undo(play)
         shown.append(command.entry)
     if not shown and (panel := panels.by_name(game).get(name)):
         shown = panels.shown(game, panel)
@@ -126,7 +135,13 @@ def _look(play: Play, _: str) -> None:
     play.look()
 
 
+def _require_undo(play: Play) -> None:
+    if not play.has_undo:
+        raise ChoiceError(tr("This story has no undo: what is done stays done."))
+
+
 def _undo(play: Play, count: str) -> None:
+    _require_undo(play)
     steps = number_in(count or "1")
     if not steps:
         raise ChoiceError(tr("Type undo, or a number of steps, as in undo 3."))
@@ -141,6 +156,7 @@ def _undo(play: Play, count: str) -> None:
 
 
 def _redo(play: Play, count: str) -> None:
+    _require_undo(play)
     if not (steps := number_in(count or "1")):
         raise ChoiceError(tr("Type redo, or a number of steps, as in redo 3."))
     _require_sound_story(play)
@@ -205,7 +221,10 @@ def _delete(play: Play, typed: str) -> None:
 
 def _restart(play: Play, _: str) -> None:
     seed = play.new_seed()
-    play.say(tr("A new game, with seed {seed}. Undo takes that back.", seed=seed))
+    if play.has_undo:
+        play.say(tr("A new game, with seed {seed}. Undo takes that back.", seed=seed))
+    else:
+        play.say(tr("A new game, with seed {seed}.", seed=seed))
     play.start(seed)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wutherwyld import ChoiceError, SaveError
 from wutherwyld.session import help, matching, panels, saves
-from wutherwyld.session.commands import Command, available, called, shown_name, taken
+from wutherwyld.session.commands import Command, called, listed, shown_name, taken
 from wutherwyld.session.matching import folded
 from wutherwyld.session.play import Play
 from wutherwyld.session.view import Passage, reported
@@ -91,7 +91,10 @@ def _do(play: Play, request: Request) -> None:
 
 
 def _words(play: Play) -> list[str]:
-    return [*map(shown_name, available(play.settings.authoring)), *panels.by_shown_name(play.game)]
+    return [
+        *(shown_name(command.name) for command in listed(play)),
+        *panels.by_shown_name(play.game),
+    ]
 
 
 def completions(play: Play, typed: str) -> list[str]:

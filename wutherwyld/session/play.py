@@ -67,6 +67,11 @@ class Play:
         return self._visits is not None
 
     @property
+    def has_undo(self) -> bool:
+        """A story may take undo and redo from its players, but not from its author."""
+        return self.story.title_page.undo or self.settings.authoring
+
+    @property
     def visits(self) -> Visits:
         assert self._visits is not None
         return self._visits

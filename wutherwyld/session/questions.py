@@ -37,8 +37,11 @@ def with_purpose(game: Game, text: str) -> str:
     return tr("{purpose}: {text}", purpose=purpose, text=text) if purpose else text
 
 
-def game_over() -> Question:
-    text = tr("Type undo, restart or quit, or transcript to keep this journey.")
+def game_over(has_undo: bool) -> Question:
+    if has_undo:
+        text = tr("Type undo, restart or quit, or transcript to keep this journey.")
+    else:
+        text = tr("Type restart or quit, or transcript to keep this journey.")
     return Question(plain(text), over=True)
 
 
@@ -61,7 +64,7 @@ def status_if_sound(game: Game) -> list[Passage]:
 def title_page(story: Story) -> list[Passage]:
     page = story.title_page
     byline = page.author and tr("{title}, by {author}.", title=story.title, author=page.author)
-    return [Passage.of("aside", text) for text in (byline, page.blurb) if text]
+    return [Passage.of("aside", text) for text in (byline, page.blurb, page.website) if text]
 
 
 def summary(game: Game) -> list[Passage]:

@@ -27,8 +27,10 @@ def restore(play: Play, entry: Entry) -> None:
         goal = steps[-contents.undone - 1].moves
         if contents.is_whole and position.game.notices:
             position, stop = retracing.previewed(play.story, position.game.seed, steps[-1], goal)
-    if play.begun:
+    if play.begun and play.has_undo:
         play.say(tr("Restored “{name}”. Undo takes that back.", name=entry.name))
+    elif play.begun:
+        play.say(tr("Restored “{name}”.", name=entry.name))
     else:
         position = play.rigged(position)
     play.resume(position, Journey())

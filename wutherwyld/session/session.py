@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from wutherwyld import ChoiceError, Error, PlayError, Roll, Story, StoryError
@@ -113,11 +114,12 @@ class Session:
         if roll := play.game.wants_dice:
             return questions.dice(play.game, roll)
         if play.game.over:
-            return questions.game_over()
+            return questions.game_over(play.has_undo)
         status = questions.status(play.game) if with_status else []
         if play.wants_text:
             play.warn_if_unsaved()
-        return questions.menu(play.game, status, play.shows_odds, play.position.draft)
+        question = questions.menu(play.game, status, play.shows_odds, play.position.draft)
+        return replace(question, has_undo=play.has_undo)
 
     # Beginning
 
@@ -190,8 +192,10 @@ class Session:
             raise _Refused(line, self._question.text)
         elif roll := play.game.wants_dice:
             self._roll(line, roll)
-        elif play.game.over:
+        elif play.game.over and play.has_undo:
             raise _Refused(line, tr("The story is over: undo, restart or quit."))
+        elif play.game.over:
+            raise _Refused(line, tr("The story is over: restart or quit."))
         elif play.wants_text:
             self._write(line)
         elif line or play.game.routine:

@@ -61,6 +61,7 @@ class Question:
     locked: Sequence[LockedOption] = ()
     default: str | None = None  # given if the question wants the player's own words
     draft: str = ""  # the words that were undone here
+    has_undo: bool = True
     over: bool = False  # the game has ended, so only commands are left
 
     @property

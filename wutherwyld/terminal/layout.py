@@ -9,10 +9,12 @@ from itertools import groupby
 
 from wutherwyld import LockedOption
 from wutherwyld.diagnostics.printable import width_of
+from wutherwyld.journeys.passages import IN_PARAGRAPHS
 from wutherwyld.session.text import Text, plain, sliced, text_of
 from wutherwyld.session.view import Offer, Passage, Question, captioned
 from wutherwyld.terminal.characters import fitted
 from wutherwyld.terminal.wrap import strips, wrapped, wrapped_line
+from wutherwyld.text.emphasis import paragraphs
 from wutherwyld.text.sentences import tr
 
 Row = list[tuple[str, str]]  # stretches of text, each after the names of its styles
@@ -141,7 +143,10 @@ class Layout:
             text = tr("Type your own words, or press Enter for “{text}”.", text=question.default)
         else:
             text = tr("Type your own words, or press Enter to pass.")
-        text = tr("{advice} A command needs a slash: /undo", advice=text)
+        if question.has_undo:
+            text = tr("{advice} A command needs a slash: /undo", advice=text)
+        else:
+            text = tr("{advice} A command needs a slash: /help", advice=text)
         return self._indented("advice", self._fit(plain(text)), ("  ", "  "), self._prose_width)
 
     def _odds_column(self, widths: list[int], odds: list[str], room: int) -> int:
@@ -170,9 +175,10 @@ class Layout:
             case "typed" if len(text_of(text)) > _LONGEST_ECHO:
                 text = sliced(text, 0, _LONGEST_ECHO) + plain("...")
         first, rest = (_PLAIN_MARGINS if self.plain else _MARGINS).get(kind, ("", ""))
-        return self._indented(
-            kind, text, (self._shown(first), self._shown(rest)), self._prose_width
-        )
+        margins = self._shown(first), self._shown(rest)
+        parts = paragraphs(text) if kind in IN_PARAGRAPHS else [text]
+        blocks = [self._indented(kind, part, margins, self._prose_width) for part in parts]
+        return [row for block in blocks for row in ([], *block)][1:]
 
     def _heading(self, kind: str, text: Text) -> list[Row]:
         width = self._prose_width

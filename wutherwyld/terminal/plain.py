@@ -11,7 +11,7 @@ from wutherwyld.session.session import Session
 from wutherwyld.session.view import Passage, Question
 from wutherwyld.terminal.characters import terminal_encoding
 from wutherwyld.terminal.layout import Layout, Row, row_text
-from wutherwyld.terminal.screen import WAKE_SECONDS
+from wutherwyld.terminal.screen import WAKE_SECONDS, goes_on
 from wutherwyld.text.sentences import tr
 
 _LONGEST_LINE = 100_000
@@ -23,6 +23,7 @@ class Plain:
         self.encoding = terminal_encoding()
         self._last: str | None = None
         self._question: Question | None = None
+        self._begun = ""  # the paragraphs so far of an answer
         self._status: Sequence[Passage] = ()
         self._coming: SimpleQueue[bytes] | None = None  # a line that a thread is waiting for
 
@@ -38,7 +39,16 @@ class Plain:
     ) -> str | None:
         if question is not self._question:
             self._question = question
+            self._begun *= question.default is not None
             self._show_question(question)
+        while (line := self._line(question, wake)) is not None:
+            typed, self._begun = self._begun + line, ""
+            if question.default is None or not goes_on(typed):
+                return typed
+            self._begun = typed[:-1] + "\n"
+        return None
+
+    def _line(self, question: Question, wake: Callable[[], bool] | None) -> str | None:
         if self.attended:
             default = f"{tr('Enter for 1')} " if question.routine else ""
             print(f"\n{default}> ", end="", flush=True)
@@ -51,7 +61,7 @@ class Plain:
                 print()
         if line is None:
             return None
-        if not line:
+        if not (line or self._begun):
             raise EOFError
         return line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").rstrip("\r\n")
 
@@ -66,6 +76,7 @@ class Plain:
                 self._write([[], *layout.status(question.status)])
         if question.draft:
             draft = tr("You had written this, and /redo gives it again:")
+            draft = draft if question.has_undo else tr("You had written this:")
             shown = [Passage.of("aside", draft), Passage.of("written", question.draft)]
             self._write([[], *layout.page(shown)])
         self._write([[], *layout.menu(question)])

@@ -22,7 +22,7 @@ from wutherwyld.terminal.characters import fitted, terminal_encoding
 from wutherwyld.terminal.completion import LineCompleter
 from wutherwyld.terminal.layout import Layout, Row
 from wutherwyld.terminal.pager import Pager
-from wutherwyld.terminal.screen import WAKE_SECONDS
+from wutherwyld.terminal.screen import WAKE_SECONDS, goes_on
 from wutherwyld.terminal.styles import STYLE, formatted
 from wutherwyld.text.sentences import tr
 
@@ -137,6 +137,13 @@ class Prompt:
     def _advice(self) -> StyleAndTextTuples:
         if self._pager.unread:
             return []
+        if self._question.default is not None:
+            return [
+                (
+                    "class:advice",
+                    fitted(tr("For a new paragraph, end a line with \\"), self.encoding),
+                )
+            ]
         if self._question.routine:
             return [("class:advice", tr("Enter for 1"))]
         if self._question.offers and self._lines_read < _LINES_ADVISED:
@@ -160,6 +167,9 @@ class Prompt:
 
     def _typed(self) -> str:
         return self._prompt.default_buffer.text
+
+    def _before_cursor(self) -> str:
+        return self._prompt.default_buffer.document.text_before_cursor
 
     def _completions(self, typed: str) -> list[str]:
         lines = self._session.completions(typed) if self._session else []
@@ -199,6 +209,14 @@ class Prompt:
         @keys.add("/", filter=Condition(lambda: self._typed() == self._question.draft))
         def begin_command(event: KeyPressEvent) -> None:
             event.current_buffer.document = Document("/")
+
+        writing = Condition(lambda: self._question.default is not None)
+
+        @keys.add("escape", "enter", filter=writing)
+        @keys.add("enter", filter=writing & Condition(lambda: goes_on(self._before_cursor())))
+        def new_paragraph(event: KeyPressEvent) -> None:
+            event.current_buffer.delete_before_cursor(goes_on(self._before_cursor()))
+            event.current_buffer.insert_text("\n\n")
 
         @keys.add("c-l")
         def redraw(_: KeyPressEvent) -> None:

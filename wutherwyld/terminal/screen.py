@@ -25,3 +25,8 @@ class Screen(Protocol):
 
     def close(self) -> None:
         """Finish showing whatever has been held back."""
+
+
+def goes_on(typed: str) -> bool:
+    """Whether a player's own words end in the backslash that asks for another paragraph."""
+    return typed.endswith("\\") and (typed.startswith("//") or not typed.startswith("/"))

@@ -41,7 +41,7 @@ def _rows(text: str, width: int) -> Iterator[tuple[int, str]]:
 
 def wrapped_line(spans: Text, width: int, hang: str = "") -> list[Text]:
     """A line whose spacing matters. If it must break, it breaks first at its wider gaps."""
-    spans = _without_tabs(spans)
+    spans = _without_tabs(tuple(s._replace(text=s.text.replace("\n", " ")) for s in spans))
     line = text_of(spans).rstrip()
     if width_of(line) <= width:
         return [sliced(spans, 0, len(line))]

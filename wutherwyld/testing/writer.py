@@ -86,14 +86,15 @@ class Writer:
 
     def answer(self, text: str) -> None:
         """Answer an `ask`. "" takes the default. Raises ChoiceError if it cannot be written."""
-        if self._safe(text) != text:
+        paragraphs = text.split("\n")
+        if any(self._safe(each) != each for each in paragraphs):
             raise ChoiceError(
                 tr(
                     "This game cannot be recorded here: an answer has a character that "
                     "cannot be shown. Try `record FILE`."
                 )
             )
-        self.add(f"answer {as_code(text)}")
+        self.add(f"answer {', '.join(map(as_code, paragraphs))}")
 
     def choose_if_offered(self, machine: Machine, index: int) -> None:
         """Like a brief `choose`, but the test goes on if an edit has hidden the option."""

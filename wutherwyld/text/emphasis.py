@@ -6,6 +6,7 @@ star in it stays a star. Front ends see only spans.
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 EM_ON, EM_OFF = "\ufdd0", "\ufdd1"
@@ -35,3 +36,13 @@ def spans_of(text: str) -> tuple[Span, ...]:
         if piece not in MARKS:
             spans.append(Span(piece, emphasis > 0, strong > 0))
     return tuple(spans)
+
+
+def paragraphs(spans: Iterable[Span]) -> list[tuple[Span, ...]]:
+    """A text is several only if it holds a player's answer, in which a newline parts them."""
+    found: list[list[Span]] = [[]]
+    for span in spans:
+        first, *rest = (span._replace(text=text) for text in span.text.split("\n"))
+        found[-1].append(first)
+        found += ([each] for each in rest)
+    return [tuple(each) for each in found]

@@ -7,7 +7,8 @@ import { ANSWER, withCommas } from "./limits.js";
 
 /** @import { Machine } from "./machine.js" */
 
-const BREAKS = /\r\n|[\p{Cc}\u2028\u2029]/gu;
+const BREAKS = /[\n\v\f\r\x85\u2028\u2029]/;
+const CONTROLS = /\p{Cc}/gu;
 const NOT_CHARACTERS = /[\ufdd0-\ufdd3\p{Cs}]/gu;
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
 // Within the text, joiners and marks of direction shape what is seen.
@@ -20,20 +21,27 @@ export function wantsText(machine) {
 }
 
 /**
- * Typed text as a story holds it: one line, with no emphasis, however its accents came.
+ * Typed text as a story holds it, with no emphasis, however its accents and line ends came.
+ * Each line with anything on it is a paragraph, and one newline stands between them.
+ * @param {string} typed
+ */
+export function asParagraphs(typed) {
+  const visible = typed.replace(NOT_CHARACTERS, "\ufffd").replace(INVISIBLE, "");
+  const lines = visible.split(BREAKS).map((line) => TRIMMED.exec(line.replace(CONTROLS, " "))?.[0]);
+  const text = lines.filter(Boolean).join("\n").normalize("NFC");
+  if (lengthOf(text) > ANSWER) {
+    const [length, most] = [lengthOf(text), ANSWER].map(withCommas);
+    throw new ChoiceError(`That is ${length} characters long. The most is ${most}.`);
+  }
+  return text;
+}
+
+/**
+ * The same, for a name.
  * @param {string} typed
  */
 export function asOneLine(typed) {
-  const cleaned = typed
-    .replace(BREAKS, " ")
-    .replace(NOT_CHARACTERS, "\ufffd")
-    .replace(INVISIBLE, "");
-  const line = (TRIMMED.exec(cleaned)?.[0] ?? "").normalize("NFC");
-  if (lengthOf(line) > ANSWER) {
-    const [length, most] = [lengthOf(line), ANSWER].map(withCommas);
-    throw new ChoiceError(`That is ${length} characters long. The most is ${most}.`);
-  }
-  return line;
+  return asParagraphs(typed).replaceAll("\n", " ");
 }
 
 /**
@@ -44,6 +52,6 @@ export function asOneLine(typed) {
 export function answerOption(machine, typed) {
   if (!wantsText(machine)) throw new ChoiceError("The game is not asking for text.");
   const [fallback] = machine.options;
-  const line = asOneLine(typed);
-  return line ? new Answer(fallback.written, fallback.block, line, [line]) : fallback;
+  const text = asParagraphs(typed);
+  return text ? new Answer(fallback.written, fallback.block, text, [text]) : fallback;
 }

@@ -68,6 +68,7 @@
  *   renamed_fields: [Type, string, string][], story: number | null, title: string,
  *   title_page: {
  *     author: string, blurb: string, language: string, ifid: string, cover: number | null,
+ *     website: string, undo: boolean,
  *   },
  *   panels: Record<string, number>, always: number[], anytime: number[], tests: [string, number][],
  *   words: Record<string, string>, fingerprints: Record<string, string>,

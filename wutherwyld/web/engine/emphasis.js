@@ -30,6 +30,21 @@ export function spansOf(text) {
 }
 
 /**
+ * A text is several only if it holds a player's answer, in which a newline parts them.
+ * @param {Span[]} spans
+ */
+export function paragraphs(spans) {
+  /** @type {Span[][]} */
+  const found = [[]];
+  for (const span of spans) {
+    const [first, ...rest] = span.text.split("\n").map((text) => ({ ...span, text }));
+    found[found.length - 1].push(first);
+    found.push(...rest.map((each) => [each]));
+  }
+  return found;
+}
+
+/**
  * A text's length as Wyld counts it: in code points.
  * @param {string} text
  */

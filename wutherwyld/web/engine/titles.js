@@ -14,11 +14,11 @@ export function storyTitle(story) {
 }
 
 /**
- * Whatever the story leaves out is "". The cover is a picture's name.
+ * Any text that the story leaves out is "". The cover is a picture's name.
  * @param {LinkedStory} story
  */
 export function titlePage(story) {
-  const { author, blurb, cover, language, ifid } = story.compiled.title_page;
+  const { author, blurb, cover, language, ifid, website, undo } = story.compiled.title_page;
   const name = cover === null ? "" : story.media[cover].name;
   return {
     author,
@@ -27,6 +27,8 @@ export function titlePage(story) {
     cover: name,
     language,
     ifid,
+    website,
+    undo,
   };
 }
 

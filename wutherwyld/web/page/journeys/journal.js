@@ -1,6 +1,6 @@
 // A journey as Markdown. It follows `journeys/journal.py`.
 
-import { spansOf, unmarked } from "../../engine/emphasis.js";
+import { paragraphs, spansOf, unmarked } from "../../engine/emphasis.js";
 import { markdown } from "../../engine/markdown.js";
 import { rollName } from "../session/faces.js";
 import { tr } from "../translation.js";
@@ -73,8 +73,11 @@ function block(kind, run, nextKind) {
     case "asked":
       // What the player writes is the body of the journal, and its question only a prompt.
       return nextKind === "written" ? `*${inline(unmarked(text))}*` : inline(text);
+    case "prose":
+    case "written":
+      return inParagraphs(text);
     case "noted":
-      return inline(tr("Note: {text}", { text }));
+      return inParagraphs(tr("Note: {text}", { text }));
     case "picture":
       return inline(tr("[Picture: {description}]", { description: text }));
     case "sound":
@@ -86,5 +89,10 @@ function block(kind, run, nextKind) {
 
 /** @param {string} marked */
 function inline(marked) {
-  return markdown(spansOf(marked));
+  return markdown(spansOf(marked.replaceAll("\n", " ")));
+}
+
+/** @param {string} marked */
+function inParagraphs(marked) {
+  return paragraphs(spansOf(marked)).map(markdown).join("\n\n");
 }

@@ -3,7 +3,7 @@
 // A step's entry is a move of the game's record with the passages that it `shown`, or else a
 // `note`. Undo only moves the position, so what was undone is still on the line.
 
-import { asOneLine } from "../../engine/answers.js";
+import { asParagraphs } from "../../engine/answers.js";
 import { isChoice } from "../../engine/saves/record.js";
 
 /** @import { Game } from "../../engine/game.js" */
@@ -139,7 +139,7 @@ export class Position {
    */
   withNote(text) {
     const moves = this.undone.filter((step) => !step.isNote);
-    return Position.at(new Step(this.#withNotes(), { note: asOneLine(text) }, this.game), moves);
+    return Position.at(new Step(this.#withNotes(), { note: asParagraphs(text) }, this.game), moves);
   }
 
   /**
