@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import groupby
 
 from wutherwyld.diagnostics.printable import readable
-from wutherwyld.journeys.passages import EXCHANGE, IN_PARAGRAPHS, caption, passage_of
+from wutherwyld.journeys.passages import EXCHANGE, caption, paragraphs_of, passage_of
 from wutherwyld.journeys.steps import Position
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.own_dice import Roll
 from wutherwyld.runtime.saves.tables import Table
-from wutherwyld.text.emphasis import paragraphs, spans_of, unmarked
+from wutherwyld.text.emphasis import spans_of, unmarked
 from wutherwyld.text.markdown import markdown
 from wutherwyld.text.sentences import tr
 
@@ -80,12 +80,8 @@ def _paragraph(kind: str, text: str, next_kind: str) -> str:
         case "asked" if next_kind == "written":
             # What the player writes is the body of the journal, and its question only a prompt.
             return f"*{_inline(unmarked(text))}*"
-    return (_in_paragraphs if kind in IN_PARAGRAPHS else _inline)(caption(kind, text) or text)
+    return "\n\n".join(map(markdown, paragraphs_of(kind, spans_of(caption(kind, text) or text))))
 
 
 def _inline(marked: str) -> str:
     return markdown(spans_of(marked.replace("\n", " ")))
-
-
-def _in_paragraphs(marked: str) -> str:
-    return "\n\n".join(map(markdown, paragraphs(spans_of(marked))))

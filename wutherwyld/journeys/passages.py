@@ -16,12 +16,10 @@ from wutherwyld.runtime.game import Game
 from wutherwyld.runtime.inside import machine_of
 from wutherwyld.runtime.saves.record import are_faces, is_count, is_text, list_of
 from wutherwyld.runtime.saves.tables import Table
-from wutherwyld.text.emphasis import Span, spans_of
+from wutherwyld.text.emphasis import Span, paragraphs, spans_of
 from wutherwyld.text.sentences import tr
 
 EXCHANGE = ("asked", "answer", "written")
-# In any other kind, the paragraphs of a player's answer run on.
-IN_PARAGRAPHS = ("prose", "written", "noted")
 _MOST_DICE = 60  # a story may roll thousands in one move, and nobody would look at them
 
 
@@ -32,6 +30,13 @@ def passage_of(event: Event) -> Table:
 
 def spans_in(passage: Table) -> tuple[Span, ...]:
     return spans_of(passage["text"])
+
+
+def paragraphs_of(kind: str, spans: tuple[Span, ...]) -> list[tuple[Span, ...]]:
+    """In any kind of passage but these, the paragraphs of a player's answer run on."""
+    if kind in ("prose", "written", "noted"):
+        return paragraphs(spans)
+    return [tuple(span._replace(text=span.text.replace("\n", " ")) for span in spans)]
 
 
 def asked(game: Game) -> str:

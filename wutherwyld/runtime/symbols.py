@@ -161,7 +161,7 @@ class Variable(Symbol):
     spendable: Routine | None
     on_change: Routine | None
 
-    @property
+    @cached_property
     def counts_picks(self) -> bool:
         """Whether it is no `var`, but the count of an option that has a name."""
         return self.key.endswith(compiled.PICKS)

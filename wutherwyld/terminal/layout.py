@@ -9,12 +9,11 @@ from itertools import groupby
 
 from wutherwyld import LockedOption
 from wutherwyld.diagnostics.printable import width_of
-from wutherwyld.journeys.passages import IN_PARAGRAPHS
+from wutherwyld.journeys.passages import paragraphs_of
 from wutherwyld.session.text import Text, plain, sliced, text_of
 from wutherwyld.session.view import Offer, Passage, Question, captioned
 from wutherwyld.terminal.characters import fitted
 from wutherwyld.terminal.wrap import strips, wrapped, wrapped_line
-from wutherwyld.text.emphasis import paragraphs
 from wutherwyld.text.sentences import tr
 
 Row = list[tuple[str, str]]  # stretches of text, each after the names of its styles
@@ -176,7 +175,7 @@ class Layout:
                 text = sliced(text, 0, _LONGEST_ECHO) + plain("...")
         first, rest = (_PLAIN_MARGINS if self.plain else _MARGINS).get(kind, ("", ""))
         margins = self._shown(first), self._shown(rest)
-        parts = paragraphs(text) if kind in IN_PARAGRAPHS else [text]
+        parts = paragraphs_of(kind, text)
         blocks = [self._indented(kind, part, margins, self._prose_width) for part in parts]
         return [row for block in blocks for row in ([], *block)][1:]
 

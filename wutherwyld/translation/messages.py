@@ -114,8 +114,11 @@ class StoryMessages:
                 if run[0] not in seen and self._is_readable(run):
                     seen.add(run[0])
                     message = Message(section.name.name, written(run), package=package, cue=cue)
-                    message.spelt_out = written(with_titles(run, self.program))
-                    message.first_spelt_out = written(with_titles(run, self.program, first=True))
+                    if "{" in message.text:
+                        message.spelt_out, message.first_spelt_out = (
+                            written(with_titles(run, self.program, first=first))
+                            for first in (False, True)
+                        )
                     message.symbols += filter(None, [self.program.meaning.get(section.name)])
                     self._add_run(message, run, passage.role)
 
