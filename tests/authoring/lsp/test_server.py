@@ -321,6 +321,21 @@ def test_the_newer_declarations_have_a_hover_and_an_outline(editor):
     assert (table.range.end.line, renamed.name) == (3, "sky to weather")
 
 
+def test_an_options_name_has_a_hover_a_definition_and_references(editor):
+    text = "anytime:\n    # Once a day.\n    * [as eat] Eat.\nstory s:\n    * Go {picked(eat)}\n"
+    uri = "untitled:Untitled-3"
+    assert editor.type(uri, text) == []
+    assert editor.ask(lsp.TEXT_DOCUMENT_HOVER, uri, "picked(eat").contents.value == (
+        "```wyld\n* [as eat] Eat.\n```\n\nOnce a day."
+    )
+    assert editor.ask(lsp.TEXT_DOCUMENT_DEFINITION, uri, "picked(eat").range.start.line == 2
+    context = lsp.ReferenceContext(include_declaration=True)
+    found = editor.ask(lsp.TEXT_DOCUMENT_REFERENCES, uri, "as eat", context=context)
+    assert [each.range.start.line for each in found] == [2, 4]
+    block, _ = editor.ask(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, uri)
+    assert (block.name, block.children[0].detail) == ("anytime", "option eat")
+
+
 def test_hover_gives_the_declaration_and_its_comment_as_text(editor, main, ferry):
     editor.type(main, MAIN)
     hover = editor.ask(lsp.TEXT_DOCUMENT_HOVER, main, "𠮷_fare", 2)

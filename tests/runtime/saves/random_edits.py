@@ -68,6 +68,9 @@ class Author:
         self.routines[0].block.append(kept("| {stake} for {ware}, {how == cross}, {from[2]}."))
         story = self.routines[-1]
         story.block = [kept("for each in 1..3:", *story.block, kept("| Day {each}."))]
+        if chance.random() < 0.5:
+            options = [self.option([], 2, tags) for tags in ("[once] ", "[if gold % 2 == 0] ")]
+            self.routines.append(kept("anytime:", *options))
         self.renamed, self.procedures, self.reworded = None, "", {}
 
     def words(self):
@@ -99,6 +102,9 @@ class Author:
     def option(self, calls, room, tags):
         prose = [kept(f"| {self.words()}")]
         block = self.chance.choice([[], prose, prose + self.block(calls, room - 1)])
+        if self.chance.random() < 0.3:
+            tags += f"[as {(name := f'option{next(self.numbers)}')}] "
+            block = [*block, kept(f"| {self.words()} {{picked({name})}}")]
         return kept(f"* {tags}{self.words()}", *block)
 
     def menu(self, calls, room):
@@ -145,6 +151,11 @@ class Author:
             line.new = None
             block.insert(block.index(line), added(self.option([], 1, "[once] ")))
 
+    def name_option(self):
+        line, block = self.any_line(r"\* (?!.*\[as)")
+        if line in block:
+            line.new = line.old.replace("W", f"[as option{next(self.numbers)}] W")
+
     def swap_options(self):
         self.any_line(r"\*")[1].reverse()
 
@@ -158,7 +169,7 @@ class Author:
     def move_to_another_routine(self):
         line, block = self.any_line("gold|fame")
         if sum(bool(each.new) for each in block) > 1:
-            self.put(self.chance.choice(self.routines).block, Line(None, line.old))
+            self.put(self.chance.choice(self.routines[:4]).block, Line(None, line.old))
             line.new = None
 
     def change_number(self):
@@ -194,7 +205,7 @@ class Author:
     EDITS = (
         reword, add_statement, remove_statement, add_option, replace_option, swap_options,
         move_statement, move_and_change, move_into_procedure, add_let, rename, rename,
-        move_to_another_routine, change_number,
+        move_to_another_routine, change_number, name_option,
     )  # fmt: skip
 
     def text(self, version):

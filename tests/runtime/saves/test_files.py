@@ -87,6 +87,13 @@ def test_format_3_opens_whole_and_its_record_replays(story, name):
     assert rest_of(game)[-1] == "Zoë has 9 luck, and a lamp."
 
 
+def test_format_3_opens_inside_an_anytime_block_with_its_counts_and_paragraphs(opens):
+    story = wutherwyld.load(FORMAT_3 / "anytime/story.wyld")
+    game = opens(story, (FORMAT_3 / "anytime/save.json").read_text(encoding="utf-8"))
+    assert game.notices == []
+    assert rest_of(game)[-1] == "1 thought, 1 meal: Rain.\nMore rain."
+
+
 def test_format_1_is_saved_again_as_format_3_with_nothing_lost(opened):
     game = opened(SAVE)
     assert tomllib.loads(game.dumps())["format"] == 3

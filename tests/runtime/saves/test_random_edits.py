@@ -6,12 +6,14 @@ import random
 from collections import Counter
 
 from tests.runtime.saves.random_edits import Author
+from wutherwyld.compiled.story import PICKS
 
 STORIES, SAVES = int(os.environ.get("STORIES", 40)), 6
 
 
 def values(game):
-    return [*json.loads(game.dumps(as_json=True))["state"]["variables"].values()]
+    variables = json.loads(game.dumps(as_json=True))["state"]["variables"]
+    return [value for name, value in variables.items() if not name.endswith(PICKS)]
 
 
 def test_a_load_with_no_notice_keeps_every_value_and_equals_a_fresh_game(load, reopen):
@@ -32,7 +34,7 @@ def test_a_load_with_no_notice_keeps_every_value_and_equals_a_fresh_game(load, r
             where = f"seed {seed}, save {number}, after {[edit.__name__ for edit in edits]}"
             restored = reopen(game, edited)
             outcomes["told" if restored.notices else "right"] += 1
-            if {*edits} <= {Author.reword} or edits == [Author.rename]:
+            if {*edits} <= {Author.reword, Author.name_option} or edits == [Author.rename]:
                 assert restored.notices == [], where
             if not restored.notices:
                 assert values(restored) == values(game), where
