@@ -159,7 +159,7 @@ class _Finder:
         return _Use(TAKES if node.operator == "-=" else GIVES)
 
     def _arguments(self, call: nodes.Call, use: _Use) -> Iterator[_Step]:
-        callee = self.program.originals.get(call) or self.program.referent(call)
+        callee = self.program.callee(call)
         if not isinstance(callee, Routine):
             name = callee and callee.name
             if name == "roll" and use.verb in ("", NEEDS):
@@ -188,9 +188,8 @@ class _Finder:
 
 
 def _final(member: Symbol) -> Routine:
-    routine = member.initial if isinstance(member, Variable) else member
-    assert isinstance(routine, Routine)
-    return routine.final
+    assert isinstance(member, Routine | Variable)
+    return member.final
 
 
 def is_active(thing: Thing) -> bool:

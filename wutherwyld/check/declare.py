@@ -251,7 +251,7 @@ class Declarer(Members):
         self.fill(shape, node.block, package)
         title = self.formula("title", shape, node.title, TEXT) if node.title else None
         for thing in things:
-            thing.title, thing.order, thing.damaged = title, len(self.program.things), shape.damaged
+            thing.title, thing.damaged = title, shape.damaged
             self.program.things.append(thing)
         if node.table:
             hint = f"Declare it: `table {node.table.name}: d6 of {node.kind.name}`."
@@ -301,7 +301,7 @@ class Declarer(Members):
         match old, new:
             case Variable() as old, Variable() as new:
                 self.replace(old, new)
-                old.initial.final.amendment = new.initial
+                old.final.amendment = new.initial
                 old.title, old.spendable, old.on_change = new.title, new.spendable, new.on_change
             case Routine() as old, Routine() as new if old.role == new.role:
                 self.replace(old, new)

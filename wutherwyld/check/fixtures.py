@@ -10,7 +10,7 @@ from dataclasses import replace
 from wutherwyld.check.checker import check_program
 from wutherwyld.check.graphs import reachable, reversed_edges
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Member, Package, Symbol
+from wutherwyld.check.symbols import Package, Symbol
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, in_file_order
 from wutherwyld.syntax import nodes
@@ -51,17 +51,6 @@ def game_of(program: Program) -> Program:
     return game
 
 
-def _origin(symbol: Symbol) -> Symbol:
-    return symbol.origin if isinstance(symbol, Member) else symbol
-
-
-def _named_in(node: nodes.Node, program: Program) -> Iterator[Symbol]:
-    for name in node.walk():
-        if isinstance(name, nodes.Name) and (symbol := program.meaning.get(name)):
-            if symbol.noun != "local":
-                yield _origin(symbol)
-
-
 def _left_out(program: Program, written: list[nodes.Node], seen: set[Package]) -> set[nodes.Node]:
     root = program.root
     formulas: dict[Symbol, nodes.Node] = {
@@ -77,7 +66,7 @@ def _left_out(program: Program, written: list[nodes.Node], seen: set[Package]) -
     fixtures = [node for node in written if node not in harmless]
     needs: dict[nodes.Node, list[nodes.Node]] = {node: [] for node in harmless}
     for node in harmless:
-        for symbol in _named_in(node, program):
+        for symbol in (named.origin for named in program.named_in(node) if named.noun != "local"):
             if symbol in formulas:
                 needs[node].append(formulas[symbol])
             elif root.is_for_tests(symbol.span.source) or symbol.package not in seen:
@@ -90,7 +79,7 @@ def _fixtures_in_the_game(program: Program) -> Iterator[Diagnostic]:
     root = program.root
     test_files = {source for source in root.paths if root.is_for_tests(source)}
     for name, symbol in program.meaning.items():
-        span = _origin(symbol).span
+        span = symbol.origin.span
         if span.source in test_files and name.span.source not in test_files:
             if symbol.name not in root.inherited:
                 message = f"`{name.name}` is declared in {span.source.path}. {_NOT_PLAYED}"

@@ -20,7 +20,7 @@ from wutherwyld.check.symbols import (
     Variable,
 )
 from wutherwyld.check.types import Type
-from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
 from wutherwyld.text.languages import PluralRule
@@ -132,6 +132,12 @@ class Program:
     def errors(self) -> list[Diagnostic]:
         return [found for found in self.diagnostics if found.severity == "error"]
 
+    def require_sound(self) -> "Program":
+        """Raises StoryError if it has any error."""
+        if self.errors:
+            raise StoryError(self.errors)
+        return self
+
     @property
     def tests(self) -> list[Routine]:
         return [r for r in self.routines if r.role == "test" and r.package is self.root]
@@ -153,6 +159,15 @@ class Program:
         if isinstance(expression, nodes.Dot):
             expression = expression.field
         return self.meaning.get(expression) if isinstance(expression, nodes.Name) else None
+
+    def callee(self, expression: nodes.Expression) -> Symbol | None:
+        """As `referent`, but for an `original` it is the routine that runs."""
+        return self.originals.get(expression) or self.referent(expression)
+
+    def named_in(self, *tops: nodes.Node) -> list[Symbol]:
+        """What each name in some code stands for."""
+        names = (node for top in tops for node in top.walk() if isinstance(node, nodes.Name))
+        return [self.meaning[name] for name in names if name in self.meaning]
 
     def builtin_name(self, node: nodes.Node) -> str | None:
         """The name of the built-in that a node calls, if it is a call of one."""

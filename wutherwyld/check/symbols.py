@@ -67,6 +67,8 @@ class Symbol:
 
     def __init__(self, name: str, span: SourceRange, package: Package) -> None:
         self.name, self.span, self.package = name, span, package
+        # The first declaration, whose type this one keeps. Members that replace it are a family.
+        self.origin: Symbol = self
 
     def __repr__(self) -> str:
         return f"<{self.noun} {self.name}>"
@@ -96,12 +98,6 @@ class EnumMember(Symbol):
     noun = "enum member"
     enum: Enum
     rank: int
-
-    def __lt__(self, other: EnumMember) -> bool:
-        return self.rank < other.rank
-
-    def __le__(self, other: EnumMember) -> bool:
-        return self.rank <= other.rank
 
 
 class Shape(Symbol):
@@ -156,7 +152,6 @@ class Kind(Shape):
 class Thing(Shape):
     noun = "thing"
     title: Routine | None = None
-    order = 0
 
 
 class Copies(Symbol):
@@ -185,12 +180,12 @@ class Table(Symbol):
 class Member(Symbol):
     """A variable or a routine, at the top of a story or in a kind or a thing."""
 
+    origin: Member
+
     def __init__(self, name: str, span: SourceRange, package: Package, owner: Shape | None) -> None:
         super().__init__(name, span, package)
         self.owner = owner
         self.key = package.key(name)
-        # The first declaration, whose type this one keeps; all that share it are a family.
-        self.origin: Member = self
 
 
 Role = Literal[
@@ -265,6 +260,11 @@ class Variable(Member):
     title: Routine | None = None
     spendable: Routine | None = None
     on_change: Routine | None = None
+
+    @property
+    def final(self) -> Routine:
+        """What gives it its first value, after every `amend`."""
+        return self.initial.final
 
 
 class OptionName(Variable):

@@ -97,7 +97,7 @@ def _rows(table: Table, written: nodes.Rows, report: Report) -> range:
     rows = range(low, high + 1)
     if table.rows and not _can_show(table, rows):
         message = f"The die of `{table}` cannot show {text}."
-        hint = f"Its rows are {_listed(_runs(table.rows))}."
+        hint = f"Its rows are {_listed(runs_of(table.rows))}."
         if not rows:
             message = f"There are no rows in {text}."
             hint = f"Put the lower number first. {hint}"
@@ -160,7 +160,7 @@ def _check_overlaps(table: Table, report: Report) -> None:
             furthest = rows, formula
 
 
-def _runs(rows: Sequence[int]) -> list[range]:
+def runs_of(rows: Sequence[int]) -> list[range]:
     if isinstance(rows, range):
         return [rows]
     runs: list[range] = []

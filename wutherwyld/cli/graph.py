@@ -4,7 +4,6 @@ import click
 
 from wutherwyld.authoring import graph
 from wutherwyld.check.checker import check
-from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project.files import locate
 
 
@@ -19,9 +18,7 @@ def command(story: str, around: str | None) -> None:
     \b
         wutherwyld graph lyretta | dot -Tsvg -o lyretta.svg
     """
-    program = check(locate(story), tests=False)
-    if program.errors:
-        raise StoryError(program.errors)
+    program = check(locate(story), tests=False).require_sound()
     dot = graph.whole(program) if around is None else graph.around(program, around)
     # Graphviz reads UTF-8, whatever the terminal does.
     click.echo(dot.encode())

@@ -4,7 +4,6 @@ import click
 
 from wutherwyld.authoring.proof import proof
 from wutherwyld.check.checker import check
-from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.project.files import locate
 
 
@@ -19,8 +18,6 @@ def command(story: str) -> None:
     \b
         wutherwyld proof lyretta > lyretta.md
     """
-    program = check(locate(story), tests=False)
-    if program.errors:
-        raise StoryError(program.errors)
+    program = check(locate(story), tests=False).require_sound()
     # Markdown is UTF-8, whatever the terminal does.
     click.echo(proof(program).encode(errors="replace"))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import click
 
 from wutherwyld.check.checker import check
-from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.diagnostics.printable import printable
 from wutherwyld.diagnostics.render import render
 from wutherwyld.loading.stories import language_code
@@ -24,9 +23,7 @@ def command(story: str, language: str) -> None:
     Poedit or Weblate can open it. A translation whose source has changed is kept, as fuzzy.
     """
     language = language_code(language)
-    program = check(locate(story), tests=False)
-    if program.errors:
-        raise StoryError(program.errors)
+    program = check(locate(story), tests=False).require_sound()
     done = update(program, language)
     for warning in done.warnings:
         click.echo(f"{render(warning)}\n")

@@ -34,7 +34,7 @@ class ExpressionWriter:
             return False
         if self.program.builtin_name(node) == "ask":
             return True
-        callee = self.program.originals.get(node) or self.program.referent(node)
+        callee = self.program.callee(node)
         return isinstance(callee, Routine) and self.code.numbering.may_wait(callee)
 
     def operands(self, operands: Sequence[nodes.Expression]) -> list[Expression]:

@@ -13,7 +13,7 @@ from typing import Literal, cast
 from wutherwyld.check.builtins import FUNCTIONS, Trait
 from wutherwyld.check.graphs import reachable
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Local, Member, Routine, Symbol, Variable
+from wutherwyld.check.symbols import Local, Routine, Symbol, Variable
 from wutherwyld.check.tree import Tree
 from wutherwyld.check.types import INT
 from wutherwyld.compiled.instructions import PoolRead
@@ -41,7 +41,7 @@ class PoolReads:
     def _names(self) -> dict[Symbol, list[nodes.Name]]:
         names = defaultdict(list)
         for name, symbol in self.program.meaning.items():
-            names[symbol.origin if isinstance(symbol, Member) else symbol].append(name)
+            names[symbol.origin].append(name)
         return names
 
     @cached_property
@@ -213,7 +213,7 @@ class PoolReads:
                 case _:
                     return False
         inside = [node for expression in read for node in expression.walk()]
-        names = {self.program.meaning.get(n) for n in inside if isinstance(n, nodes.Name)}
+        names = {*self.program.named_in(*read)}
         variables = [target for target in targets if isinstance(target, Variable)]
         return (
             all(map(self._is_repeatable, read))

@@ -31,8 +31,7 @@ class ProbeWriter:
         own = {
             self.expressions.declared(node.name) for node in inside if isinstance(node, nodes.Each)
         }
-        read = (self.program.meaning.get(node) for node in inside if isinstance(node, nodes.Name))
-        given = [s for s in read if isinstance(s, Local) and s not in own]
+        given = [s for s in self.program.named_in(*values) if isinstance(s, Local) and s not in own]
         if self.code.routine.self_ and any(map(self._may_read_self, inside)):
             given.append(self.code.routine.self_)
         numbers = {self.code.number(local) for local in given if local is not self.code.fixed_self}

@@ -134,7 +134,7 @@ class Sites:
         inserts = isinstance(node, nodes.Text) and any(node.children())
         if isinstance(symbol, Routine | Table) or inserts:
             return _ANY
-        return symbol.origin if isinstance(symbol, Variable) else symbol
+        return symbol and symbol.origin
 
     def _changed_by(self, node: nodes.Node) -> object:
         """The local or the variable that a node changes, or `_ANY`, or None."""
@@ -149,7 +149,7 @@ class Sites:
         if isinstance(node, nodes.As):
             return program.meaning[node.name]
         if isinstance(node, nodes.Call):
-            callee = program.originals.get(node) or program.referent(node)
+            callee = program.callee(node)
             runs = isinstance(callee, Routine) and callee.formula is None
             return _ANY if runs or program.builtin_name(node) == "reset" else None
         return _ANY if isinstance(node, nodes.Play) else None

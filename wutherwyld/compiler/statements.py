@@ -89,7 +89,7 @@ class StatementWriter:
                 self._direction(node)
 
     def _do(self, call: nodes.Call) -> None:
-        callee = self.program.originals.get(call) or self.program.referent(call)
+        callee = self.program.callee(call)
         with self.code.scope():
             if isinstance(callee, Builtin):
                 result = functions.lower_call(self.expressions, callee.name, call)

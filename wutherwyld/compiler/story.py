@@ -18,6 +18,7 @@ from wutherwyld.check.symbols import (
     Thing,
     Variable,
 )
+from wutherwyld.check.tables import runs_of
 from wutherwyld.check.types import INT
 from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import Constant
@@ -156,7 +157,7 @@ class _Declarations:
             "holds": numbers.type(table.kind),
             "dice": [(times, *dice_numbers(dice)) for times, dice in table.dice],
             "bonus": table.bonus,
-            "rows": _runs(table.rows),
+            "rows": [(run[0], run[-1]) for run in runs_of(table.rows)],
             "entries": [(rows.start, rows.stop - 1, content) for rows, content in entries],
         }
 
@@ -202,16 +203,6 @@ def _interface(translation: Translation) -> Interface:
 def _media(media: Media) -> compiled.Media:
     name = f"{media.package.name}/{media.name}"
     return {"kind": "sound" if media.sort == "sound" else "picture", "name": name}
-
-
-def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
-    if isinstance(numbers, range) and numbers.step == 1:
-        return [(numbers[0], numbers[-1])]
-    runs: list[tuple[int, int]] = []
-    for number in numbers:
-        low = runs.pop()[0] if runs and runs[-1][1] == number - 1 else number
-        runs.append((low, number))
-    return runs
 
 
 def _prospects(root: Package) -> Routine | None:

@@ -48,6 +48,5 @@ def _shown_by_engine(tree: StoryTree) -> Iterator[Symbol]:
 
 
 def _has_words(member: Symbol) -> bool:
-    routine = member.initial if isinstance(member, Variable) else member
-    formula = routine.final.formula if isinstance(routine, Routine) else None
+    formula = member.final.formula if isinstance(member, Routine | Variable) else None
     return formula is not None and not (isinstance(formula, nodes.Text) and not formula.pieces)

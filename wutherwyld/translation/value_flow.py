@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from wutherwyld.check.builtins import Trait
 from wutherwyld.check.graphs import reachable
-from wutherwyld.check.symbols import Local, Member, Routine, Symbol
+from wutherwyld.check.symbols import Local, Routine, Symbol
 from wutherwyld.check.tree import split_target
 from wutherwyld.syntax import nodes
 from wutherwyld.translation.story_tree import StoryTree
@@ -26,7 +26,7 @@ class ValueFlow:
 
     def holder(self, node: nodes.Expression) -> Hashable:
         """The variable, local, routine or table that a node reads, or None."""
-        return self._key(self._program.originals.get(node) or self._program.referent(node))
+        return self._key(self._program.callee(node))
 
     def values_in(self, holder: Hashable) -> list[nodes.Node]:
         return self._values.get(holder, []) if holder else []
@@ -101,7 +101,7 @@ class ValueFlow:
     def _key(self, holder: Symbol | None) -> Hashable:
         if isinstance(holder, Local):
             return self._shared.get(holder, holder)
-        return holder.origin if isinstance(holder, Member) else holder
+        return holder and holder.origin
 
     def _stores(self) -> Iterator[tuple[Symbol | None, nodes.Node]]:
         """Each value, after the variable, local, routine or table that it goes into."""
@@ -123,7 +123,7 @@ class ValueFlow:
                 case nodes.Assign():
                     yield program.referent(split_target(node.target)[0]), node.value
                 case nodes.Expression() if node in program.arguments:
-                    callee = program.originals.get(node) or program.referent(node)
+                    callee = program.callee(node)
                     assert isinstance(callee, Routine)
                     for local, given in zip(
                         callee.parameters, program.arguments[node], strict=True

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 
-from wutherwyld.authoring.lsp.navigation import first_declared
 from wutherwyld.check.builtins import FUNCTIONS
 from wutherwyld.check.calls import signature
 from wutherwyld.check.scope import typed_by
@@ -45,7 +44,7 @@ def comment(symbol: Symbol) -> str:
         return ""
     if isinstance(symbol, EnumMember):
         return comment(symbol.enum)
-    return _comment_on(symbol) or _comment_on(first_declared(symbol))
+    return _comment_on(symbol) or _comment_on(symbol.origin)
 
 
 def as_markdown(symbol: Symbol) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wutherwyld.authoring.lsp.workspace import Document, real
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Builtin, Local, Member, Shape, Symbol
+from wutherwyld.check.symbols import Builtin, Local, Shape, Symbol
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.syntax import nodes
 
@@ -24,31 +24,26 @@ def symbol_at(document: Document, offset: int) -> tuple[SourceRange, Symbol] | N
     return None
 
 
-def first_declared(symbol: Symbol) -> Symbol:
-    """For a field that is set or a part that is replaced, the kind's own."""
-    return symbol.origin if isinstance(symbol, Member) else symbol
-
-
 def definition(document: Document, offset: int) -> SourceRange | None:
     if found := symbol_at(document, offset):
         name, symbol = found
         # From a replacement's own name, go on to what it replaces.
-        symbol = first_declared(symbol) if symbol.span == name else symbol
+        symbol = symbol.origin if symbol.span == name else symbol
         return symbol.span if symbol.package.home else None
     return _used_story(document, offset)
 
 
 def references(symbol: Symbol, programs: Iterable[Program], declaration: bool) -> list[SourceRange]:
     """Every mention of a symbol in these stories, each place once."""
-    wanted = first_declared(symbol)
+    wanted = symbol.origin
     declared_at, found = place(wanted.span), {}
     for program in programs:
         # Each program has symbols of its own, so across programs they are known by place.
-        namesakes = {first_declared(s) for s in program.meaning.values() if s.name == wanted.name}
+        namesakes = {s.origin for s in program.meaning.values() if s.name == wanted.name}
         same = {other for other in namesakes if place(other.span) == declared_at}
         built_in = [file.source for file in program.packages[0].files]
         for name, meant in program.meaning.items():
-            if first_declared(meant) in same and name.span.source not in built_in:
+            if meant.origin in same and name.span.source not in built_in:
                 found[place(name.span)] = name.span
     if not declaration:
         found.pop(declared_at, None)

@@ -47,7 +47,7 @@ def renameable(document: Document, offset: int) -> tuple[SourceRange, Symbol]:
     if found is None:
         _refuse_errors(document.program)
         raise Refusal("There is no name here to rename.")
-    name, symbol = found[0], navigation.first_declared(found[1])
+    name, symbol = found[0], found[1].origin
     stands_for_another = name.text in ("self", "original") and name.text != symbol.name
     if stands_for_another or not symbol.package.home:
         raise Refusal(f"`{name.text}` is part of the language.")
@@ -146,7 +146,7 @@ def _meanings(program: Program) -> list[tuple[SourceRange, int]]:
     return [
         (
             name.span,
-            numbers.setdefault(navigation.first_declared(program.meaning[name]), len(numbers)),
+            numbers.setdefault(program.meaning[name].origin, len(numbers)),
         )
         for name in sorted(names, key=lambda name: (name.span.source.path, name.span.start))
     ]
@@ -176,7 +176,7 @@ def _with_renamed_line(program: Program, symbol: Symbol, new: str, edits: list[E
 def _line_that_retired(program: Program, symbol: Symbol, name: str) -> nodes.Renamed | None:
     """The `renamed` line that says that this symbol once had this name."""
     for known in program.renames:
-        if known.old == name and navigation.first_declared(known.new) is symbol:
+        if known.old == name and known.new.origin is symbol:
             for line in program.root.declarations():
                 if isinstance(line, nodes.Renamed) and line.old[-1].name == name:
                     written = program.meaning.get(line.new[0]) if line.old[1:] else None

@@ -6,7 +6,7 @@ from contextlib import suppress
 import polib
 
 from wutherwyld.authoring.lsp.edits import Edit, Refusal
-from wutherwyld.authoring.lsp.navigation import first_declared, place
+from wutherwyld.authoring.lsp.navigation import place
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Builtin, Local, Package, Symbol
 from wutherwyld.diagnostics.diagnostic import StoryError
@@ -109,4 +109,4 @@ class FileRenamer:
     def _is_renamed(self, symbol: Symbol) -> bool:
         """Each program has symbols of its own, so they are known by place."""
         is_namesake = symbol.name.partition("#")[0] == self._symbol.name
-        return is_namesake and place(first_declared(symbol).span) == place(self._symbol.span)
+        return is_namesake and place(symbol.origin.span) == place(self._symbol.span)

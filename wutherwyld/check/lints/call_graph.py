@@ -123,12 +123,10 @@ class CallGraph:
 
     def change_may_end(self, test: nodes.Expression) -> bool:
         """Whether a test reads a variable whose `on change` may end the game, or a formula."""
-        names = (node for node in test.walk() if isinstance(node, nodes.Name))
-        read = (self.program.meaning.get(name) for name in names)
         return any(
             isinstance(symbol, Routine)
             or (isinstance(symbol, Variable) and symbol.origin in self._exits)
-            for symbol in read
+            for symbol in self.program.named_in(test)
         )
 
     @cached_property

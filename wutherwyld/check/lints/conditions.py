@@ -12,7 +12,7 @@ from wutherwyld.check.builtins import VARYING, Trait
 from wutherwyld.check.lints import ranges
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.ranges import ANY, Ranges, between
-from wutherwyld.check.lints.variables import START, family_of, writes_by_variable
+from wutherwyld.check.lints.variables import START, writes_by_variable
 from wutherwyld.check.symbols import Enum, EnumMember, Local, Routine, Symbol, Thing, Variable
 from wutherwyld.check.types import BOOL, INT
 from wutherwyld.syntax import nodes
@@ -68,8 +68,8 @@ class Conditions:
                 if isinstance(symbol, Thing):
                     return self._numbered(symbol)
                 # A stored field may stand in for a formula, whose values are not followed.
-                if symbol and isinstance(family_of(symbol), Variable | Local):
-                    if (held := self._holds(family_of(symbol))) != ANY:
+                if symbol and isinstance(symbol.origin, Variable | Local):
+                    if (held := self._holds(symbol.origin)) != ANY:
                         return held
             case nodes.Dice():
                 return between(node.low, node.high) or ANY
@@ -230,7 +230,7 @@ class Conditions:
     def _calls(self, node: nodes.Node, built_ins: Container[str | None]) -> bool:
         if not isinstance(node, nodes.Call):
             return False
-        callee = self.program.originals.get(node) or self.program.referent(node)
+        callee = self.program.callee(node)
         is_procedure = isinstance(callee, Routine) and callee.role != "def"
         return is_procedure or self.program.builtin_name(node) in built_ins
 

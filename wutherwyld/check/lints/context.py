@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from wutherwyld.check.lints.usage import usage_by_routine
 from wutherwyld.check.program import Program
-from wutherwyld.check.symbols import Member, Routine, Symbol
+from wutherwyld.check.symbols import Routine, Symbol
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, span_of
 from wutherwyld.diagnostics.source import Source, SourceRange
@@ -46,9 +46,8 @@ class Context:
 
     def should_use(self, symbol: Symbol) -> bool:
         """Whether it is a fault if the story never uses this."""
-        origin = symbol.origin if isinstance(symbol, Member) else symbol
         is_fixture = self.root.is_for_tests(symbol.span.source)
-        return origin.package is self.root and not self.exports(symbol) and not is_fixture
+        return symbol.origin.package is self.root and not self.exports(symbol) and not is_fixture
 
     def counts_as_play(self, routine: Routine) -> bool:
         """Tests are not play, except a library's, which stand in for the stories that use it."""

@@ -15,7 +15,6 @@ from wutherwyld.check.lints.conditions import Conditions, Facts
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.menus import conditions_of
 from wutherwyld.check.lints.usage import Guard
-from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import listed
 from wutherwyld.check.symbols import Local, Routine, Symbol, Thing, Variable
 from wutherwyld.diagnostics.codes import Code
@@ -27,12 +26,8 @@ _MAX_FOLLOWED = 30
 
 class DryMenus:
     def __init__(self, context: Context, conditions: Conditions, calls: CallGraph) -> None:
-        self.context, self.program, self.conditions, self.calls = (
-            context,
-            context.program,
-            conditions,
-            calls,
-        )
+        self.context, self.program = context, context.program
+        self.conditions, self.calls = conditions, calls
         self._counted: dict[nodes.While, set[Symbol]] = {}
         self._guards: dict[Routine, dict[Symbol, int]] = {}
 
@@ -169,9 +164,8 @@ class DryMenus:
         return guards
 
     def _variables_in(self, parts: Iterable[nodes.Node]) -> set[Symbol]:
-        names = (node for part in parts for node in part.walk() if isinstance(node, nodes.Name))
-        symbols = (self.program.meaning.get(name) for name in names)
-        return {family_of(s) for s in symbols if isinstance(s, Variable | Local | Routine)}
+        symbols = self.program.named_in(*parts)
+        return {s.origin for s in symbols if isinstance(s, Variable | Local | Routine)}
 
     def _is_used_up(
         self, option: nodes.Option, menu: nodes.Menu, routine: Routine, loop: Loop | None
@@ -245,5 +239,5 @@ def _outside_menus(body: nodes.Body) -> nodes.Body:
 
 
 def _is_empty(variable: Variable) -> bool:
-    formula = variable.initial.final.formula
+    formula = variable.final.formula
     return variable.owner is None and isinstance(formula, nodes.ListOf) and not formula.items

@@ -7,7 +7,6 @@ from wutherwyld.check.builtins import VARYING, Trait, having
 from wutherwyld.check.graphs import traps
 from wutherwyld.check.lints.call_graph import CallGraph, assigned_in
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.lints.variables import family_of
 from wutherwyld.check.report import chained, listed
 from wutherwyld.check.symbols import Builtin, Local, Routine, Symbol, Variable
 from wutherwyld.diagnostics import limits
@@ -41,7 +40,7 @@ class Loops:
         if depends_on is None or self.calls.may_exit(lines) or loop.test.span.text == "false":
             return
         assigned = (self.program.referent(target) for target in assigned_in(loop.body))
-        if any(symbol and family_of(symbol) in depends_on for symbol in assigned):
+        if any(symbol and symbol.origin in depends_on for symbol in assigned):
             return
         calls = (line.call for line in lines if isinstance(line, nodes.Do))
         if "reset" in map(self.program.builtin_name, calls) or (
@@ -72,12 +71,12 @@ class Loops:
         found: dict[Symbol, None] = {}
         for node in test.walk():
             symbol = self.program.meaning.get(node) if isinstance(node, nodes.Name) else None
-            if isinstance(node, nodes.Dice) or (symbol and isinstance(family_of(symbol), Routine)):
+            if isinstance(node, nodes.Dice) or (symbol and isinstance(symbol.origin, Routine)):
                 return None
             if isinstance(symbol, Builtin) and symbol.name in _UNSTEADY:
                 return None
             if isinstance(symbol, Variable | Local) and symbol.name != "self":
-                found[family_of(symbol)] = None
+                found[symbol.origin] = None
         return found
 
     def _must_enter(self, routine: Routine, others: set[Routine]) -> bool:

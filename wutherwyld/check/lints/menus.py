@@ -91,5 +91,4 @@ def _bare_menus_under(line: nodes.Statement) -> list[nodes.Menu]:
 def _names_item(context: Context, loop: nodes.Statement, menu: nodes.Menu) -> bool:
     """Whether a loop's one option shows its item, as a list to choose from would."""
     item = context.program.meaning.get(loop.name) if isinstance(loop, nodes.For) else None
-    names = (node for node in menu.options[0].label.walk() if isinstance(node, nodes.Name))
-    return any(context.program.meaning.get(name) is item for name in names)
+    return item in context.program.named_in(menu.options[0].label)

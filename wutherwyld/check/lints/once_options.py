@@ -1,7 +1,7 @@
 """`[once]` options whose label names someone who changes, though the option is used up for all."""
 
 from wutherwyld.check.lints.context import Context
-from wutherwyld.check.symbols import Enum, EnumMember, Local, Routine, Shape, Symbol, Thing
+from wutherwyld.check.symbols import Enum, EnumMember, Local, Routine, Shape, Thing
 from wutherwyld.check.types import TEXT
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
@@ -22,9 +22,9 @@ def _changing_name(context: Context, routine: Routine, option: nodes.Option) -> 
     program = context.program
     items = [tag for tag in option.tags if isinstance(tag, nodes.Each)]
     covered = {program.meaning.get(tag.name) for tag in items}
-    covered |= {symbol for tag in items for symbol in _symbols_in(context, tag.items)}
+    covered |= {symbol for tag in items for symbol in context.program.named_in(tag.items)}
     for shown in option.label.children():
-        for local in _symbols_in(context, shown):
+        for local in context.program.named_in(shown):
             if isinstance(local, Local) and local not in covered:
                 # A number in a label is a price or a count, not who the option is about.
                 is_someone = isinstance(local.type, Shape | Enum) or local.type is TEXT
@@ -42,7 +42,7 @@ def _changes(context: Context, routine: Routine, local: Local) -> bool:
                 isinstance(other, Local)
                 and other in routine.parameters
                 and _changes(context, routine, other)
-                for other in _symbols_in(context, line.value)
+                for other in context.program.named_in(line.value)
             )
         loops: list[nodes.For | nodes.Each] = [line] if isinstance(line, nodes.For) else []
         if isinstance(line, nodes.Menu):
@@ -74,9 +74,4 @@ def _gets_two_values(context: Context, routine: Routine, parameter: Local) -> bo
 
 
 def _is_constant(context: Context, value: nodes.Expression) -> bool:
-    return all(isinstance(symbol, Thing | EnumMember) for symbol in _symbols_in(context, value))
-
-
-def _symbols_in(context: Context, node: nodes.Node) -> list[Symbol | None]:
-    names = (below for below in node.walk() if isinstance(below, nodes.Name))
-    return [context.program.meaning.get(name) for name in names]
+    return all(isinstance(symbol, Thing | EnumMember) for symbol in context.program.named_in(value))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import SET
-from wutherwyld.check.symbols import Member, OptionName, Routine, Shape, Symbol, Thing, Variable
+from wutherwyld.check.symbols import OptionName, Routine, Shape, Symbol, Thing, Variable
 from wutherwyld.check.types import INT, a
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import span_of
@@ -16,15 +16,10 @@ START = "starts as"
 Write = tuple[str, nodes.Expression | None]
 
 
-def family_of(symbol: Symbol) -> Symbol:
-    """The first declaration of a field or a part, which stands for all that replace it."""
-    return symbol.origin if isinstance(symbol, Member) else symbol
-
-
 def writes_by_variable(context: Context) -> dict[Symbol, list[Write]]:
     program, found = context.program, defaultdict[Symbol, list[Write]](list)
     for variable in program.variables:
-        formula = None if context.exports(variable) else variable.initial.final.formula
+        formula = None if context.exports(variable) else variable.final.formula
         found[variable.origin].append((START, formula))
     for routine, usage in context.usage.items():
         if not context.counts_as_play(routine):
@@ -34,12 +29,12 @@ def writes_by_variable(context: Context) -> dict[Symbol, list[Write]]:
             if isinstance(line, nodes.Assign) and (target := program.referent(line.target)):
                 if line.operator == "=" or program.types[line.target] is INT:
                     plain.add(line.target)
-                    found[family_of(target)].append((line.operator, line.value))
+                    found[target.origin].append((line.operator, line.value))
             elif isinstance(line, nodes.Let):
                 found[program.meaning[line.name]].append((START, line.value))
         for symbol, use, node in usage.mentions:
             if use is SET and node not in plain:  # a price, text, or a list
-                found[family_of(symbol)].append(("=", None))
+                found[symbol.origin].append(("=", None))
     return dict(found)
 
 
@@ -48,7 +43,7 @@ def warn_of_variables(context: Context) -> None:
     for routine, usage in context.usage.items():
         target: tuple[Symbol, nodes.Node] | None = None
         for symbol, use, node in usage.mentions:
-            family = family_of(symbol)
+            family = symbol.origin
             if use is SET:
                 target = family, node
                 if context.counts_as_play(routine):

@@ -1,6 +1,7 @@
 // What is written inside a routine, as objects: its options, sites and places.
 
 import { Fault } from "./errors.js";
+import { StoryEvent, StoryOption } from "./events.js";
 
 /** @import { BodyData, Generated, OptionData, Place, SiteData } from "./data.js" */
 /** @import { Routine } from "./symbols.js" */
@@ -19,6 +20,10 @@ export class Body {
   blocks = [];
   /** @type {Record<number, Generated>} What works out each pure `let`, by its probe's number. */
   probes = {};
+  /** @type {StoryEvent[]} Text that inserts nothing is made into an event once, */
+  #fixedEvents = [];
+  /** @type {StoryOption[]} and so is an option that never changes. */
+  #fixedOptions = [];
 
   /**
    * @param {Routine} routine
@@ -72,5 +77,31 @@ export class Body {
    */
   written(item) {
     return item < 0 ? [] : [[this, item]];
+  }
+
+  /**
+   * @param {{ events: StoryEvent[] }} machine
+   * @param {number} text
+   * @param {number} place
+   * @param {number} item
+   */
+  show({ events }, text, place, item, kind = "prose") {
+    this.#fixedEvents[place] ??= Object.assign(
+      new StoryEvent(kind, this.texts[text], this.written(item)),
+      { fixedAt: () => this.place(place) },
+    );
+    events.push(this.#fixedEvents[place]);
+  }
+
+  /**
+   * @param {StoryOption[]} offered
+   * @param {number} option
+   * @param {number} label
+   */
+  offer(offered, option, label) {
+    const written = this.options[option];
+    const block = this.blocks[written.declared.block];
+    this.#fixedOptions[option] ??= new StoryOption(written, block, this.texts[label]);
+    offered.push(this.#fixedOptions[option]);
   }
 }

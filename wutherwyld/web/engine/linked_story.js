@@ -1,10 +1,9 @@
 // A compiled story made ready to run: its declarations as objects, and functions built on use.
 
-import { BodyWithFixedText } from "./fixed_text.js";
+import { Body } from "./bodies.js";
 import { stepOf } from "./frames.js";
 import { EnumMember, Named, Routine, Shape, Table, Thing } from "./symbols.js";
 
-/** @import { Body } from "./bodies.js" */
 /** @import { Site } from "./bodies.js" */
 /** @import { Generated, KindData, StoryScript, Value } from "./data.js" */
 /** @import { Cell, Variable } from "./symbols.js" */
@@ -130,11 +129,7 @@ export class LinkedStory {
     let body = this.#bodies.get(routine);
     if (!body) {
       const number = /** @type {number} */ (this.#bodyNumbers.get(routine));
-      body = new BodyWithFixedText(
-        routine,
-        this.compiled.bodies[number] ?? {},
-        this.compiled.files,
-      );
+      body = new Body(routine, this.compiled.bodies[number] ?? {}, this.compiled.files);
       const build = this.#code[body.compiled.builder ?? -1];
       [body.blocks, body.probes = {}] = build?.(body, body.texts) ?? [[routine.run]];
       for (const site of body.sites) this.sites.set(body.blocks[site.declared.block], site);
