@@ -80,3 +80,13 @@ def test_what_only_an_anytime_option_does_is_no_fault(marked):
             while not fed:
                 * Starve.
     """)
+
+
+def test_a_menu_that_repeats_an_anytime_label_is_warned_of(marked):
+    marked("""
+        anytime:
+            * Eat.
+        story s:
+            * Go.
+            * Eat.  <- same-label
+    """)

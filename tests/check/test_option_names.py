@@ -47,11 +47,11 @@ def test_a_menu_whose_options_lead_on_to_one_another_does_not_run_dry(marked):
             while true:
                 * [as think] [once] Think.@
                 * [as plot] [once] [if picked(think) > 0] Plot.
-                * [if picked(s.plot) > #] Act.
+                * [if picked(s.plot) > #] Act.%
                     break
     """
-    marked(story.replace("@", "").replace("#", "0"))
-    marked(story.replace("@", "  <- dry-menu").replace("#", "1"))
+    marked(story.replace("@", "").replace("#", "0").replace("%", ""))
+    marked(story.replace("@", "  <- dry-menu").replace("#", "1").replace("%", "  <- never-true"))
 
 
 def test_a_pick_is_a_way_out_of_a_loop(marked):

@@ -5,7 +5,9 @@ When in doubt the answer is that it can.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Mapping
+from functools import cached_property
 from math import inf
 
 from wutherwyld.check.builtins import VARYING, Trait
@@ -81,11 +83,24 @@ class Conditions:
                     term = self.values(operand, facts)
                     total = ranges.plus(total, term if operator == "+" else ranges.negated(term))
                 return total
+            case nodes.Call(arguments=[only]) if self.program.builtin_name(node) == "picked":
+                return between(0, self._most_picks.get(self.program.referent(only.value), inf))
             case nodes.Call() if self.program.calls(node, Trait.NEVER_NEGATIVE):
                 return between(0, inf)
         if isinstance(type_, Enum):
             return between(0, len(type_.members) - 1)
         return between(0, 1) if type_ is BOOL else ANY
+
+    @cached_property
+    def _most_picks(self) -> dict[Symbol | None, float]:
+        """For each option's name. An amendment may give it to another option too."""
+        most: dict[Symbol | None, float] = defaultdict(int)
+        for routine in self.program.routines:
+            for option in (node for node in routine.walk() if isinstance(node, nodes.Option)):
+                sorts = {*map(type, option.tags)}
+                is_single = nodes.Once in sorts and nodes.Each not in sorts
+                most[self.program.picks_of(option)] += 1 if is_single else inf
+        return most
 
     def _numbered(self, value: Hashable) -> Ranges:
         number = self._numbers.setdefault(value, len(self._numbers))

@@ -7,6 +7,7 @@ from typing import TypeGuard
 from wutherwyld.check import flow
 from wutherwyld.check.lints.context import Context
 from wutherwyld.check.lints.usage import Guard
+from wutherwyld.check.report import place_of
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.syntax import nodes
 
@@ -19,16 +20,24 @@ def conditions_of(option: nodes.Option) -> list[nodes.Expression]:
 
 def warn_of_same_labels(context: Context, menu: nodes.Menu) -> None:
     seen: dict[tuple[str, ...], nodes.Option] = {}
-    for option in menu.options:
+    tops = (top for block in context.program.anytime_after(menu) for top in block.body)
+    others = [
+        o for top in tops if isinstance(top, nodes.Menu) and top is not menu for o in top.options
+    ]
+    for option in [*others, *menu.options]:
         if any(isinstance(tag, nodes.Each) for tag in option.tags):
             continue
         prices = (tag.span.text for tag in option.tags if isinstance(tag, nodes.Pay))
         earlier = seen.setdefault((option.label.span.text.casefold(), *prices), option)
-        if earlier is not option and not _VARIES.search(option.label.span.text):
+        if (
+            earlier is not option
+            and option not in others
+            and not _VARIES.search(option.label.span.text)
+        ):
             one, other = ({t.span.text for t in conditions_of(o)} for o in (earlier, option))
             # Two different conditions may well be meant to exclude each other.
             if one <= other or other <= one:
-                message = f"The option on line {earlier.span.line} has this label too."
+                message = f"The option on {place_of(earlier.span, option.span)} has this label too."
                 hint = "Reword one, so that the player can tell them apart."
                 context.warn(Code.SAME_LABEL, option.label.span, message, hint)
 
