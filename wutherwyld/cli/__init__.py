@@ -27,6 +27,7 @@ _COMMANDS = (
     "publish",
     "test",
     "simulate",
+    "solve",
     "graph",
     "lsp",
 )

@@ -45,7 +45,7 @@ def begin(story: LinkedStory, seed: int) -> Machine:
     """A game at its first question. Raises PlayError."""
     machine = Machine(story, seed)
     machine.begin(story_to_play(story))
-    return _checked(machine)
+    return checked(machine)
 
 
 def advance(machine: Machine, option: Option, dice: int | None = None) -> Machine:
@@ -57,25 +57,26 @@ def advance(machine: Machine, option: Option, dice: int | None = None) -> Machin
     if dice is not None:
         following.dice = dice
     following.run(following.picked(option))
-    return _checked(following)
+    return checked(following)
 
 
-def _checked(machine: Machine) -> Machine:
+def checked(machine: Machine) -> Machine:
+    """Raises PlayError if an `always` does not hold."""
     if always := machine.broken():
         raise PlayError([broken_always(machine, always)])
     return machine
 
 
-def require_ending(machine: Machine) -> None:
-    """Raises PlayError if a game has stopped with no ending, in a story that declares some.
+def declares_endings(story: LinkedStory) -> bool:
+    """The endings of rules that it only uses do not count: it need not mean to reach one."""
+    own = (story_to_play(story).package, story.name)
+    return any(ending.package in own for ending in story.every(story.built_in_kind("ending")))
 
-    The endings of rules that it only uses do not count: it need not mean to reach one.
-    """
-    if not machine.over or machine.ending:
-        return
-    story, played = machine.story, story_to_play(machine.story)
-    own = (played.package, story.name)
-    if any(ending.package in own for ending in story.every(story.built_in_kind("ending"))):
+
+def require_ending(machine: Machine) -> None:
+    """Raises PlayError if a game has stopped with no ending, in a story that declares some."""
+    if machine.over and not machine.ending and declares_endings(machine.story):
+        played = story_to_play(machine.story)
         message = "A game stopped with none of this story's endings."
         hint = "Write `end` and an ending's name where it stops, or lead on with `goto`."
         raise PlayError([Diagnostic(Code.NO_ENDING, played.span, message, hint)])

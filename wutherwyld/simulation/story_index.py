@@ -1,17 +1,16 @@
 """Names for a story's things, options and numbers, as a simulation's report gives them."""
 
-from contextlib import suppress
 from typing import Any
 
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.bodies import WrittenOption, pieces_of
-from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, items_of, written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Lookup, Symbol, Thing
-from wutherwyld.runtime.wording import name_of, spaced
+from wutherwyld.runtime.wording import spaced
 from wutherwyld.search.instructions import instructions_in, walk
+from wutherwyld.search.numbers import cell_title, titled_cells
 from wutherwyld.simulation.tally import OptionId
 from wutherwyld.text.emphasis import unmarked
 
@@ -20,11 +19,7 @@ class StoryIndex:
     def __init__(self, story: LinkedStory) -> None:
         self.story = story
         # A titled list counts as a number too: its length.
-        self.numbers = [
-            cell
-            for cell in story.cells
-            if cell.variable.title and type(story.start[cell.slot]) in (int, tuple)
-        ]
+        self.numbers = titled_cells(story)
         self._at_start = Machine(story)
         self._item_names = Lookup[Symbol, str](self.title)
         self._option_numbers = Lookup[WrittenOption, int](lambda o: o.body.options.index(o))
@@ -49,12 +44,7 @@ class StoryIndex:
         return (unmarked(title) if isinstance(title, str) else "") or spaced(symbol.name)
 
     def number_title(self, cell: Cell) -> str:
-        assert cell.variable.title is not None
-        machine = self._at_start
-        with suppress(PlayError):
-            if title := machine.peek(cell.variable.title.span, lambda: name_of(machine, 0, cell)):
-                return unmarked(title)
-        return spaced(str(cell))
+        return cell_title(self._at_start, cell)
 
     def label(self, option: OptionId) -> str:
         """The label as it is written, with its `[for]` items named and dots for other values."""

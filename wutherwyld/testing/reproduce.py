@@ -27,11 +27,29 @@ def reproduce(story: Story, fault: FoundFault, encoding: str = "utf-8") -> Repro
     for route in routes(linked_of(story), fault):
         writer, found = Writer(story, encoding), route.diagnostic
         _write(writer, route)
-        with suppress(StoryError):
-            failure = writer.failure()
-            if failure and _is_same_fault(failure.diagnostic, found, writer.length):
-                return Reproduction(Failure(found, failure.history), writer.block(_title(found)))
+        if reproduction := concluded(writer, found, len(route.choices), writer.story):
+            return reproduction
     return Reproduction(Failure(fault.diagnostic), "")
+
+
+def concluded(writer: Writer, found: Diagnostic, choices: int, played: str) -> Reproduction | None:
+    """Finish a test that has played up to a fault. None unless it then fails in that way."""
+    if found.code == ENDLESS:
+        writer.add(
+            f"for turn in 1..{MOST_CHOICES}:",
+            f"{INDENT}if offers() != []:",
+            f"{INDENT * 2}choose pick(1..len(offers()))",
+            "expect offers() == []",
+        )
+    elif found.code == Code.NO_ENDING:
+        writer.add("expect not ended(none)")
+    elif choices < 2:
+        writer.add(f"expect visits({played}) > 0")  # a test must check something
+    with suppress(StoryError):
+        failure = writer.failure()
+        if failure and _is_same_fault(failure.diagnostic, found, writer.length):
+            return Reproduction(Failure(found, failure.history), writer.block(_title(found)))
+    return None
 
 
 def _is_same_fault(replayed: Diagnostic, found: Diagnostic, last_line: int) -> bool:
@@ -67,14 +85,3 @@ def _write(writer: Writer, route: Route) -> None:
             writer.choose_if_offered(machine, index)
         else:
             writer.choose(machine, index, brief=True)
-    if route.diagnostic.code == ENDLESS:
-        writer.add(
-            f"for turn in 1..{MOST_CHOICES}:",
-            f"{INDENT}if offers() != []:",
-            f"{INDENT * 2}choose pick(1..len(offers()))",
-            "expect offers() == []",
-        )
-    elif route.diagnostic.code == Code.NO_ENDING:
-        writer.add("expect not ended(none)")
-    elif len(route.choices) < 2:
-        writer.add(f"expect visits({writer.story}) > 0")  # a test must check something

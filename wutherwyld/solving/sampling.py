@@ -1,0 +1,140 @@
+"""Plays games at random, for the part of a story that was not walked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wutherwyld.diagnostics.limits import STEPS
+from wutherwyld.runtime.errors import PlayError
+from wutherwyld.runtime.frames import Step
+from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.odds.groups import Faces
+from wutherwyld.runtime.symbols import Value
+from wutherwyld.search.rng import Rng
+from wutherwyld.search.stepping import MOST_CHOICES, FaultKey, OptionKey
+from wutherwyld.solving.explorer import Draw, Explorer, Menu, Outcome, check_of
+from wutherwyld.solving.facts import View
+from wutherwyld.solving.graph import Graph
+from wutherwyld.solving.legs import Point, Way
+from wutherwyld.solving.plays import Policy
+
+_WORK_A_CHOICE, _WORK_A_LEG = 60, 10
+
+
+class Chose(NamedTuple):
+    place: int
+    answer: str | None  # at an `ask`; "" is the default
+
+
+Route = list[Draw | Chose]
+
+
+def chose(menu: Menu, place: int) -> Chose:
+    return Chose(0, str(menu.keys[place][1][0])) if menu.asks else Chose(place, None)
+
+
+class Sample(NamedTuple):
+    outcome: Outcome
+    first_menu: Sequence[OptionKey]
+    left_the_graph: bool = False
+    left_first: bool = False  # before any menu
+
+
+class _Roller(Explorer):
+    """Rolls its own dice, and never pauses."""
+
+    def _run_from(self, step: Step) -> None:
+        while following := step[0](self, step[1], step[2]):
+            step = self._step = following
+
+    def _among(self, count: int) -> int:
+        return Machine.draw(self, count) - 1
+
+    def total(self, count: int, sides: int, keep: int = 0) -> int:
+        return Machine.total(self, count, sides, keep)
+
+    def roll(self, count: int, sides: int) -> Faces:
+        if self.steps < 0:
+            self.overrun()
+        return super().roll(count, sides)
+
+    def unordered_pool(self, count: int, sides: int) -> Faces:
+        self.idly("pool", count, sides)
+        return self.draws[-1] if count else ()  # type: ignore[return-value]
+
+
+class Sampler:
+    """Follows a policy as far as the graph goes, and then chooses at random."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._legs = graph, graph.legs
+        self._roller = _Roller(self._legs.machine.reduced, self._legs.machine.watched)
+        self._rng = Rng(0)
+        self.work = 0
+        # The shortest game that met each fault, or that stopped with no ending.
+        self.routes: dict[FaultKey | None, Route] = {}
+
+    def game(self, policy: Policy | None, first: OptionKey | None = None) -> Sample:
+        """`first` is taken if the first menu offers it."""
+        self._route: Route = []
+        self._first, self._first_menu = first, list[OptionKey]()
+        point, state = self._legs.start, 0
+        for _ in range(MOST_CHOICES):
+            taken: list[Way] = []
+            point, state = self._legs.settle(point, state, taken)
+            self._route += [draw for way in taken for draw in way.draws]
+            self.work += _WORK_A_LEG * (1 + len(taken))
+            position = self._graph.find(point, state)
+            if position is not None and point.outcome:
+                return Sample(point.outcome, self._first_menu)
+            if position is None or not (targets := self._graph.targets[position]):
+                left_first = not self._first_menu
+                return Sample(self._beyond(point, state), self._first_menu, True, left_first)
+            if point.menu:
+                best = None if policy is None else targets.index(policy[position])
+                point = point.options[self._choose(point.menu, best)]
+            elif leg := self._legs.find(point, state):
+                way = leg[self._rng.weighted([1 + int(way.chance * 2**40) for way in leg])]
+                point, state = way.point, state & way.kept | way.written
+                self._route += way.draws
+        return Sample(Outcome(endless=True), self._first_menu)
+
+    def _choose(self, menu: Menu, best: int | None) -> int:
+        place = best if best is not None else 0 if menu.asks else self._rng.below(len(menu.keys))
+        if not self._first_menu:
+            self._first_menu += menu.keys
+            place = menu.keys.index(self._first) if self._first in menu.keys else place
+        self._route.append(chose(menu, place))
+        return place
+
+    def _beyond(self, point: Point, state: int) -> Outcome:
+        m, view = self._roller, View(self._legs.facts, state)
+        m.dice = self._rng.dice_state()
+        arrived = point.outcome or point.menu
+        try:
+            if point.step:
+                arrived = self._play(view, point.step, point.result)
+            for _ in range(MOST_CHOICES):
+                if not isinstance(arrived, Menu):
+                    break
+                arrived = self._play(view, arrived.steps[self._choose(arrived, None)], None)
+        except PlayError as error:
+            arrived = self._legs.failure(error)
+        if not isinstance(arrived, Outcome):
+            return Outcome(endless=True)
+        if arrived.ending is None:
+            known = self.routes.get(arrived.fault, self._route)
+            self.routes[arrived.fault] = min(known, self._route, key=len)
+        return arrived
+
+    def _play(self, view: View, step: Step, result: Value) -> Menu | Outcome | None:
+        m = self._roller
+        for _ in range(2):  # the move, and then its check
+            try:
+                m.go(view, step, result)
+            finally:
+                self._route += m.draws
+                self.work += _WORK_A_CHOICE + STEPS - m.steps
+            if m.arrived:
+                break
+            step = check_of(m.ending if m.over else m.offered())
+        return m.arrived
