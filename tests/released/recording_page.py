@@ -15,7 +15,7 @@ def record(stories, scratch):
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto((scratch / "page.html").as_uri())
         player = Player(page).tap("Begin").hurry(18).tap("Saves").write("By the ford")
-        player.tap("Close").hurry(2).tap("Restart").hurry(10).tap("Journal").write(NOTE).hurry(7)
+        player.tap("Close").hurry(2).restart().hurry(10).tap("Journal").write(NOTE).hurry(7)
         before = player.text(".question")
         player.hurry(1)
         return {

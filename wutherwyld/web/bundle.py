@@ -26,7 +26,7 @@ def bundle(entry: Path) -> str:
             text = _IMPORT.sub(lambda found: declaration(path, found), text)
             exports = ", ".join(_EXPORT.findall(text))
             body = _EXPORT.sub("", text)
-            names[path] = f"module{len(names)}"
+            names[path] = f"${len(names)}"
             # Browsers compile `(function` at once; an arrow they would parse twice.
             modules.append(
                 f"const {names[path]} = (function () {{\n{body}return {{ {exports} }};\n}})();"

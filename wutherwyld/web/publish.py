@@ -50,8 +50,8 @@ def page_of(build: Build) -> Page:
     if not story.title_page.ifid:
         ifid = str(uuid.uuid4()).upper()
         warnings.append(
-            "warning: This story has no `ifid`, so players' saves are kept under its name and "
-            "title, which another story on the same site may share.\n"
+            "warning: This story has no `ifid`, so the page knows its players' saves by its "
+            "address or its text, and may miss them if you change both at once.\n"
             f'Before you share the page, add this under `story`: ifid: "{ifid}"'
         )
     script = _script(build)

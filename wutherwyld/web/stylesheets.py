@@ -17,7 +17,7 @@ from wutherwyld.web.data_urls import data_url
 
 Token = Any  # tinycss2 has no type annotations
 
-_OURS = ("theme", "frame", "book", "dice", "question", "status", "sheets")
+_OURS = ("theme", "frame", "toolbar", "title_page", "book", "dice", "question", "status", "sheets")
 _BRACKETS = ("{} block", "[] block", "() block")
 _TAKE_ADDRESSES = ("image-set", "-webkit-image-set")  # as plain strings too
 # Unlike `none`, this is allowed wherever an address is, so the fallbacks beside it still apply.
@@ -28,6 +28,7 @@ _NOTHING = "data:,"
 def our_stylesheet(folder: Path) -> str:
     text = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in _OURS)
     text = re.sub(r"\n\s*", " ", tinycss2.serialize(_tokens(text)))
+    text = re.sub(r" *([{};]) *|([:,]) ", r"\1\2", text)  # none of our strings has these
     # In ASCII, for the reason that `bundle` gives.
     return re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):x} ", text)
 

@@ -1,6 +1,7 @@
 """These tests drive Chromium, through pytest-playwright."""
 
 import shutil
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -23,30 +24,37 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture(scope="session")
-def _window(browser):
-    return browser.new_context(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
+def _windows(browser):
+    """A narrow window with a mouse and a keyboard, or a phone. Each is opened when first wanted."""
+
+    @cache
+    def window(touch):
+        size = {"width": 360, "height": 740}
+        window = browser.new_context(viewport=size, reduced_motion="reduce", has_touch=touch)
+        window.new_page().goto((FERRY / "boat.svg").as_uri())
+        return window
+
+    return window
 
 
 @pytest.fixture
-def context(_window):
+def context(_windows, request):
     """The tests share a window, since to open one costs more than most of them do."""
-    if not _window.pages:
-        _window.new_page().goto((FERRY / "boat.svg").as_uri())
-    keeper = _window.pages[0]
-    yield _window
-    for page in _window.pages[1:]:
+    window = _windows(request.node.get_closest_marker("touch") is not None)
+    yield window
+    for page in window.pages[1:]:
         page.close()
-    keeper.evaluate("localStorage.clear()")
+    window.pages[0].evaluate("localStorage.clear()")
 
 
 @pytest.fixture
 def publish(cli, tmp_path):
-    """Publishes a story, always to the same file, and gives its address."""
+    """Publishes a story, to the same file unless another is named, and gives its address."""
 
-    def publish(story=FERRY):
-        result = cli("publish", story, "-o", tmp_path / "page.html")
+    def publish(story=FERRY, *options, to="page.html"):
+        result = cli("publish", story, *options, "-o", tmp_path / to)
         assert result.exit_code == 0, result.output
-        return (tmp_path / "page.html").as_uri()
+        return (tmp_path / to).as_uri()
 
     return publish
 
@@ -55,9 +63,9 @@ def publish(cli, tmp_path):
 def edited_ferry(tmp_path):
     def edited_ferry(old, new):
         folder = shutil.copytree(FERRY, tmp_path / "ferry", dirs_exist_ok=True)
-        text = (FERRY / "main.wyld").read_text()
+        text = (FERRY / "main.wyld").read_text(encoding="utf-8")
         assert old in text
-        (folder / "main.wyld").write_text(text.replace(old, new))
+        (folder / "main.wyld").write_text(text.replace(old, new), encoding="utf-8")
         return folder
 
     return edited_ferry

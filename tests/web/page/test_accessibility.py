@@ -45,6 +45,7 @@ def test_axe_finds_nothing_on_any_screen(needs, visit, publish, scheme, width):
         ["Close", "Saves"],
         ["Close", "Help"],
         ["Close", "Settings"],
+        ["Close", "Restart"],
         ["Close", "Count the fish."],
         ["Undo", "Give your name."],
         ["Answer", "Go home."],
@@ -57,7 +58,7 @@ def test_the_keyboard_alone_plays_and_never_loses_the_focus(visit, publish):
     assert player.status == "Gold 3 Crossings 3"
     assert "He writes down 1A." in press(player, "4", "1", "A", "Enter").latest
     assert focused(press(player, *["Tab"] * 8)) == "Undo"
-    press(player, "Enter", "Enter", *["Tab"] * 10, "Enter", "1")
+    press(player, "Enter", "Tab", "Enter", "Tab", "Enter", "1")
     assert player.page.locator("dialog").is_visible()
     assert focused(press(player, "Escape")) == "Panels"
     assert "The End" in press(player, "6").text(".question")
@@ -88,7 +89,7 @@ def test_the_largest_text_fits_the_narrowest_screen_and_is_remembered(player):
     player.page.set_viewport_size({"width": 320, "height": 568})
     player.set("Largest").reload().tap("Begin", "Row.")
     assert player.page.evaluate(size) > 1.3 * usual
-    assert player.page.evaluate("document.documentElement.scrollWidth") == 320
+    assert player.page.evaluate("document.querySelector('.scroller').scrollWidth") == 320
 
 
 def test_nothing_moves_for_a_player_who_asks_for_that(player):

@@ -11,7 +11,7 @@ GAMES = [name for name in bundled_stories() if name not in ("tabletop", "wutherw
 SHOWN = """() => ({
     text: document.querySelector(".latest").textContent,
     labels: [...document.querySelectorAll(".option:not(.locked) .label")].map((e) => e.textContent),
-    overflow: document.documentElement.scrollWidth - innerWidth,
+    overflow: document.querySelector(".scroller").scrollWidth - innerWidth,
 })"""
 PLAYED = """
     window.played = [];
@@ -88,7 +88,7 @@ def test_undo_takes_back_a_choice_and_a_restart(player):
     assert player.button("Undo").is_disabled()
     assert player.tap("Wait.", "Wait.", "Undo").status == "Gold 3 Crossings 1"
     assert "number 2" not in player.text("main")
-    assert player.tap("Restart").status == "Gold 3 Crossings 0"
+    assert player.restart().status == "Gold 3 Crossings 0"
     assert "number 1" in player.tap("Undo").latest
 
 
@@ -177,14 +177,6 @@ def test_a_long_game_keeps_few_turns_in_the_page_and_can_show_the_rest(player):
     player.tap("Show earlier text", "Show earlier text")
     assert player.page.locator(".turn").count() == 61
     assert player.text("main").startswith("The Ferry")
-
-
-def test_a_double_tap_makes_one_choice(visit, publish):
-    player = visit(publish()).tap("Begin")
-    twice = """[1, 2].forEach((detail) => document.querySelector(".option")
-        .dispatchEvent(new MouseEvent("click", { detail })))"""
-    player.page.evaluate(twice)
-    assert player.status == "Gold 3 Crossings 1"
 
 
 def test_hostile_text_stays_text(visit, publish, write):

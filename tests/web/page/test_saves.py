@@ -7,13 +7,9 @@ from pathlib import Path
 import pytest
 
 import wutherwyld
+from tests.web.page.player import EMPTY, FILL
 
 HERE = Path(__file__).parent
-FILL_STORAGE = """() => {
-    for (let size = 1 << 23, n = 0; size; size >>= 1) {
-        try { localStorage[`filler ${n++}`] = "x".repeat(size); } catch {}
-    }
-}"""
 NOT_SAVED = "This game is not being saved"
 
 
@@ -34,7 +30,7 @@ def test_a_reload_keeps_the_place_the_journal_and_undo(player):
 
 
 def test_a_restart_leaves_the_old_journey(player):
-    assert "kept in Saves" in player.tap("Wait.", "Wait.", "Restart").text(".remarks")
+    assert "kept in Saves" in player.tap("Wait.", "Wait.").restart().remarks
     assert player.tap("Wait.").journeys() == at(1, 2)
     player.tap("Saves").page.get_by_role("button", name="Restore").last.click()
     assert player.tap("Wait.").journeys() == at(3, 1)
@@ -54,7 +50,7 @@ def test_two_tabs_on_one_journey_make_two_journeys(player, visit):
     other = visit(player.hurry(20).page.url).tap("Continue")
     player.tap("Wait.")
     other.page.wait_for_function("() => Object.values(localStorage).join().includes('number 21')")
-    assert "Another tab" in other.tap("Tip him.").text(".remarks")
+    assert "Another tab" in other.tap("Tip him.").remarks
     assert other.journeys() == ["Gold 2 Crossings 20", *at(21)]
     assert "number 1." in other.reload().tap("Continue", "Journal").text("dialog")
 
@@ -70,7 +66,7 @@ def test_no_journey_is_lost_whatever_is_done(player):
             case "move":
                 player.hurry(rng.choice([1, 17]))
             case "restart":
-                player.tap("Restart")
+                player.restart()
             case "reload":
                 player.reload().tap(rng.choice(["Continue", "Begin a new journey"]))
             case "restore":
@@ -85,7 +81,7 @@ def test_a_seed_in_the_address_leaves_the_autosave_alone(player, visit):
     stored = player.tap("Wait.").stored()
     seeded = visit(player.page.url + "?seed=7").tap("Row.")
     first = seeded.page.locator(".dice").get_attribute("title")
-    assert seeded.tap("Restart", "Row.").page.locator(".dice").get_attribute("title") == first
+    assert seeded.restart().tap("Row.").page.locator(".dice").get_attribute("title") == first
     assert seeded.stored() == stored
 
 
@@ -101,14 +97,14 @@ def test_two_stories_share_no_saves(player, visit, publish, edited_ferry):
 
 
 def test_full_storage_is_told_once_and_costs_no_stored_journey(player):
-    player.tap("Wait.").page.evaluate(FILL_STORAGE)
-    assert NOT_SAVED in player.tap("Wait.").text(".remarks")
+    player.tap("Wait.").page.evaluate(FILL)
+    assert NOT_SAVED in player.tap("Wait.").remarks
     save = player.download("Export a save")
     assert "number 2" in wutherwyld.load(HERE / "ferry").loads(save).text
-    assert player.hurry(20).text(".remarks") == ""
+    assert player.hurry(20).remarks == ""
     assert player.journeys() == at(1)
-    player.page.evaluate("for (let n = 0; n < 24; n++) localStorage.removeItem(`filler ${n}`)")
-    assert "being saved again" in player.tap("Wait.").text(".remarks")
+    player.page.evaluate(EMPTY)
+    assert "being saved again" in player.tap("Wait.").remarks
     assert "number 1." in player.reload().tap("Continue", "Journal").text("dialog")
     assert player.tap("Close").journeys() == at(23)
 
@@ -118,13 +114,13 @@ def test_a_sandboxed_frame_forbids_storage_and_forms_but_not_play(visit, publish
     frame = '<iframe sandbox="allow-scripts" src="page.html" width=340 height=700></iframe>'
     player = visit(write(frame, "host.html").as_uri())
     keyboard, player.page = player.page.keyboard, player.page.frame_locator("iframe")
-    assert NOT_SAVED in player.tap("Begin", "Wait.").text(".remarks")
+    assert NOT_SAVED in player.tap("Begin", "Wait.").remarks
     assert player.button("Export a save").is_visible()
-    assert player.tap("Give your name.").text(".remarks") == ""
+    assert player.tap("Give your name.").remarks == ""
     player.page.get_by_role("textbox").fill("Ann")
     keyboard.press("Enter")
     assert "He writes down Ann." in player.latest
-    assert player.tap("Restart").journeys() == at(1)
+    assert player.restart().journeys() == at(1)
 
 
 def test_a_new_edition_goes_on_with_the_journey(player, publish, edited_ferry):
@@ -157,13 +153,13 @@ def test_undo_keeps_a_note_and_gives_back_an_answer_as_the_draft(player):
     player.tap("Give your name.").write("Ann").tap("Journal").write("A calm day.").tap("Undo")
     assert player.page.get_by_role("textbox").input_value() == "Ann"
     assert "A calm day." in player.latest
-    assert "kept in Saves" in player.write("Anne").text(".remarks")
+    assert "kept in Saves" in player.write("Anne").remarks
     assert len(player.journeys()) == 2
 
 
 def test_a_game_with_a_seed_says_that_it_is_not_saved_before_it_asks_for_words(visit, publish):
     player = visit(publish() + "?seed=7")
-    assert "does not save itself" in player.tap("Give your name.").text(".remarks")
+    assert "does not save itself" in player.tap("Give your name.").remarks
 
 
 def test_a_report_takes_a_fault_to_the_terminal(visit, publish, edited_ferry, cli, write):
@@ -201,7 +197,7 @@ def test_a_damaged_import_is_refused_and_changes_nothing(player):
     save, other = game.dumps(as_json=True), wutherwyld.load("wenora").start(1).dumps(as_json=True)
     for text in ("", "[]", "\0<img src=x>", save[: len(save) // 2], game.dumps(), other):
         player.tap("Saves").upload(text.encode())
-        assert player.text(".message").startswith("That did not work. "), text
+        assert player.remarks.startswith("That did not work. "), text
         player.tap("Close")
     assert (player.stored(), player.status) == (stored, *at(1))
 

@@ -8,13 +8,17 @@ import { Saves } from "./session/saves.js";
 import { readSettings } from "./session/settings.js";
 import { Store } from "./session/store.js";
 import { storageOf } from "./session/story_storage.js";
+import { closeSheet } from "./sheets/sheet.js";
 import { setLanguage, tr } from "./translation.js";
 import { faultBlock } from "./view/blocks.js";
+import { onlyTheme } from "./view/colours.js";
 import { download, fill, make } from "./view/dom.js";
 import { listenForKeys } from "./view/keys.js";
 import { Media } from "./view/media.js";
 import { PlayScreen } from "./view/play_screen.js";
+import { showRemarks } from "./view/remarks.js";
 import { offerReports } from "./view/report.js";
+import { guardAgainstDoubleTaps } from "./view/taps.js";
 import { showTitlePage } from "./view/title_page.js";
 
 /** @import { StoryScript } from "../engine/data.js" */
@@ -36,6 +40,7 @@ export function start(script, publication) {
   try {
     const context = assemble(new Story(script), publication, seed);
     listenForKeys(context);
+    guardAgainstDoubleTaps();
     if (seed !== null) context.play.start();
     else showTitlePage(context, typed ? tr("A seed is a whole number, such as ?seed=7.") : "");
   } catch (error) {
@@ -50,13 +55,14 @@ export function start(script, publication) {
  * @param {bigint | null} seed
  */
 function assemble(story, { media: urls }, seed) {
-  const storage = storageOf(story);
+  const { storage, namesakes } = storageOf(story);
   const store = new Store(storage);
   const settings = readSettings(storage);
   const media = new Media(urls, settings);
   /** @type {PlayScreen | null} */
   let screen = null;
   const play = new Play(new Saves(story, store), settings, seed, () => {
+    closeSheet();
     screen ??= new PlayScreen(context);
     screen.update();
   });
@@ -64,28 +70,41 @@ function assemble(story, { media: urls }, seed) {
   const context = {
     play,
     store,
+    namesakes,
     media,
     settings,
     changeSettings(changes) {
-      storage.write("settings", Object.assign(settings, changes));
+      storage.hold("settings", Object.assign(settings, changes));
       applyLook(settings);
       if (!settings.sound) media.stop();
-      if ("odds" in changes && !play.game?.wantsText) screen?.redrawQuestion();
+      if ("odds" in changes) screen?.redrawQuestion();
+    },
+    tell(...remarks) {
+      showRemarks([...remarks, ...play.takeRemarks()], () => context.exportSave());
+    },
+    draftFor(sort) {
+      const box = play.boxFor(sort);
+      const keep = (/** @type {string} */ text) => {
+        play.setDraft(box, text);
+        if (play.hasRemarks) context.tell();
+      };
+      return { text: store.draft(box), keep };
     },
     downloadJournal: () => downloadJournal(play),
-    exportSave() {
-      const save = play.position && play.saves.exported(play.position);
-      if (save) download(`${story.name}.json`, "application/json", save);
+    exportSave(position = play.position, name = "") {
+      const file = `${[story.name, name].filter(Boolean).join(" - ")}.json`;
+      if (position) download(file, "application/json", play.saves.exported(position));
     },
   };
   applyLook(settings);
+  matchMedia("(prefers-color-scheme: dark)").onchange = () => applyLook(settings);
   offerReports(play);
   return context;
 }
 
 /** @param {Settings} settings */
 function applyLook({ theme, size }) {
-  Object.assign(document.documentElement.dataset, { theme, size });
+  Object.assign(document.documentElement.dataset, { theme: onlyTheme() || theme, size });
 }
 
 /** @param {Play} play */

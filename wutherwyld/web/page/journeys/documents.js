@@ -70,6 +70,16 @@ export function report(before, failed) {
 }
 
 /**
+ * Whether the player typed anything in a step.
+ * @param {Table} entry
+ */
+export function holdsWords({ note, answer, shown = [] }) {
+  return Boolean(
+    note || answer || shown.some((/** @type {Table} */ { kind }) => kind === "written"),
+  );
+}
+
+/**
  * The last step of each full part before a step, the latest first.
  * @param {Step} last
  */

@@ -1,6 +1,6 @@
 // Makes a move in a game, and turns it into a step's entry and back. It follows `journeys/moves.py`.
 
-import { asOneLine } from "../../engine/answers.js";
+import { asParagraphs } from "../../engine/answers.js";
 import { unmarked } from "../../engine/emphasis.js";
 import { ChoiceError } from "../../engine/errors.js";
 import { optionOf } from "../../engine/saves/replay.js";
@@ -50,14 +50,18 @@ export function finished(before, move) {
  * What a move shows: the question, the answer to it, and what came of that.
  * @type {(before: Game | Start, move: Move, after: Game) => Passage[]}
  */
-export function shownBy(before, { verb, what }, after) {
-  if (!("machine" in before)) return told(after);
+export function shownBy(before, move, after) {
+  return [...exchange(before, move), ...told(after)];
+}
+
+/** @type {(before: Game | Start, move: Move) => Passage[]} */
+export function exchange(before, { verb, what }) {
+  if (!("machine" in before)) return [];
   const answer =
     verb === "choose"
       ? { kind: "answer", text: before.options[Number(what)].marked }
-      : { kind: "written", text: asOneLine(what) || before.options[0].label };
-  const exchange = [{ kind: "asked", text: asked(before) }, answer];
-  return [...exchange.filter((passage) => passage.text), ...told(after)];
+      : { kind: "written", text: asParagraphs(what) || before.options[0].label };
+  return [{ kind: "asked", text: asked(before) }, answer].filter((passage) => passage.text);
 }
 
 /** @type {(before: Game | Start, move: Move, after: Game) => Table} */
@@ -72,7 +76,7 @@ export function entryOf(before, move, after) {
 export function unfinishedEntry(before, { verb, what, rolls }) {
   const given = rolls.length ? { rolls } : {};
   if (!("machine" in before)) return { play: before.story.linked.toPlay?.qualified, ...given };
-  const choice = verb === "answer" ? { choose: 0, answer: asOneLine(what) } : { choose: +what };
+  const choice = verb === "answer" ? { choose: 0, answer: asParagraphs(what) } : { choose: +what };
   return { ...new Spelling().question(before.machine), ...choice, ...given };
 }
 

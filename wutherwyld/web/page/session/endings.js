@@ -1,6 +1,9 @@
 // The endings that a player has found.
 
-/** @import { Game } from "../../engine/game.js" */
+import { Game } from "../../engine/game.js";
+import { Machine } from "../../engine/machine.js";
+
+/** @import { Story } from "../../engine/game.js" */
 /** @import { Store } from "./store.js" */
 
 /**
@@ -14,6 +17,15 @@ export function endingsFound(game, store) {
     .endings()
     .flatMap((key) => every.filter((each) => each.key === key || each.formerKeys.includes(key)));
   return [...new Set(found)];
+}
+
+/**
+ * A game that has not begun, from which to read the titles of a story's endings.
+ * @param {Story} story
+ */
+export function unplayed(story) {
+  const machine = new Machine(story.linked, 0n);
+  return new Game(story, machine, machine);
 }
 
 /**

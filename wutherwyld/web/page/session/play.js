@@ -3,24 +3,29 @@
 // Only the player ever deletes an unfinished journey. That holds because a version of a journey is
 // replaced only by the game that came from that very version, by a move or by undo.
 
+import { unmarked } from "../../engine/emphasis.js";
 import { ChoiceError, SaveError } from "../../engine/errors.js";
 import { textOf } from "../../engine/saves/writing.js";
-import { report } from "../journeys/documents.js";
-import { entryOf, made, moveIn, unfinishedEntry } from "../journeys/moves.js";
+import { holdsWords, report } from "../journeys/documents.js";
+import { entryOf, exchange, made, moveIn, unfinishedEntry } from "../journeys/moves.js";
 import { allRedone } from "../journeys/retracing.js";
 import { Position, Step } from "../journeys/steps.js";
-import { tr } from "../translation.js";
+import { tr, trPlural } from "../translation.js";
 import { addEnding } from "./endings.js";
 import { newJourney } from "./saves.js";
 import { Visits } from "./visits.js";
 
 /** @import { Game } from "../../engine/game.js" */
 /** @import { Move, Start } from "../journeys/moves.js" */
+/** @import { Passage } from "../journeys/passages.js" */
 /** @import { Journey, Opened, Saves } from "./saves.js" */
 /** @import { Entry } from "./store.js" */
 /**
  * A move that is being made, and the game that it is made in.
  * @typedef {{ before: Game | Start, move: Move }} Attempt
+ *
+ * Something to tell the player, and whether an exported save would help.
+ * @typedef {{ text: string, offersFile?: boolean }} Remark
  */
 
 export class Play {
@@ -32,7 +37,11 @@ export class Play {
   isNewEnding = false;
   /** Whether the last autosave went nowhere that outlasts the tab. */
   isUnsaved = false;
-  /** @type {string[]} What the player has yet to be told about saving. */
+  /** @type {Game | null} The one that the last move was made in, until the player goes elsewhere. */
+  gameBefore = null;
+  /** Whether the last thing done was an undo, so that the player has read the text on show. */
+  hasGoneBack = false;
+  /** @type {Remark[]} What the player has yet to be told. */
   #remarks = [];
   #visits = new Visits();
   #hasWarned = false;
@@ -64,12 +73,55 @@ export class Play {
     return this.rolling?.game ?? this.position?.game ?? null;
   }
 
+  get hasRemarks() {
+    return this.#remarks.length > 0;
+  }
+
   takeRemarks() {
     if (this.seed !== null && this.game?.wantsText && !this.#hasWarned) {
       this.#hasWarned = true;
-      this.#remarks.push(whyUnsaved());
+      this.#remark(whyUnsaved());
     }
+    this.#tellOfPruning();
     return this.#remarks.splice(0);
+  }
+
+  /** @type {(text: string, offersFile?: boolean) => void} */
+  #remark(text, offersFile = false) {
+    this.#remarks.push({ text, offersFile });
+  }
+
+  #tellOfPruning() {
+    const pruned = this.saves.takePruned();
+    for (const entry of pruned) this.#forget(entry);
+    if (!pruned.length) return;
+    this.#remark(
+      trPlural(
+        "To make room, your oldest finished journey was deleted. Its ending is still found.",
+        "To make room, your {count} oldest finished journeys were deleted. Their endings are still found.",
+        pruned.length,
+      ),
+    );
+  }
+
+  // Drafts
+
+  /**
+   * The name of the box for the open question's answer, or for a note, in this game.
+   * @param {"answer" | "note"} sort
+   */
+  boxFor(sort) {
+    const { position } = this;
+    return `${position?.game.seed} ${sort === "note" ? sort : position?.step.moves}`;
+  }
+
+  /** @type {(box: string, text: string) => void} */
+  setDraft(box, text) {
+    const { store } = this.saves;
+    store.setDraft(box, text);
+    // A draft is found again through its journey, which may have had no move to save it.
+    if (text && !this.isUnsaved && !(this.journey.entry && store.retry())) this.#keep();
+    this.#tellOfPruning();
   }
 
   // Moving on
@@ -78,8 +130,12 @@ export class Play {
   start() {
     const seed = this.seed ?? crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000;
     const { entry } = this.journey;
-    if (entry && !entry.over && !this.isUnsaved && this.saves.store.has(entry)) {
-      this.#remarks.push(tr("Your last journey is kept in Saves."));
+    if (this.isUnsaved) {
+      this.#remark(
+        tr("Your last journey could not be saved. It is held only until you leave this page."),
+      );
+    } else if (entry && !entry.over && this.saves.store.has(entry)) {
+      this.#remark(tr("Your last journey is kept in Saves."));
     }
     const start = { story: this.story, seed: BigInt.asUintN(64, BigInt(seed)) };
     this.#make(start, { verb: "play", what: "", rolls: [] });
@@ -108,6 +164,7 @@ export class Play {
     if (!visit) return;
     visit.position = visit.position.withNote(typed);
     this.#keep();
+    this.#remark(tr("Your note is in the journal."));
     this.onChange();
   }
 
@@ -138,6 +195,8 @@ export class Play {
       this.fault = { before, move, error };
       this.rolling = null;
     }
+    this.hasGoneBack = false;
+    this.gameBefore = "machine" in before && !this.fault ? before : null;
     // An answer that is not finished is kept as if it had been undone.
     const { position } = this;
     if ((this.rolling || this.fault) && position && move.verb === "answer") {
@@ -171,7 +230,7 @@ export class Play {
       const kept = visit.journey;
       visit.journey = newJourney(kept.beforeEdits);
       if (!this.#stored(kept, allRedone(visit.position))) {
-        this.#remarks.push(tr("The words that you undid are kept in Saves, as another journey."));
+        this.#remark(tr("The words that you undid are kept in Saves, as another journey."));
       }
     }
     this.#visits.moveOn(position);
@@ -187,9 +246,7 @@ export class Play {
     const before = fault && !("machine" in fault.before) ? fault.before : position;
     if (!before) return null;
     const document = report(before, fault && unfinishedEntry(fault.before, fault.move));
-    const isTyped = (/** @type {any} */ { answer, shown = [] }) =>
-      answer || shown.some((/** @type {any} */ passage) => passage.kind === "written");
-    return { text: textOf(document), hasWords: document.record.moves.some(isTyped) };
+    return { text: textOf(document), hasWords: document.record.moves.some(holdsWords) };
   }
 
   // Restoring
@@ -209,7 +266,14 @@ export class Play {
    * @param {Entry} entry
    */
   delete(entry) {
-    this.saves.store.delete(entry);
+    const isInPlay = entry.key === this.journey.entry?.key;
+    this.saves.store.deleteWithDrafts(entry);
+    this.#forget(entry);
+    if (this.isUnsaved && !isInPlay) this.#keep();
+  }
+
+  /** @param {Entry} entry */
+  #forget(entry) {
     const journey = this.#journeyAt(entry);
     if (journey) journey.entry = null;
   }
@@ -228,7 +292,9 @@ export class Play {
    */
   #resume(position, journey) {
     // To continue from the title page changes nothing, so a tab that is playing is not disturbed.
-    const isLookingOnly = !this.position && journey.entry !== null;
+    // Any other journey is stored again, to be the one that Continue offers.
+    const { latest } = this.saves.store;
+    const isLookingOnly = !this.position && latest && latest.key === journey.entry?.key;
     this.seed = null;
     this.#visits.enter(position, journey);
     this.#arrive();
@@ -240,6 +306,8 @@ export class Play {
     const { position } = this;
     this.rolling = null;
     this.fault = null;
+    this.gameBefore = null;
+    this.hasGoneBack = false;
     this.isNewEnding = Boolean(position?.game.over && addEnding(position.game, this.saves.store));
   }
 
@@ -259,11 +327,18 @@ export class Play {
 
   undo() {
     if (!this.canUndo) return;
-    if (!this.#isInMove) {
-      if (this.#visits.undo()) this.#keep();
-      else this.#remarks.push(tr("Undo cannot go back any further."));
+    const [unfinished, visit] = [this.rolling ?? this.fault, this.#visits.now];
+    const shown = this.position?.step.lastMove().shown ?? [];
+    if (unfinished) {
+      this.#remark(takenBack(exchange(unfinished.before, unfinished.move)));
+    } else if (this.#visits.undo()) {
+      this.#remark(takenBack(this.#visits.now === visit ? shown : []));
+      this.#keep();
+    } else {
+      this.#remark(tr("Undo cannot go back any further."));
     }
     this.#arrive();
+    this.hasGoneBack = true;
     this.onChange();
   }
 
@@ -281,7 +356,7 @@ export class Play {
       this.#arrive();
     } catch (error) {
       if (!(error instanceof Error)) throw error;
-      this.#remarks.push(error.message);
+      this.#remark(error.message);
     }
     this.onChange();
   }
@@ -293,11 +368,13 @@ export class Play {
     const isTaken = entry !== null && !store.has(entry);
     const why = this.#stored(this.journey, this.position);
     if (why && !this.isUnsaved) {
-      this.#remarks.push(tr("This game is not being saved, but you can play on. {why}", { why }));
+      this.#remark(tr("This game is not being saved, but you can play on. {why}", { why }), true);
     } else if (!why && this.isUnsaved) {
-      this.#remarks.push(tr("This game is being saved again."));
+      this.#remark(tr("This game is being saved again."));
     } else if (!why && isTaken) {
-      this.#remarks.push(tr("Another tab has taken up this journey, so yours is now kept apart."));
+      this.#remark(tr("Another tab has taken up this journey, so yours is now kept apart."));
+    } else if (!why && store.isFleeting && store.isFirstWarning()) {
+      this.#remark(whyFleeting(), true);
     }
     this.isUnsaved = Boolean(why);
   }
@@ -316,6 +393,20 @@ export class Play {
       throw error;
     }
   }
+}
+
+/** @param {Passage[]} shown What the move showed. A restart or a restore showed nothing. */
+function takenBack(shown) {
+  const answer = shown.find(({ kind }) => kind === "answer");
+  if (answer) return tr("Taken back: {choice}", { choice: unmarked(answer.text) });
+  if (shown.length) return tr("Your last move is taken back.");
+  return tr("You are back in the journey that you left.");
+}
+
+export function whyFleeting() {
+  return tr(
+    "Inside another site's page, this browser may forget your saves when it quits. Export a save to keep it.",
+  );
 }
 
 export function whyFull() {

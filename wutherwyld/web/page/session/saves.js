@@ -1,10 +1,13 @@
 // Turns a position into a stored journey or save, and back.
+//
+// When the storage is full, room is made from finished journeys that hold no typed words. What
+// still does not fit is owed, and is tried again with every later write.
 
 import { unmarked } from "../../engine/emphasis.js";
-import { SaveError } from "../../engine/errors.js";
+import { SaveError, unless } from "../../engine/errors.js";
 import { parsed } from "../../engine/saves/reading.js";
 import { textOf } from "../../engine/saves/writing.js";
-import { contentsOf, whole } from "../journeys/documents.js";
+import { contentsOf, holdsWords, whole } from "../journeys/documents.js";
 import { positionIn } from "../journeys/opening.js";
 import { panelIfSound } from "../journeys/passages.js";
 import { tr } from "../translation.js";
@@ -12,16 +15,18 @@ import { entryAt } from "./store.js";
 
 /** @import { Game, Story } from "../../engine/game.js" */
 /** @import { Contents } from "../journeys/documents.js" */
-/** @import { Position } from "../journeys/steps.js" */
+/** @import { Position, Step } from "../journeys/steps.js" */
 /** @import { About, Entry, Store, Version } from "./store.js" */
 /**
  * One line of play, and the version of it that is in the store.
- * @typedef {Version & { beforeEdits: string[] }} Journey
+ * @typedef {Version & { beforeEdits: string[], number?: number }} Journey
  * @typedef {{ entry: Entry, about: About, contents: Contents, position: Position }} Opened
  */
 
 // Each costs a load at the start.
 const EDITS_REMEMBERED = 5;
+// For a heading, at every move.
+const STEPS_SEARCHED = 60;
 
 /**
  * @param {string[]} beforeEdits
@@ -34,6 +39,10 @@ export function newJourney(beforeEdits = []) {
 export class Saves {
   /** @type {Map<Journey, Position>} What there was no room for, the latest last. */
   #owed = new Map();
+  /** @type {Entry[]} Deleted to make room, and the player has not been told. */
+  #pruned = [];
+  /** @type {Set<string>} The keys of finished journeys that may not be, so that each is read once. */
+  #spared = new Set();
 
   /**
    * @param {Story} story
@@ -71,7 +80,7 @@ export class Saves {
    * @param {Position} position
    */
   exported(position) {
-    return textOf(whole(position, aboutOf(position.game)));
+    return textOf(whole(position, aboutOf(position)));
   }
 
   /**
@@ -80,10 +89,11 @@ export class Saves {
    * @param {Opened} opened
    * @returns {Journey}
    */
-  journeyFrom({ entry, about: { name, before_edits: beforeEdits }, contents, position }) {
+  journeyFrom({ entry, about, contents, position }) {
+    const { name, number, before_edits: beforeEdits } = about;
     if (name) return newJourney();
     const isWhole = contents.isWhole && !position.game.notices.length;
-    if (isWhole) return { entry, stored: contents.last, beforeEdits };
+    if (isWhole) return { entry, stored: contents.last, beforeEdits, number };
     return newJourney([entry.key, ...beforeEdits].slice(0, EDITS_REMEMBERED));
   }
 
@@ -93,54 +103,121 @@ export class Saves {
    */
   beforeEdit(latest) {
     for (const key of [...latest.about.before_edits].reverse()) {
-      try {
-        const earlier = this.open(entryAt(key));
-        if (!earlier.position.game.notices.length && !earlier.position.game.over) return earlier;
-      } catch (error) {
-        if (!(error instanceof SaveError)) throw error;
+      const earlier = unless([SaveError], () => this.open(entryAt(key)));
+      if (earlier && !earlier.position.game.notices.length && !earlier.position.game.over) {
+        return earlier;
       }
     }
     return null;
   }
 
   /**
-   * Store a journey's next version, after any that is still owed. False if there is no room.
+   * Store a journey's next version, and all else that is owed. False if there is no room.
+   * Throws SaveError.
    * @param {Journey} journey
    * @param {Position} position
    */
   keep(journey, position) {
     this.#owed.delete(journey);
-    for (const [each, at] of this.#owed.set(journey, position)) {
-      const about = { ...aboutOf(at.game), before_edits: each.beforeEdits };
-      const entry = this.store.write("journey", at, about, each);
-      if (!entry) return false;
-      Object.assign(each, { entry, stored: at.last });
-      this.#owed.delete(each);
-    }
-    return true;
+    this.#owed.set(journey, position);
+    return this.retry();
+  }
+
+  /** Store all that is owed. False if there is no room. Throws SaveError. */
+  retry() {
+    const isAllWritten = () => [...this.#owed].every(([journey, at]) => this.#write(journey, at));
+    return this.#withRoom(() => this.store.retry() && isAllWritten());
   }
 
   /**
-   * Add a named save. False if there is no room.
+   * Add a named save. False if there is no room. Throws SaveError.
    * @param {string} name
    * @param {Position} position
    */
   add(name, position) {
-    return this.store.write("save", position, { name, ...aboutOf(position.game) }) !== null;
+    const about = { name, ...aboutOf(position) };
+    return this.#withRoom(() => this.store.write("save", position, about) !== null);
+  }
+
+  takePruned() {
+    return this.#pruned.splice(0);
+  }
+
+  /** @type {(journey: Journey, position: Position) => boolean} */
+  #write(journey, position) {
+    const number =
+      (journey.entry && this.store.has(journey.entry) && journey.number) || this.#nextNumber();
+    const about = { ...aboutOf(position), number, before_edits: journey.beforeEdits };
+    // One that cannot be saved at all throws, and so is not owed.
+    this.#owed.delete(journey);
+    const entry = this.store.write("journey", position, about, journey);
+    if (entry) Object.assign(journey, { entry, stored: position.last, number });
+    else this.#owed = new Map([[journey, position], ...this.#owed]);
+    return entry !== null;
+  }
+
+  #nextNumber() {
+    const numbers = this.store
+      .list("journey")
+      .map((e) => unless([SaveError], () => this.store.about(e))?.number);
+    return Math.max(0, ...numbers.map((number) => number ?? 0)) + 1;
+  }
+
+  /** @param {() => boolean} write */
+  #withRoom(write) {
+    while (!write()) {
+      const oldest = this.store.list("journey").findLast((entry) => this.#mayPrune(entry));
+      if (!oldest) return false;
+      this.store.delete(oldest);
+      this.#pruned.push(oldest);
+    }
+    return true;
+  }
+
+  /** @param {Entry} entry */
+  #mayPrune(entry) {
+    const isOwed = [...this.#owed.keys()].some((journey) => journey.entry?.key === entry.key);
+    if (!entry.over || isOwed || this.#spared.has(entry.key)) return false;
+    const { isWhole, last, undone } = unless([SaveError], () => this.store.contents(entry)) ?? {};
+    // A snapshot may hold words that no move shows.
+    const isPlain = (/** @type {Step} */ step) => !holdsWords(step.entry) && !step.entry.snapshot;
+    if (isWhole && !undone && last?.since().every(isPlain) && !this.store.draftsOf(entry).length) {
+      return true;
+    }
+    this.#spared.add(entry.key);
+    return false;
   }
 }
 
 /**
- * @param {Game} game
+ * @param {Position} position
  * @returns {About}
  */
-function aboutOf(game) {
-  return { place: placeOf(game), status: statusOf(game), before_edits: [] };
+function aboutOf(position) {
+  const { game, step } = position;
+  const choices = step.moves - 1;
+  return { place: placeOf(position), status: statusOf(game), choices, before_edits: [] };
 }
 
-/** @param {Game} game */
-export function placeOf(game) {
-  return game.place || (game.over ? tr("the end") : tr("where you left off"));
+/**
+ * Where a game stands, after the latest heading with a number in it: "Day 2, The Ford".
+ * @param {Position} position
+ */
+export function placeOf({ game, step }) {
+  const place = game.place || (game.over ? tr("the end") : tr("where you left off"));
+  const when = game.over ? "" : numberedHeading(step);
+  if (!when || when === place || when === game.story.title) return place;
+  return place === game.story.title ? when : tr("{when}, {place}", { when, place });
+}
+
+/** @param {Step} last */
+function numberedHeading(last) {
+  for (const { number, shown } of last.backwards()) {
+    if (last.number - number > STEPS_SEARCHED) break;
+    const found = shown.findLast(({ kind, text }) => kind === "heading" && /\p{Nd}/u.test(text));
+    if (found) return unmarked(found.text);
+  }
+  return "";
 }
 
 /** @param {Game} game */

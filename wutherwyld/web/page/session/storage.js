@@ -1,8 +1,9 @@
 // One story's part of the browser's storage, which every page on a host shares.
 
 const STORY_KEY = /^wutherwyld ("(?:[^"\\\p{Cc}]|\\["\\])*") /u;
+const WIDE = /[\u0100-\uffff]/g;
 
-/** Keys and JSON values. Where the browser forbids storage, they last as long as the tab. */
+/** Keys and JSON values. What the browser forbids, or has no room for, lasts as long as the tab. */
 export class StoryStorage {
   #prefix;
   /** @type {Storage | null} */
@@ -24,6 +25,12 @@ export class StoryStorage {
     return !this.#local;
   }
 
+  /** Whether the browser will drop it all on quitting, as Safari does in another site's frame. */
+  get isFleeting() {
+    const outermost = [...(globalThis.location?.ancestorOrigins ?? [])].at(-1);
+    return Boolean(outermost && outermost !== location.origin && /^Apple/.test(navigator.vendor));
+  }
+
   /** Of every story that has something stored on this host. */
   storyKeys() {
     const quoted = Object.keys(this.#local ?? {}).map((key) => STORY_KEY.exec(key)?.[1]);
@@ -35,7 +42,7 @@ export class StoryStorage {
    * @param {string} start
    */
   keys(start) {
-    const every = this.#local ? Object.keys(this.#local) : [...this.#memory.keys()];
+    const every = [...new Set([...Object.keys(this.#local ?? {}), ...this.#memory.keys()])];
     const found = every.filter((key) => key.startsWith(this.#prefix + start));
     return found.map((key) => key.slice(this.#prefix.length));
   }
@@ -64,14 +71,36 @@ export class StoryStorage {
    * @param {unknown} value
    */
   write(key, value) {
-    const text = JSON.stringify(value);
-    try {
-      if (this.#local) this.#local.setItem(this.#prefix + key, text);
-      else this.#memory.set(this.#prefix + key, text);
+    return this.#put(this.#prefix + key, narrow(JSON.stringify(value)));
+  }
+
+  /**
+   * Write a small value. If there is no room, it is held in memory until `retry` finds some.
+   * @param {string} key
+   * @param {unknown} value
+   */
+  hold(key, value) {
+    if (!this.write(key, value)) this.#memory.set(this.#prefix + key, JSON.stringify(value));
+  }
+
+  /** Write all that is held. False if there is still no room. */
+  retry() {
+    return [...this.#memory].every(([whole, text]) => this.#put(whole, narrow(text)));
+  }
+
+  /** @type {(whole: string, text: string) => boolean} */
+  #put(whole, text) {
+    if (!this.#local) {
+      this.#memory.set(whole, text);
       return true;
+    }
+    try {
+      this.#local.setItem(whole, text);
     } catch {
       return false;
     }
+    this.#memory.delete(whole);
+    return true;
   }
 
   /** @param {string} key */
@@ -98,6 +127,19 @@ export class StoryStorage {
   /** @param {string} key */
   #text(key) {
     const whole = this.#prefix + key;
-    return this.#local ? this.#local.getItem(whole) : (this.#memory.get(whole) ?? null);
+    return this.#memory.get(whole) ?? this.#local?.getItem(whole) ?? null;
   }
+}
+
+/**
+ * JSON at one byte a character, unless it is mostly in another script. Safari counts two bytes for
+ * every character of a value that has one wide character, or that was made from one that had.
+ * @param {string} json
+ */
+function narrow(json) {
+  const escaped = json.replace(WIDE, (wide) => {
+    const digits = wide.charCodeAt(0).toString(16);
+    return `\\u${digits.padStart(4, "0")}`;
+  });
+  return escaped.length < 1.25 * json.length ? atob(btoa(escaped)) : json;
 }

@@ -1,11 +1,11 @@
-// A story's journeys, named saves and endings found. docs/publishing.md describes the format.
+// A story's journeys, named saves, drafts and endings found. docs/publishing.md has the format.
 //
 // Tabs share the storage and cannot lock it. So nothing here is ever overwritten: each version of
 // a journey has a key of its own, and is removed only once the version that follows it is stored.
 
 import { SaveError } from "../../engine/errors.js";
 import { parsed } from "../../engine/saves/reading.js";
-import { isTable, isText, listOf } from "../../engine/saves/record.js";
+import { isCount, isTable, isText, listOf } from "../../engine/saves/record.js";
 import { contentsOf, head, partEnds, partOf, partsOf } from "../journeys/documents.js";
 import { chunksOf, isOld, oldContents } from "../journeys/old_histories.js";
 import { tr } from "../translation.js";
@@ -17,8 +17,11 @@ import { tr } from "../translation.js";
  * @typedef {{ key: string, time: number, over: boolean }} Entry
  *
  * What it is listed by. `before_edits` are the keys of the journeys that this one left because
- * the story had changed.
- * @typedef {{ name?: string, place: string, status: string, before_edits: string[] }} About
+ * the story had changed. A journey's `number` counts from 1; an older one has none, and no `choices`.
+ * @typedef {{
+ *   name?: string, number?: number, choices?: number,
+ *   place: string, status: string, before_edits: string[],
+ * }} About
  *
  * A stored version of a journey, and its last step if that is how it was stored.
  * @typedef {{ entry: Entry | null, stored: Step | null }} Version
@@ -37,6 +40,22 @@ export class Store {
     return this.#storage.isForbidden;
   }
 
+  get isFleeting() {
+    return this.#storage.isFleeting;
+  }
+
+  /** True only once for as long as the storage lasts. */
+  isFirstWarning() {
+    const isFirst = !this.#storage.has("warned");
+    this.#storage.hold("warned", true);
+    return isFirst;
+  }
+
+  /** Write the small values that there was no room for. False if there is still none. */
+  retry() {
+    return this.#storage.retry();
+  }
+
   /**
    * The latest first.
    * @param {"journey" | "save"} sort
@@ -44,6 +63,11 @@ export class Store {
   list(sort) {
     const entries = this.#storage.keys(`${sort} `).map(entryAt);
     return entries.sort((a, b) => b.time - a.time);
+  }
+
+  /** The journey to continue. */
+  get latest() {
+    return this.list("journey").find((entry) => !entry.over);
   }
 
   /** @param {Entry} entry */
@@ -62,7 +86,8 @@ export class Store {
     const { name = "", place, status, before_edits: keys } = about ?? {};
     const isSound = [name, place, status].every(isText) && listOf(isText)(keys);
     if (!isSound) throw new SaveError(tr("It is damaged."));
-    return { name, place, status, before_edits: keys };
+    const [number, choices] = [about.number, about.choices].map((n) => (isCount(n) ? n : 0));
+    return { name, number, choices, place, status, before_edits: keys };
   }
 
   /**
@@ -147,12 +172,44 @@ export class Store {
     return keys.map((key) => key.slice("ending ".length));
   }
 
-  /**
-   * False if there is no room.
-   * @param {string} key
-   */
+  /** @param {string} key */
   addEnding(key) {
-    return this.#storage.write(`ending ${key}`, Date.now());
+    this.#storage.hold(`ending ${key}`, Date.now());
+  }
+
+  /**
+   * What has been typed in a box, and not yet sent.
+   * @param {string} box
+   */
+  draft(box) {
+    const text = this.#storage.read(`draft ${box}`);
+    return typeof text === "string" ? text : "";
+  }
+
+  /** @type {(box: string, text: string) => void} */
+  setDraft(box, text) {
+    if (text) this.#storage.hold(`draft ${box}`, text);
+    else this.#storage.remove(`draft ${box}`);
+  }
+
+  /**
+   * The keys of the drafts that were typed in an entry's game.
+   * @param {Entry} entry
+   */
+  draftsOf(entry) {
+    return this.#storage.keys(`draft ${this.#storage.read(entry.key)?.seed} `);
+  }
+
+  /**
+   * Delete an entry, and its drafts unless another entry is of the same game.
+   * @param {Entry} entry
+   */
+  deleteWithDrafts(entry) {
+    const drafts = this.draftsOf(entry);
+    this.delete(entry);
+    const others = drafts.length ? [...this.list("journey"), ...this.list("save")] : [];
+    if (others.some((other) => this.draftsOf(other).includes(drafts[0]))) return;
+    for (const key of drafts) this.#storage.remove(key);
   }
 }
 

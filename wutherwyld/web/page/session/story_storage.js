@@ -1,40 +1,110 @@
 // Finds a story's part of the browser's storage, and follows a story whose key has changed.
+//
+// A story's key is its ifid. With none it is its name and title, which another story on the host
+// may have too. So each such key has an `owner`: the addresses of the page that uses it, and a
+// sample of that story's text. An edit changes the text and an upload may change the address, but
+// another story differs in both. It gets a key of its own, with a number in front.
 
-import { SaveError } from "../../engine/errors.js";
+import { SaveError, unless } from "../../engine/errors.js";
+import { isText, listOf } from "../../engine/saves/record.js";
 import { Saves } from "./saves.js";
 import { StoryStorage } from "./storage.js";
 import { Store } from "./store.js";
 
 /** @import { Game, Story } from "../../engine/game.js" */
+/** @typedef {{ addresses: string[], sample: string[] }} Owner */
+
+const ADDRESSES_KEPT = 8;
+const PIECES_IN_SAMPLE = 16;
+const LETTERS_IN_PIECE = 24;
+const NUMBER = /^\d+#/;
 
 /**
- * The key is its ifid, or else its name and title. It takes over what was kept before it had an
- * ifid, or under another name or another title, if those saves prove to be its own.
+ * The story's storage, and that of any other page with its name and title and no ifid. It takes
+ * over what was kept before it had an ifid, or under another name or another title, if those saves
+ * prove to be its own.
  * @param {Story} story
  */
 export function storageOf(story) {
   const { name, linked, titlePage } = story;
   const plain = `${name}:${linked.compiled.title}`;
-  const key = titlePage.ifid.toUpperCase() || plain;
+  const key = titlePage.ifid.toUpperCase() || keyAmongNamesakes(story, plain);
   const storage = new StoryStorage(key);
+  /** @type {Store[]} */
+  const namesakes = [];
   for (const other of storage.storyKeys()) {
-    const isLike = other.startsWith(`${name}:`) || other.endsWith(`:${linked.compiled.title}`);
+    const bare = other.replace(NUMBER, "");
+    const isLike = bare.startsWith(`${name}:`) || bare.endsWith(`:${linked.compiled.title}`);
     if (other === key || !isLike) continue;
     const former = new StoryStorage(other);
-    const isOurs = (/** @type {Game} */ game) => other === plain || !game.notices.length;
-    if (opensSome(story, new Store(former), isOurs)) storage.adopt(former);
+    const fits = (/** @type {Game} */ game) => bare === plain || !game.notices.length;
+    if (isOurs(story, former) && opensSome(story, new Store(former), fits)) storage.adopt(former);
+    else if (bare === plain) namesakes.push(new Store(former));
   }
-  return storage;
+  if (titlePage.ifid) storage.remove("owner");
+  else storage.hold("owner", ownerNow(story, ownerOf(storage)));
+  return { storage, namesakes };
 }
 
-/** @type {(story: Story, store: Store, isOurs: (game: Game) => boolean) => boolean} */
-function opensSome(story, store, isOurs) {
-  return [...store.list("journey"), ...store.list("save")].some((entry) => {
-    try {
-      return isOurs(new Saves(story, store).open(entry).position.game);
-    } catch (error) {
-      if (error instanceof SaveError) return false;
-      throw error;
-    }
-  });
+/** @type {(story: Story, plain: string) => string} */
+function keyAmongNamesakes(story, plain) {
+  const taken = new StoryStorage(plain).storyKeys().filter((k) => k.replace(NUMBER, "") === plain);
+  const ours =
+    taken.find((key) => ownerOf(new StoryStorage(key))?.addresses.includes(address())) ??
+    taken.find((key) => isOurs(story, new StoryStorage(key)));
+  let free = plain;
+  for (let number = 2; taken.includes(free); number += 1) free = `${number}#${plain}`;
+  return ours ?? free;
+}
+
+/**
+ * What an earlier release stored has no owner, and goes to the first page that asks.
+ * @type {(story: Story, storage: StoryStorage) => boolean}
+ */
+function isOurs(story, storage) {
+  const owner = ownerOf(storage);
+  if (!owner || owner.addresses.includes(address())) return true;
+  const text = ownText(story);
+  return 2 * owner.sample.filter((piece) => text.includes(piece)).length >= owner.sample.length;
+}
+
+/** @type {(storage: StoryStorage) => Owner | null} */
+function ownerOf(storage) {
+  const owner = storage.read("owner");
+  return [owner?.addresses, owner?.sample].every(listOf(isText)) ? owner : null;
+}
+
+/** @type {(story: Story, before: Owner | null) => Owner} */
+function ownerNow(story, before) {
+  const text = ownText(story);
+  const gap = Math.max(text.length - LETTERS_IN_PIECE, 0) / PIECES_IN_SAMPLE;
+  const starts = Array.from({ length: PIECES_IN_SAMPLE }, (_, index) => Math.floor(index * gap));
+  return {
+    addresses: [...new Set([address(), ...(before?.addresses ?? [])])].slice(0, ADDRESSES_KEPT),
+    sample: starts.map((start) => text.slice(start, start + LETTERS_IN_PIECE)),
+  };
+}
+
+function address() {
+  return location.pathname.replace(/index\.html$/, "");
+}
+
+/**
+ * Without that of the stories that it uses, which others use too.
+ * @param {Story} story
+ */
+function ownText({ name, linked: { compiled } }) {
+  return compiled.routines
+    .filter((routine) => !("constant" in routine))
+    .flatMap(
+      (routine, n) => (routine.name.startsWith(`${name}.`) && compiled.bodies[n].texts) || [],
+    )
+    .join("\n");
+}
+
+/** @type {(story: Story, store: Store, fits: (game: Game) => boolean) => boolean} */
+function opensSome(story, store, fits) {
+  return [...store.list("journey"), ...store.list("save")].some((entry) =>
+    unless([SaveError], () => fits(new Saves(story, store).open(entry).position.game)),
+  );
 }

@@ -11,7 +11,7 @@ import { openSheet } from "./sheet.js";
 /** @import { Context } from "../view/context.js" */
 
 /** @param {Context} context */
-export function journalSheet({ play, store, media, downloadJournal }) {
+export function journalSheet({ play, store, media, draftFor, downloadJournal }) {
   const { position } = play;
   if (!position) {
     openSheet(tr("Journal"), [make("p", { class: "advice" }, tr("There is nothing there yet."))]);
@@ -19,15 +19,12 @@ export function journalSheet({ play, store, media, downloadJournal }) {
   }
   const { game } = position;
   const box = { "aria-label": tr("A note, in your own words"), placeholder: tr("Your own words") };
-  const note = field(box, tr("Add note"), (typed) => {
-    if (!typed.trim()) return;
-    play.note(typed);
-    dialog.close();
-  });
+  const add = (/** @type {string} */ typed) => typed.trim() && play.note(typed);
+  const note = field(box, tr("Add note"), add, draftFor("note"));
   const turns = position
     .steps()
     .map(({ shown }) => make("section", { class: "turn" }, blocks(shown, media)));
-  const { dialog } = openSheet(tr("Journal"), [
+  openSheet(tr("Journal"), [
     // The journal on show is not the new game's, if that is waiting for its first dice.
     play.rolling?.move.verb !== "play" && note.element,
     play.seed !== null && make("p", { class: "advice" }, whyUnsaved()),

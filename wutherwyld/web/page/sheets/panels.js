@@ -1,4 +1,4 @@
-// A story's panels, such as its map.
+// A story's panels, such as its map, and the links to them.
 
 import { spaced } from "../../engine/wording.js";
 import { tr, trPanel } from "../translation.js";
@@ -26,12 +26,32 @@ export function panelTitle(name) {
 }
 
 /**
+ * Some blocks, in whose notes and help each emphasised name of a panel opens that panel.
+ * @template {Element} T
+ * @param {T[]} blocks
+ * @param {Context} context
+ */
+export function withLinks(blocks, context) {
+  for (const em of blocks.flatMap((block) => [...block.querySelectorAll(".note em, .help em")])) {
+    const isNamed = (/** @type {string} */ name) =>
+      [name, trPanel(name)].some((each) => spaced(each) === spaced(em.textContent));
+    const name = panelNames(context.play.story).find(isNamed);
+    if (!name) continue;
+    const open = () => panelsSheet(context, name);
+    em.replaceWith(button({ class: "link" }, open, em.cloneNode(true)));
+  }
+  return blocks;
+}
+
+/**
  * @param {Context} context
  * @param {string} wanted
  */
 export function panelsSheet({ play, media }, wanted = lastOpened) {
   const names = panelNames(play.story);
-  const tabs = names.map((name) => button({ class: "tab" }, () => show(name), panelTitle(name)));
+  const tabs = names.map((name) =>
+    button({ class: "tab", "data-repeats": true }, () => show(name), panelTitle(name)),
+  );
   const page = make("div", { class: "book panel", "aria-live": "polite" });
   const { heading, body } = openSheet(
     tr("Panels"),

@@ -2,14 +2,15 @@
 
 import { asOneLine } from "../../engine/answers.js";
 import { SaveError } from "../../engine/errors.js";
-import { whyForbidden, whyFull } from "../session/play.js";
-import { placeOf } from "../session/saves.js";
+import { whyFleeting, whyForbidden, whyFull } from "../session/play.js";
+import { placeOf, Saves } from "../session/saves.js";
 import { tr, trPlural } from "../translation.js";
 import { button, fill, make } from "../view/dom.js";
 import { field } from "../view/field.js";
+import { entryRow } from "./entries.js";
 import { openSheet } from "./sheet.js";
 
-/** @import { Entry } from "../session/store.js" */
+/** @import { Entry, Store } from "../session/store.js" */
 /** @import { Context } from "../view/context.js" */
 
 const JOURNEYS_AT_ONCE = 20;
@@ -22,14 +23,14 @@ const LARGEST_FILE = 32_000_000;
  */
 export function savesSheet(context, afterwards) {
   const { dialog } = new SavesSheet(context);
-  dialog.addEventListener("close", () => context.play.game || afterwards?.());
+  dialog.addEventListener("close", () => context.play.game || context.play.fault || afterwards?.());
 }
 
 class SavesSheet {
   #context;
-  #message = make("p", { class: "message", role: "status" });
   #lists = make("div", { tabindex: -1 });
   #journeysShown = JOURNEYS_AT_ONCE;
+  #showsNamesakes = false;
 
   /** @param {Context} context */
   constructor(context) {
@@ -42,16 +43,17 @@ class SavesSheet {
       if (picker.files?.length) await this.#import(picker.files[0]);
       picker.value = "";
     });
+    const exportNow = () => this.#trying(exportSave);
     this.dialog = openSheet(tr("Saves"), [
       play.position && field(box, tr("Save"), (typed) => this.#save(asOneLine(typed))).element,
       make(
         "div",
         { class: "buttons" },
-        play.position && button({ class: "plain" }, exportSave, tr("Export a save")),
+        play.position && button({ class: "plain" }, exportNow, tr("Export a save")),
         button({ class: "plain" }, () => picker.click(), tr("Import a save")),
         picker,
       ),
-      this.#message,
+      store.isFleeting && make("p", { class: "advice" }, whyFleeting()),
       this.#lists,
     ]).dialog;
     if (store.isForbidden) this.#say(whyForbidden());
@@ -61,8 +63,7 @@ class SavesSheet {
 
   /** @param {string} text */
   #say(text) {
-    this.#message.textContent = text;
-    this.#message.scrollIntoView({ block: "nearest" });
+    this.#context.tell({ text });
   }
 
   /**
@@ -83,7 +84,7 @@ class SavesSheet {
     const { play, store } = this.#context;
     this.#trying(() => {
       if (!play.position) return;
-      const name = typed || placeOf(play.position.game);
+      const name = typed || placeOf(play.position);
       if (!play.saves.add(name, play.position)) this.#say(whyFull());
       else this.#say(store.isForbidden ? whyForbidden() : tr("Saved as “{name}”.", { name }));
     });
@@ -92,107 +93,87 @@ class SavesSheet {
 
   /** @param {File} file */
   async #import(file) {
+    const { play } = this.#context;
     const text = file.size > LARGEST_FILE ? null : await file.text().catch(() => null);
     this.#trying(() => {
       if (text === null) throw new SaveError(tr("The file could not be read, or is too large."));
-      const position = this.#context.play.saves.imported(text);
-      this.dialog.close();
-      this.#context.play.import(position);
+      play.import(play.saves.imported(text));
     });
   }
 
-  /** @param {Entry} entry */
-  #restore(entry) {
-    const { play } = this.#context;
-    this.#trying(() => {
-      const opened = play.saves.open(entry);
-      this.dialog.close();
-      play.restore(opened);
-    });
+  /** @param {() => void} change What it takes away may have had the focus. */
+  #listAfter(change) {
+    change();
+    this.#list();
+    this.#lists.focus({ preventScroll: true });
   }
 
   #list() {
-    const { store } = this.#context;
+    const { store, namesakes } = this.#context;
     const [saves, journeys] = [store.list("save"), store.list("journey")];
     const older = journeys.length - this.#journeysShown;
+    const more = trPlural("Show {count} older journey", "Show {count} older journeys", older);
     const showOlder = () => {
       this.#journeysShown += JOURNEYS_AT_ONCE;
-      this.#list();
-      this.#lists.focus({ preventScroll: true });
     };
-    /** @type {(title: string, entries: Entry[]) => HTMLElement[]} */
-    const section = (title, entries) => {
-      const rows = entries.map((entry) => this.#row(entry));
-      return rows.length ? [make("h3", {}, title), make("ul", { class: "entries" }, rows)] : [];
+    const showNamesakes = () => {
+      this.#showsNamesakes = true;
     };
-    const more = trPlural("Show {count} older journey", "Show {count} older journeys", older);
+    /** @type {(label: string, change: () => void) => HTMLElement} */
+    const opener = (label, change) =>
+      button({ class: "quiet" }, () => this.#listAfter(change), label);
+    const others = namesakes.flatMap((other) =>
+      [...other.list("save"), ...other.list("journey")].map((entry) => ({ entry, other })),
+    );
+    const otherRows = () => others.map(({ entry, other }) => this.#namesakesRow(entry, other));
+    const elsewhere = tr("Saves from another page with this title");
     fill(
       this.#lists,
-      section(tr("Named saves"), saves),
-      section(tr("Journeys"), journeys.slice(0, this.#journeysShown)),
-      older > 0 && button({ class: "quiet" }, showOlder, more),
+      section(
+        tr("Named saves"),
+        saves.map((entry) => this.#row(entry)),
+      ),
+      section(
+        tr("Journeys"),
+        journeys.slice(0, this.#journeysShown).map((entry) => this.#row(entry)),
+      ),
+      older > 0 && opener(more, showOlder),
       !saves[0] && !journeys[0] && make("p", { class: "advice" }, tr("There are no saves yet.")),
+      others.length > 0 &&
+        (this.#showsNamesakes ? section(elsewhere, otherRows()) : opener(elsewhere, showNamesakes)),
     );
   }
 
   /** @param {Entry} entry */
   #row(entry) {
-    const { title, detail } = this.#described(entry);
-    const id = entry.key.replaceAll(" ", "-");
-    // English has many ways with a date, so there the browser's own is best.
-    const { lang } = document.documentElement;
-    const locales = /^[a-z]{2,3}\b/.exec(lang)?.filter((code) => code !== "en") ?? [];
-    const when = new Date(entry.time).toLocaleString(locales, {
-      dateStyle: "medium",
-      timeStyle: "short",
+    const { play, store, exportSave } = this.#context;
+    const open = () => play.saves.open(entry);
+    return entryRow(entry, store, play, {
+      restore: () => this.#trying(() => play.restore(open())),
+      export: () =>
+        this.#trying(() => {
+          const { position, about } = open();
+          exportSave(position, about.name);
+        }),
+      delete: (name) => {
+        this.#listAfter(() => play.delete(entry));
+        this.#say(tr("Deleted “{name}”.", { name }));
+      },
     });
-    const about = make(
-      "div",
-      { id },
-      make("strong", { dir: "auto" }, title),
-      make("small", {}, when),
-      make("small", { class: "detail" }, detail),
-    );
-    /** @type {(style: string, label: string, act: () => void) => HTMLElement} */
-    const action = (style, label, act) =>
-      button({ class: style, "aria-describedby": id }, act, label);
-    const actions = make("div", { class: "actions" });
-    const remove = () => {
-      this.#context.play.delete(entry);
-      this.#list();
-      this.#lists.focus({ preventScroll: true });
-      this.#message.textContent = tr("Deleted “{name}”.", { name: title });
-    };
-    const offer = () =>
-      fill(
-        actions,
-        action("plain", tr("Restore"), () => this.#restore(entry)),
-        action("quiet", tr("Delete"), () => confirm().querySelector("button")?.focus()),
-      );
-    // The button that deletes is not where Delete was, so a double tap deletes nothing.
-    const confirm = () =>
-      fill(
-        actions,
-        action("plain danger", tr("Delete for good"), remove),
-        action("quiet", tr("Keep"), () => offer().querySelector("button")?.focus()),
-      );
-    return make("li", {}, about, offer());
   }
 
-  /** @param {Entry} entry */
-  #described(entry) {
-    const { play, store } = this.#context;
-    try {
-      const { name, place, status } = store.about(entry);
-      const about = name || place;
-      const detail = name && name !== place ? `${place}  ${status}` : status;
-      if (entry.key === play.journey.entry?.key) {
-        return { title: tr("{about}  (this one)", { about }), detail };
-      }
-      return { title: entry.over ? tr("{about}  (finished)", { about }) : about, detail };
-    } catch (error) {
-      if (!(error instanceof SaveError)) throw error;
-      return { title: tr("{about}  (cannot be opened)", { about: "" }), detail: error.message };
-    }
+  /**
+   * It may be another story's, so it is only ever copied.
+   * @type {(entry: Entry, store: Store) => HTMLElement}
+   */
+  #namesakesRow(entry, store) {
+    const { play } = this.#context;
+    const copy = () => play.import(new Saves(play.story, store).open(entry).position);
+    return entryRow(entry, store, play, { restore: () => this.#trying(copy) });
   }
+}
+
+/** @type {(title: string, rows: HTMLElement[]) => HTMLElement[]} */
+function section(title, rows) {
+  return rows.length ? [make("h3", {}, title), make("ul", { class: "entries" }, rows)] : [];
 }

@@ -1,7 +1,8 @@
 // The player's settings.
 
 import { tr } from "../translation.js";
-import { make } from "../view/dom.js";
+import { onlyTheme } from "../view/colours.js";
+import { hasKeyboard, make } from "../view/dom.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Context } from "../view/context.js" */
@@ -30,10 +31,15 @@ export function settingsSheet({ settings, media, changeSettings }) {
       large: tr("Large"),
       largest: tr("Largest"),
     }),
-    oneOf("theme", tr("Colours"), { auto: tr("Automatic"), light: tr("Light"), dark: tr("Dark") }),
+    !onlyTheme() &&
+      oneOf("theme", tr("Colours"), {
+        auto: tr("Automatic"),
+        light: tr("Light"),
+        dark: tr("Dark"),
+      }),
     media.hasSound && onOrOff("sound", tr("Play sounds")),
     onOrOff("odds", tr("Show the odds")),
     onOrOff("ownDice", tr("Roll my own dice")),
-    onOrOff("numberKeys", tr("Number keys pick options")),
+    hasKeyboard() && onOrOff("numberKeys", tr("Number keys pick options")),
   ]);
 }

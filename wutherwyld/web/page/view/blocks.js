@@ -1,5 +1,6 @@
 // Sets passages as the blocks of a book's page.
 
+import { paragraphs, spansOf } from "../../engine/emphasis.js";
 import { PlayError, placeText } from "../../engine/errors.js";
 import { panel, runsOf } from "../journeys/passages.js";
 import { tr } from "../translation.js";
@@ -7,11 +8,13 @@ import { diceRow } from "./dice.js";
 import { make } from "./dom.js";
 import { lineBlocks } from "./lines.js";
 import { reportOffer } from "./report.js";
-import { words } from "./text.js";
+import { words, wordsOfSpans } from "./text.js";
 
 /** @import { Game } from "../../engine/game.js" */
 /** @import { Passage } from "../journeys/passages.js" */
 /** @import { Media } from "./media.js" */
+
+const CAPITAL = /^\P{L}{0,3}\p{Lu}/u;
 
 /**
  * @param {Passage[]} passages
@@ -41,10 +44,21 @@ function block(kind, run, media) {
     case "sound":
       return media.caption(first);
     case "noted":
-      return make("p", { class: kind, dir: "auto" }, tr("Note: {text}", { text: first.text }));
+      return inParagraphs(tr("Note: {text}", { text: first.text }), { class: kind, dir: "auto" });
+    case "written":
+      return inParagraphs(first.text, { class: kind, dir: "auto" });
     default:
-      return make("p", { class: kind, dir: kind === "written" && "auto" }, words(first.text));
+      // Only a capital can be dropped: in a script with none, it would be cut from its word.
+      return inParagraphs(first.text, { class: kind, "data-capital": CAPITAL.test(first.text) });
   }
+}
+
+/**
+ * The player's own words may be several paragraphs, and so may prose that has them in it.
+ * @type {(marked: string, attributes: Record<string, string | boolean>) => HTMLElement[]}
+ */
+function inParagraphs(marked, attributes) {
+  return paragraphs(spansOf(marked)).map((spans) => make("p", attributes, wordsOfSpans(spans)));
 }
 
 /** @param {Passage} passage */

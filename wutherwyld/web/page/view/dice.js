@@ -3,6 +3,7 @@
 import { rollsInWords } from "../journeys/journal.js";
 import { faceName } from "../session/faces.js";
 import { drawing, make } from "./dom.js";
+import { words } from "./text.js";
 
 /** @import { Rolled } from "../journeys/passages.js" */
 
@@ -29,7 +30,12 @@ export function diceRow(rolls, purpose) {
   });
   const label = rollsInWords(rolls, purpose);
   const attributes = { class: "dice", role: "img", "aria-label": label, title: label };
-  return make("div", attributes, purpose && make("span", { class: "purpose" }, purpose), groups);
+  return make(
+    "div",
+    attributes,
+    purpose && make("span", { class: "purpose" }, words(purpose)),
+    groups,
+  );
 }
 
 /**

@@ -62,6 +62,11 @@ export function drawing(path) {
   return fill(svg, line);
 }
 
+/** As near as a page can tell. */
+export function hasKeyboard() {
+  return !matchMedia("(pointer: coarse)").matches;
+}
+
 /**
  * Hand the player a file.
  * @param {string} name

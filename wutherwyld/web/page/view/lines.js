@@ -57,7 +57,8 @@ function widthOf(lines) {
  * @param {string[]} lines
  */
 function hasColumns(lines) {
-  const isGrid = lines.length > 2 && lines.every((line) => line.length === lines[0].length);
+  const shapes = new Set(lines.map((line) => line.replace(/\S/gu, "x")));
+  const isGrid = lines.length > 2 && shapes.size === 1;
   const text = lines.join("\n");
   return isGrid || /\S {3,}\S/.test(text) || linesUp(lines, /\S {2,}/g) || !isMostlyWords(text);
 }

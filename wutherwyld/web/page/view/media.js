@@ -68,15 +68,17 @@ export class Media {
     this.#audio?.pause();
   }
 
-  /** @param {Passage[]} sounds */
+  /** @type {(sounds: Passage[]) => void} */
   #playInTurn([first, ...rest]) {
-    const url = this.#urls.get(first?.file ?? "");
-    if (!url) return;
+    if (!first) return;
+    const [url, next] = [this.#urls.get(first.file ?? ""), () => this.#playInTurn(rest)];
+    if (!url) return next();
     // One element for all, since a phone lets only the element that a tap started go on playing.
     this.#audio ??= new Audio();
     this.#audio.src = url;
-    this.#audio.onended = () => this.#playInTurn(rest);
+    this.#audio.onended = next;
     // A sound that this browser cannot play still has its caption.
+    this.#audio.onerror = next;
     this.#audio.play().catch(() => {});
   }
 }

@@ -2,7 +2,7 @@
 
 import { tr } from "../translation.js";
 import { button, make, spoken } from "./dom.js";
-import { wordsOfSpans } from "./text.js";
+import { withSigns, wordsOfSpans } from "./text.js";
 
 /** @import { Span } from "../../engine/emphasis.js" */
 /**
@@ -14,24 +14,17 @@ import { wordsOfSpans } from "./text.js";
  * @typedef {{ options: Offer[], locked: Locked[], routine: boolean }} Menu
  */
 
-// A second tap this soon is the other half of a double tap, and would land on the next menu.
-const DOUBLE_TAP_MS = 300;
-
 /**
  * @param {Menu} menu
  * @param {(index: number) => void} choose
  */
 export function optionList({ options, locked, routine }, choose) {
-  const drawnAt = performance.now();
   const lockedAfter = (/** @type {number} */ count) =>
     locked.filter((option) => option.after === count).map(lockedButton);
   const buttons = options.flatMap((option, index) => {
-    const pick = (/** @type {MouseEvent} */ event) => {
-      if (event.detail < 2 || event.timeStamp - drawnAt > DOUBLE_TAP_MS) choose(index);
-    };
     const isDefault = routine && index === 0;
     const attributes = { class: isDefault ? "option routine" : "option", "data-key": index + 1 };
-    return [...lockedAfter(index), button(attributes, pick, contents(option))];
+    return [...lockedAfter(index), button(attributes, () => choose(index), contents(option))];
   });
   const items = [...buttons, ...lockedAfter(options.length)].map((b) => make("li", {}, b));
   return make("ul", { class: "options" }, items);
@@ -42,7 +35,7 @@ function contents({ label, spans, price, odds }) {
   return [
     make("span", { class: "label" }, wordsOfSpans(spans)),
     price && " ",
-    price && make("span", { class: "price" }, tr("(pay {price})", { price })),
+    price && make("span", { class: "price" }, withSigns(tr("(pay {price})", { price }))),
     odds && " ",
     // A label may end by naming what is rolled, which the odds would say again.
     odds && oddsBlock(odds, label.endsWith(`(${odds.label})`) ? "" : odds.label),
@@ -71,7 +64,7 @@ function oddsBlock({ chances, exact }, label) {
     "span",
     { class: "odds" },
     make("span", { class: "bar", "aria-hidden": "true" }, parts),
-    label && make("span", { class: "rolled" }, `${label}: `),
+    label && make("span", { class: "rolled" }, withSigns(`${label}: `)),
     shares,
   );
 }
@@ -86,6 +79,6 @@ function lockedButton({ spans, reason }) {
     { type: "button", class: "option locked", "aria-disabled": "true" },
     make("span", { class: "label" }, wordsOfSpans(spans)),
     " ",
-    make("span", { class: "price" }, tr("(needs {reason})", { reason })),
+    make("span", { class: "price" }, withSigns(tr("(needs {reason})", { reason }))),
   );
 }

@@ -1,128 +1,97 @@
-// The page while a game is on: status, text, question and toolbar.
+// The page while a game is on: status, text, question, remarks and toolbar.
+//
+// After any action the view rests at the start of the text that is new to the reader, or at the
+// question if none is. The focus rests on the question, unless it is on Undo or Redo.
 
 import { shownBy } from "../journeys/moves.js";
 import { panel, panelIfSound } from "../journeys/passages.js";
+import { withLinks } from "../sheets/panels.js";
 import { tr } from "../translation.js";
-import { orFault } from "./blocks.js";
-import { button, fill, make } from "./dom.js";
+import { blocks, orFault } from "./blocks.js";
+import { fill, hasKeyboard, make } from "./dom.js";
 import { question } from "./question.js";
+import { remarksPlace } from "./remarks.js";
+import { Scroller } from "./scroller.js";
 import { statusBlocks } from "./status.js";
 import { words } from "./text.js";
 import { toolbar } from "./toolbar.js";
 import { Transcript } from "./transcript.js";
 
-/** @import { Game } from "../../engine/game.js" */
 /** @import { Context } from "./context.js" */
 
 export class PlayScreen {
   #context;
   #transcript;
   #toolbar;
+  #scroller;
   #status = make("div", {
     class: "status",
     role: "group",
     "aria-label": tr("Status"),
     tabindex: 0,
   });
-  #remarks = make("div", { class: "remarks", role: "status" });
-  #question = make("div");
-  #header;
-  /** @type {Element} The start of what is new. */
-  #restingPlace = this.#question;
-  /** @type {Game | null} The one whose status is on show. */
-  #game = null;
+  /** It stays in the page as its question changes, so that the view can be tied to it. */
+  #asking = make("div", { class: "asking" });
+  #isFirst = true;
 
   /** @param {Context} context */
   constructor(context) {
+    const main = make("main");
     this.#context = context;
-    this.#transcript = new Transcript(context.media);
-    this.#toolbar = toolbar(context);
-    this.#header = make(
-      "header",
-      {},
-      make("h1", {}, words(context.play.story.title)),
-      this.#status,
+    this.#scroller = new Scroller(main);
+    this.#transcript = new Transcript(
+      (passages) => withLinks(blocks(passages, context.media), context),
+      this.#scroller,
     );
-    const main = make("main", {}, this.#transcript.element, this.#remarks, this.#question);
-    fill(document.body, this.#header, main, this.#toolbar.element);
-    document.body.className = "playing";
-    new ResizeObserver(() => this.#leaveRoomForHeader()).observe(this.#header);
+    this.#toolbar = toolbar(context);
+    fill(main, this.#transcript.element, this.#asking);
+    const title = make("h1", {}, words(context.play.story.title));
+    const header = make("header", {}, title, this.#status);
+    fill(document.body, header, this.#scroller.element, remarksPlace(), this.#toolbar.element);
+    document.body.className = "screen playing";
   }
 
   /** Show the game as it now stands, and take the reader to what is new. */
   update() {
-    const { play, media } = this.#context;
-    const { rolling } = play;
-    const isFirst = !this.#game;
+    const { play, media, tell } = this.#context;
+    const { rolling, hasGoneBack } = play;
     const isStarting = rolling?.move.verb === "play";
-    const { start, passages } = this.#transcript.show(
+    const { start, passages, goesOn } = this.#transcript.show(
       isStarting ? null : play.position,
       rolling && shownBy(rolling.before, rolling.move, rolling.game),
     );
     this.#showStatus();
-    this.#showRemarks();
     this.#toolbar.update();
     this.redrawQuestion();
+    tell();
+    const fresh = hasGoneBack || play.fault ? null : start;
+    const isOpening = fresh?.matches(".earlier:empty + .latest > *");
+    this.#scroller.restAt(isOpening ? null : (fresh ?? this.#asking), goesOn && !this.#isFirst);
     this.#focus();
-    this.#restingPlace = start ?? this.#question;
-    this.#scroll(isFirst ? "instant" : "auto");
-    // A picture has no height until it has loaded, which is a moment later even from data.
-    for (const picture of this.#transcript.element.querySelectorAll("img")) {
-      if (!picture.complete) picture.onload = () => this.#scroll("instant");
-    }
-    if (!rolling) media.play(passages);
+    this.#isFirst = false;
+    if (!goesOn) media.stop();
+    if (!rolling && !hasGoneBack) media.play(passages);
   }
 
   redrawQuestion() {
-    const next = question(this.#context);
-    this.#question.replaceWith(next);
-    this.#question = next;
-  }
-
-  /** @param {ScrollBehavior} behavior */
-  #scroll(behavior) {
-    const isOpening = this.#restingPlace.matches(".earlier:empty + .latest > *");
-    if (!isOpening) {
-      this.#leaveRoomForHeader();
-      this.#restingPlace.scrollIntoView({ block: "start", behavior });
-    } else if (scrollY > 0) {
-      scrollTo({ top: 0, behavior: "instant" });
-    }
+    fill(this.#asking, question(this.#context));
   }
 
   #focus() {
-    if (document.querySelector("dialog[open]")) return;
+    if (document.activeElement?.matches(".undo, .redo")) return;
     // On a phone, to focus a box would bring up the keyboard over the new text.
-    const box = matchMedia("(pointer: fine)").matches && this.#question.querySelector("textarea");
-    (box || this.#question).focus({ preventScroll: true });
+    const box = hasKeyboard() && this.#asking.querySelector("textarea");
+    const place = box || /** @type {HTMLElement} */ (this.#asking.firstChild);
+    place.focus({ preventScroll: true });
   }
 
   #showStatus() {
-    const game = this.#context.play.position?.game ?? null;
-    if (game && game !== this.#game) {
-      const before = this.#game && panelIfSound(this.#game, "status");
-      fill(
-        this.#status,
-        orFault(() => statusBlocks(panel(game, "status"), before)),
-      );
-    }
+    const { game, gameBefore, rolling } = this.#context.play;
+    const before = gameBefore && panelIfSound(gameBefore, "status");
+    // Part of the way through a move, the status may ask for something that is not there yet.
+    const read = rolling ? panelIfSound : panel;
+    const shown = game ? orFault(() => statusBlocks(read(game, "status"), before)) : [];
+    if (shown.length || !rolling || !gameBefore) fill(this.#status, shown);
     this.#status.hidden = !this.#status.hasChildNodes();
-    this.#game = game;
-  }
-
-  #showRemarks() {
-    const { play, exportSave } = this.#context;
-    const remarks = play.takeRemarks().map((text) => make("p", {}, text));
-    const offersFile = play.isUnsaved && remarks.length > 0;
-    const offer = offersFile && button({ class: "plain" }, exportSave, tr("Export a save"));
-    fill(this.#remarks, remarks, offer);
-    this.#toolbar.element.classList.toggle("unsaved", play.isUnsaved);
-  }
-
-  /** So that whatever is scrolled to, or takes the focus, is not under it. */
-  #leaveRoomForHeader() {
-    const isAbove = getComputedStyle(this.#header).position === "sticky";
-    const room = `calc(${isAbove ? this.#header.offsetHeight : 16}px + 1rem)`;
-    document.documentElement.style.scrollPaddingBlockStart = room;
   }
 }

@@ -39,7 +39,7 @@ export function question(context) {
  * @returns {[HTMLElement, ...Child[]]}
  */
 function contents(context) {
-  const { play, settings } = context;
+  const { play, settings, draftFor } = context;
   const { game, fault } = play;
   if (fault || !game) {
     const advice = play.canUndo && make("p", { class: "advice" }, tr("Undo takes you back."));
@@ -58,8 +58,9 @@ function contents(context) {
     ? tr("Type your own words, or leave it empty for “{text}”.", { text })
     : tr("Type your own words, or leave it empty to pass.");
   const named = { placeholder: text, "aria-labelledby": "question", "aria-describedby": "advice" };
-  const { element, box } = field(named, tr("Answer"), (typed) => play.answer(typed));
-  box.value = play.position?.draft ?? "";
+  const draft = draftFor("answer");
+  draft.text ||= play.position?.draft ?? "";
+  const { element } = field(named, tr("Answer"), (typed) => play.answer(typed), draft);
   return [prompt, element, make("p", { class: "advice", id: "advice" }, advice)];
 }
 
@@ -89,7 +90,7 @@ function diceQuestion(wanted, purpose, give) {
   const roll = rollName(wanted);
   const submit = (/** @type {string} */ typed) => {
     const faces = facesIn(typed, wanted);
-    if (faces || !typed.trim()) return give(faces);
+    if (faces) return give(faces);
     throw new ChoiceError(
       trPlural(
         "Give {count} face, from {low} to {high}.",
@@ -100,15 +101,15 @@ function diceQuestion(wanted, purpose, give) {
     );
   };
   const attributes = { "aria-labelledby": "question", autocomplete: "off" };
-  const { element, box } = field(attributes, tr("Done"), submit);
+  const { element, box, setText } = field(attributes, tr("Done"), submit);
   const keys = Array.from({ length: size > MOST_FACES ? 0 : size }, (_, index) => {
     const name = faceName(sides, low + index);
     // A tap past the last die starts the roll again, which is how a slip is mended.
     const add = () => {
       const given = box.value.split(" ").filter(Boolean);
-      box.value = [...(given.length < dice ? given : []), name].join(" ");
+      setText([...(given.length < dice ? given : []), name].join(" "));
     };
-    return button({ "aria-label": name }, add, die(sides, low + index));
+    return button({ "aria-label": name, "data-repeats": true }, add, die(sides, low + index));
   });
   const prompt = trPlural(
     "Roll {roll} and give the face.",

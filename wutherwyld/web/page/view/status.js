@@ -1,7 +1,8 @@
 // The story's `status` panel, with what has just changed marked.
 //
 // Two spaces or more part one item from the next. Lines that line up, as a small map does, keep
-// their spacing, and may wrap only where a wide gap runs through them all.
+// their spacing, and may wrap only where a wide gap runs through them all. A line of bars down
+// the middle parts two things, each of which is set in its own way.
 
 import { unmarked } from "../../engine/emphasis.js";
 import { make } from "./dom.js";
@@ -11,19 +12,46 @@ import { linesUp } from "./lines.js";
 
 const GAP = /( {2,})/;
 const FIGURE = /([-+]?\b\d+(?:\/\d+)?)/g;
+// A figure, with the word that it is the figure of.
+const LABELLED = /((?:[^\s\d]+ )?[-+]?\b\d+(?:\/\d+)?)/;
+const DIVIDER = /(?<= )[|│](?= |$)/g;
+const FRAME = /^ *[|│]/;
 const EDGE = /^ |[|│]/;
 const GUTTER = 3;
 
 /**
  * @param {Passage[]} passages
  * @param {Passage[] | null} before
+ * @returns {HTMLElement[]}
  */
 export function statusBlocks(passages, before) {
   const lines = linesOf(passages);
   const old = before ? linesOf(before) : lines;
+  const cuts = dividersIn(lines);
+  const parts = [-1, ...cuts].map((cut, index) => {
+    const part = (/** @type {string} */ line) =>
+      line.slice(cut < 0 ? 0 : cut + 2, cuts[index]).trimEnd();
+    const [now, then] = [lines.map(part), old.map(part)];
+    if (isDrawn(now)) return columns(now, then);
+    return cuts.length ? make("div", { class: "part" }, items(now, then)) : items(now, then);
+  });
+  return parts.flat();
+}
+
+/**
+ * Where a line of bars runs down between two things. Those of a frame are not counted.
+ * @param {string[]} lines
+ */
+function dividersIn(lines) {
+  if (lines.length < 2 || lines.some((line) => FRAME.test(line))) return [];
+  const [first, ...rest] = lines.map((line) => [...line.matchAll(DIVIDER)].map((bar) => bar.index));
+  return first.filter((at) => rest.every((bars) => bars.includes(at)));
+}
+
+/** @param {string[]} lines */
+function isDrawn(lines) {
   const hasEdges = lines.length > 1 && lines.some((line) => EDGE.test(line));
-  const isDrawn = hasEdges || linesUp(lines, /\S {3,}/g);
-  return isDrawn ? columns(lines, old) : items(lines, old);
+  return hasEdges || linesUp(lines, /\S {3,}/g);
 }
 
 /** @param {Passage[]} passages */
@@ -40,9 +68,11 @@ function items(lines, oldLines) {
   const old = oldLines.flatMap(split);
   return lines.flatMap(split).map((item) => {
     const changes = changesIn(item, old);
-    const nodes = item.split(FIGURE).map((piece, index) => {
+    const nodes = item.split(LABELLED).map((piece, index) => {
       if (index % 2 === 0) return piece;
-      return make("b", { "data-by": changes[(index - 1) / 2] ?? false }, piece);
+      const [label, figure] = piece.split(FIGURE);
+      const by = changes[(index - 1) / 2] ?? false;
+      return make("span", {}, label, make("b", { dir: "ltr", "data-by": by }, figure));
     });
     return make("div", { class: "item" }, old.includes(item) ? nodes : make("mark", {}, nodes));
   });
@@ -86,6 +116,6 @@ function columns(lines, old) {
       const pieces = cut(line).trimEnd().split(GAP);
       return [row > 0 && "\n", ...pieces.map((p) => (isNew(p) ? make("mark", {}, p) : p))];
     });
-    return make("pre", { dir: "ltr" }, marked);
+    return make("pre", { dir: "ltr", style: `--columns: ${strip.length}` }, marked);
   });
 }

@@ -1,13 +1,14 @@
-// A story's words as nodes, with their emphasis and a printer's quotation marks.
+// A story's words as nodes, with their emphasis, a printer's quotation marks and signed numbers.
 
 import { spansOf } from "../../engine/emphasis.js";
 import { make } from "./dom.js";
+import { printersMarks } from "./quotes.js";
 
 /** @import { Span } from "../../engine/emphasis.js" */
 
-const BEFORE_OPENING = /[\s([{—–"'“‘-]/;
-// An apostrophe that stands for missing letters, as in 'tis or '90s.
-const ELISION = /^(?:tis|twas|twere|em|til|\d\ds?)\b/i;
+const QUOTE = /(["'])/;
+const SIGNED = /(?<![\p{L}\d])([-+−]\d+)/u;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 
 /** @param {string} marked */
 export function words(marked) {
@@ -17,6 +18,15 @@ export function words(marked) {
 /** @param {Span[]} spans */
 export function wordsOfSpans(spans) {
   return styled(spans, withPrintersQuotes(spans));
+}
+
+/**
+ * Text in which a number keeps its sign on its left. Among Arabic or Hebrew, -1 would show as 1-.
+ * @param {string} text
+ */
+export function withSigns(text) {
+  if (document.dir !== "rtl" && !RIGHT_TO_LEFT.test(text)) return [text];
+  return text.split(SIGNED).map((piece, n) => (n % 2 ? make("bdi", { dir: "ltr" }, piece) : piece));
 }
 
 /**
@@ -47,16 +57,14 @@ function styled(spans, nodes) {
  */
 function withPrintersQuotes(spans) {
   const whole = spans.map((span) => span.text).join("");
+  const marks = QUOTE.test(whole) ? printersMarks(whole, document.documentElement.lang) : null;
   let at = 0;
   return spans.map((span) =>
-    span.text.split(/(["'])/).map((piece) => {
-      const [before, after] = [whole[at - 1] ?? " ", whole.slice(at + 1, at + 7)];
+    span.text.split(QUOTE).flatMap((piece) => {
+      const mark = piece && marks?.get(at);
       at += piece.length;
-      if (piece !== '"' && piece !== "'") return piece;
-      const isElision = piece === "'" && ELISION.test(after);
-      const opens = BEFORE_OPENING.test(before) && /^[^\s,;:!?)]/.test(after) && !isElision;
-      const sort = `${piece === '"' ? "double" : "single"} ${opens ? "opening" : "closing"}`;
-      return make("span", { class: `quote ${sort}` }, make("span", {}, piece));
+      if (!mark) return withSigns(piece);
+      return make("span", { class: "quote", "data-mark": mark }, make("span", {}, piece));
     }),
   );
 }

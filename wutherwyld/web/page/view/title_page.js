@@ -1,11 +1,13 @@
 // The title page, with the journey to continue if there is one.
 
 import { SaveError } from "../../engine/errors.js";
+import { unplayed } from "../session/endings.js";
 import { placeOf } from "../session/saves.js";
 import { savesSheet } from "../sheets/saves.js";
 import { settingsSheet } from "../sheets/settings.js";
 import { tr } from "../translation.js";
 import { button, fill, make } from "./dom.js";
+import { endingsList } from "./endings.js";
 import { words, wordsOfSpans } from "./text.js";
 
 /** @import { Opened } from "../session/saves.js" */
@@ -16,17 +18,17 @@ import { words, wordsOfSpans } from "./text.js";
  * @param {string} problem Anything that the player should be told first.
  */
 export function showTitlePage(context, problem) {
-  const { play, media } = context;
+  const { play, store, media } = context;
   const { title, titlePage } = play.story;
   const { latest, why } = latestJourney(context);
   const earlier = latest && play.saves.beforeEdit(latest);
   const refresh = () => showTitlePage(context, "");
   /** @type {(opened: Opened, style: string, label: string) => HTMLElement} */
   const resume = (opened, style, label) => {
-    const place = make("small", {}, words(placeOf(opened.position.game)));
+    const place = make("small", {}, words(placeOf(opened.position)));
     // Another tab may have moved the journey on since this page was drawn.
     const go = () => {
-      const now = context.store.has(opened.entry) ? opened : latestJourney(context).latest;
+      const now = store.has(opened.entry) ? opened : latestJourney(context).latest;
       play.restore(now ?? opened);
     };
     return button({ class: style }, go, label, " ", place);
@@ -37,7 +39,7 @@ export function showTitlePage(context, problem) {
     : button({ class: "solid" }, () => play.start(), tr("Begin"));
   const page = make(
     "main",
-    { class: "title-page" },
+    { class: "title-page", tabindex: -1 },
     titlePage.cover && media.picture({ kind: "picture", text: "", file: titlePage.cover }),
     make("h1", {}, words(title)),
     titlePage.author && make("p", { class: "author" }, words(titlePage.author)),
@@ -56,9 +58,10 @@ export function showTitlePage(context, problem) {
       button({ class: "quiet" }, () => savesSheet(context, refresh), tr("Saves")),
       button({ class: "quiet" }, () => settingsSheet(context), tr("Settings")),
     ),
+    store.endings().length > 0 && endingsList(unplayed(play.story), store, false),
   );
-  fill(document.body, page);
-  page.tabIndex = -1;
+  fill(document.body, make("div", { class: "scroller" }, page));
+  document.body.className = "screen";
   page.focus({ preventScroll: true });
 }
 
@@ -67,7 +70,7 @@ export function showTitlePage(context, problem) {
  * @param {Context} context
  */
 function latestJourney({ play, store }) {
-  const entry = store.list("journey").find((each) => !each.over);
+  const entry = store.latest;
   try {
     return { latest: entry ? play.saves.open(entry) : null, why: "" };
   } catch (error) {

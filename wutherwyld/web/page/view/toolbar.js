@@ -3,6 +3,7 @@
 import { helpSheet } from "../sheets/help.js";
 import { journalSheet } from "../sheets/journal.js";
 import { panelNames, panelsSheet, panelTitle } from "../sheets/panels.js";
+import { restartSheet } from "../sheets/restart.js";
 import { savesSheet } from "../sheets/saves.js";
 import { settingsSheet } from "../sheets/settings.js";
 import { tr } from "../translation.js";
@@ -29,6 +30,7 @@ export function toolbar(context) {
     button({ class: icon }, act, drawing(ICONS[icon]), make("span", {}, label));
   const undo = tool("undo", tr("Undo"), () => play.undo());
   const redo = tool("redo", tr("Redo"), () => play.redo());
+  for (const each of [undo, redo]) each.dataset.repeats = "";
   const names = panelNames(play.story);
   const panels = names.map((name) =>
     button({ class: "panel" }, () => panelsSheet(context, name), panelTitle(name)),
@@ -43,13 +45,14 @@ export function toolbar(context) {
     tool("saves", tr("Saves"), () => savesSheet(context)),
     tool("help", tr("Help"), () => helpSheet(context)),
     tool("settings", tr("Settings"), () => settingsSheet(context)),
-    tool("restart", tr("Restart"), () => play.start()),
+    tool("restart", tr("Restart"), () => restartSheet(context)),
     panels,
   );
   // A button that is really disabled would drop the focus.
   const update = () => {
     undo.setAttribute("aria-disabled", String(!play.canUndo));
     redo.setAttribute("aria-disabled", String(!play.canRedo));
+    element.classList.toggle("unsaved", play.isUnsaved);
   };
   return { element, update };
 }

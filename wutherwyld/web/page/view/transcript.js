@@ -1,17 +1,17 @@
 // The story so far: a section for each turn. Only the latest few are in the page at once.
 
 import { tr } from "../translation.js";
-import { blocks } from "./blocks.js";
 import { button, fill, make } from "./dom.js";
 
 /** @import { Passage } from "../journeys/passages.js" */
 /** @import { Position, Step } from "../journeys/steps.js" */
-/** @import { Media } from "./media.js" */
+/** @import { Scroller } from "./scroller.js" */
 
 const TURNS_KEPT = 24;
 
 export class Transcript {
-  #media;
+  #draw;
+  #scroller;
   /** @type {Position | null} */
   #position = null;
   /** Whether the latest turn is part of the way through a move, and so is no step yet. */
@@ -22,14 +22,18 @@ export class Transcript {
   #latest = make("div", { class: "latest", role: "log", "aria-label": tr("The latest text") });
   element = make("div", { class: "book" }, this.#more, this.#earlier, this.#latest);
 
-  /** @param {Media} media */
-  constructor(media) {
-    this.#media = media;
+  /**
+   * @param {(passages: Passage[]) => HTMLElement[]} draw
+   * @param {Scroller} scroller
+   */
+  constructor(draw, scroller) {
+    this.#draw = draw;
+    this.#scroller = scroller;
   }
 
   /**
    * Show a journey, and after it any text of a move that is unfinished. Gives the passages that
-   * are new, and the element where the reader should now be.
+   * are new, the element where they start, and whether they go on from what was shown.
    * @param {Position | null} position
    * @param {Passage[] | null} unfinished
    */
@@ -38,7 +42,7 @@ export class Transcript {
     const steps = latest(position, TURNS_KEPT + 1);
     const before = unfinished ? steps : steps.slice(0, -1);
     const passages = unfinished ?? steps.at(-1)?.shown ?? [];
-    const fresh = blocks(passages, this.#media);
+    const fresh = this.#draw(passages);
     const isSame = !unfinished && !this.#isUnfinished && steps.at(-1)?.entry === shown;
     const goesOn = before.at(-1)?.entry === shown;
     const turn = this.#latest.firstElementChild;
@@ -47,7 +51,6 @@ export class Transcript {
     if (goesOn && turn && this.#isUnfinished) {
       start = extend(turn, fresh);
     } else if (!isSame) {
-      if (!goesOn) this.#media.stop();
       if (goesOn && turn) this.#retire(turn);
       else fill(this.#earlier, this.#turns(before.slice(-TURNS_KEPT)));
       start = make("section", { class: "turn" }, fresh);
@@ -56,7 +59,7 @@ export class Transcript {
     this.#position = position;
     this.#isUnfinished = Boolean(unfinished);
     this.#more.hidden = !this.#hidden(1).length;
-    return { start, passages: isSame ? [] : passages };
+    return { start, passages: isSame ? [] : passages, goesOn: goesOn || isSame };
   }
 
   /**
@@ -71,12 +74,12 @@ export class Transcript {
 
   /** @param {Step[]} steps */
   #turns(steps) {
-    return steps.map((step) => make("section", { class: "turn" }, blocks(step.shown, this.#media)));
+    return steps.map((step) => make("section", { class: "turn" }, this.#draw(step.shown)));
   }
 
   /** @param {Element} turn */
   #retire(turn) {
-    inPlace(turn, () => {
+    this.#scroller.inPlace(turn, () => {
       this.#earlier.append(turn);
       for (const old of [...this.#earlier.children].slice(0, -TURNS_KEPT)) old.remove();
     });
@@ -84,7 +87,7 @@ export class Transcript {
 
   #showMore() {
     const turns = this.#turns(this.#hidden(TURNS_KEPT));
-    inPlace(this.#latest, () => {
+    this.#scroller.inPlace(this.#latest, () => {
       this.#earlier.prepend(...turns);
       this.#more.hidden = !this.#hidden(1).length;
     });
@@ -104,17 +107,6 @@ function latest(position, count) {
     if (step.shown.length) steps.push(step);
   }
   return steps.reverse();
-}
-
-/**
- * Make a change above an element, and keep the element where it is on the screen.
- * @param {Element} element
- * @param {() => void} change
- */
-function inPlace(element, change) {
-  const { top } = element.getBoundingClientRect();
-  change();
-  scrollBy({ top: element.getBoundingClientRect().top - top, behavior: "instant" });
 }
 
 /**
