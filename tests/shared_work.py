@@ -5,7 +5,6 @@ import json
 import os
 from dataclasses import replace
 from pathlib import Path
-from types import FunctionType
 
 import pytest
 
@@ -14,12 +13,12 @@ from wutherwyld.compiler import blocks
 from wutherwyld.compiler.outlines import Outline
 from wutherwyld.loading import cache, from_source
 from wutherwyld.project.bundled import bundled_stories
-from wutherwyld.runtime.python import statements
+from wutherwyld.runtime.python import building
 from wutherwyld.syntax.declarations import parse_file
 
 _BUNDLED = frozenset(bundled_stories())  # the frozen copies of releases have these names too
 _trees, _outlines, _code = {}, {}, {}
-_own_entry = cache._entry
+_own_entry, _generated = cache._entry, building._generated
 
 
 def pytest_configure():
@@ -50,7 +49,7 @@ def shared_entry(tmp_path_factory):
         patch.setattr(packages, "parse_file", _parsed_once_if_bundled)
         patch.setattr(from_source, "parse_file", _parsed_once_if_bundled)
         patch.setattr(blocks, "Outline", _outlined_once_if_bundled)
-        patch.setattr(statements, "_Emitter", _CompilesOnceIfBundled)
+        patch.setattr(building, "_generated", _generated_once_if_bundled)
         yield shared_entry
 
 
@@ -79,23 +78,9 @@ def _outlined_once_if_bundled(routine):
     return _outlines[key]
 
 
-class _CompilesOnceIfBundled(statements._Emitter):
-    """Python compiles the same instructions only once. Each story still has its own functions."""
-
-    key = None
-
-    def blocks(self):
-        story = self.story
-        if story.packages[self.body.routine.declared["package"]] in _BUNDLED:
-            way = self.may_wait, story.silent, story.explaining, story.reached is None
-            self.key = way, json.dumps(self.body.compiled)
-        return super().blocks()
-
-    def _defined(self, functions):
-        if self.key is None:
-            return super()._defined(functions)
-        if (key := (self.key, *self.namespace)) not in _code:
-            _code[key] = [function.__code__ for function in super()._defined(functions)]
-        defined = [FunctionType(code, self.namespace) for code in _code[key]]
-        self.namespace.update((function.__name__, function) for function in defined)
-        return defined
+def _generated_once_if_bundled(body, *way):
+    if body.routine.declared["name"].partition(".")[0] not in _BUNDLED:
+        return _generated(body, *way)
+    if (key := (json.dumps(body.compiled), *way)) not in _code:
+        _code[key] = _generated(body, *way)
+    return _code[key]

@@ -1,4 +1,4 @@
-// node ink_driver.mjs compile SRC.ink OUT.json | first SRC.ink | play STORY.json | fork STORY.json
+// node ink_driver.mjs compile SRC.ink OUT.json | first, edit SRC.ink | play, fork STORY.json
 // Run it from a folder where `npm install inkjs` was run.
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -6,9 +6,8 @@ import { createRequire } from "node:module";
 const require = createRequire(`${process.cwd()}/`);
 const [mode, file, out] = process.argv.slice(2);
 const text = fs.readFileSync(file, "utf8");
-const story = file.endsWith(".ink")
-  ? new (require("inkjs/full").Compiler)(text).Compile()
-  : new (require("inkjs").Story)(text);
+const compiled = (source) => new (require("inkjs/full").Compiler)(source).Compile();
+let story = file.endsWith(".ink") ? compiled(text) : new (require("inkjs").Story)(text);
 
 const work = { games: 0, paragraphs: 0, decisions: 0, gold: 0, health: 0 };
 
@@ -43,6 +42,17 @@ function rate(job) {
 if (mode === "compile") fs.writeFileSync(out, story.ToJson());
 if (mode === "first") console.log(story.ContinueMaximally());
 if (mode === "play") console.log(JSON.stringify({ rate: rate(() => play()), ...work }));
+if (mode === "edit") {
+  // CPU milliseconds to compile an edited text and make ten moves in it, once the JIT is warm.
+  const times = [1, 2, 3, 4].map((n) => {
+    const start = process.cpuUsage();
+    story = compiled(text.replace("=== enc_180 ===", `$&\n${n}`));
+    play(10);
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
+  });
+  console.log(Math.min(...times));
+}
 if (mode === "fork") {
   play(7);
   console.log(rate(() => story.state.LoadJson(story.state.ToJson())));

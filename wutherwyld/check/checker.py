@@ -59,6 +59,24 @@ def check_program(program: Program) -> Program:
     typed = (r for r in program.routines if r.role == "def" and r not in inferred)
     cycles.check_formulas((r for r in typed if r.result is not UNKNOWN), names.report)
     check_stages(names.report)
+    return _finished(names)
+
+
+def check_again(program: Program, routines: list[Routine]) -> None:
+    """Check some bodies of a program whose other routines and declarations have no fault."""
+    files = (file for package in program.packages for file in package.files)
+    program.diagnostics = [found for file in files for found in file.diagnostics]
+    names = Names(program)
+    for routine in routines:
+        _check_routine(names, routine)
+    if any(routine.role == "part" for routine in routines):
+        check_stages(names.report)
+    _finished(names)
+
+
+def _finished(names: Names) -> Program:
+    """The passes that may read what was found in any body."""
+    program = names.program
     program.title_page = read_title_page(names.report)
     check_plurals(names.report)
     program.diagnostics = names.report.final()
@@ -85,7 +103,9 @@ def check_snippet(program: Program, code: str, *, statement: bool = False) -> Ro
         raise StoryError([Diagnostic(mistake.code, span, mistake.message, mistake.hint)]) from None
     finally:
         found, program.diagnostics = program.diagnostics, kept
+        del program.root.symbols_in[source]
     if found:
+        program.forget(routine.walk())
         raise StoryError(in_file_order(found))
     return routine
 

@@ -1,6 +1,6 @@
 """A checked story with all that it uses: the tree, and what the checker learnt about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -141,6 +141,17 @@ class Program:
     @property
     def tests(self) -> list[Routine]:
         return [r for r in self.routines if r.role == "test" and r.package is self.root]
+
+    def forget(self, removed: Iterable[nodes.Node]) -> None:
+        """Take some nodes out of every table that has them as keys."""
+        tables = [table for table in vars(self).values() if isinstance(table, dict | set)]
+        gone = set(removed)
+        for table in tables:
+            if isinstance(table, set):
+                table -= gone
+            else:
+                for node in table.keys() & gone:
+                    del table[node]
 
     def translated(self, node: _Worded) -> _Worded | nodes.Text:
         return self.translation.texts.get(node, node) if self.translation else node

@@ -20,13 +20,13 @@ class StatementChecker(ExpressionChecker):
 
     def block(self, body: nodes.Body) -> None:
         self.blocks.append({})
-        for place, statement in enumerate(body):
+        for statement in body:
             self._statement(statement)
             # An editor keeps this tree, and its next check may find a story's own `goto`.
             if isinstance(statement, nodes.Do):
-                form = _MOVES.get(self.program.builtin_name(statement.call), nodes.Do)
-                if type(statement) is not form:
-                    body[place] = form(statement.span, statement.call)
+                statement.__class__ = _MOVES.get(
+                    self.program.builtin_name(statement.call), nodes.Do
+                )
         self.blocks.pop()
 
     def _statement(self, node: nodes.Statement) -> None:

@@ -5,6 +5,7 @@ The two are defined together because kinds, things and enums are both. Symbols c
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum as _Enum
@@ -29,6 +30,7 @@ class Package:
         self.home = home
         self.files: list[nodes.File] = []
         self.paths: dict[Source, Path] = {}
+        self.symbols_in: dict[Source, list[Symbol]] = defaultdict(list)  # locals too
         self.uses: list[Package] = []
         self.sees = {self}  # itself, and all that it uses, directly or not
         self.own: dict[str, Symbol] = {}
@@ -69,6 +71,7 @@ class Symbol:
         self.name, self.span, self.package = name, span, package
         # The first declaration, whose type this one keeps. Members that replace it are a family.
         self.origin: Symbol = self
+        package.symbols_in[span.source].append(self)
 
     def __repr__(self) -> str:
         return f"<{self.noun} {self.name}>"
@@ -214,6 +217,9 @@ class Routine(Member):
         if owner is not None:
             self.self_ = Local("self", span, package)
             self.self_.type = owner
+        self.forget_effects()
+
+    def forget_effects(self) -> None:
         # Filled by the checker: may it wait for the player by itself, and whose families
         # does it call? Assigning to a variable counts as calling its `on change`.
         self.pauses = False

@@ -54,7 +54,7 @@ class ExpressionWriter:
 
     def noting_reads(self, node: nodes.Expression, value: Expression) -> Expression:
         if self.code.routine.role != "initial":  # which cannot roll, and is all that lint compiles
-            for read in sorted(self.code.numbering.pool_reads.get(node, ())):
+            for read in sorted(self.code.numbering.pools.reads.get(node, ())):
                 value = self.code.operation(node, "note_read", ("constant", read), value)
         return value
 

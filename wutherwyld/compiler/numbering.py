@@ -22,7 +22,6 @@ from wutherwyld.check.symbols import (
 )
 from wutherwyld.check.types import BOOL, INT, TEXT, ListType, TableType, Type
 from wutherwyld.compiled import story as compiled
-from wutherwyld.compiled.instructions import PoolRead
 from wutherwyld.compiler.pool_reads import PoolReads
 from wutherwyld.diagnostics.source import Source, SourceRange
 from wutherwyld.syntax import nodes
@@ -72,8 +71,8 @@ class Numbering:
         self._things_of: dict[Shape, list[Thing]] = {}
 
     @cached_property
-    def pool_reads(self) -> dict[nodes.Node, set[PoolRead]]:
-        return dict(PoolReads(self.program).reads)
+    def pools(self) -> PoolReads:
+        return PoolReads(self.program)
 
     @cached_property
     def without_anytime(self) -> set[Routine]:
@@ -121,7 +120,8 @@ def sources_in(program: Program) -> list[Source]:
 
 def media_in(program: Program) -> list[Media]:
     """Each picture and sound once, in the order of their numbers."""
-    used = filter(None, [*program.media.values(), program.title_page.cover])
+    found = filter(None, [*program.media.values(), program.title_page.cover])
+    used = sorted(found, key=lambda media: (media.package.name, media.name))
     return list({media.path: media for media in used}.values())
 
 
@@ -131,7 +131,7 @@ def is_empty(member: Member | None) -> bool:
 
 
 def _families_that_wait(program: Program) -> list[Member]:
-    """The families of routines that run on the machine's own stack, in a fixed order.
+    """The families of routines that run on the machine's own stack, as they are declared.
 
     Those are all that may wait for the player, by themselves or through a call; and those
     that return an enum, so that the odds can see them begin and end. Saves depend on this
@@ -145,4 +145,5 @@ def _families_that_wait(program: Program) -> list[Member]:
                 pending.append(routine.origin)
             for callee in routine.calls:
                 callers[callee].append(routine.origin)
-    return reachable(pending, callers.__getitem__, set())
+    families = set(reachable(pending, callers.__getitem__, set()))
+    return [routine.origin for routine in program.routines if routine.origin in families]

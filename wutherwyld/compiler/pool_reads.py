@@ -8,7 +8,7 @@ reads nothing, because it cannot change a result.
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from wutherwyld.check.builtins import FUNCTIONS, Trait
 from wutherwyld.check.graphs import reachable
@@ -52,6 +52,10 @@ class PoolReads:
             if routine.role not in ("test", "panel", "always"):
                 routines[routine.span.source].append(routine)
         return routines
+
+    def holds_a_pool(self, symbol: Symbol) -> bool:
+        """A body that names no such symbol has no bearing on what is read."""
+        return any((symbol, held) in self._followed for held in get_args(Held))
 
     def _uses(self, symbol: Symbol) -> list[nodes.Node]:
         """The expressions whose value is this symbol's, or what calling it gives."""

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from itertools import islice, product
+from itertools import chain, islice, product
 from zlib import crc32
 
 from wutherwyld.check.builtins import Trait
@@ -27,6 +27,8 @@ from wutherwyld.syntax.scan import WORD
 
 _WORDS = re.compile(f"({WORD})")
 _MOST_SPELLINGS = 256
+# By routine: all that is written in it but its names, and whether it takes turns, as `vary` does.
+Wordings = dict[Routine, tuple[list[str], bool]]
 
 
 def former_spellings(code: str, program: Program) -> list[str]:
@@ -78,8 +80,8 @@ class Fingerprints(Mapping[str, str]):
     They are worked out on first use, since lint and most tests save nothing.
     """
 
-    def __init__(self, numbering: Numbering, routines: Mapping[str, Routine]) -> None:
-        self._all = cache(lambda: _fingerprints(numbering, routines))
+    def __init__(self, work_out: Callable[[], dict[str, str]]) -> None:
+        self._all = cache(work_out)
 
     def __getitem__(self, name: str) -> str:
         return self._all()[name]
@@ -91,14 +93,19 @@ class Fingerprints(Mapping[str, str]):
         return len(self._all())
 
 
-def _fingerprints(numbering: Numbering, routines: Mapping[str, Routine]) -> dict[str, str]:
+def fingerprints(
+    numbering: Numbering, routines: Mapping[str, Routine], known: Wordings
+) -> dict[str, str]:
+    """`known` is filled in, so that a later call reads only the routines taken out of it."""
     program = numbering.program
-    contents = {_qualified(thing): _of_thing(thing) for thing in program.things}
-    contents |= {_qualified(table): _of_table(table) for table in program.tables}
+    known |= {each: _wording(each, program) for each in program.routines if each not in known}
+    contents = {_qualified(thing): _of_thing(thing, known) for thing in program.things}
+    contents |= {_qualified(table): _of_table(table, known) for table in program.tables}
     contents |= {_qualified(member): f"{SLIGHT}{member.enum}" for member in numbering.members}
     for name, routine in routines.items():
-        if name not in contents and _is_saved(routine, numbering):
-            contents[name] = f"{routine.role} {_without_names([routine])}"
+        is_saved = known[routine][1] or (routine.formula is None and numbering.may_wait(routine))
+        if is_saved and name not in contents:
+            contents[name] = f"{routine.role} {_without_names([routine], known)}"
     alike: dict[str, list[str]] = defaultdict(list)
     for name, content in contents.items():
         alike[content].append(name)
@@ -116,37 +123,35 @@ def _qualified(symbol: Symbol) -> str:
     return f"{symbol.package.name}.{symbol.name}"
 
 
-def _is_saved(routine: Routine, numbering: Numbering) -> bool:
-    if routine.formula is None and numbering.may_wait(routine):
-        return True
-    return any(numbering.program.calls(node, Trait.TAKES_TURNS) for node in routine.walk())
-
-
-def _of_thing(thing: Thing) -> str:
+def _of_thing(thing: Thing, known: Wordings) -> str:
     shape: Shape = thing
     if isinstance(thing.parent, Kind) and thing.parent.of_copies:
         shape = thing.parent
     members = [member for member in shape.members.values() if isinstance(member, Routine)]
     members += (member.initial for member in shape.members.values() if isinstance(member, Variable))
     is_slight = not thing.title and not any(member.body for member in members)
-    content = _without_names([thing.title, *members])
+    content = _without_names([thing.title, *members], known)
     return f"{SLIGHT * is_slight}{shape.parent} {thing.name.partition('#')[2]} {content}"
 
 
-def _of_table(table: Table) -> str:
+def _of_table(table: Table, known: Wordings) -> str:
     entries = " ".join(f"{rows.start} {thing}" for rows, thing in table.entries)
-    formulas = _without_names([table.title, *(formula for _, formula in table.formulas)])
+    formulas = _without_names([table.title, *(formula for _, formula in table.formulas)], known)
     return f"table {table.kind} {entries} {formulas}"
 
 
-def _without_names(routines: Iterable[Routine | None]) -> str:
-    """All that is written in some routines but its names."""
-    parts = []
-    for node in (node for routine in routines if routine for node in routine.walk()):
+def _without_names(routines: Iterable[Routine | None], known: Wordings) -> str:
+    return " ".join(chain.from_iterable(known[routine][0] for routine in routines if routine))
+
+
+def _wording(routine: Routine, program: Program) -> tuple[list[str], bool]:
+    parts, takes_turns = [], False
+    for node in routine.walk():
+        takes_turns |= isinstance(node, nodes.Call) and program.calls(node, Trait.TAKES_TURNS)
         # Saves hold these hashes, in which a `goto` or a `leave` counts as any other call.
         parts.append("Do" if isinstance(node, nodes.Move) else type(node).__name__)
         if isinstance(node, nodes.Text):
             parts += (piece for piece in node.pieces if isinstance(piece, str))
         elif isinstance(node, nodes.Constant):
             parts.append(str(node.value))
-    return " ".join(parts)
+    return parts, takes_turns

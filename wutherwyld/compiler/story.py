@@ -1,8 +1,8 @@
 """Compiles a whole story."""
 
+import hashlib
 from collections.abc import Sequence
-from functools import partial
-from hashlib import sha256
+from functools import lru_cache, partial
 from pathlib import Path
 
 from wutherwyld.check.program import Media, Program, Translation
@@ -45,13 +45,17 @@ def compile_story(
     """
     if program.errors:
         raise StoryError(program.diagnostics)
-    numbering = Numbering(program)
-    wanted = [routine for routine in numbering.routines if tests or routine.role != "test"]
-    bodies = LazyBodies(partial(routines.body, numbering), wanted)
-    story = _Declarations(numbering).story(wanted, bodies)
+    story = compile_numbered(Numbering(program), tests=tests)
     if not lazily:
         story["bodies"], story["fingerprints"] = [*story["bodies"]], {**story["fingerprints"]}
     return story
+
+
+def compile_numbered(numbering: Numbering, *, tests: bool) -> compiled.CompiledStory:
+    """Lazily, for a program with no errors."""
+    wanted = [routine for routine in numbering.routines if tests or routine.role != "test"]
+    bodies = LazyBodies(partial(routines.body, numbering), wanted)
+    return _Declarations(numbering).story(wanted, bodies)
 
 
 class _Declarations:
@@ -88,8 +92,8 @@ class _Declarations:
             "media": [_media(media) for media in media_in(self.program)],
             "renamed": renames.renamed(self.program, named),
             "renamed_fields": renames.renamed_fields(numbers),
-            "fingerprints": renames.Fingerprints(numbers, named),
-            "edition": _edition(self.program),
+            "fingerprints": renames.Fingerprints(lambda: renames.fingerprints(numbers, named, {})),
+            "edition": edition_of(self.program),
             "story": self._thing_number(root.story),
             "title": title.span.text[1:-1] if title else "",
             "title_page": self._title_page(),
@@ -183,12 +187,20 @@ class _Declarations:
         return declared
 
 
-def _edition(program: Program) -> str:
-    source = sha256()
-    for package in program.packages:
-        for text in (package.name, *(file.source.text for file in package.files)):
-            source.update(text.encode("utf-8", "replace") + b"\0")
-    return source.hexdigest()[:16]
+def edition_of(program: Program) -> str:
+    *used, own = ((p.name, *(file.source.text for file in p.files)) for p in program.packages)
+    content = _hash_of(tuple(used)).copy()
+    content.update(_as_bytes(own))
+    return content.hexdigest()[:16]
+
+
+@lru_cache(maxsize=1)  # an edit seldom changes the stories that are used
+def _hash_of(packages: tuple[tuple[str, ...], ...]) -> "hashlib._Hash":
+    return hashlib.sha256(b"".join(map(_as_bytes, packages)))
+
+
+def _as_bytes(texts: tuple[str, ...]) -> bytes:
+    return b"".join(text.encode("utf-8", "replace") + b"\0" for text in texts)
 
 
 def _interface(translation: Translation) -> Interface:

@@ -1,94 +1,98 @@
-"""Builds one story again and again while it is edited."""
+"""Builds one story again and again while it is edited, doing as little as each edit allows.
+
+If only bodies and words in quotes changed, they alone are read, checked and compiled. Otherwise
+the whole story is checked and linked again, from the trees and the generated code that are kept.
+"""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from pathlib import Path
 
 from wutherwyld.check.checker import check
-from wutherwyld.check.lint import add_warnings
+from wutherwyld.check.packages import gather
 from wutherwyld.check.program import Program
-from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.loading.from_source import link_program
-from wutherwyld.loading.with_tests import UnderTest, under_test
-from wutherwyld.project.editor_source import MARK, EditorSource
-from wutherwyld.project.encodings import decode
-from wutherwyld.project.files import Home, read_bytes, real, shown, stamp
-from wutherwyld.runtime.game import Story
-from wutherwyld.syntax import nodes
-from wutherwyld.syntax.declarations import parse_file
-
-
-class Draft:
-    """A story as it read at one moment."""
-
-    def __init__(self, program: Program, files: dict[Path, nodes.File]) -> None:
-        self.program, self.files = program, files
-        self.errors = program.errors
-
-    @cached_property
-    def diagnostics(self) -> list[Diagnostic]:
-        """All that `lint` finds."""
-        kept = [*self.program.diagnostics]
-        found = add_warnings(self.program, run=link_program).diagnostics
-        self.program.diagnostics = kept
-        return found
-
-    def story(self) -> Story:
-        """Raises StoryError."""
-        return self.under_test().game
-
-    def under_test(self) -> UnderTest:
-        """Raises StoryError."""
-        return self._under_test
-
-    @cached_property
-    def _under_test(self) -> UnderTest:
-        return under_test(self.program)
+from wutherwyld.compiler.numbering import media_in
+from wutherwyld.loading.drafts import Draft, Recipe
+from wutherwyld.loading.following import Following
+from wutherwyld.loading.stories import language_code
+from wutherwyld.loading.trees import Trees
+from wutherwyld.project.files import Home, stamp
+from wutherwyld.project.gc_pause import gc_paused
+from wutherwyld.runtime.python.building import CodeCache
+from wutherwyld.translation.finding import po_files
 
 
 class Builder:
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self._trees: dict[tuple[Path, bool], tuple[object, nodes.File]] = {}
-        self._last: tuple[object, Draft] | None = None
-        self.homes = [home]  # of its story and those that it uses, when it was last built
+    """It looks at the disk only when it first needs a file, and after `reload`."""
+
+    def __init__(self, home: Home, *, tests: bool = True, language: str | None = None) -> None:
+        self.homes = [home]  # of the stories that it last used, and then its own
+        code = "" if language is None else language_code(language)
+        self._home, self._recipe = home, Recipe(tests, code, CodeCache().build)
+        self._trees = Trees()
+        self._unsaved: set[Path] = set()
+        self._media: dict[Path, object] = {}  # the stamp of each picture and sound
+        self._translations: dict[Path, object] = {}  # and of each .po file
+        self._must_look = False
+        self._last: tuple[Following, Draft] | None = None
 
     def reload(self) -> None:
         """Note that any file may have been changed, added or removed on disk."""
-        self._last = None
+        self._must_look = True
 
+    @gc_paused()
     def draft(self, texts: Mapping[Path, str], unsaved: Iterable[Path] = ()) -> Draft:
-        files: dict[Path, nodes.File] = {}
+        """The story as it now reads: the last draft, or else one that supersedes it.
 
-        def read(path: Path, tests: bool) -> nodes.File:
-            file = real(path)
-            files[file] = self._tree(path, tests, texts.get(file))
-            return files[file]
+        `texts` are those of open files, by their real paths, and `unsaved` are new files.
+        """
+        looks = self._must_look or (unsaved := set(unsaved)) != self._unsaved
+        self._must_look, self._unsaved = False, set(unsaved)
+        if self._last and not looks and texts == self._trees.texts:
+            return self._last[1]
+        # If this is interrupted, the next draft starts afresh.
+        last, trees = self._last, self._trees
+        self._last, self._trees = None, Trees()
+        edits = trees.update(texts, looks)
+        self._trees = trees
+        if last is None:
+            return self._drafted(self._checked())
+        following, draft = last
+        program = following.program
+        in_place = edits is not None and not (looks and self._has_moved(program))
+        if in_place and not edits and not program.incomplete and not (looks and draft.errors):
+            self._last = last
+            return draft
+        draft.supersede()
+        return self._drafted(
+            following if in_place and following.follow(edits or ()) else self._checked()
+        )
 
-        given = dict(texts), set(unsaved)
-        if not self._last or self._last[0] != given:
-            self._last = given, Draft(check(self._home, read=read, unsaved=given[1]), files)
-            self.homes = [p.home for p in self._last[1].program.packages if p.home]
+    def _checked(self) -> Following:
+        self._media, tests = {}, self._recipe.tests
+        program = check(self._home, tests=tests, read=self._trees.read, unsaved=self._unsaved)
+        self.homes = [package.home for package in program.packages if package.home]
+        self._translations = self._translations_now()
+        return Following(program)
+
+    def _drafted(self, following: Following) -> Draft:
+        program = following.program
+        for media in media_in(program):
+            if media.path not in self._media:
+                self._media[media.path] = stamp(media.path)
+        files = self._trees.files({source for p in program.packages for source in p.paths})
+        self._last = following, Draft(following, files, self._recipe)
         return self._last[1]
 
-    def _tree(self, path: Path, tests: bool, text: str | None) -> nodes.File:
-        version = stamp(path) if text is None else text
-        known, tree = self._trees.get((path, tests), (None, None))
-        if tree is None or known != version:
-            if text is None:
-                tree = _read(path, tests)
-            else:
-                tree = parse_file(EditorSource(shown(path), text), tests=tests)
-            self._trees[path, tests] = version, tree
-        return tree
+    def _has_moved(self, program: Program) -> bool:
+        """Whether it is now made of other files, or one has changed that is not its source."""
+        now = gather(self._home, self._recipe.tests, self._trees.read, self._unsaved)
+        changed = any(stamp(path) != known for path, known in self._media.items())
+        changed |= self._translations != self._translations_now()
+        return changed or now.incomplete or _parts(now) != _parts(program)
+
+    def _translations_now(self) -> dict[Path, object]:
+        return {path: stamp(path) for home in self.homes for path in po_files(home)}
 
 
-def _read(path: Path, tests: bool) -> nodes.File:
-    """A file that is not open, with the columns that it would have if it were."""
-    data = read_bytes(path)
-    source, warnings = decode(data, shown(path))
-    if MARK in (text := data.decode(source.encoding, "replace").removeprefix(MARK)):
-        source = EditorSource(source.path, text)
-    file = parse_file(source, tests=tests)
-    file.diagnostics += warnings
-    return file
+def _parts(program: Program) -> list[object]:
+    return [(p.home, [*p.paths.values()], [u.home for u in p.uses]) for p in program.packages]

@@ -1,6 +1,7 @@
 """The part of loading that needs the parser. A start from the cache does not import it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from wutherwyld.check.checker import check, check_program, check_snippet
@@ -31,10 +32,10 @@ from wutherwyld.translation.translating import translate
 def link_program(program: Program) -> LinkedStory:
     """For tools that have checked a story themselves. It has its tests. Raises StoryError."""
     story = compile_story(program, tests=True, lazily=True)
-    return link(story, sources_in(program), _media_paths(program))
+    return link(story, sources_in(program), media_paths(program))
 
 
-def _media_paths(program: Program) -> list[str]:
+def media_paths(program: Program) -> list[str]:
     return [str(media.path) for media in media_in(program)]
 
 
@@ -66,7 +67,7 @@ def build_story(home: Home, language: str = "", texts: Mapping[Path, str] | None
     return {
         "story": story,
         "paths": [paths.get(source, "") for source in sources],
-        "media_paths": _media_paths(program),
+        "media_paths": media_paths(program),
         "homes": [str(package.home.path) for package in program.packages if package.home],
         "warnings": [
             (
@@ -113,13 +114,17 @@ def program_of(build: Build, sources: Sequence[Source]) -> Program:
 
 
 def snippet_compiler(program: Program, linked: LinkedStory) -> SnippetCompiler:
-    numbering = Numbering(program)
+    return partial(compile_snippet, Numbering(program), linked)
 
-    def compile_snippet(text: str, sort: SnippetSort) -> Routine:
-        routine = check_snippet(program, text, statement=sort != "expression")
+
+def compile_snippet(
+    numbering: Numbering, linked: LinkedStory, text: str, sort: SnippetSort
+) -> Routine:
+    routine = check_snippet(numbering.program, text, statement=sort != "expression")
+    try:
         if sort == "assignment" and [*map(type, routine.body)] != [nodes.Assign]:
             raise ChoiceError(f"`{text}` is not an assignment, such as `gold = 2`.")
         declared = routines.declaration(numbering, routine, routine.name)
         return linked.add_snippet(declared, routines.body(numbering, routine), routine.span.source)
-
-    return compile_snippet
+    finally:
+        numbering.program.forget(routine.walk())  # or an editor would find its names

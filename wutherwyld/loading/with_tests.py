@@ -44,16 +44,21 @@ def load_with_tests(home: Home, *, traced: bool = False, language: str | None = 
 def under_test(program: Program, *, traced: bool = False) -> UnderTest:
     """Raises StoryError. A `traced` story notes what its games reach, for coverage."""
     checked = _sound_game(program)
-    game, has_fixtures = _story(checked, traced), checked is not program
-    staged = linked_of(_story(program, traced)) if has_fixtures else linked_of(game)
-    in_game = {routine.span: routine for _, routine in linked_of(game).tests}
+    game = _story(checked, traced)
+    return with_its_tests(game, game if checked is program else _story(program, traced), program)
+
+
+def with_its_tests(game: Story, with_fixtures: Story, program: Program) -> UnderTest:
+    plain, staged = linked_of(game), linked_of(with_fixtures)
+    in_game = dict(plain.tests)
+    in_folder = {t.name for t in program.tests if program.root.is_for_tests(t.span.source)}
     tests = [
         LinkedTest(title, routine, staged)
-        if program.root.is_for_tests(routine.span.source)
-        else LinkedTest(title, in_game[routine.span], linked_of(game))
+        if title in in_folder
+        else LinkedTest(title, in_game[title], plain)
         for title, routine in staged.tests
     ]
-    return UnderTest(game, tests, has_fixtures)
+    return UnderTest(game, tests, with_fixtures is not game)
 
 
 def _sound_game(program: Program) -> Program:

@@ -81,17 +81,20 @@ class LinkedStory:
         self.anytime = [self.routines[number] for number in story["anytime"]]
         self.tests = [(title, self.routines[number]) for title, number in story["tests"]]
         self.prospects = self._routine(story["prospects"])
-        self.bodies = Lookup[Routine, Body](
-            lambda routine: Body(routine, story["bodies"][routine.number], sources)
-        )
+        self.bodies = self._bodies()
         # A formula's value if it takes no working out, else NOT_CONSTANT.
         self.constants = Lookup[Routine, Value](self._constant_of)
         self.start: list[Value] = []  # the declared values
         self.build = build
+        self._declared_in = Lookup[int, list[Routine | Thing]](self._declarations)
         self.cell_of = self._by_thing(lambda thing, key: thing.fields[key])
         self.slot_of = self._by_thing(lambda thing, key: thing.fields[key].slot)
         self.part_of = self._by_thing(_part)
         self._forget_functions(traced=False, silent=False, explaining=False)
+
+    def _bodies(self) -> Lookup[Routine, Body]:
+        bodies, sources = self.compiled["bodies"], self.sources
+        return Lookup(lambda routine: Body(routine, bodies[routine.number], sources))
 
     def _span(self, place: compiled.SourcePlace) -> SourceRange:
         file, start, end = place
@@ -128,7 +131,9 @@ class LinkedStory:
         )
 
     def _constant_of(self, formula: Routine) -> Value:
-        constant = formula.declared.get("constant")
+        is_snippet = formula.number < 0
+        declared = formula.declared if is_snippet else self.compiled["routines"][formula.number]
+        constant = declared.get("constant")  # which an `edited` story may have of its own
         return self.value_of(*constant) if constant else NOT_CONSTANT
 
     def value_of(
@@ -184,6 +189,32 @@ class LinkedStory:
         other = copy.copy(self)
         other._forget_functions(traced, silent, explaining)
         return other
+
+    def edited(self, story: compiled.CompiledStory, sources: Sequence[Source]) -> LinkedStory:
+        """This story with other bodies, constants and places, in each file with a new source.
+
+        The two share their things and routines, whose `span` is from now on in the new text.
+        The places in this one's bodies stay as they were.
+        """
+        other = copy.copy(self)
+        other.compiled, other.sources = story, sources
+        other.bodies, other.constants = other._bodies(), Lookup(other._constant_of)
+        other.bodies.update(pair for pair in self.bodies.items() if pair[0].number >= 0)
+        for file, (was, now) in enumerate(zip(self.sources, sources, strict=True)):
+            for each in self._declared_in[file] if now is not was else ():
+                if isinstance(each, Thing):
+                    each.span = other._span(story["things"][each.number]["place"])
+                else:
+                    each.span = other._span(story["routines"][each.number]["place"])
+                    other.bodies.pop(each, None)
+        return other.rebuilt()
+
+    def _declarations(self, file: int) -> list[Routine | Thing]:
+        routines, things = self.compiled["routines"], self.compiled["things"]
+        return [
+            *(each for each in self.routines if routines[each.number]["place"][0] == file),
+            *(each for each in self.things if things[each.number]["place"][0] == file),
+        ]
 
     def _forget_functions(self, traced: bool, silent: bool, explaining: bool) -> None:
         self.reached: set[Thing | Line] | None = set() if traced else None

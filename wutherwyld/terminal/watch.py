@@ -3,17 +3,18 @@
 from contextlib import suppress
 from pathlib import Path
 
-from wutherwyld import Story, StoryError, load
-from wutherwyld.project.files import Home, story_files
-from wutherwyld.runtime.inside import homes_of
-
-_Stamps = dict[Path, tuple[int, int, int]]
+from wutherwyld import Story, StoryError
+from wutherwyld.project.files import Home, locate, stamp, story_files
 
 
 class Watcher:
     def __init__(self, home: Home, language: str | None = None) -> None:
-        self._home, self._language = home, language
-        self._stamps: dict[Home, _Stamps] = {home: {}}
+        # Imported here, because a start from the cache needs no parser.
+        from wutherwyld.loading.builder import Builder
+
+        self._home = home
+        self._builder = Builder(home, tests=False, language=language)
+        self._stamps: dict[Home, dict[Path, object]] = {home: {}}
 
     def changed(self) -> bool:
         return any(_stamps(home) != stamps for home, stamps in self._stamps.items())
@@ -22,18 +23,17 @@ class Watcher:
         """Raises StoryError."""
         # Stamped before they are read, so that an edit made during the reading is not missed.
         self._stamps = {home: _stamps(home) for home in self._stamps}
-        story = load(self._home.path, language=self._language)
-        self._stamps = {home: _stamps(home) for home in homes_of(story)} | self._stamps
-        return story
+        locate(self._home.path)  # which says so if the story is gone
+        self._builder.reload()
+        draft = self._builder.draft({})
+        self._stamps |= {h: _stamps(h) for h in self._builder.homes if h not in self._stamps}
+        return draft.story()
 
 
-def _stamps(home: Home) -> _Stamps:
+def _stamps(home: Home) -> dict[Path, object]:
     from wutherwyld.translation.finding import translation_files
 
-    stamps = {}
-    # An editor may be between removing a file and writing it again.
+    # An editor may be between removing a folder and writing it again.
     with suppress(OSError, StoryError):
-        for path in [*story_files(home), *translation_files(home).values()]:
-            stat = path.stat()
-            stamps[path] = stat.st_mtime_ns, stat.st_size, stat.st_ino
-    return stamps
+        return {p: stamp(p) for p in [*story_files(home), *translation_files(home).values()]}
+    return {}

@@ -17,14 +17,25 @@ from wutherwyld.text.languages import codes_for, is_english, standard_code
 from wutherwyld.translation.finding import po_files, translation_files
 
 
+def is_translated(program: Program, language: str) -> bool:
+    """Whether `translate` may have anything to do."""
+    homes = filter(None, (package.home for package in program.packages))
+    return bool(language) or (not _is_all_english(program) and any(map(po_files, homes)))
+
+
+def _is_all_english(program: Program) -> bool:
+    report = Report(program)
+    return all(is_english(language_of(each, report)) for each in program.packages)
+
+
 def translate(program: Program, language: str) -> list[Input]:
     """Gives what it asked of the disk. Raises StoryError, or ChoiceError if there is no such file.
 
     With no language it is the story's own, for which a file holds only the interface and the used
     stories' text.
     """
-    report, own = Report(program), standard_code(program.title_page.language or "en")
-    if not language and all(is_english(language_of(each, report)) for each in program.packages):
+    own = standard_code(program.title_page.language or "en")
+    if not language and _is_all_english(program):
         return []
     from wutherwyld.translation.apply import apply
     from wutherwyld.translation.po_files import PoFile

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError, span_of
 from wutherwyld.diagnostics.source import Source, SourceRange
-from wutherwyld.loading.builder import Builder, Draft
+from wutherwyld.loading.builder import Builder
+from wutherwyld.loading.drafts import Draft
 from wutherwyld.project.files import Home, home_of, stamp, story_files
 from wutherwyld.project.files import real as real
 from wutherwyld.syntax import nodes

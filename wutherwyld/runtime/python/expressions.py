@@ -1,18 +1,22 @@
-"""Turns a compiled expression into Python's."""
+"""Turns a compiled expression into Python's.
+
+The code depends only on the compiled body. It reaches a story's objects by names, each of which has
+a `Link` that finds its object.
+"""
 
 import ast
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from wutherwyld.compiled.instructions import Clause, Expression
+from wutherwyld.compiled import story as compiled
+from wutherwyld.compiled.instructions import Clause, Constant, Expression
 from wutherwyld.runtime import operations, prose, wording
-from wutherwyld.runtime.bodies import Body, pieces_of
+from wutherwyld.runtime.bodies import Body, constant_text, pieces_of
 from wutherwyld.runtime.frames import DEPTH
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.python import ast_nodes as py
 from wutherwyld.runtime.python.operation_table import WITH_MACHINE, WITHOUT_MACHINE
 from wutherwyld.runtime.symbols import Value
-from wutherwyld.runtime.tracebacks import BODY_GLOBAL
 
 _Located = TypeVar("_Located", ast.expr, ast.stmt)
 _COMPARISONS: dict[str, ast.cmpop] = {
@@ -25,20 +29,43 @@ _ARITHMETIC: dict[str, ast.operator] = {"+": ast.Add(), "-": ast.Sub(), "*": ast
 _SMALL = 2**30 - 1  # Python compares numbers of one digit fastest
 
 
+Link = Callable[[LinkedStory, Body], Value]
+
+
+class Manner(NamedTuple):
+    """How code is to be built. See `LinkedStory.rebuilt`."""
+
+    may_wait: bool
+    traced: bool
+    silent: bool
+    explaining: bool
+
+
 class ExpressionEmitter:
-    def __init__(self, story: LinkedStory, body: Body, *, may_wait: bool) -> None:
-        self.story, self.body, self.may_wait = story, body, may_wait
-        self.namespace: dict[str, Any] = {BODY_GLOBAL: body, "__builtins__": {}}
+    def __init__(self, body: compiled.Body, manner: Manner) -> None:
+        self.body, self.manner, self.may_wait = body, manner, manner.may_wait
+        self.links: dict[str, Link] = {}
         self._names: dict[object, str] = {}
         self._comprehensions = 0  # how many enclose what is being emitted
         self.most_comprehensions = 0
 
-    def constant(self, value: Value) -> ast.expr:
-        if value is None or isinstance(value, int | str):
-            return py.literal(value)
-        name = self._names.setdefault(id(value), f"c{len(self._names)}")
-        self.namespace[name] = value
+    def linked(self, link: Link, key: object = None) -> ast.expr:
+        """A name for what a link finds. Links with the same key find the same."""
+        name = self._names.setdefault(key or link, f"c{len(self._names)}")
+        self.links[name] = link
         return py.name(name)
+
+    def helper(self, function: Callable[..., Any]) -> ast.expr:
+        return self.linked(lambda _story, _body: function, function)
+
+    def _constant(self, constant: Constant) -> ast.expr:
+        texts = self.body["texts"]
+        match constant:
+            case {"text": int(number)}:
+                return py.literal(constant_text(texts[number]))
+            case None | int() | str():
+                return py.literal(constant)
+        return self.linked(lambda story, body: story.value_of(constant, texts, body), str(constant))
 
     def at(self, place: int, emitted: _Located) -> _Located:
         """Say where a fault in this code is to be blamed."""
@@ -46,7 +73,7 @@ class ExpressionEmitter:
         return emitted
 
     def use(self, place: int, helper: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
-        return self.at(place, py.call(self.constant(helper), *arguments))
+        return self.at(place, py.call(self.helper(helper), *arguments))
 
     def method(self, place: int, name: str, *arguments: ast.expr) -> ast.expr:
         return self.at(place, py.call(py.machine(name), *arguments))
@@ -61,8 +88,7 @@ class ExpressionEmitter:
     def emit(self, expression: Expression) -> ast.expr:
         match expression:
             case ("constant", constant):
-                texts = self.body.compiled["texts"]
-                return self.constant(self.story.value_of(constant, texts, self.body))
+                return self._constant(constant)
             case ("local", number):
                 return py.name(py.local(number))
             case ("value", cell):
@@ -87,10 +113,10 @@ class ExpressionEmitter:
             case ("item", items, index):
                 return py.subscript(self.emit(items), self.emit(index))
             case ("field", place, key, owner):
-                cells = self.constant(self.story.cell_of[key])
+                cells = self.linked(lambda story, _: story.cell_of[key])
                 return self.at(place, py.subscript(cells, self.emit(owner)))
             case ("parts", key):
-                return self.constant(self.story.part_of[key])
+                return self.linked(lambda story, _: story.part_of[key])
             case ("not", operand):
                 return py.negated(self.emit(operand))
             case ("and", operands):
@@ -120,8 +146,8 @@ class ExpressionEmitter:
             case ("collect", clauses, item):
                 return self._collect(clauses, item)
             case ("call", place, routine, given):
-                functions = self.constant(self.story.functions)
-                function = py.subscript(functions, self.constant(self.story.routines[routine]))
+                functions = self.linked(lambda story, _: story.functions, "functions")
+                function = py.subscript(functions, self._constant({"routine": routine}))
                 return self.at(place, py.call(function, *self._arguments(given)))
             case ("dispatch", place, key, given):
                 return self._dispatch(place, key, given)
@@ -132,18 +158,18 @@ class ExpressionEmitter:
             case ("constant", {"cell": slot}):
                 return py.literal(slot)
             case ("field", place, key, owner):
-                slots = self.constant(self.story.slot_of[key])
+                slots = self.linked(lambda story, _: story.slot_of[key])
                 return self.at(place, py.subscript(slots, self.emit(owner)))
         return py.attribute(self.emit(cell), "slot")
 
     def _pieces(self, text: int, inserted: Sequence[ast.expr]) -> list[ast.expr]:
-        pieces = pieces_of(self.body.compiled["texts"][text])
+        pieces = pieces_of(self.body["texts"][text])
         return [py.literal(p) if isinstance(p, str) else inserted[p] for p in pieces]
 
     def _between(self, value: ast.expr, low: ast.expr, high: ast.expr) -> ast.expr:
         if py.is_plain(low) and py.is_plain(high):
             return ast.Compare(low, [ast.LtE(), ast.LtE()], [value, high])
-        among = py.call(self.constant(range), low, py.plus(high, py.literal(1)))
+        among = py.call(self.helper(range), low, py.plus(high, py.literal(1)))
         return py.compare(value, ast.In(), among)
 
     def _arithmetic(self, place: int, sign: str, left: ast.expr, right: ast.expr) -> ast.expr:
@@ -190,7 +216,8 @@ class ExpressionEmitter:
         return [py.machine(), py.plus(self.depth, py.literal(1)), *listed]
 
     def _dispatch(self, place: int, key: str, given: Expression) -> ast.expr:
-        functions, arguments = self.constant(self.story.function_of[key]), self._arguments(given)
+        functions = self.linked(lambda story, _: story.function_of[key])
+        arguments = self._arguments(given)
         if isinstance(owner := arguments[2], ast.Name):
             return self.at(place, py.call(py.subscript(functions, owner), *arguments))
         return self.use(place, operations.dispatch, functions, *arguments)

@@ -4,25 +4,20 @@ import ast
 from collections.abc import Sequence
 from typing import Literal
 
+from wutherwyld.compiled import story as compiled
 from wutherwyld.compiled.instructions import EventKind, Expression, Statement
 from wutherwyld.diagnostics import limits
 from wutherwyld.runtime import menus, prose, recursion
 from wutherwyld.runtime.anytime import with_anytime
 from wutherwyld.runtime.bodies import Body, Probe, constant_text
-from wutherwyld.runtime.events import Event, Option, OptionsWithLocked
+from wutherwyld.runtime.events import Event, OptionsWithLocked
 from wutherwyld.runtime.frames import BACK, FRAME
-from wutherwyld.runtime.linked_story import Function, LinkedStory
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.python import ast_nodes as py
-from wutherwyld.runtime.python.expressions import ExpressionEmitter
+from wutherwyld.runtime.python.expressions import ExpressionEmitter, Manner
 from wutherwyld.runtime.state import State
 
 _HIDDEN_BY = "hidden_by"
-
-
-def build(story: LinkedStory, code: Body | Probe) -> list[Function]:
-    if isinstance(code, Body):
-        return recursion.with_room(_Emitter(story, code, may_wait=code.routine.may_wait).blocks)
-    return recursion.with_room(_Emitter(story, code.body, may_wait=False).probe, code)
 
 
 def _needs_room(m: State, depth: int) -> bool:
@@ -31,18 +26,18 @@ def _needs_room(m: State, depth: int) -> bool:
     return not recursion.has_room()
 
 
-class _Emitter(ExpressionEmitter):
-    def __init__(self, story: LinkedStory, body: Body, *, may_wait: bool) -> None:
-        super().__init__(story, body, may_wait=may_wait)
-        self._blocks = body.compiled["blocks"]
-        sites = (site.declared for site in body.sites)
+class Emitter(ExpressionEmitter):
+    def __init__(self, body: compiled.Body, manner: Manner) -> None:
+        super().__init__(body, manner)
+        self._blocks = body["blocks"]
+        sites = body.get("sites", ())
         self._menus = {site["block"] for site in sites if site["waits_for"] == "menu"}
-        self._items = {place: item for item, place in enumerate(body.compiled["items"])}
-        self._fixed_labels: dict[int, str] = {}
+        self._items = {place: item for item, place in enumerate(body["items"])}
+        self.fixed_labels: dict[int, str] = {}
         self._explains = False
         self._shallow = ast.Constant(recursion.SHALLOW_CALLS)
 
-    def blocks(self) -> list[Function]:
+    def blocks(self) -> list[ast.stmt]:
         functions = []
         for number, block in enumerate(self._blocks):
             names, body = [*map(py.local, block["locals"])], self._statements(block["statements"])
@@ -52,27 +47,15 @@ class _Emitter(ExpressionEmitter):
             functions.append(py.function(py.block(number), parameters, body))
         if self.most_comprehensions > recursion.SHALLOW_COMPREHENSIONS:
             self._shallow.value = -1
-        blocks = self._defined(functions)
-        for number, label in self._fixed_labels.items():
-            written = self.body.options[number]
-            self.namespace[f"option{number}"] = Option(
-                written, blocks[written.declared["block"]], label
-            )
-        return blocks
+        return functions
 
-    def probe(self, probe: Probe) -> list[Function]:
-        parameters = ["m", "d", *map(py.local, probe.declared["locals"])]
-        return self._defined(
-            [
-                py.function(py.block(number), parameters, [ast.Return(self.emit(value))])
-                for number, (_, value) in enumerate(probe.declared["values"])
-            ]
-        )
-
-    def _defined(self, functions: list[ast.stmt]) -> list[Function]:
-        py.give_lines(module := ast.Module(functions, []))
-        exec(compile(module, "<story>", "exec"), self.namespace)
-        return [self.namespace[py.block(number)] for number in range(len(functions))]
+    def probe(self, probe: int) -> list[ast.stmt]:
+        declared = self.body["probes"][probe]
+        parameters = ["m", "d", *map(py.local, declared["locals"])]
+        return [
+            py.function(py.block(number), parameters, [ast.Return(self.emit(value))])
+            for number, (_, value) in enumerate(declared["values"])
+        ]
 
     def _statements(self, statements: Sequence[Statement]) -> list[ast.stmt]:
         emitted: list[ast.stmt] = []
@@ -85,7 +68,7 @@ class _Emitter(ExpressionEmitter):
             case ("spend", steps):
                 return [py.spend(steps)]
             case ("show", place, kind, text):
-                return [] if self.story.silent else self._show(place, kind, text)
+                return [] if self.manner.silent else self._show(place, kind, text)
             case ("set", local, value):
                 return [py.assign(py.local(local), self.emit(value))]
             case ("do", value):
@@ -117,10 +100,11 @@ class _Emitter(ExpressionEmitter):
             case ("check_call",):
                 return [self._check_call()]
             case ("reach", item):
-                if self.story.reached is None:
+                if not self.manner.traced:
                     return []
-                line = self.constant(self.body.lines[item])
-                return [ast.Expr(py.call(self.constant(self.story.reached.add), line))]
+                reached = self.linked(lambda story, _: story.reached, "reached")
+                line = self.linked(lambda _, body: body.lines[item])
+                return [ast.Expr(py.call(py.attribute(reached, "add"), line))]
         return self._menu_statement(statement, before)
 
     def _check_call(self) -> ast.stmt:
@@ -138,17 +122,24 @@ class _Emitter(ExpressionEmitter):
         self, place: int, kind: EventKind | Literal["more"], text: Expression
     ) -> list[ast.stmt]:
         words = self.emit(text)
-        written = () if kind == "question" else ((self.body, self._items[place]),)
+        items = () if kind == "question" else (self._items[place],)
+
+        def written(_: LinkedStory, body: Body) -> tuple[tuple[Body, int], ...]:
+            return tuple((body, item) for item in items)
+
         if kind == "more":
-            more = self.use(place, prose.more, py.machine(), words, self.constant(written))
+            more = self.use(place, prose.more, py.machine(), words, self.linked(written))
             return [ast.Expr(more)]
-        if not (isinstance(words, ast.Constant) and isinstance(words.value, str)):
-            told = self.method(place, "tell", py.literal(kind), words, self.constant(written))
+        if not (isinstance(words, ast.Constant) and isinstance(fixed := words.value, str)):
+            told = self.method(place, "tell", py.literal(kind), words, self.linked(written))
             return [ast.Expr(told)]
-        event, story = Event(kind, words.value, written), self.story
-        story.fixed[id(event)] = self.body.span(place)
-        story.longest_fixed = max(story.longest_fixed, len(words.value) + 1)
-        return [py.append(py.machine("events"), self.constant(event))]
+
+        def event(story: LinkedStory, body: Body) -> Event:
+            story.fixed[id(made := Event(kind, fixed, written(story, body)))] = body.span(place)
+            story.longest_fixed = max(story.longest_fixed, len(fixed) + 1)
+            return made
+
+        return [py.append(py.machine("events"), self.linked(event))]
 
     # Going from block to block
 
@@ -181,7 +172,7 @@ class _Emitter(ExpressionEmitter):
         offered = py.name(py.OFFERED)
         match statement:
             case ("open_menu", explains, locks):
-                empty = py.call(self.constant(OptionsWithLocked)) if locks else py.list_of([])
+                empty = py.call(self.helper(OptionsWithLocked)) if locks else py.list_of([])
                 self._explains = explains
                 return [
                     py.set_field("marks_before_menu", py.machine("marks")),
@@ -189,36 +180,36 @@ class _Emitter(ExpressionEmitter):
                     py.assign(py.OFFERED, empty),
                 ]
             case ("offer_fixed", option, text):
-                label = constant_text(self.body.compiled["texts"][text])
-                self._fixed_labels[option] = "" if self.story.silent else label
+                label = constant_text(self.body["texts"][text])
+                self.fixed_labels[option] = "" if self.manner.silent else label
                 match before[-1:]:
                     case [ast.Assign([ast.Name(py.OFFERED)], ast.List(so_far))]:
                         so_far.append(py.name(f"option{option}"))
                         return []
                 return [py.append(offered, py.name(f"option{option}"))]
             case ("offer", place, option, words, items, price):
-                written, silent = self.body.options[option], self.story.silent
+                written, silent = self.body["options"][option], self.manner.silent
                 arguments = (
-                    self.constant(written),
-                    py.name(py.block(written.declared["block"])),
+                    self.linked(lambda _, body: body.options[option]),
+                    py.name(py.block(written["block"])),
                     py.literal("") if silent else self.emit(words),
                     py.tuple_of(py.name(py.local(item)) for item in items),
                     self.emit(price) if price and not silent else py.literal(""),
                 )
                 return [py.append(offered, self.use(place, menus.offer, py.machine(), *arguments))]
             case ("lock", place, words, reason):
-                if self.story.silent:
+                if self.manner.silent:
                     return []
                 given = (py.machine(), offered, self.emit(words), self.emit(reason))
                 return [ast.Expr(self.use(place, menus.lock, *given))]
-            case ("hide", probe) if self.story.explaining:
-                tag = Probe(self.body, probe)
-                live = py.tuple_of(py.name(py.local(local)) for local in tag.declared["locals"])
-                return [ast.Expr(self.method(0, "note_hidden", self.constant(tag), live))]
+            case ("hide", probe) if self.manner.explaining:
+                tag = self.linked(lambda _, body: Probe(body, probe))
+                live = (py.name(py.local(n)) for n in self.body["probes"][probe]["locals"])
+                return [ast.Expr(self.method(0, "note_hidden", tag, py.tuple_of(live)))]
             case ("hide", probe):
                 return [py.append(py.name(_HIDDEN_BY), py.literal(probe))] * self._explains
             case ("empty_menu", place, options):
-                listed = self.constant(tuple(self.body.options[option] for option in options))
+                listed = self.linked(lambda _, body: tuple(body.options[n] for n in options))
                 return [ast.Expr(self.use(place, menus.empty_menu, listed, py.name(_HIDDEN_BY)))]
             case ("offer_anytime", place, block):
                 every = self.use(place, with_anytime, py.machine(), offered, self._step(block))

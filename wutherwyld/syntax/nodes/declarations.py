@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.source import Source, SourceRange
-from wutherwyld.syntax.lines import Layout
+from wutherwyld.syntax.lines import Layout, split_lines
 from wutherwyld.syntax.nodes.base import Body, Expression, Node, node
 from wutherwyld.syntax.nodes.expressions import (
     Name,
@@ -198,7 +198,7 @@ class File:
     """One parsed file."""
 
     source: Source
-    layout: Layout
+    _layout: Layout | None  # None until it is asked for, after an edit
     declarations: list[Node]
     diagnostics: list[Diagnostic]
     # Names that a line with a syntax error may have declared, so they are not reported as unknown.
@@ -207,3 +207,8 @@ class File:
     doubtful_spans: list[SourceRange]
     # Part of it was given up on, or a `use` was not understood, so it may declare any name.
     incomplete: bool = False
+
+    @property
+    def layout(self) -> Layout:
+        self._layout = self._layout or split_lines(self.source)
+        return self._layout
