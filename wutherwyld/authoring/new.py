@@ -33,6 +33,10 @@ TEMPLATES = {
         Template(
             "blank", "A short story", "A few choices and two endings, with no rules to learn."
         ),
+        Template("gamebook", "A gamebook", "Numbered sections, with fights, a shop and a riddle."),
+        Template(
+            "cards", "A card game", "The cards say who comes, and the player writes for them."
+        ),
         Template("journal", "A journal game", "The dice set the scene, and the player writes."),
         Template("journey", "A journey", "Days of exploring, on ready-made rules that you rename."),
         Template("addition", "More for Lyretta", "An encounter of your own in Lyretta's journey."),
