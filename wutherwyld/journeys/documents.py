@@ -14,11 +14,11 @@ from wutherwyld.journeys.old_histories import OldHistory
 from wutherwyld.journeys.passages import is_passage
 from wutherwyld.journeys.steps import Position, Step, line_of
 from wutherwyld.runtime.errors import SaveError
-from wutherwyld.runtime.inside import save_document
+from wutherwyld.runtime.inside import machine_of, record_of
 from wutherwyld.runtime.saves.reading import parsed
 from wutherwyld.runtime.saves.record import MOVE_KEYS, is_count, is_text, list_of
 from wutherwyld.runtime.saves.tables import Table
-from wutherwyld.runtime.saves.writing import text_of
+from wutherwyld.runtime.saves.writing import text_of, with_record
 
 STEPS_IN_PART = 16
 _ENTRY_KEYS = MOVE_KEYS | dict.fromkeys(("note", "set", "force", "at"), is_text)
@@ -65,7 +65,7 @@ def _text(
 ) -> str:
     undone = position.last.number - position.step.number
     moves = {"earlier": earlier, "undone": undone, "moves": [step.entry for step in steps]}
-    document = save_document(position.game, moves, as_json)
+    document = with_record(machine_of(position.game), record_of(position.game), moves, as_json)
     end = document.pop("end")
     return text_of(document | {"journey": about, "end": end}, as_json)
 

@@ -34,7 +34,6 @@ from wutherwyld.runtime.wording import exported
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.saves.record import Record
-    from wutherwyld.runtime.saves.tables import Table
     from wutherwyld.runtime.saves.trail import Trail
 
 Roller = Callable[[int, int], Sequence[int] | None]
@@ -353,14 +352,11 @@ class Game:
 
     def dumps(self, *, as_json: bool = False) -> str:
         """The game as the text of a save: TOML, or the JSON of a page. Raises `SaveError`."""
-        from wutherwyld.runtime.saves.writing import text_of
+        from wutherwyld.runtime.saves.writing import text_of, with_record
 
-        return text_of(self._document({"moves": self._record().moves()}, as_json), as_json)
-
-    def _document(self, moves: Table, as_json: bool) -> Table:
-        from wutherwyld.runtime.saves.writing import with_record
-
-        return with_record(self._machine, self._record(), moves, as_json)
+        record = self._record()
+        save = with_record(self._machine, record, {"moves": record.moves()}, as_json)
+        return text_of(save, as_json)
 
     def _record(self) -> Record:
         from wutherwyld.runtime.saves.trail import recorded

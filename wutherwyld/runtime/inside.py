@@ -14,7 +14,6 @@ from wutherwyld.text.sentences import Interface
 
 if TYPE_CHECKING:
     from wutherwyld.runtime.saves.record import Record
-    from wutherwyld.runtime.saves.tables import Table
 
 
 def linked_of(story: Story) -> LinkedStory:
@@ -53,11 +52,6 @@ def written_title_of(story: Story) -> str:
 def record_of(game: Game) -> Record:
     """Raises SaveError."""
     return game._record()
-
-
-def save_document(game: Game, moves: Table, as_json: bool) -> Table:
-    """A save, with these entries for the moves of its record. Raises SaveError."""
-    return game._document(moves, as_json)
 
 
 def value_in(game: Game, expression: str) -> Value:

@@ -138,6 +138,7 @@ class CallGraph:
             leads.setdefault(routine, []).extend(targets)
         return set(reachable(starts, lambda symbol: leads.get(symbol, ()), set()))
 
+    @cached_property
     def setters(self) -> dict[Symbol, set[Routine]]:
         found: dict[Symbol, set[Routine]] = {}
         for routine, usage in self.context.usage.items():

@@ -1,7 +1,5 @@
 """Loops with no way out, and scenes that replay themselves without bound."""
 
-from functools import cached_property
-
 from wutherwyld.check import flow
 from wutherwyld.check.builtins import VARYING, Trait, having
 from wutherwyld.check.graphs import traps
@@ -54,14 +52,10 @@ class Loops:
             hint = "Change that in the loop, or add a `break` where it should stop."
         self.context.warn(Code.ENDLESS_LOOP, loop.span, message, hint)
 
-    @cached_property
-    def _setters(self) -> dict[Symbol, set[Routine]]:
-        return self.calls.setters()
-
     def _set_by_calls(self, symbols: dict[Symbol, None], routine: Routine) -> bool:
         for symbol in symbols:
             if isinstance(symbol, Variable):
-                setters = self._setters.get(symbol, set())
+                setters = self.calls.setters.get(symbol, set())
                 if self.context.exports(symbol) or len(setters) > (routine in setters):
                     return True
         return routine in self.calls.circle_of

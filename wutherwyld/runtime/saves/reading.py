@@ -9,7 +9,7 @@ from typing import cast, get_args
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.diagnostics import limits
 from wutherwyld.project.files import composed
-from wutherwyld.runtime.errors import PlayError, SaveError
+from wutherwyld.runtime.errors import ChoiceError, PlayError, SaveError
 from wutherwyld.runtime.events import Event, MediaEvent, Notice
 from wutherwyld.runtime.frames import GROUND, Step
 from wutherwyld.runtime.linked_story import LinkedStory
@@ -71,7 +71,7 @@ def _replay(story: LinkedStory, document: SavedTable, moves: list[Table]) -> Rec
         saved = SavedTable(parsed(snapshot), "")
         return _fitted(saved, _mapper(story, saved), None, unedited=False)
 
-    with suppress(SaveError, PlayError):
+    with suppress(ChoiceError, PlayError, SaveError):
         if (replay := replayed(document, moves, mapper, fit)) is None:
             return None
         machine = replay.recorded.machine

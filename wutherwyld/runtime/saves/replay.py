@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from wutherwyld.runtime import wording
 from wutherwyld.runtime.answers import answer_option, wants_text
-from wutherwyld.runtime.errors import ChoiceError, PlayError
 from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.saves.directory import REFERENCE
@@ -58,7 +57,7 @@ def replayed(
 ) -> Replay | None:
     """The game that some moves give, if the same happens in it and it comes to the same question.
 
-    `fit` opens a snapshot.
+    `fit` opens a snapshot. Raises Error if a move cannot be made.
     """
     machine = Machine(mapper.story, document.unsigned("seed", 10))
     spelling, same_passages = Spelling(mapper.names.former), True
@@ -70,12 +69,9 @@ def replayed(
             continue
         if "play" in move:
             machine.script = tuple(move.get("dice", ()))
-        try:
-            if (what := _what(move, machine, mapper, spelling)) is None:
-                return None
-            witness = Witness.of(machine, what, move.get("rolls", ()))
-        except (ChoiceError, PlayError):
+        if (what := _what(move, machine, mapper, spelling)) is None:
             return None
+        witness = Witness.of(machine, what, move.get("rolls", ()))
         again = witness.move(spelling)
         if again["happened"] != move.get("happened"):
             return None

@@ -1,7 +1,7 @@
 // Opens a save: refuses what is not one of this story's, and resumes what is.
 
 import { unmarked } from "../emphasis.js";
-import { PlayError, SaveError, unless } from "../errors.js";
+import { ChoiceError, PlayError, SaveError, unless } from "../errors.js";
 import { Notice, StoryEvent } from "../events.js";
 import { onGround } from "../frames.js";
 import { CALLS } from "../limits.js";
@@ -37,7 +37,8 @@ export function opened(story, save, isVouchedFor = false) {
   const unedited = isVouchedFor || mapper.seesNoEdit();
   const moves = isAsWritten(save) ? movesIn(save.record) : [];
   const again = () => replayOf(story, document, moves);
-  const replay = moves.length > 0 && !unedited && unless([SaveError, PlayError], again);
+  const replay =
+    moves.length > 0 && !unedited && unless([ChoiceError, PlayError, SaveError], again);
   if (replay) return [replay.machine, replay];
   const machine = fitted(document, mapper, unedited);
   const record = linked(moves, new Set(mapper.names.former.keys()));
@@ -55,7 +56,7 @@ function isAsWritten(save) {
 
 /**
  * The record played again, if that is the saved game but for its bookkeeping.
- * Throws SaveError or PlayError.
+ * Throws as `replayed` does.
  * @param {LinkedStory} story
  * @param {SavedTable} document
  * @param {Table[]} moves

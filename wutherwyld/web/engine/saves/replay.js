@@ -1,7 +1,6 @@
 // Plays a save's record in a story that has been edited, and says whether that is its game.
 
 import { answerOption, wantsText } from "../answers.js";
-import { ChoiceError, PlayError } from "../errors.js";
 import { Machine } from "../machine.js";
 import { equal } from "../operations.js";
 import { change } from "../wording.js";
@@ -49,6 +48,7 @@ export function optionOf(move, machine, spelling) {
 
 /**
  * The game that some moves give, if the same happens in it and it comes to the same question.
+ * Throws ChoiceError, PlayError or SaveError if a move cannot be made.
  * @param {SavedTable} document
  * @param {Table[]} moves
  * @param {Mapper} mapper
@@ -66,15 +66,9 @@ export function replayed(document, moves, mapper, fit) {
       continue;
     }
     if ("play" in move) machine.script = move.dice ?? [];
-    let witness;
-    try {
-      const what = whatIn(move, machine, mapper, spelling);
-      if (!what) return null;
-      witness = Witness.of(machine, what, move.rolls ?? []);
-    } catch (error) {
-      if (error instanceof ChoiceError || error instanceof PlayError) return null;
-      throw error;
-    }
+    const what = whatIn(move, machine, mapper, spelling);
+    if (!what) return null;
+    const witness = Witness.of(machine, what, move.rolls ?? []);
     const again = witness.move(spelling);
     if (again.happened !== move.happened) return null;
     samePassages &&= again.read === move.read;
