@@ -9,7 +9,7 @@ from wutherwyld.compiled.story import BlockCode
 from wutherwyld.runtime.bodies import Body, Line, Probe
 from wutherwyld.runtime.frames import Block
 from wutherwyld.runtime.linked_story import Function, LinkedStory
-from wutherwyld.runtime.python.statements import build
+from wutherwyld.runtime.python.building import build
 from wutherwyld.runtime.symbols import Cell, Lookup, Routine, Thing
 from wutherwyld.search.instructions import walk
 from wutherwyld.solving.reducing.answers import Answers
