@@ -4,7 +4,14 @@ To start at a thing, to assign and to force dice are moves. Make them with `jour
 they are undone, saved and replayed like any other.
 """
 
-from wutherwyld.debugging.looking import forced_dice, printed, titles, why_hidden, why_not_ready
+from wutherwyld.debugging.looking import (
+    forced_dice,
+    hidden_options,
+    printed,
+    titles,
+    why_hidden,
+    why_not_ready,
+)
 from wutherwyld.journeys.moves import Move
 from wutherwyld.journeys.steps import Position
 
@@ -12,6 +19,7 @@ __all__ = [
     "assign",
     "force_dice",
     "forced_dice",
+    "hidden_options",
     "printed",
     "recorded",
     "start_at",

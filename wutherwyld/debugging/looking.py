@@ -3,10 +3,15 @@
 Every sitting imports this, so what only `why` needs is imported when it is asked.
 """
 
+from typing import TYPE_CHECKING
+
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime.game import Game, Story
 from wutherwyld.runtime.inside import linked_of, machine_of, value_in
 from wutherwyld.runtime.wording import as_code
+
+if TYPE_CHECKING:
+    from wutherwyld.runtime.why import Hidden
 
 
 def titles(story: Story) -> dict[str, str]:
@@ -27,10 +32,15 @@ def printed(game: Game, expression: str) -> str:
     return as_code(value_in(game, expression))
 
 
-def why_hidden(game: Game) -> list[str]:
-    """For each option that the open menu holds back, some lines that say where and why."""
+def hidden_options(game: Game) -> list["Hidden"]:
+    """Each option that the open menu holds back."""
     from wutherwyld.runtime import why
 
+    return why.hidden_options(machine_of(game))
+
+
+def why_hidden(game: Game) -> list[str]:
+    """For each of those, some lines that say where and why."""
     return [
         "\n".join(
             [
@@ -39,7 +49,7 @@ def why_hidden(game: Game) -> list[str]:
                 *hidden.values,
             ]
         )
-        for hidden in why.hidden_options(machine_of(game))
+        for hidden in hidden_options(game)
     ]
 
 

@@ -74,9 +74,14 @@ class SealedOutput(NamedTuple):
             if not is_free(path, is_ours):
                 self.check(path)
                 copy = _copy_beside(path)
-            sealed = b"%s\n%s\n" % (content, self._seal(content))
-            write_output(path, sealed, lambda old: is_ours(old) or self._is_unsealed(old))
+            write_output(
+                path, self.sealed(data), lambda old: is_ours(old) or self._is_unsealed(old)
+            )
         return Written(path, copy)
+
+    def sealed(self, data: bytes) -> bytes:
+        content = without_seal(data)
+        return b"%s\n%s\n" % (content, self._seal(content))
 
     def _seal(self, content: bytes) -> bytes:
         checksum = hashlib.sha256(content).hexdigest()[:16]

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
+from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.project.files import Home
+from wutherwyld.runtime.errors import ChoiceError
+from wutherwyld.runtime.events import Event
 from wutherwyld.runtime.game import Game, Story
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
@@ -27,6 +30,20 @@ def homes_of(story: Story) -> Sequence[Home]:
 
 def machine_of(game: Game) -> Machine:
     return game._machine
+
+
+def written_at(event: Event) -> SourceRange | None:
+    """The first line of the story that shows it, if any does."""
+    return next((body.lines[item].span for body, item in event._written), None)
+
+
+def with_linked(story: Story, linked: LinkedStory) -> Story:
+    """For playing on from a test that has fixtures."""
+
+    def refuse(*_: str) -> NoReturn:
+        raise ChoiceError("Nothing can be worked out or set after a test that has fixtures.")
+
+    return Story(linked, refuse, story._homes, [])
 
 
 def formula_for(story: Story, expression: str) -> Routine:

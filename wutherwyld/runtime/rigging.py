@@ -5,6 +5,7 @@ from wutherwyld.runtime.errors import ChoiceError
 from wutherwyld.runtime.game import Game, Story, story_to_play
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.saves.tables import SavedTable, Table
 from wutherwyld.runtime.scripted import ScriptedMachine
 from wutherwyld.runtime.symbols import Thing
 
@@ -12,6 +13,18 @@ from wutherwyld.runtime.symbols import Thing
 def unstarted(story: Story, seed: int) -> Game:
     """A game before anything is played, to rig and then pass to `played`."""
     return Game(story, Machine(story._linked, seed), None)
+
+
+def unstarted_as(story: Story, seed: int, save: Table) -> Game:
+    """The same, with the values and visits of a save, as far as the story still has them."""
+    from wutherwyld.runtime.saves.directory import directory_of
+    from wutherwyld.runtime.saves.mapper import Mapper
+    from wutherwyld.runtime.saves.state import Snapshot, read_state
+
+    machine, saved = Machine(story._linked, seed), SavedTable(save, "")
+    mapper = Mapper(directory_of(machine.story), saved)
+    state = read_state(saved.table("state"), Snapshot(tuple(machine.values), {}, 0), mapper)
+    return _rigged(unstarted(story, seed), state._replace(dice=machine.dice).put_in(machine))
 
 
 def played(game: Game, name: str) -> Game:

@@ -7,6 +7,6 @@ the odds come from the story's own rules, and there is no second copy of them to
 Every budget is counted in work, not time, so that odds are the same everywhere.
 """
 
-from wutherwyld.runtime.odds.chances import Odds, odds_of
+from wutherwyld.runtime.odds.chances import Odds, odds_of, shares_of
 
-__all__ = ["Odds", "odds_of"]
+__all__ = ["Odds", "odds_of", "shares_of"]

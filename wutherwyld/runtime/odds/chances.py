@@ -1,6 +1,6 @@
 """An option's odds, as the API gives them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -32,13 +32,19 @@ class Odds:
     _words: Mapping[str, str] = field(default_factory=ENGLISH.copy, repr=False, compare=False)
 
     def __str__(self) -> str:
-        shares = self._words["comma"].join(map(self._share, self.chances))
-        return self._words["odds"].format(roll=self.label, chances=shares) if self.label else shares
+        words = self._words
+        shares = words["comma"].join(
+            f"{title} {share if self.exact else words['about'].format(percent=share)}"
+            for _, title, share in shares_of(self)
+        )
+        return words["odds"].format(roll=self.label, chances=shares) if self.label else shares
 
-    def _share(self, name: str) -> str:
-        chance = self.chances[name]
-        about = self._words["about"].format(percent=f"{whole_percent(chance)}%")
-        return f"{wording.named(self._words, name)} {percent(chance) if self.exact else about}"
+
+def shares_of(odds: Odds) -> Iterator[tuple[str, str, str]]:
+    """Each result's name, that name as a player reads it, and its chance, such as "42%"."""
+    for name, chance in odds.chances.items():
+        share = percent(chance) if odds.exact else f"{whole_percent(chance)}%"
+        yield name, wording.named(odds._words, name), share
 
 
 def odds_of(machine: Machine, option: Option) -> Odds | None:
