@@ -47,8 +47,6 @@ def test_the_tutorial_step_by_step(cli, tmp_path, monkeypatch):
         elif language == "diff":
             old, new = (line[1:] for line in block.splitlines())
             story = story.replace(old, new)
-        elif block.startswith('use "wolf.wyld"'):
-            Path("trial.wyld").write_text(block, encoding="utf-8")
         else:
             story = with_piece(story, block)
     assert story == whole_file
