@@ -38,7 +38,8 @@ def test_every_operation_has_a_twin():
 
 
 EVERY_FORM = """
-    var gold = 3
+    var gold = 3:
+        price_note: ", of {gold}"
     var name = "Ash"
     kind place is scene:
         var beds = 1
@@ -63,6 +64,7 @@ EVERY_FORM = """
         gold = asked()
         * [if gold > 9] Hidden.
         * [needs gold > 9, "Too poor"] Locked.
+        * [pay 1 gold] Tip.
         * [if gold > 0] Go, {name}.
     anytime:
         * [once] Rest.

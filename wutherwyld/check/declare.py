@@ -302,7 +302,8 @@ class Declarer(Members):
             case Variable() as old, Variable() as new:
                 self.replace(old, new)
                 old.final.amendment = new.initial
-                old.title, old.spendable, old.on_change = new.title, new.spendable, new.on_change
+                old.title, old.on_change = new.title, new.on_change
+                old.spendable, old.price_note = new.spendable, new.price_note
             case Routine() as old, Routine() as new if old.role == new.role:
                 self.replace(old, new)
                 old.final.amendment = new

@@ -68,6 +68,8 @@ class Members(Names):
             variable.title = self.formula("title", variable, node.title, TEXT)
         if node.spendable:
             variable.spendable = self.formula("spendable", variable, node.spendable.value, INT)
+        if node.price_note:
+            variable.price_note = self.formula("price_note", variable, node.price_note.value, TEXT)
         if handler := node.on_change:
             span = handler.name.span
             routine = Routine("change", variable.name, span, variable.package, variable.owner)
@@ -119,6 +121,7 @@ class Members(Names):
             if isinstance(old, Variable):
                 new.title = new.title or old.title
                 new.spendable = new.spendable or old.spendable
+                new.price_note = new.price_note or old.price_note
                 new.on_change = new.on_change or old.on_change
             new.initial.origin = old.origin
         elif isinstance(new, Routine) and new.result is VOID:
@@ -202,8 +205,8 @@ def link_original(old: Member | None, new: Member) -> None:
 
 def _routines_of(member: Member | None) -> list[Routine | None]:
     if isinstance(member, Variable):
-        return [member.initial, member.title, member.spendable, member.on_change]
-    return [member if isinstance(member, Routine) else None, None, None, None]
+        return [member.initial, member.title, member.spendable, member.price_note, member.on_change]
+    return [member if isinstance(member, Routine) else None, None, None, None, None]
 
 
 def _adds_parts(shape: Shape) -> bool:

@@ -20,6 +20,7 @@ _PURE_PLACES = {
     "default": "a default",
     "title": "a title",
     "spendable": "`spendable`",
+    "price_note": "`price_note`",
     "always": "an `always` condition",
     "value": "a look at the game",
     "panel": "a panel",

@@ -192,7 +192,7 @@ class Member(Symbol):
 
 
 Role = Literal[
-    "def", "initial", "default", "title", "spendable", "always", "value", "row",
+    "def", "initial", "default", "title", "spendable", "price_note", "always", "value", "row",
     "procedure", "part", "body", "change", "anytime", "panel", "test",
 ]  # fmt: skip
 
@@ -265,6 +265,7 @@ class Variable(Member):
     initial: Routine
     title: Routine | None = None
     spendable: Routine | None = None
+    price_note: Routine | None = None
     on_change: Routine | None = None
 
     @property

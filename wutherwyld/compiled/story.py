@@ -23,7 +23,7 @@ Type = (
     | tuple[Literal["thing"], int]
 )
 Role = Literal[
-    "def", "initial", "default", "title", "spendable", "always", "value", "row",
+    "def", "initial", "default", "title", "spendable", "price_note", "always", "value", "row",
     "procedure", "part", "body", "change", "anytime", "panel", "test",
 ]  # fmt: skip
 
@@ -88,6 +88,7 @@ class Variable(Named):
     initial: int
     title: NotRequired[int]
     spendable: NotRequired[int]
+    price_note: NotRequired[int]
     on_change: NotRequired[int]
 
 

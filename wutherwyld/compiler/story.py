@@ -182,6 +182,8 @@ class _Declarations:
             declared["title"] = self.numbering.routine(variable.title)
         if variable.spendable:
             declared["spendable"] = self.numbering.routine(variable.spendable)
+        if variable.price_note:
+            declared["price_note"] = self.numbering.routine(variable.price_note)
         if variable.on_change:
             declared["on_change"] = self.numbering.routine(variable.on_change)
         return declared

@@ -127,6 +127,7 @@ class LinkedStory:
             self.routines[variable["initial"]],
             self._routine(variable.get("title")),
             self._routine(variable.get("spendable")),
+            self._routine(variable.get("price_note")),
             self._routine(variable.get("on_change")),
         )
 

@@ -159,6 +159,7 @@ class Variable(Symbol):
     initial: Routine
     title: Routine | None
     spendable: Routine | None
+    price_note: Routine | None
     on_change: Routine | None
 
     @cached_property

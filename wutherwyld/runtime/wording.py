@@ -75,9 +75,15 @@ def name_of(m: State, depth: int, cell: Cell) -> str:
 
 
 def price(m: State, depth: int, bill: Iterable[tuple[Cell, int]]) -> str:
-    form = m.story.words["price"]
-    parts = tuple(form.format(amount=n, title=name_of(m, depth, cell)) for cell, n in bill if n)
+    parts = tuple(_cost(m, depth, cell, amount) for cell, amount in bill if amount)
     return show(m, depth, parts) if parts else ""
+
+
+def _cost(m: State, depth: int, cell: Cell, amount: int) -> str:
+    words = m.story.words["price"].format(amount=amount, title=name_of(m, depth, cell))
+    if note := cell.variable.price_note:
+        words += m.title(depth, note, cell.thing)
+    return words
 
 
 def change(m: State, depth: int, cell: Cell, old: Value, new: Value) -> str:

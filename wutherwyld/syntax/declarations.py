@@ -252,7 +252,7 @@ class _FileReader(StatementReader):
             name, title, written, value = tree.children
             heading = code.name(name), code.title(title), code.type(written)
             return self._var_block(
-                nodes.Var(span, *heading, code.expression(value), None, None), line
+                nodes.Var(span, *heading, code.expression(value), None, None, None), line
             )
         name, listed, result, *value = (tree if tree.data == "def" else tree.children[0]).children
         signature = code.name(name), _parameters(code, listed), code.type(result)
@@ -273,10 +273,12 @@ class _FileReader(StatementReader):
             match member:
                 case nodes.Setting(name=nodes.Name(name="spendable")) if not var.spendable:
                     var.spendable = member
+                case nodes.Setting(name=nodes.Name(name="price_note")) if not var.price_note:
+                    var.price_note = member
                 case nodes.Procedure(name=nodes.Name(name="change")) if not var.on_change:
                     var.on_change = member
                 case _:
-                    message = "A var's block holds one `spendable:` and one `on change(wanted):`."
+                    message = "A var's block holds one `spendable`, `price_note` and `on change`."
                     self.error(Code.MISPLACED, line, message, "Move or remove this line.")
                     self.doubt(line.start, line.end)
         return var

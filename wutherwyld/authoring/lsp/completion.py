@@ -170,7 +170,8 @@ def _start_of_line(cursor: Cursor) -> list[Suggestion]:
             if callee and isinstance(result := _type(callee), Enum):
                 return _branches(cursor, nodes.Match(span, call, []), result)
         case [*_, nodes.Var()]:
-            return [Suggestion("spendable:", text="spendable: "), Suggestion("on change(wanted):")]
+            settings = [Suggestion(word, text=f"{word} ") for word in ("spendable:", "price_note:")]
+            return [*settings, Suggestion("on change(wanted):")]
         case [*_, nodes.Block() as block]:
             parts = [part._replace(label=f"on {part.label}") for part in _parts(cursor)]
             members = _fields(cursor, block) + parts + _words(["var", "def"])

@@ -73,7 +73,8 @@ class Unreachable:
                 yield from ((original, None) for original in self.context.usage[symbol].originals)
                 yield from ((p.default, True) for p in symbol.parameters if p.default)
             case Variable():
-                parts = symbol.initial, symbol.title, symbol.spendable, symbol.on_change
+                prices = symbol.spendable, symbol.price_note
+                parts = symbol.initial, symbol.title, *prices, symbol.on_change
                 yield from ((part, True) for part in parts if part)
             case Table():
                 yield from ((thing, held) for _, thing in symbol.entries)

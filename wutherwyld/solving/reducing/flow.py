@@ -88,6 +88,8 @@ def formulas_run(operation: str, held: Held) -> list[tuple[Routine, Thing | None
         found += [(table.title, None) for table in held if type(table) is Table]
     elif operation in ("price", "title"):
         found = [(cell.variable.title, cell.thing) for cell in cells_in(held)]
+        if operation == "price":
+            found += [(cell.variable.price_note, cell.thing) for cell in cells_in(held)]
     elif operation == "affords":
         found = [(cell.variable.spendable, cell.thing) for cell in cells_in(held)]
     elif operation in _GIVE_ROWS:

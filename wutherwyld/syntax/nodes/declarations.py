@@ -54,13 +54,14 @@ class Setting(Node):
 
 @node
 class Var(Node):
-    """`var name "Title": type = value`, with its `spendable` and `on change`."""
+    """`var name "Title": type = value`, with its `spendable`, `price_note` and `on change`."""
 
     name: Name
     title: Text | None
     type: TypeName | None
     value: Expression
     spendable: Setting | None
+    price_note: Setting | None
     on_change: Procedure | None
 
 

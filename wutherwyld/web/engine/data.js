@@ -19,7 +19,7 @@
  * }} TableData
  * @typedef {Named & {
  *   key?: string, type: Type, assigned: boolean, initial: number,
- *   title?: number, spendable?: number, on_change?: number,
+ *   title?: number, spendable?: number, price_note?: number, on_change?: number,
  * }} VariableData
  * @typedef {{ name: string, type: Type, default?: number }} Parameter
  *

@@ -61,6 +61,7 @@ export class LinkedStory {
       initial: this.routines[declared.initial],
       title: this.#routine(declared.title),
       spendable: this.#routine(declared.spendable),
+      priceNote: this.#routine(declared.price_note),
       onChange: this.#routine(declared.on_change),
     }));
     /** @type {Cell[]} */

@@ -132,7 +132,8 @@ export class Table extends Named {
  * A `var`, or a stored field as some kind or thing declares it.
  * @typedef {{
  *   name: string, qualified: string, key: string, type: Type, assigned: boolean, initial: Routine,
- *   title: Routine | null, spendable: Routine | null, onChange: Routine | null,
+ *   title: Routine | null, spendable: Routine | null, priceNote: Routine | null,
+ *   onChange: Routine | null,
  * }} Variable
  *
  * One place in a game's state. `owner` is the `self` argument of its variable's routines, if any.

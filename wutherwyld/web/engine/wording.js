@@ -113,9 +113,11 @@ export function nameOf(m, depth, { variable, thing }) {
 export function price(m, depth, bill) {
   const parts = bill
     .filter(([, amount]) => amount !== 0)
-    .map(([cell, amount]) =>
-      filled(m.story.words.price, { amount, title: nameOf(m, depth, cell) }),
-    );
+    .map(([cell, amount]) => {
+      const words = filled(m.story.words.price, { amount, title: nameOf(m, depth, cell) });
+      const note = cell.variable.priceNote;
+      return note ? words + m.title(depth, note, cell.thing) : words;
+    });
   return parts.length ? show(m, depth, parts) : "";
 }
 
