@@ -214,8 +214,7 @@ class Game:
     @property
     def routine(self) -> bool:
         """Whether the open question is routine, so that its first option is a fair default."""
-        menu = self._machine.menu
-        return menu is not None and "routine" in menu.declared
+        return self._machine.at_routine_menu
 
     @property
     def wants_dice(self) -> Roll | None:

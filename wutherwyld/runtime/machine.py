@@ -122,6 +122,10 @@ class Machine(State):
         return self.story.sites[named(self.question).block] if self.question else None
 
     @property
+    def at_routine_menu(self) -> bool:
+        return self.menu is not None and "routine" in self.menu.declared
+
+    @property
     def won(self) -> bool:
         return self.ending is not None and self.values[self.ending.fields["won"].slot]
 

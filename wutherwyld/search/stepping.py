@@ -82,11 +82,6 @@ def require_ending(machine: Machine) -> None:
         raise PlayError([Diagnostic(Code.NO_ENDING, played.span, message, hint)])
 
 
-def is_routine(machine: Machine) -> bool:
-    """Whether the open menu is `[routine]`, so that its first option is the usual answer."""
-    return machine.menu is not None and machine.menu.declared.get("routine", False)
-
-
 def visits(machine: Machine) -> dict[Thing, int]:
     return {key: count for key, count in machine.marks.items() if isinstance(key, Thing)}
 

@@ -11,7 +11,6 @@ from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.odds.finding import find_roll, results_of
 from wutherwyld.search.rng import Rng
-from wutherwyld.search.stepping import is_routine
 from wutherwyld.simulation.careful.player import CarefulPlayer
 
 # Gives the index of the option to take. It plays one game, and is asked every question in turn.
@@ -24,7 +23,7 @@ def _random(rng: Rng, machine: Machine) -> int:
 
 
 def _best_odds(rng: Rng, machine: Machine) -> int:
-    if is_routine(machine):
+    if machine.at_routine_menu:
         return 0
     best = _with_best_odds(machine, among_at_least=1)
     return rng.pick(best) if best else _random(rng, machine)

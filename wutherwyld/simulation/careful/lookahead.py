@@ -11,7 +11,6 @@ from wutherwyld.runtime.frames import named
 from wutherwyld.runtime.symbols import Routine
 from wutherwyld.search.rng import Rng
 from wutherwyld.search.states import state_key
-from wutherwyld.search.stepping import is_routine
 from wutherwyld.simulation.careful.horizon import Horizon
 from wutherwyld.simulation.careful.memory import Memory
 from wutherwyld.simulation.careful.samples import Dice, Samples
@@ -131,7 +130,7 @@ class Lookahead(Trials):
                 further = _Scope(horizon, extra_choices - 1, menus)
                 return self._menu_worth(game, dice, further, choices, past_horizon=True)
         elif choices < _MOST_CHOICES:
-            if len(game.options) == 1 or is_routine(game):
+            if len(game.options) == 1 or game.at_routine_menu:
                 return None
             if menus and len(game.options) <= _LARGEST_MENU:
                 further = _Scope(horizon, extra_choices, menus - 1)

@@ -5,7 +5,7 @@ from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.search.rng import Rng
-from wutherwyld.search.stepping import coarse_key, is_routine, key_of
+from wutherwyld.search.stepping import coarse_key, key_of
 from wutherwyld.simulation.careful.comparison import best_option
 from wutherwyld.simulation.careful.lookahead import Lookahead
 from wutherwyld.simulation.careful.memory import Memory
@@ -71,7 +71,7 @@ class CarefulPlayer:
         budget = max(self._saved, _BUDGET_A_CHOICE) // 2
         # Between equals it takes the first option of a routine menu, and otherwise any.
         order = list(range(len(game.options)))
-        if not is_routine(game):
+        if not game.at_routine_menu:
             order = self._rng.shuffled(order)
         search: Lookahead | TreeSearch
         if prospects := game.story.prospects:
