@@ -20,7 +20,7 @@ def test_javascript_has_no_circle_of_imports():
     imports = {
         path: {
             (path.parent / name).resolve()
-            for name in re.findall(r'from "(\.[^"]+)"', path.read_text(encoding="utf-8"))
+            for name in re.findall(r'from "(\.[^"]+)";', path.read_text(encoding="utf-8"))
         }
         for path in Path(wutherwyld.__file__).resolve().parent.rglob("*.js")
     }

@@ -124,6 +124,7 @@ def test_pasted_paragraphs_are_one_answer_which_up_recalls(write):
         terminal.until("2. Wake")
         assert "Asleep." not in terminal.rows
         terminal.enter("undo", then="Type your own words")
-        terminal.keys(UP, then="› undo\n")
+        terminal.keys(UP * 2, then="› undo\n")  # by way of the first paragraph of the draft
         terminal.keys(UP, then="\n1")
-        terminal.enter("!", then="2006 characters.")
+        terminal.keys("!\\\r2\x1b\r3", then="\n1!\n\n2\n\n3")
+        terminal.enter("", then="2010 characters.")

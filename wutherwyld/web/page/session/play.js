@@ -313,12 +313,14 @@ export class Play {
 
   // Going back and forth
 
+  /** Even in a story with no undo, it is the way back from a fault. */
   get canUndo() {
-    return this.position !== null && (this.#isInMove || this.#visits.canUndo);
+    const isAllowed = this.story.titlePage.undo || Boolean(this.fault);
+    return isAllowed && this.position !== null && (this.#isInMove || this.#visits.canUndo);
   }
 
   get canRedo() {
-    return !this.#isInMove && this.#visits.canRedo;
+    return this.story.titlePage.undo && !this.#isInMove && this.#visits.canRedo;
   }
 
   get #isInMove() {

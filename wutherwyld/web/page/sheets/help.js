@@ -50,6 +50,7 @@ function ownTopics({ play }) {
     tr("Undo takes back a choice or a restart. The same choice then gives the same dice."),
     hasKeyboard() && tr("Its keys are Ctrl+Z or ⌘Z, and with Shift they redo."),
   ];
+  const noUndo = tr("This story has no undo: what is done stays done.");
   const howToPlay = [
     [tr("Options"), choosing],
     [
@@ -58,7 +59,7 @@ function ownTopics({ play }) {
         "An option that leads straight to a roll shows its odds, worked out from the story's rules.",
       ),
     ],
-    [tr("Undo"), undo.filter(Boolean).join(" ")],
+    [tr("Undo"), play.story.titlePage.undo ? undo.filter(Boolean).join(" ") : noUndo],
     [
       tr("Journal"),
       tr("The journal holds all that you have read and written, and takes your notes."),

@@ -9,8 +9,10 @@ import { withSigns, wordsOfSpans } from "./text.js";
  * Plain data, so that the editor can draw a game that Python plays.
  * @typedef {{ title: string, percent: string, chance: number }} Share
  * @typedef {{ label: string, chances: Share[], exact: boolean }} Odds
- * @typedef {{ label: string, spans: Span[], price: string, odds: Odds | null }} Offer
- * @typedef {{ spans: Span[], reason: string, after: number }} Locked
+ * @typedef {{
+ *   label: string, spans: Span[], price: string, odds: Odds | null, anytime?: boolean,
+ * }} Offer
+ * @typedef {{ spans: Span[], reason: string, after: number, anytime?: boolean }} Locked
  * @typedef {{ options: Offer[], locked: Locked[], routine: boolean }} Menu
  */
 
@@ -20,14 +22,19 @@ import { withSigns, wordsOfSpans } from "./text.js";
  */
 export function optionList({ options, locked, routine }, choose) {
   const lockedAfter = (/** @type {number} */ count) =>
-    locked.filter((option) => option.after === count).map(lockedButton);
-  const buttons = options.flatMap((option, index) => {
+    locked.filter(({ after }) => after === count).map((each) => item(each, lockedButton(each)));
+  const items = options.flatMap((option, index) => {
     const isDefault = routine && index === 0;
     const attributes = { class: isDefault ? "option routine" : "option", "data-key": index + 1 };
-    return [...lockedAfter(index), button(attributes, () => choose(index), contents(option))];
+    const open = button(attributes, () => choose(index), contents(option));
+    return [...lockedAfter(index), item(option, open)];
   });
-  const items = [...buttons, ...lockedAfter(options.length)].map((b) => make("li", {}, b));
-  return make("ul", { class: "options" }, items);
+  return make("ul", { class: "options" }, items, lockedAfter(options.length));
+}
+
+/** @type {(option: Offer | Locked, its: HTMLElement) => HTMLElement} */
+function item({ anytime }, its) {
+  return make("li", anytime ? { class: "anytime" } : {}, its);
 }
 
 /** @param {Offer} option */

@@ -66,14 +66,14 @@ function contents(context) {
 
 /** @type {(game: Game, withOdds: boolean) => Menu} */
 function menuOf(game, withOdds) {
-  const options = game.options.map(({ label, spans, price }, index) => {
+  const options = game.options.map(({ label, spans, price, anytime }, index) => {
     const odds = withOdds ? game.odds(index) : null;
     const chances = odds?.chances.map(({ title, percent, numerator, denominator }) => {
       // Either may be too large for a number. Rounding up keeps a slim chance above 0.
       const millionths = (1_000_000n * numerator + denominator - 1n) / denominator;
       return { title, percent, chance: Number(millionths) / 1_000_000 };
     });
-    return { label, spans, price, odds: odds && { ...odds, chances: chances ?? [] } };
+    return { label, spans, price, anytime, odds: odds && { ...odds, chances: chances ?? [] } };
   });
   return { options, locked: game.locked, routine: game.routine };
 }

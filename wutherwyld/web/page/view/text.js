@@ -34,7 +34,7 @@ export function withSigns(text) {
  * @param {string} marked
  */
 export function verbatim(marked) {
-  const spans = spansOf(marked);
+  const spans = spansOf(marked.replaceAll("\n", " ")); // an answer's paragraphs run on
   const nodes = spans.map((span) => [span.text]);
   return styled(spans, nodes);
 }

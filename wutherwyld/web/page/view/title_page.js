@@ -44,6 +44,7 @@ export function showTitlePage(context, problem) {
     make("h1", {}, words(title)),
     titlePage.author && make("p", { class: "author" }, words(titlePage.author)),
     titlePage.blurb && make("p", { class: "blurb" }, wordsOfSpans(titlePage.blurbSpans)),
+    titlePage.website && make("p", { class: "website" }, link(titlePage.website)),
     notices.map((notice) => make("p", { class: "advice" }, notice)),
     make(
       "div",
@@ -63,6 +64,15 @@ export function showTitlePage(context, problem) {
   fill(document.body, make("div", { class: "scroller" }, page));
   document.body.className = "screen";
   page.focus({ preventScroll: true });
+}
+
+/**
+ * It opens apart, so that the game stays open, and even from inside a frame.
+ * @param {string} href The checker allows only http and https.
+ */
+function link(href) {
+  const attributes = { href, target: "_blank", rel: "noopener noreferrer", dir: "ltr" };
+  return make("a", attributes, href.replace(/^https?:\/\/|\/$/gi, ""));
 }
 
 /**

@@ -50,6 +50,8 @@ export function toolbar(context) {
   );
   // A button that is really disabled would drop the focus.
   const update = () => {
+    undo.hidden = !(play.story.titlePage.undo || play.canUndo);
+    redo.hidden = !play.story.titlePage.undo;
     undo.setAttribute("aria-disabled", String(!play.canUndo));
     redo.setAttribute("aria-disabled", String(!play.canRedo));
     element.classList.toggle("unsaved", play.isUnsaved);
