@@ -1,12 +1,13 @@
 """From an edit to its errors and the new view, beside inkjs, as ratios taken in one run.
 
-    npm install --prefix PEERS inkjs
+    pip install pexpect && npm install --prefix PEERS inkjs
     python tests/benchmarks/edits.py PEERS [COMMIT]
 
-With a commit, `play --watch` is also timed beside that commit's. Times are CPU milliseconds. Each
+With a commit, `play --watch` is also timed beside that commit's, on Linux. Times are CPU milliseconds. Each
 edit gives a text that has not been seen before, so that no cache of whole texts can help.
 """
 
+import gc
 import itertools
 import json
 import os
@@ -20,6 +21,7 @@ import time
 from pathlib import Path
 
 import gauntlet
+import pexpect
 from against_commit import CHECKOUT, Versions
 
 from wutherwyld import StoryError
@@ -55,29 +57,6 @@ encounter wolf "The Wolf from the Door" in underbrush 2:
 # Each is what to find in a file, and what to put before it. N stands for the edit's number.
 IN_WOLF = ("lying across the path", "N ")
 OPTION = ("    * Tell him there", "    * Whistle N times.\n        spirit += 1\n")
-WATCHING = """
-import sys, time
-from pathlib import Path
-from wutherwyld.project.files import locate
-from wutherwyld.session.play import Settings
-from wutherwyld.session.session import Session
-from wutherwyld.terminal.store import FolderStore
-from wutherwyld.terminal.story_folder import story_folder
-from wutherwyld.terminal.watch import Watcher
-
-file, times = Path(sys.argv[1]), []
-watcher, text = Watcher(locate(file)), file.read_text()
-store = FolderStore(story_folder(locate(file), story := watcher.load()))
-session = Session(story, store, Settings(1, "wolf", watch=True))
-session.open()
-for n in range(5):
-    file.write_text(text.replace("lying across", mark := f"{time.time_ns()} lying across"))
-    start = time.process_time()
-    assert watcher.changed() and mark in str(session.edited(watcher.load()))
-    times.append(time.process_time() - start)
-file.write_text(text)
-print(1000 * sorted(times)[2])
-"""
 
 
 class Author:
@@ -141,9 +120,9 @@ def cases(folder):
     wolf_of_ten = written(folder / "wolf10.wyld", f'use "{ten_lyrettas(folder).name}"', ENCOUNTER)
     in_gauntlet, at_wolf = Author(big, moves=10), Author(wolf, at="wolf")
     middle = (big, gauntlet.encounter(180).intro[0], "N ")
-    bees = (CHECKOUT / "stories/lyretta/meadows/bees.wyld", "There is no nectar", "N ")
-    in_lyretta = Author(shutil.copytree(bees[0].parents[1], folder / "lyretta"), at="light_bees")
-    bees = (folder / "lyretta/meadows/bees.wyld", *bees[1:])
+    lyretta = shutil.copytree(CHECKOUT / "stories/lyretta", folder / "lyretta")
+    in_lyretta = Author(lyretta, at="light_bees")
+    bees = (lyretta / "meadows/bees.wyld", "There is no nectar", "N ")
     return {
         "gauntlet(360), ten moves in": (in_gauntlet, middle, {}),
         "  with lines added near the top": (in_gauntlet, (big, "    let die1", "    > N.\n\n"), {}),
@@ -175,6 +154,8 @@ def report(measure, pairs):
 def beside_ink(peers, folder):
     ink = written(folder / "gauntlet.ink", *gauntlet.ink(360))
     all_cases, pairs = cases(folder), {}
+    gc.collect()
+    gc.freeze()  # as the language server does
     for _ in range(ROUNDS):
         theirs = json.loads(subprocess.check_output(["node", DRIVER, "edit", ink], cwd=peers))
         for name, (author, edit, options) in all_cases.items():
@@ -189,9 +170,19 @@ def beside_commit(commit, folder):
     versions = Versions(commit, folder)
     wolf = written(versions.stories / "wolf.wyld", 'use "lyretta"', ENCOUNTER)
 
+    text = wolf.read_text(encoding="utf-8")
+
     def reload(code):
-        command = [sys.executable, "-c", WATCHING, wolf]
-        return float(subprocess.check_output(command, cwd=code, env=versions.environment))
+        """All that the real command does from one save to the next, its polling included."""
+        command = ["-m", "wutherwyld", "play", str(wolf), "--at=wolf", "--watch"]
+        environment = versions.environment | {"TERM": "dumb"}
+        with pexpect.spawn(sys.executable, command, cwd=code, env=environment, timeout=120) as game:
+            used = []
+            for _ in range(EDITS + 2):
+                game.expect(r"that night(?s:.*)> ")
+                used.append(int(Path(f"/proc/{game.pid}/schedstat").read_text().split()[0]) / 1e6)
+                written(wolf, text.replace("lying across", f"{time.time_ns()} lying across"))
+        return statistics.median(b - a for a, b in itertools.pairwise(used))
 
     pairs = [(reload(CHECKOUT), reload(versions.theirs)) for _ in range(3)]
     report(f"`play --watch` on that encounter, beside {commit}", pairs)

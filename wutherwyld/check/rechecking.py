@@ -70,6 +70,8 @@ class Rechecker:
             ]
             for symbol in package.symbols_in.pop(old, ()):
                 if span := edit.moved(symbol.span):
+                    if symbol.span in program.redeclared:
+                        program.redeclared ^= {symbol.span, span}
                     symbol.span = span
                     package.symbols_in[new].append(symbol)
                 if isinstance(symbol, Routine):
@@ -77,9 +79,6 @@ class Rechecker:
                         symbol.formula.span = symbol.span
                     if id(symbol.body) in removed:
                         yield symbol, removed[id(symbol.body)]
-        program.redeclared = {
-            edit.moved(span) or span if span.source is old else span for span in program.redeclared
-        }
         for call, media in program.media.items():
             if media.span.source is old:
                 program.media[call] = media._replace(span=edit.moved(media.span) or media.span)

@@ -70,17 +70,16 @@ class Builder:
     def _checked(self) -> Following:
         self._media, tests = {}, self._recipe.tests
         program = check(self._home, tests=tests, read=self._trees.read, unsaved=self._unsaved)
+        self._trees.keep_only({source for package in program.packages for source in package.paths})
         self.homes = [package.home for package in program.packages if package.home]
         self._translations = self._translations_now()
         return Following(program)
 
     def _drafted(self, following: Following) -> Draft:
-        program = following.program
-        for media in media_in(program):
+        for media in media_in(following.program):
             if media.path not in self._media:
                 self._media[media.path] = stamp(media.path)
-        files = self._trees.files({source for p in program.packages for source in p.paths})
-        self._last = following, Draft(following, files, self._recipe)
+        self._last = following, Draft(following, self._trees.files, self._recipe)
         return self._last[1]
 
     def _has_moved(self, program: Program) -> bool:

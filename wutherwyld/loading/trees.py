@@ -15,50 +15,61 @@ from wutherwyld.syntax.edits import Edit, EditedFile
 
 @dataclass
 class _Known:
-    real: Path
+    path: Path
+    tests: bool
     version: object  # the editor's text, or else the stamp on the disk
     tree: EditedFile
 
 
 class Trees:
+    """Each of its tables is by a file's real path."""
+
     def __init__(self) -> None:
-        self.texts: dict[Path, str] = {}  # of open files, by their real paths
-        self._known: dict[tuple[Path, bool], _Known] = {}
+        self.texts: dict[Path, str] = {}  # of open files
+        self.files: dict[Path, nodes.File] = {}
+        self._known: dict[Path, list[_Known]] = {}  # two stories may reach a file through links
 
     def read(self, path: Path, tests: bool) -> nodes.File:
         """A `FileReader`."""
-        if (known := self._known.get((path, tests))) is None:
-            text = self.texts.get(file := real(path))
-            version = stamp(path) if text is None else text
-            source, warnings = _source(path, text)
-            known = self._known[path, tests] = _Known(file, version, EditedFile(source, tests))
-            known.tree.file.diagnostics += warnings
-        return known.tree.file
+        text = self.texts.get(file := real(path))
+        for known in self._known.get(file, ()):
+            if (known.path, known.tests) == (path, tests):
+                return known.tree.file
+        version = stamp(path) if text is None else text
+        source, warnings = _source(path, text)
+        self._known.setdefault(file, []).append(
+            _Known(path, tests, version, tree := EditedFile(source, tests))
+        )
+        tree.file.diagnostics += warnings
+        self.files[file] = tree.file
+        return tree.file
 
     def update(self, texts: Mapping[Path, str], from_disk: bool) -> list[Edit] | None:
         """What has changed in the files that were read. None if one can no longer be."""
+        files = [*self._known] if from_disk else [*texts.keys() | self.texts.keys()]
         self.texts, edits, count = dict(texts), [], len(self._known)
-        for (path, tests), known in [*self._known.items()]:
-            text = self.texts.get(known.real)
-            if text is None and not from_disk and not isinstance(known.version, str):
-                continue
-            # Stamped before it is read, so that a save made during the reading is not missed.
-            if (version := stamp(path) if text is None else text) == known.version:
-                continue
+        for file in files:
             try:
-                source, warnings = _source(path, text)
+                edits += filter(None, [self._edit(file, k) for k in self._known.get(file, ())])
             except StoryError:
-                del self._known[path, tests]
-                continue
-            known.version, known.real = version, real(path)
-            edits.append(known.tree.edit(source))
-            known.tree.file.diagnostics += warnings
+                del self._known[file], self.files[file]
         return edits if len(self._known) == count else None
 
-    def files(self, sources: set[Source]) -> dict[Path, nodes.File]:
-        """Those with these sources, by their real paths. It forgets all the others."""
-        self._known = {k: v for k, v in self._known.items() if v.tree.file.source in sources}
-        return {known.real: known.tree.file for known in self._known.values()}
+    def keep_only(self, sources: set[Source]) -> None:
+        for file, known in [*self._known.items()]:
+            if not any(each.tree.file.source in sources for each in known):
+                del self._known[file], self.files[file]
+
+    def _edit(self, file: Path, known: _Known) -> Edit | None:
+        text = self.texts.get(file)
+        # Stamped before it is read, so that a save made during the reading is not missed.
+        if (version := stamp(known.path) if text is None else text) == known.version:
+            return None
+        source, warnings = _source(known.path, text)
+        known.version, edit = version, known.tree.edit(source)
+        edit.file.diagnostics += warnings
+        self.files[file] = edit.file
+        return edit
 
 
 def _source(path: Path, text: str | None) -> tuple[Source, list[Diagnostic]]:
