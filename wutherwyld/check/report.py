@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from wutherwyld.check.program import Program
 from wutherwyld.diagnostics.codes import Code
@@ -58,11 +59,16 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
 class Report:
     def __init__(self, program: Program) -> None:
         self.program = program
-        files = [file for package in program.packages for file in package.files]
-        self._names = {name for file in files for name in file.doubtful_names}
         self._excused: set[str] = set()
         self._misread: set[SourceRange] = set()
-        self._spans = {file.source: file.doubtful_spans for file in files}
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {name for p in self.program.packages for f in p.files for name in f.doubtful_names}
+
+    @cached_property
+    def _spans(self) -> dict[Source, list[SourceRange]]:
+        return {f.source: f.doubtful_spans for p in self.program.packages for f in p.files}
 
     @property
     def suggests(self) -> bool:

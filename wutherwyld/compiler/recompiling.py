@@ -69,7 +69,7 @@ class Compilation:
         things = story["things"] = [*story["things"]]
         declared = story["routines"] = [*story["routines"]]
         story["edition"] = edition_of(program)
-        for package in program.packages[1:]:
+        for package in program.packages:
             for source in package.paths.keys() - self.numbering.sources.keys():
                 number = numbering.sources[source]
                 files[number] = {**files[number], "text": source.text}

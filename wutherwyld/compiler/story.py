@@ -196,7 +196,7 @@ def edition_of(program: Program) -> str:
     return content.hexdigest()[:16]
 
 
-@lru_cache(maxsize=1)  # an edit seldom changes the stories that are used
+@lru_cache(maxsize=4)  # an edit seldom changes the stories that are used
 def _hash_of(packages: tuple[tuple[str, ...], ...]) -> "hashlib._Hash":
     return hashlib.sha256(b"".join(map(_as_bytes, packages)))
 
