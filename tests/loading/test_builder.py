@@ -264,6 +264,15 @@ def test_an_edit_keeps_all_that_it_cannot_affect(tmp_path, file, old, new, keeps
     )
 
 
+def test_a_procedure_that_gains_or_loses_its_dice_is_a_roll_or_not(write):
+    text = "enum luck: bad\nprocedure p -> luck:\n  * Go.\n  let n = @\n  return bad\n"
+    text += "story s:\n  p\nanytime:\n  * Eat.\n"
+    builder = Builder(locate(path := write(text)))
+    for value, offered in ("6", 2), ("d6", 1), ("6", 2):
+        story = builder.draft({path: text.replace("@", value)}).story()
+        assert len(story.start(0).options) == offered
+
+
 def test_a_game_goes_on_while_its_story_is_broken(tmp_path):
     author = Author(tmp_path)
     story = author.draft().story()

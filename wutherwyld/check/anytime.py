@@ -1,5 +1,7 @@
 """Finds the routines inside which `anytime` options are not offered."""
 
+from collections.abc import Iterable
+
 from wutherwyld.check.builtins import Trait
 from wutherwyld.check.graphs import reachable, reversed_edges
 from wutherwyld.check.program import Program
@@ -21,6 +23,10 @@ def without_anytime(program: Program) -> set[Routine]:
     }
 
 
+def has_chance(code: Iterable[nodes.Node], program: Program) -> bool:
+    return any(isinstance(node, nodes.Dice) or program.calls(node, Trait.ROLLS) for node in code)
+
+
 def _using_chance(program: Program) -> set[Member]:
     """The families that roll or pick, by themselves or through a call."""
     calls: dict[Member, list[Member]] = {}
@@ -28,8 +34,7 @@ def _using_chance(program: Program) -> set[Member]:
     for routine in program.routines:
         if routine.body and routine.role not in ("anytime", "test"):
             calls.setdefault(routine.origin, []).extend(routine.calls)
-            inside = routine.walk()
-            if any(isinstance(n, nodes.Dice) or program.calls(n, Trait.ROLLS) for n in inside):
+            if has_chance(routine.walk(), program):
                 direct.append(routine.origin)
     callers = reversed_edges(calls)
     return set(reachable(direct, lambda family: callers.get(family, ()), set()))
