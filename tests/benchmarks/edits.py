@@ -3,8 +3,8 @@
     pip install pexpect && npm install --prefix PEERS inkjs
     python tests/benchmarks/edits.py PEERS [COMMIT]
 
-With a commit, `play --watch` is also timed beside that commit's, on Linux. Times are CPU milliseconds. Each
-edit gives a text that has not been seen before, so that no cache of whole texts can help.
+With a commit, `play --watch` is also timed beside that commit's, on Linux. Times are CPU
+milliseconds. Each edit gives a text that has not been seen before, so that no cache can hold it.
 """
 
 import gc
@@ -62,16 +62,16 @@ OPTION = ("    * Tell him there", "    * Whistle N times.\n        spirit += 1\n
 class Author:
     """Has a story open, with a game in play."""
 
-    def __init__(self, story, *, at="", moves=0):
+    def __init__(self, story, *, at="", moves=0, assignments=()):
         self.builder, self.texts, self.count = Builder(locate(story)), {}, itertools.count(1)
-        self.session = self._played(locate(story), at, moves)
+        self.session = self._played(locate(story), Settings(0, at, assignments, watch=True), moves)
 
-    def _played(self, home, at, moves):
+    def _played(self, home, settings, moves):
         """The first game that is not over after some random moves."""
         story, seed = self.builder.draft({}).story(), 0
         store = FolderStore(story_folder(home, story))
         while True:
-            session = Session(story, store, Settings(seed := seed + 1, at, watch=True))
+            session = Session(story, store, settings._replace(seed=(seed := seed + 1)))
             question, choices = session.open().question, random.Random(seed)
             for _ in range(moves):
                 if not question.over:
@@ -136,6 +136,11 @@ def cases(folder):
         "One encounter, with `use lyretta`": (at_wolf, (wolf, *IN_WOLF), {}),
         "  using ten Lyrettas": (Author(wolf_of_ten, at="wolf"), (wolf_of_ten, *IN_WOLF), {}),
         "  40 moves in": (Author(wolf, moves=40), (wolf, *IN_WOLF), {}),
+        "  with a value set": (
+            Author(wolf, at="wolf", assignments=["gold = 2"]),
+            (wolf, *IN_WOLF),
+            {},
+        ),
         "  with a new option": (at_wolf, (wolf, *OPTION), {}),
         "  with a field reworded": (at_wolf, (wolf, "something grey", "N "), {}),
         "  with an unknown name": (at_wolf, (wolf, "momentum += 1", "xN"), {"broken": True}),

@@ -46,7 +46,7 @@ class Rechecker:
         before = {routine: reach_of(routine, program, old) for routine, old in removed.items()}
         for routine, old in removed.items():
             program.forget(old)
-            routine.forget_effects()
+            routine.forget_checking()
         check_again(program, sorted(removed, key=self._order.__getitem__))
         self._suspects = set(removed) if program.diagnostics else set()
         return before | reworded
@@ -60,7 +60,7 @@ class Rechecker:
     def _move(self, edit: Edit) -> Iterator[tuple[Routine, list[nodes.Node]]]:
         """Move every place to the new text. Gives the routines whose nodes were replaced."""
         program, old, new = self.program, edit.before, edit.file.source
-        removed = {id(body): nodes for body, nodes in edit.bodies or ()}
+        removed = {id(body): gone for body, gone in edit.bodies or ()}
         for package in (each for each in program.packages if old in each.paths):
             package.paths = {new if each is old else each: p for each, p in package.paths.items()}
             # A game's copy of a file may leave some of its declarations out.
@@ -68,25 +68,25 @@ class Rechecker:
                 replace(edit.file, declarations=file.declarations) if file.source is old else file
                 for file in package.files
             ]
-            for symbol in package.symbols_in.pop(old, ()):
-                if span := edit.moved(symbol.span):
-                    if symbol.span in program.redeclared:
-                        program.redeclared ^= {symbol.span, span}
-                    symbol.span = span
-                    package.symbols_in[new].append(symbol)
+            package.symbols_in[new] = package.symbols_in.pop(old, [])
+            for symbol in package.symbols_in[new]:
+                was, symbol.span = symbol.span, edit.moved(symbol.span)
+                if was in program.redeclared:
+                    program.redeclared ^= {was, symbol.span}
                 if isinstance(symbol, Routine):
+                    for local in (*symbol.locals_in, *symbol.locals):
+                        local.span = edit.moved(local.span)
                     if symbol.formula and symbol.formula.span.source is old:  # one never written
                         symbol.formula.span = symbol.span
                     if id(symbol.body) in removed:
                         yield symbol, removed[id(symbol.body)]
         for call, media in program.media.items():
             if media.span.source is old:
-                program.media[call] = media._replace(span=edit.moved(media.span) or media.span)
+                program.media[call] = media._replace(span=edit.moved(media.span))
 
 
 def reach_of(routine: Routine, program: Program, inside: list[nodes.Node] | None = None) -> Reach:
     names = [n for n in (routine.walk() if inside is None else inside) if isinstance(n, nodes.Name)]
     named = {program.meaning[name] for name in names if name in program.meaning}
-    own = {symbol for symbol in named if symbol.noun == "local"} - {*routine.locals_in}
-    effects = {key: value for key, value in vars(routine).items() if key != "span"}
-    return Reach(effects, frozenset(named - own))
+    effects = {key: value for key, value in vars(routine).items() if key not in ("span", "locals")}
+    return Reach(effects, frozenset(named.difference(routine.locals)))

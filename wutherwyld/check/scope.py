@@ -67,6 +67,7 @@ class Scope:
     def bind(self, name: nodes.Name, type_: Type) -> None:
         local = self.program.meaning[name] = Local(name.name, name.span, self.package)
         local.type = type_
+        self.routine.locals.append(local)
         if (earlier := self.blocks[-1].setdefault(name.name, local)) is not local:
             hint = f"To change it, leave out `let`: {name.name} = ..."
             self.report.repeated(name.name, name.span, earlier.span, hint)

@@ -30,7 +30,7 @@ class Package:
         self.home = home
         self.files: list[nodes.File] = []
         self.paths: dict[Source, Path] = {}
-        self.symbols_in: dict[Source, list[Symbol]] = defaultdict(list)  # locals too
+        self.symbols_in: dict[Source, list[Symbol]] = defaultdict(list)  # all but locals
         self.uses: list[Package] = []
         self.sees = {self}  # itself, and all that it uses, directly or not
         self.own: dict[str, Symbol] = {}
@@ -71,7 +71,8 @@ class Symbol:
         self.name, self.span, self.package = name, span, package
         # The first declaration, whose type this one keeps. Members that replace it are a family.
         self.origin: Symbol = self
-        package.symbols_in[span.source].append(self)
+        if not isinstance(self, Local):
+            package.symbols_in[span.source].append(self)
 
     def __repr__(self) -> str:
         return f"<{self.noun} {self.name}>"
@@ -217,9 +218,10 @@ class Routine(Member):
         if owner is not None:
             self.self_ = Local("self", span, package)
             self.self_.type = owner
-        self.forget_effects()
+        self.forget_checking()
 
-    def forget_effects(self) -> None:
+    def forget_checking(self) -> None:
+        self.locals: list[Local] = []  # those that its code declares
         # Filled by the checker: may it wait for the player by itself, and whose families
         # does it call? Assigning to a variable counts as calling its `on change`.
         self.pauses = False

@@ -11,13 +11,16 @@ from wutherwyld.check.checker import check
 from wutherwyld.check.packages import gather
 from wutherwyld.check.program import Program
 from wutherwyld.compiler.numbering import media_in
+from wutherwyld.diagnostics.source import Source
 from wutherwyld.loading.drafts import Draft, Recipe
 from wutherwyld.loading.following import Following
 from wutherwyld.loading.stories import language_code
 from wutherwyld.loading.trees import Trees
-from wutherwyld.project.files import Home, stamp
+from wutherwyld.project.files import Home, real, shown, stamp
 from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.runtime.python.building import CodeCache
+from wutherwyld.syntax import nodes
+from wutherwyld.syntax.declarations import parse_file
 from wutherwyld.translation.finding import po_files
 
 
@@ -45,27 +48,34 @@ class Builder:
 
         `texts` are those of open files, by their real paths, and `unsaved` are new files.
         """
-        looks = self._must_look or (unsaved := set(unsaved)) != self._unsaved
-        self._must_look, self._unsaved = False, set(unsaved)
+        unsaved = set(unsaved)
+        looks = self._must_look or unsaved != self._unsaved
+        self._must_look, self._unsaved = False, unsaved
         if self._last and not looks and texts == self._trees.texts:
             return self._last[1]
-        # If this is interrupted, the next draft starts afresh.
-        last, trees = self._last, self._trees
-        self._last, self._trees = None, Trees()
-        edits = trees.update(texts, looks)
-        self._trees = trees
-        if last is None:
+        edits = self._trees.update(texts, looks)
+        if self._last is None:
             return self._drafted(self._checked())
-        following, draft = last
-        program = following.program
-        in_place = edits is not None and not (looks and self._has_moved(program))
-        if in_place and not edits and not program.incomplete and not (looks and draft.errors):
-            self._last = last
+        following, draft = self._last
+        if edits is None or draft.program.incomplete or (looks and self._has_moved(draft.program)):
+            edits = None
+        elif not edits and not (looks and draft.errors):  # a picture may have been found
             return draft
         draft.supersede()
-        return self._drafted(
-            following if in_place and following.follow(edits or ()) else self._checked()
-        )
+        self._last = None  # so that if this fails, nothing is built on what it leaves
+        if edits is None or not following.follow(edits):
+            following = self._checked()
+        return self._drafted(following)
+
+    def checked_with(self, texts: Mapping[Path, str]) -> Program:
+        """The last draft, if some files had other text. It is good until the next draft."""
+
+        def read(path: Path, tests: bool) -> nodes.File:
+            if (text := texts.get(real(path))) is None:
+                return self._trees.read(path, tests)
+            return parse_file(Source(shown(path), text), tests=tests)
+
+        return check(self._home, tests=self._recipe.tests, read=read, unsaved=self._unsaved)
 
     def _checked(self) -> Following:
         self._media, tests = {}, self._recipe.tests

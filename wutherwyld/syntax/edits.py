@@ -33,7 +33,7 @@ class Edit(NamedTuple):
     file: nodes.File
     bodies: list[NewBody] | None  # None if more changed than bodies, and words in quotes
     reworded: set[nodes.Node]  # outside the bodies, the expressions that are written differently
-    moved: Callable[[SourceRange], SourceRange | None]  # where a node is now, if it was kept
+    moved: Callable[[SourceRange], SourceRange]  # where a node that was kept is now
 
 
 def nodes_in(body: nodes.Body) -> list[nodes.Node]:
@@ -65,9 +65,9 @@ class EditedFile:
             kept = [*kept[:first], *new.declarations, *kept[last:]]
         self.file = replace(new, declarations=kept)
 
-        def moved(span: SourceRange) -> SourceRange | None:
+        def moved(span: SourceRange) -> SourceRange:
             if start <= span.start < end:
-                return graft.spans.get(span)
+                return graft.spans.get(span, span)
             by = grown * (span.start >= end)
             return SourceRange(source, span.start + by, span.end + by)
 

@@ -79,7 +79,7 @@ class Workspace:
     def checked_with(self, program: Program, texts: dict[Path, str]) -> Program:
         """A story as it would be if some files had other text."""
         assert program.root.home
-        return Builder(program.root.home).draft(self._texts | texts, self._unsaved()).program
+        return self._builders[program.root.home].checked_with(texts)
 
     def programs(self) -> list[Program]:
         """Each story that is open."""
