@@ -105,7 +105,7 @@ def _find(program: Program, name: str) -> list[Thing]:
         case Symbol(noun=noun):
             raise Error(f"`{name}` is {a(noun)}. Give the name of a thing or a table.")
     names = [key for key, symbol in known.items() if isinstance(symbol, Thing | Copies | Table)]
-    titled = [t.name for t in program.things if _title(t).casefold() == name.casefold()]
+    titled = [t.name for t in program.things if written_title(t).casefold() == name.casefold()]
     hint = f"Did you mean `{titled[0]}`?" if titled else did_you_mean(name, names)
     raise Error(f"There is no thing called `{name}`. {hint}".strip())
 
@@ -133,7 +133,7 @@ class _Drawing:
         ]
         self.notes: dict[Thing, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for source, verb, target in notes:
-            self.notes[source][verb].append(_title(target))
+            self.notes[source][verb].append(written_title(target))
         kinds = dict.fromkeys(_kind(thing) for thing in (*self.rows, *self.things))
         self.fills = {kind: _FILLS[n % len(_FILLS)] for n, kind in enumerate(kinds)}
 
@@ -148,7 +148,7 @@ class _Drawing:
         anchors: dict[Symbol, str] = {}
         for table in self.tables:
             inside = [thing for thing, (home, _) in self.rows.items() if home is table]
-            heading = f"<b>{_text(_title(table))}</b>"
+            heading = f"<b>{_text(written_title(table))}</b>"
             if not inside:
                 yield f"{self._id(table)} [label=<{heading}>, shape=tab, style=solid]"
                 continue
@@ -175,7 +175,7 @@ class _Drawing:
         lines = [_shortened(f"{kind} {thing}{row}")]
         for verb, titles in sorted(self.notes[thing].items()):
             lines += textwrap.wrap(f"{verb}: {', '.join(titles)}", _LINE, subsequent_indent="   ")
-        title = "".join(map(_left, textwrap.wrap(_title(thing), _LINE)))
+        title = "".join(map(_left, textwrap.wrap(written_title(thing), _LINE)))
         label = f'<b>{title}</b><font point-size="10">{"".join(map(_left, lines))}</font>'
         return f'{self._id(thing)} [label=<{label}>, fillcolor="{self.fills[kind]}"]'
 
@@ -195,7 +195,7 @@ def _kind(thing: Thing) -> Shape:
     return next(kind for kind in kinds if not kind.name.startswith("_"))
 
 
-def _title(symbol: Thing | Table) -> str:
+def written_title(symbol: Thing | Table) -> str:
     """A title as it is written, since no game is in play to fill in its insertions."""
     title = symbol.title.formula if symbol.title else None
     pieces = title.pieces if isinstance(title, nodes.Text) else []

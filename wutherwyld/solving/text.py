@@ -20,7 +20,7 @@ def as_text(figures: Figures) -> str:
     return printable("\n\n".join("\n".join(lines) for block in blocks if (lines := list(block))))
 
 
-def _chance(share: float) -> str:
+def shown_chance(share: float) -> str:
     """What can happen is never shown as 0%, nor what can fail as 100%."""
     if share in (0, 1):
         return f"{share:.0%}"
@@ -73,11 +73,11 @@ def _story(figures: Figures) -> list[Iterable[str]]:
 def _wins(figures: Figures) -> Iterator[str]:
     about = "" if figures["exact"] else "about "
     yield _row("Chance of winning")
-    yield _row("  with the best play", about + _chance(figures["best_win"]))
-    yield _row("  choosing at random", about + _chance(figures["random_win"]))
+    yield _row("  with the best play", about + shown_chance(figures["best_win"]))
+    yield _row("  choosing at random", about + shown_chance(figures["random_win"]))
     least, most = figures["best_win_bounds"]
     if not figures["exact"] and (least, most) != (0, 1):
-        yield f"The best play is proved to win from {_chance(least)} to {_chance(most)} of games."
+        yield f"The best play is proved to win from {shown_chance(least)} to {shown_chance(most)} of games."
     yield _BEST_PLAYER
 
 
@@ -88,14 +88,16 @@ def _endings(figures: Figures) -> Iterator[str]:
         if name in figures["unreachable"]:
             yield _row(f"  {title}", "cannot be reached")
         elif chance or name not in _OTHER_STOPS:
-            yield _row(f"  {title}", _chance(chance) if chance or figures["exact"] else "not seen")
+            yield _row(
+                f"  {title}", shown_chance(chance) if chance or figures["exact"] else "not seen"
+            )
 
 
 def _first(figures: Figures) -> Iterator[str]:
     if len(figures["options"]) > 1:
         yield _row("Chance of winning after the first choice", "best play", "at random")
         for option in figures["options"]:
-            wins = map(_chance, (option["best_win"], option["random_win"]))
+            wins = map(shown_chance, (option["best_win"], option["random_win"]))
             yield _row(f"  {_label(option)}", *wins)
 
 
@@ -130,22 +132,21 @@ def _scene(figures: Figures) -> list[Iterable[str]]:
 def _option(figures: Figures, option: Figures) -> Iterator[str]:
     yield from _wrapped(_label(option), "* ", "  ")
     if option["offered"] < 1:
-        yield f"    On offer in {_chance(option['offered'])} of games."
+        yield f"    On offer in {shown_chance(option['offered'])} of games."
     yield from _effects(figures, option)
 
 
 def _effects(figures: Figures, option: Figures) -> Iterator[str]:
     titles, sentences = figures["titles"], []
     if option["ends"] or option["random_ends"]:
-        at_random = f", or {_chance(option['random_ends'])} choosing at random"
-        differs = _chance(option["ends"]) != _chance(option["random_ends"])
-        best = f"{_chance(option['ends'])} with the best play{at_random}"
-        sentences.append(f"Ends the game: {best if differs else _chance(option['ends'])}.")
+        at_random = f", or {shown_chance(option['random_ends'])} choosing at random"
+        differs = shown_chance(option["ends"]) != shown_chance(option["random_ends"])
+        best = f"{shown_chance(option['ends'])} with the best play{at_random}"
+        sentences.append(f"Ends the game: {best if differs else shown_chance(option['ends'])}.")
     if option["best_win"]:
-        sentences.append(f"Wins it: {_chance(option['best_win'])}.")
-    changes = [(name, by) for name, by in option["changes"].items() if abs(by) >= _LEAST_CHANGE]
-    if changes:
-        sentences.append(", ".join(f"{titles[name]} {_signed(by)}" for name, by in changes) + ".")
+        sentences.append(f"Wins it: {shown_chance(option['best_win'])}.")
+    if changes := changes_in_words(option, titles):
+        sentences.append(f"{', '.join(changes)}.")
     for verb in ("gains", "losses"):
         if items := [_item(item, titles) for item in option[verb][:_MOST_LISTED]]:
             sentences.append(f"{'Gains' if verb == 'gains' else 'Loses'} {', '.join(items)}.")
@@ -155,12 +156,17 @@ def _effects(figures: Figures, option: Figures) -> Iterator[str]:
         yield from _wrapped(sentence, "    ", "      ")
 
 
+def changes_in_words(option: Figures, titles: dict[str, str]) -> list[str]:
+    changes = option["changes"].items()
+    return [f"{titles[name]} {_signed(by)}" for name, by in changes if abs(by) >= _LEAST_CHANGE]
+
+
 def _signed(number: float) -> str:
     return f"{number:+,.2f}".rstrip("0").rstrip(".") if number else "0"
 
 
 def _item(item: Figures, titles: dict[str, str]) -> str:
-    chance = "" if item["chance"] == 1 else f", {_chance(item['chance'])}"
+    chance = "" if item["chance"] == 1 else f", {shown_chance(item['chance'])}"
     return f"{item['item']} ({titles[item['list']]}{chance})"
 
 
@@ -170,7 +176,7 @@ def _standing(figures: Figures) -> Iterator[str]:
     about = "" if among["exact"] else ", some of them estimated"
     yield f"Among {len(scenes):,} of its kind, `{among['kind']}`{about}:"
     for measure, meaning, shown in (
-        ("danger", "the chance of losing, choosing at random", _chance),
+        ("danger", "the chance of losing, choosing at random", shown_chance),
         ("reward", "its worth with the best play", lambda worth: _signed(round(worth))),
     ):
         if rank := among[f"{measure}_rank"]:
