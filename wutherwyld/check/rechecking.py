@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from wutherwyld.check.anytime import has_chance
 from wutherwyld.check.checker import check_again
 from wutherwyld.check.program import Program
 from wutherwyld.check.symbols import Routine, Symbol
@@ -86,7 +87,10 @@ class Rechecker:
 
 
 def reach_of(routine: Routine, program: Program, inside: list[nodes.Node] | None = None) -> Reach:
-    names = [n for n in (routine.walk() if inside is None else inside) if isinstance(n, nodes.Name)]
+    inside = [*routine.walk()] if inside is None else inside
+    names = [node for node in inside if isinstance(node, nodes.Name)]
     named = {program.meaning[name] for name in names if name in program.meaning}
     effects = {key: value for key, value in vars(routine).items() if key not in ("span", "locals")}
+    if program.anytime:  # whose options are not offered inside a roll
+        effects["chance"] = has_chance(inside, program)
     return Reach(effects, frozenset(named.difference(routine.locals)))
