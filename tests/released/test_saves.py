@@ -6,6 +6,7 @@ import pytest
 
 from tests.released import archive, observing
 from tests.released.comparing import follow, same, states
+from wutherwyld.compiled.words import ENGLISH
 
 PLAYED_ON = 15  # questions after a save
 
@@ -47,7 +48,8 @@ def test_a_save_opens_whole_in_the_bundled_game(unpacked, version, name):
         where += f", which says {game.notices}"
         assert ("goes back" in said) == (changes is not None), where
         lost = [notice for notice in game.notices if re.search("dropped|reset", notice)]
-        assert [n for n in lost if not any(f"`{v}`" in n for v in archive.DROPPED)] == [], where
+        had_dropped = any(gone in path.read_text(encoding="utf-8") for gone in archive.DROPPED)
+        assert lost in ([], [ENGLISH["save_private"]] * had_dropped), where
         same(saved | (changes or {}), now, where)
         for _ in range(PLAYED_ON):
             if not game.over:

@@ -41,6 +41,7 @@ ENGLISH = {
     "save_dropped": "`{name}` is no longer in the story, and was dropped.",
     "save_replaced": "`{name}` is no longer in the story, and `{new}` has taken its place.",
     "save_reset": "`{name}` cannot hold what was saved, and was reset.",
+    "save_private": "Something that the story kept track of has changed, and was dropped.",
     "save_once_reset": 'The once-only option "{label}" was not recognised, and was reset.',
     "save_text_reset": "Some text that changes as you play was not recognised, and was reset.",
     "save_ending_gone": "`{name}` is no longer an ending of this story.",

@@ -12,6 +12,7 @@ from rjsmin import jsmin
 
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|\{([^}]*)\}) from "(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
+_PRIVATE = re.compile(r"^  (?:get |async |\*)?(#\w+)", re.MULTILINE)  # where a class declares one
 
 
 @cache
@@ -25,7 +26,7 @@ def bundle(entry: Path) -> str:
             text = path.read_text(encoding="utf-8")
             text = _IMPORT.sub(lambda found: declaration(path, found), text)
             exports = ", ".join(_EXPORT.findall(text))
-            body = _EXPORT.sub("", text)
+            body = _with_short_private_names(_EXPORT.sub("", text))
             names[path] = f"${len(names)}"
             # Browsers compile `(function` at once; an arrow they would parse twice.
             modules.append(
@@ -42,3 +43,8 @@ def bundle(entry: Path) -> str:
     script = jsmin(f'(function () {{"use strict";{"".join(modules)}return {name};}})()')
     # One wide character makes a browser hold the whole page at two bytes each, which is slower.
     return re.sub(r"[\x80-\uffff]", lambda found: f"\\u{ord(found[0]):04x}", script)
+
+
+def _with_short_private_names(text: str) -> str:
+    short = {name: f"#_{number}" for number, name in enumerate(_PRIVATE.findall(text))}
+    return re.sub(r"#\w+", lambda found: short.get(found[0], found[0]), text)

@@ -159,10 +159,10 @@ def test_what_was_added_has_its_declared_value(edited):
 @pytest.mark.parametrize(
     ("edits", "told", "expression", "value"),
     [
-        (("var pack = [rope, lamp]\n", ""), "`pack` is no longer", "gold", 12),
-        (("[rope, lamp]", '"all"'), "`pack` cannot hold", "pack", "all"),
-        ((", lamp]", "]", "item lamp\n", ""), "`lamp` is no longer", "pack", ["rope"]),
-        (("worn = 0", 'worn = ""', "worn += 1", 'worn += "x"'), "`rope.worn`", "rope.worn", ""),
+        (("var pack = [rope, lamp]\n", ""), "“pack” is no longer", "gold", 12),
+        (("[rope, lamp]", '"all"'), "“pack” cannot hold", "pack", "all"),
+        ((", lamp]", "]", "item lamp\n", ""), "“lamp” is no longer", "pack", ["rope"]),
+        (("worn = 0", 'worn = ""', "worn += 1", 'worn += "x"'), "“rope worn”", "rope.worn", ""),
         (("    * [once] Soup.\n", ""), '"Soup." was not recognised', "gold", 12),
     ],
 )

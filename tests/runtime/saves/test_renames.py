@@ -82,7 +82,7 @@ def test_a_plain_rename_sends_nobody_back(load, refit, name):
         restored = refit(game, edited)
         assert "goes back" not in restored.text
         if name in TOLD:
-            assert f"{name}` is no longer in the story" in told(restored)[0]
+            assert f"{name}” is no longer in the story" in told(restored)[0]
         else:
             assert (told(restored), rest_of(restored)) == ([], rest_of(game))
 
@@ -121,7 +121,19 @@ def test_a_chain_of_renames_and_a_finished_game(load, refit):
 
 def test_two_variables_renamed_to_one_are_not_merged_in_silence(refitted):
     restored = refitted("* A||var cash = 1", [], "* A||renamed cash to gold")
-    assert told(restored) == ["`cash` is no longer in the story, and was dropped."]
+    assert told(restored) == ["“cash” is no longer in the story, and was dropped."]
+
+
+def test_a_notice_spells_a_name_as_words_and_keeps_a_private_one_to_itself(refitted):
+    restored = refitted(
+        "* A||var spare_cash = 1|var _luck = 2",
+        [],
+        "* A||renamed spare_cash to gold|renamed _luck to gold",
+    )
+    assert sorted(told(restored)) == [
+        "Something that the story kept track of has changed, and was dropped.",
+        "“spare cash” is no longer in the story, and was dropped.",
+    ]
 
 
 def test_removing_one_of_two_twins_does_not_rename_it_to_the_other(refitted):
@@ -132,7 +144,7 @@ def test_removing_one_of_two_twins_does_not_rename_it_to_the_other(refitted):
         f"play b|* End|{twin.format('b')}",
     )
     assert restored.value("visits(b)") == 0
-    assert "`a` is no longer in the story, and was dropped." in told(restored)
+    assert "“a” is no longer in the story, and was dropped." in told(restored)
 
 
 @pytest.mark.parametrize("name", ["regions", "live_day"])

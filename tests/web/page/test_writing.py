@@ -42,6 +42,12 @@ def test_on_a_phone_enter_begins_a_paragraph_and_the_button_sends(player):
     assert "He writes down Ann." in player.touch("Answer").latest
 
 
+def test_too_long_is_said_in_the_storys_language_and_loses_nothing(visit, publish):
+    player = visit(publish("wenora", "--language", "fr") + "?seed=1").tap("Journal")
+    assert "50000 caractères" in player.write("x" * 50_000).text(".problem")
+    assert len(box(player).input_value()) == 50_000
+
+
 def test_a_draft_outlasts_a_reload_a_note_a_setting_and_an_undo(player):
     box(player.tap("Give your name.")).fill("Ann of")
     assert box(player.reload().tap("Continue")).input_value() == "Ann of"

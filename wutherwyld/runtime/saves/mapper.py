@@ -16,6 +16,8 @@ from wutherwyld.runtime.symbols import Value
 
 # How JSON holds an integer that JavaScript would round.
 _LARGE = re.compile(rf"{REFERENCE}-?[0-9]{{1,19}}")
+_QUOTED_NAME = re.compile(r"`\{(\w+)\}`")
+PRIVATE = re.compile(r"(?:^|[. ])_")
 
 
 class Unfit(Exception):
@@ -47,7 +49,13 @@ class Mapper:
                 self.tell("save_replaced", name=short(old), new=short(new))
 
     def tell(self, words: str, **values: str) -> None:
-        self.notices[self.story.words[words].format(**values)] = None
+        """A name in backticks is one from the source, which a player has never seen."""
+        form = self.story.words[words]
+        names = {key: values[key] for key in _QUOTED_NAME.findall(form)}
+        if any(map(PRIVATE.search, names.values())):
+            form = self.story.words["save_private"]
+        plain = {key: re.sub("[._]", " ", name) for key, name in names.items()}
+        self.notices[_QUOTED_NAME.sub(r"“{\1}”", form).format(**values | plain)] = None
 
     def dropped(self, name: str) -> None:
         self.tell("save_dropped", name=short(name))

@@ -14,7 +14,7 @@ from wutherwyld.runtime.machine import Machine, play_on, start_call, start_play
 from wutherwyld.runtime.saves.calls import Saved, surviving
 from wutherwyld.runtime.saves.directory import sites_like
 from wutherwyld.runtime.saves.locals import locals_at
-from wutherwyld.runtime.saves.mapper import Followed, Mapper, Unfit
+from wutherwyld.runtime.saves.mapper import PRIVATE, Followed, Mapper, Unfit
 from wutherwyld.runtime.saves.names import changed_names
 from wutherwyld.runtime.saves.routes import arguments_for, only_route
 from wutherwyld.runtime.saves.state import Snapshot, read_state
@@ -22,7 +22,6 @@ from wutherwyld.runtime.saves.tables import SavedTable
 from wutherwyld.runtime.symbols import Routine, Value
 
 _DEPTH = re.compile("@[0-9]+")
-_PRIVATE = re.compile(r"(?:^|[. ])_")
 
 
 class Stack:
@@ -68,7 +67,7 @@ class Stack:
             return back
         if routine is None or saved.part == BODY:
             tell("save_went_back", name=title)
-        elif _PRIVATE.search(routine.label):  # such a name means nothing to a player
+        elif PRIVATE.search(routine.label):  # such a name means nothing to a player
             tell("save_went_back_in", name=title)
         else:
             tell("save_went_back", name=routine.label)

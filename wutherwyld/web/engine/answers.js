@@ -15,6 +15,15 @@ const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
 const SEEN = "[^ \\u00a0\\u3000\\u061c\\u200c-\\u200f\\u202a-\\u202c\\u2066-\\u2069]";
 const TRIMMED = new RegExp(`${SEEN}(?:.*${SEEN})?`, "su");
 
+/** It keeps the length, so that the page can say this in the story's language. */
+export class TooLong extends ChoiceError {
+  /** @param {number} length */
+  constructor(length) {
+    super(`That is ${withCommas(length)} characters long. The most is ${withCommas(ANSWER)}.`);
+    this.length = length;
+  }
+}
+
 /** @param {Machine} machine */
 export function wantsText(machine) {
   return machine.menu?.declared.wants_text ?? false;
@@ -29,10 +38,7 @@ export function asParagraphs(typed) {
   const visible = typed.replace(NOT_CHARACTERS, "\ufffd").replace(INVISIBLE, "");
   const lines = visible.split(BREAKS).map((line) => TRIMMED.exec(line.replace(CONTROLS, " "))?.[0]);
   const text = lines.filter(Boolean).join("\n").normalize("NFC");
-  if (lengthOf(text) > ANSWER) {
-    const [length, most] = [lengthOf(text), ANSWER].map(withCommas);
-    throw new ChoiceError(`That is ${length} characters long. The most is ${most}.`);
-  }
+  if (lengthOf(text) > ANSWER) throw new TooLong(lengthOf(text));
   return text;
 }
 

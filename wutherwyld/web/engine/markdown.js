@@ -1,5 +1,7 @@
 // Text with emphasis, as Markdown that any CommonMark reader shows as it was. See `markdown.py`.
 
+import { pattern } from "./patterns.js";
+
 /** @import { Span } from "./emphasis.js" */
 /** @typedef {{ text: string, stars: number }} Piece */
 
@@ -10,8 +12,8 @@ const OPENING = /^([-+=])|^(\d+)([.)])/;
 const OPEN_TAGS = ["", "<em>", "<strong>", "<em><strong>"];
 const CLOSE_TAGS = ["", "</em>", "</strong>", "</strong></em>"];
 const EDGE = { text: " ", stars: 0 };
-const IN_A_WORD = /[\p{L}\p{M}\p{N}]/u;
-const BETWEEN_WORDS = /[\p{Zs}\p{P}]/u;
+const IN_A_WORD = "[\\p{L}\\p{M}\\p{N}]";
+const BETWEEN_WORDS = "[\\p{Zs}\\p{P}]";
 
 /**
  * A paragraph, in which nothing but the emphasis is markup.
@@ -59,7 +61,7 @@ function piecesOf(spans) {
  * @param {string} inside
  */
 function takesStars(outside, inside) {
-  return IN_A_WORD.test(inside) || BETWEEN_WORDS.test(outside);
+  return pattern(IN_A_WORD).test(inside) || pattern(BETWEEN_WORDS).test(outside);
 }
 
 /** @param {string} text */

@@ -4,6 +4,7 @@ import { unmarked } from "./emphasis.js";
 import { LARGEST, SMALLEST } from "./limits.js";
 import { fit } from "./numbers.js";
 import { chargeText } from "./operations.js";
+import { pattern } from "./patterns.js";
 
 /** @import { Integer } from "./data.js" */
 /** @import { State } from "./state.js" */
@@ -16,7 +17,7 @@ const QUOTES = /["`«´»ʼ‘-‟′″‹›「-』]/g;
 const DASHES = /[-‐-―−－]+/g;
 const UNSPACED =
   /[\u0e00-\u0e4f\u0e80-\u0ecf\u1000-\u103f\u1780-\u17df\u3040-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
-const NUMBER = /^(?:(-) |[+＋] )?(\p{Nd}{1,40})$/u;
+const NUMBER = "^(?:(-) |[+＋] )?(\\p{Nd}{1,40})$";
 
 /**
  * @param {State} m
@@ -43,7 +44,7 @@ export function mentions(m, text, words) {
  * @param {Integer} otherwise
  */
 export function number(m, text, otherwise) {
-  const [, sign = "", digits] = NUMBER.exec(wordsOf(unmarked(chargeText(m, text)))) ?? [];
+  const [, sign = "", digits] = pattern(NUMBER).exec(wordsOf(unmarked(chargeText(m, text)))) ?? [];
   if (!digits) return otherwise;
   const value = BigInt(sign + [...digits].map(digitOf).join(""));
   return SMALLEST <= value && value <= LARGEST ? fit(value) : otherwise;
@@ -53,10 +54,10 @@ export function number(m, text, otherwise) {
  * Unicode keeps the digits of every script in runs from 0 to 9.
  * @param {string} digit
  */
-function digitOf(digit) {
+export function digitOf(digit) {
   const code = digit.codePointAt(0) ?? 0;
   let first = code;
-  while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first -= 1;
+  while (pattern("\\p{Nd}").test(String.fromCodePoint(first - 1))) first -= 1;
   return (code - first) % 10;
 }
 
@@ -77,9 +78,9 @@ function wordsOf(text) {
 
 /** @param {string} character */
 function spaced(character) {
-  if (/\p{Cf}/u.test(character)) return "";
-  if (/[\p{Cc}\p{Z}]/u.test(character)) return " ";
-  if (/[\p{L}\p{M}\p{N}]/u.test(character) && !UNSPACED.test(character)) {
+  if (pattern("\\p{Cf}").test(character)) return "";
+  if (pattern("[\\p{Cc}\\p{Z}]").test(character)) return " ";
+  if (pattern("[\\p{L}\\p{M}\\p{N}]").test(character) && !UNSPACED.test(character)) {
     return LETTERS[character] ?? character;
   }
   return ` ${character} `;

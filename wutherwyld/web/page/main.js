@@ -74,7 +74,8 @@ function assemble(story, { media: urls }, seed) {
     media,
     settings,
     changeSettings(changes) {
-      storage.hold("settings", Object.assign(settings, changes));
+      storage.holdBack("settings", Object.assign(settings, changes));
+      storage.retry();
       applyLook(settings);
       if (!settings.sound) media.stop();
       if ("odds" in changes) screen?.redrawQuestion();

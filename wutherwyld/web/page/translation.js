@@ -3,6 +3,8 @@
 // Give them whole literal sentences with named placeholders, so that an extractor can find them.
 // Call them when the sentence is shown.
 
+import { withCommas } from "../engine/limits.js";
+
 /** @import { Interface } from "../engine/data.js" */
 /** @typedef {Record<string, string | number | bigint>} Values */
 
@@ -49,5 +51,7 @@ export function trPlural(one, many, count, values = {}) {
  * @param {Values} values
  */
 function filled(message, values) {
-  return message.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+  return message.replace(/\{(\w+)(:,)?\}/g, (whole, name, hasCommas) =>
+    hasCommas ? withCommas(Number(values[name])) : String(values[name] ?? whole),
+  );
 }

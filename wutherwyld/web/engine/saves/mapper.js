@@ -28,6 +28,8 @@ import { damaged } from "./tables.js";
 const LARGE = /^@-?[0-9]{1,19}$/;
 /** Starts the fingerprint of a declaration that has little more to it than its name. */
 const SLIGHT = "?";
+const QUOTED_NAME = /`\{(\w+)\}`/g;
+export const PRIVATE = /(?:^|[. ])_/;
 
 /** Something saved that the story no longer has room for. */
 export class Unfit extends Error {}
@@ -64,11 +66,16 @@ export class Mapper {
   }
 
   /**
+   * A name in backticks is one from the source, which a player has never seen.
    * @param {string} words
    * @param {Record<string, string>} values
    */
   tell(words, values = {}) {
-    this.notices.add(filled(this.story.words[words], values));
+    let form = this.story.words[words];
+    const names = [...form.matchAll(QUOTED_NAME)].map(([, key]) => [key, values[key]]);
+    if (names.some(([, name]) => PRIVATE.test(name))) form = this.story.words.save_private;
+    const plain = Object.fromEntries(names.map(([key, name]) => [key, name.replace(/[._]/g, " ")]));
+    this.notices.add(filled(form.replace(QUOTED_NAME, "“{$1}”"), { ...values, ...plain }));
   }
 
   /** @param {string} name */

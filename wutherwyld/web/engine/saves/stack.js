@@ -9,7 +9,7 @@ import { BODY } from "../symbols.js";
 import { savedLocals, surviving } from "./calls.js";
 import { localsOf, sitesLike } from "./directory.js";
 import { localsAt } from "./locals.js";
-import { ifFit, Unfit } from "./mapper.js";
+import { ifFit, PRIVATE, Unfit } from "./mapper.js";
 import { changedNames } from "./names.js";
 import { argumentsFor, onlyRoute } from "./routes.js";
 import { putIn, readState } from "./state.js";
@@ -97,7 +97,7 @@ export class Stack {
     }
     const label = routine && part !== BODY ? routine.declared.label : "";
     // A private name means nothing to a player.
-    if (/(?:^|[. ])_/.test(label)) this.mapper.tell("save_went_back_in", { name: title });
+    if (PRIVATE.test(label)) this.mapper.tell("save_went_back_in", { name: title });
     else this.mapper.tell("save_went_back", { name: label || title });
     if (!routine) return onGround(startPlay, back, thing);
     machine.events = part === BODY && thing.title ? [new StoryEvent("heading", title)] : [];

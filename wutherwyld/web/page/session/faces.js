@@ -1,6 +1,8 @@
 // Reads the faces of real dice as people type them. It follows `session/faces.py`.
 
 import { canShow, dieOf, FUDGE } from "../../engine/dice.js";
+import { pattern } from "../../engine/patterns.js";
+import { digitOf } from "../../engine/typed_words.js";
 
 /** @import { Roll } from "../../engine/own_dice.js" */
 
@@ -30,7 +32,7 @@ export function faceName(sides, face) {
  * @param {Roll} roll
  */
 export function facesIn(typed, { dice, sides }) {
-  const line = typed.replace(/\p{Cf}/gu, "").trim();
+  const line = typed.replace(pattern("\\p{Cf}", "g"), "").trim();
   const faces =
     sides === FUDGE
       ? (line.replace(/[−–]/g, "-").match(/[-+]?1|[^\s,]/g) ?? []).map((mark) => FUDGE_FACES[mark])
@@ -46,7 +48,7 @@ export function facesIn(typed, { dice, sides }) {
 function numbersIn(line, { dice, sides }) {
   const plain = line
     .replace(/[⚀-⚅]/g, (pips) => ` ${"⚀⚁⚂⚃⚄⚅".indexOf(pips) + 1} `)
-    .replace(/\p{Nd}/gu, digitOf)
+    .replace(pattern("\\p{Nd}", "g"), (digit) => String(digitOf(digit)))
     .replace(/^[()[\]]+|[()[\]]+$/g, "");
   // Many dice print a stop after 6 and 9.
   let words = plain
@@ -64,15 +66,4 @@ function numbersIn(line, { dice, sides }) {
     faces = [faces[0] + faces[1]];
   }
   return sides === 10 || sides === 100 ? faces.map((face) => face || sides) : faces;
-}
-
-/**
- * Unicode keeps each script's digits in a run of ten, from its zero.
- * @param {string} digit
- */
-function digitOf(digit) {
-  const code = digit.codePointAt(0) ?? 0;
-  let zero = code;
-  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero -= 1;
-  return String((code - zero) % 10);
 }

@@ -5,6 +5,7 @@
 
 import { unmarked } from "../../engine/emphasis.js";
 import { SaveError, unless } from "../../engine/errors.js";
+import { pattern } from "../../engine/patterns.js";
 import { parsed } from "../../engine/saves/reading.js";
 import { textOf } from "../../engine/saves/writing.js";
 import { contentsOf, holdsWords, whole } from "../journeys/documents.js";
@@ -214,7 +215,9 @@ export function placeOf({ game, step }) {
 function numberedHeading(last) {
   for (const { number, shown } of last.backwards()) {
     if (last.number - number > STEPS_SEARCHED) break;
-    const found = shown.findLast(({ kind, text }) => kind === "heading" && /\p{Nd}/u.test(text));
+    const found = shown.findLast(
+      ({ kind, text }) => kind === "heading" && pattern("\\p{Nd}").test(text),
+    );
     if (found) return unmarked(found.text);
   }
   return "";

@@ -80,7 +80,15 @@ export class StoryStorage {
    * @param {unknown} value
    */
   hold(key, value) {
-    if (!this.write(key, value)) this.#memory.set(this.#prefix + key, JSON.stringify(value));
+    if (!this.write(key, value)) this.holdBack(key, value);
+  }
+
+  /**
+   * Hold a small value without writing it until `retry`, which comes with the first save.
+   * @type {(key: string, value: unknown) => void}
+   */
+  holdBack(key, value) {
+    this.#memory.set(this.#prefix + key, JSON.stringify(value));
   }
 
   /** Write all that is held. False if there is still no room. */

@@ -28,11 +28,12 @@ const NUMBER = /^\d+#/;
 export function storageOf(story) {
   const { name, linked, titlePage } = story;
   const plain = `${name}:${linked.compiled.title}`;
-  const key = titlePage.ifid.toUpperCase() || keyAmongNamesakes(story, plain);
+  const keys = new StoryStorage(plain).storyKeys();
+  const key = titlePage.ifid.toUpperCase() || keyAmongNamesakes(story, plain, keys);
   const storage = new StoryStorage(key);
   /** @type {Store[]} */
   const namesakes = [];
-  for (const other of storage.storyKeys()) {
+  for (const other of keys) {
     const bare = other.replace(NUMBER, "");
     const isLike = bare.startsWith(`${name}:`) || bare.endsWith(`:${linked.compiled.title}`);
     if (other === key || !isLike) continue;
@@ -42,13 +43,15 @@ export function storageOf(story) {
     else if (bare === plain) namesakes.push(new Store(former));
   }
   if (titlePage.ifid) storage.remove("owner");
-  else storage.hold("owner", ownerNow(story, ownerOf(storage)));
+  else storage.holdBack("owner", ownerNow(story, ownerOf(storage)));
+  // A first visit stores nothing until something is chosen.
+  if (keys.length) storage.retry();
   return { storage, namesakes };
 }
 
-/** @type {(story: Story, plain: string) => string} */
-function keyAmongNamesakes(story, plain) {
-  const taken = new StoryStorage(plain).storyKeys().filter((k) => k.replace(NUMBER, "") === plain);
+/** @type {(story: Story, plain: string, keys: string[]) => string} */
+function keyAmongNamesakes(story, plain, keys) {
+  const taken = keys.filter((key) => key.replace(NUMBER, "") === plain);
   const ours =
     taken.find((key) => ownerOf(new StoryStorage(key))?.addresses.includes(address())) ??
     taken.find((key) => isOurs(story, new StoryStorage(key)));

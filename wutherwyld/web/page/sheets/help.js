@@ -1,6 +1,7 @@
 // How to play, the story's panels, and its own topics, with one search through them all.
 
 import { spansOf } from "../../engine/emphasis.js";
+import { pattern } from "../../engine/patterns.js";
 import { tr } from "../translation.js";
 import { orFault } from "../view/blocks.js";
 import { button, fill, hasKeyboard, make } from "../view/dom.js";
@@ -119,6 +120,6 @@ function grouped(topics, open, context) {
  * @param {string} text
  */
 function folded(text) {
-  const bare = text.normalize("NFD").replace(/[\p{M}'’]/gu, "");
+  const bare = text.normalize("NFD").replace(pattern("[\\p{M}'’]", "g"), "");
   return bare.toLowerCase();
 }

@@ -14,8 +14,6 @@ import { words, wordsOfSpans } from "./text.js";
 /** @import { Passage } from "../journeys/passages.js" */
 /** @import { Media } from "./media.js" */
 
-const CAPITAL = /^\P{L}{0,3}\p{Lu}/u;
-
 /**
  * @param {Passage[]} passages
  * @param {Media} media
@@ -49,8 +47,14 @@ function block(kind, run, media) {
       return inParagraphs(first.text, { class: kind, dir: "auto" });
     default:
       // Only a capital can be dropped: in a script with none, it would be cut from its word.
-      return inParagraphs(first.text, { class: kind, "data-capital": CAPITAL.test(first.text) });
+      return inParagraphs(first.text, { class: kind, "data-capital": hasCapital(first.text) });
   }
+}
+
+/** @param {string} text Its first letter may come after a quotation mark or emphasis. */
+function hasCapital(text) {
+  const start = text.slice(0, 3);
+  return start !== start.toLowerCase();
 }
 
 /**

@@ -1,6 +1,9 @@
 // The box to type in, with its button. It is no `<form>`, which a sandboxed frame would not submit.
 
+import { TooLong } from "../../engine/answers.js";
 import { ChoiceError } from "../../engine/errors.js";
+import { ANSWER } from "../../engine/limits.js";
+import { tr } from "../translation.js";
 import { button, hasKeyboard, make } from "./dom.js";
 
 /**
@@ -37,7 +40,7 @@ export function field(attributes, action, submit, draft) {
       setText("");
     } catch (error) {
       if (!(error instanceof ChoiceError)) throw error;
-      problem.textContent = error.message;
+      problem.textContent = error instanceof TooLong ? tooLong(error) : error.message;
       if (hasKeyboard()) box.focus({ preventScroll: true });
     }
   };
@@ -55,4 +58,9 @@ export function field(attributes, action, submit, draft) {
   const element = make("div", { class: "field" }, problem, frame);
   element.append(button({ class: "solid" }, send, action));
   return { element, box, setText };
+}
+
+/** @param {TooLong} error */
+function tooLong({ length }) {
+  return tr("That is {length:,} characters long. The most is {most:,}.", { length, most: ANSWER });
 }

@@ -1,6 +1,7 @@
 // A run of `|` lines: either a drawing or a table, whose columns must line up, or else verse.
 
 import { lengthOf, unmarked } from "../../engine/emphasis.js";
+import { pattern } from "../../engine/patterns.js";
 import { tr } from "../translation.js";
 import { make } from "./dom.js";
 import { verbatim, words } from "./text.js";
@@ -75,6 +76,6 @@ export function linesUp(lines, gaps) {
 
 /** @param {string} text */
 function isMostlyWords(text) {
-  const inWords = (text.match(/[\p{L}\p{M}]{2,}|\d/gu) ?? []).join("");
+  const inWords = (text.match(pattern("[\\p{L}\\p{M}]{2,}|\\d", "g")) ?? []).join("");
   return inWords.length >= 0.7 * text.replace(/\s/g, "").length;
 }

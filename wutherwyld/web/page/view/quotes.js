@@ -18,11 +18,10 @@ const APOSTROPHE = "’";
 // French keeps a thin space inside its marks.
 const THIN = "\u202f";
 // After an apostrophe that stands for missing letters, as in 'tis, '90s or the Dutch 's avonds.
-const ELISION =
-  /^(?:t(?:is|was|were|will|would)?|em|til|neath|gainst|bout|n|s|\d\ds?)(?![\p{L}\d])/iu;
-const WORD = /[\p{L}\p{M}\d]/u;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/u;
-const CLOSING_SINGLE = /\S'(?![\p{L}\d])/u;
+const ELISION = /^(?:t(?:is|was|were|will|would)?|em|til|neath|gainst|bout|n|s|\d\ds?)(?![\wÀ-ÿ])/i;
+// A letter or a digit, in a script that has spaces between its words.
+const WORD = /[\w\u00c0-\u0dff\u10a0-\u1fff\uac00-\ud7a3]/;
+const CLOSING_SINGLE = /\S'(?![\wÀ-ÿ])/;
 
 /**
  * What to print for each straight mark in a paragraph, by its index.
@@ -51,7 +50,7 @@ export function printersMarks(text, language) {
  * @param {boolean} isOpen Whether a quotation with this mark is open.
  */
 function roleOf(mark, before, after, isOpen) {
-  const [isInWord, isBeforeWord] = [before, after[0] ?? ""].map((each) => isSpacedWord(each));
+  const [isInWord, isBeforeWord] = [before, after[0] ?? ""].map((each) => WORD.test(each));
   const beginsWords = /[\s([{]/.test(before) && /^\S/.test(after) && !/^[,;:!?)]/.test(after);
   if (mark === '"') {
     const opens = isOpen ? beginsWords : beginsWords || (!isInWord && after !== "");
@@ -61,14 +60,8 @@ function roleOf(mark, before, after, isOpen) {
   if (!isInWord && ELISION.test(after)) return "apostrophe";
   if (isOpen && !beginsWords) return "closing";
   // Speech that runs on into the next paragraph is not closed, but begins with a capital.
-  const isClosed =
-    CLOSING_SINGLE.test(after) || /^\p{Lu}/u.test(after) || UNSPACED.test(after[0] ?? "");
+  const isClosed = CLOSING_SINGLE.test(after) || after[0] !== after[0]?.toLowerCase();
   return !isInWord && /^\S/.test(after) && isClosed ? "opening" : "apostrophe";
-}
-
-/** @param {string} character */
-function isSpacedWord(character) {
-  return WORD.test(character) && !UNSPACED.test(character);
 }
 
 /** @param {string} language */

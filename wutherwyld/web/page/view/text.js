@@ -1,13 +1,14 @@
 // A story's words as nodes, with their emphasis, a printer's quotation marks and signed numbers.
 
 import { spansOf } from "../../engine/emphasis.js";
+import { pattern } from "../../engine/patterns.js";
 import { make } from "./dom.js";
 import { printersMarks } from "./quotes.js";
 
 /** @import { Span } from "../../engine/emphasis.js" */
 
 const QUOTE = /(["'])/;
-const SIGNED = /(?<![\p{L}\d])([-+−]\d+)/u;
+const SIGNED = "(?<![\\p{L}\\d])([-+−]\\d+)";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 
 /** @param {string} marked */
@@ -26,7 +27,9 @@ export function wordsOfSpans(spans) {
  */
 export function withSigns(text) {
   if (document.dir !== "rtl" && !RIGHT_TO_LEFT.test(text)) return [text];
-  return text.split(SIGNED).map((piece, n) => (n % 2 ? make("bdi", { dir: "ltr" }, piece) : piece));
+  return text
+    .split(pattern(SIGNED))
+    .map((piece, n) => (n % 2 ? make("bdi", { dir: "ltr" }, piece) : piece));
 }
 
 /**
