@@ -47,7 +47,8 @@ class Trees:
     def update(self, texts: Mapping[Path, str], from_disk: bool) -> list[Edit] | None:
         """What has changed in the files that were read. None if one can no longer be."""
         files = [*self._known] if from_disk else [*texts.keys() | self.texts.keys()]
-        self.texts, edits, count = dict(texts), [], len(self._known)
+        self.texts, count = dict(texts), len(self._known)
+        edits: list[Edit] = []
         for file in files:
             try:
                 edits += filter(None, [self._edit(file, k) for k in self._known.get(file, ())])
