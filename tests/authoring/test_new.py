@@ -1,3 +1,4 @@
+import json
 import re
 import uuid
 from pathlib import Path
@@ -7,6 +8,9 @@ import pytest
 import wutherwyld
 from wutherwyld import authoring
 from wutherwyld.authoring.new import TEMPLATES, template_files
+from wutherwyld.check.checker import check
+from wutherwyld.project.files import locate
+from wutherwyld.translation.messages import StoryMessages
 
 OPTIONS = [[] if name == "addition" else [f"--{name}"] for name in TEMPLATES]
 
@@ -37,6 +41,21 @@ def test_each_new_story_has_an_ifid_of_its_own(template):
         ifids.add(ifid)
     assert len(ifids) == 2
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("template", sorted(set(TEMPLATES) - {"addition"}))
+def test_all_of_a_template_can_be_translated(cli, template):
+    cli("new", "tale", f"--{template}")
+    assert StoryMessages(check(locate("tale"), tests=False), "fr").left_out == []
+
+
+@pytest.mark.parametrize("template", ["gamebook", "cards", "journey"])
+def test_every_random_game_ends_and_some_but_not_all_are_won(cli, template):
+    cli("new", "tale", f"--{template}")
+    summary = json.loads(cli("simulate", "tale", "--runs", 60, "--format", "json").stdout)
+    reached = {ending for ending, count in summary["endings"].items() if count}
+    assert (summary["errors"], "none" in reached) == (0, False)
+    assert 0 < summary["wins"] < 60
 
 
 def test_the_journal_games_transcript_is_the_players_own_notebook(cli):
