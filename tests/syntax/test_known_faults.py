@@ -155,3 +155,8 @@ def test_a_row_below_the_die_is_an_error(errors):
 
 def test_division_rounds_down_and_the_remainder_agrees(start):
     assert start(body("> {47 / 10} {-7 / 2} {-7 % 2}")).text == "4 -4 1"
+
+
+@pytest.mark.parametrize("line", ["> Room {#9}.", "> {# a note}", "* [#9] Go."])
+def test_brackets_that_hold_only_a_comment_are_one_error(errors, line):
+    assert [found.line for found in errors(body(line))] == [2]

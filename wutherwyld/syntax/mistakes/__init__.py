@@ -72,7 +72,7 @@ def at_token(
 ) -> Mistake:
     """The mistake in some code that the parser gave up on at token `place`."""
     stop = line[place].start if line[place:] else len(code)
-    before = code[:stop].rstrip()
+    before = code[:stop].rstrip() if line else ""  # it may hold nothing but a comment
     if len(before) > _LONGEST:
         before = before[: _LONGEST // 2] + before[-_LONGEST // 2 :]
     marked = before + _STOP + code[stop : stop + _LONGEST]
