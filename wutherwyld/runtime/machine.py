@@ -27,7 +27,6 @@ from wutherwyld.runtime.frames import (
     Frame,
     Live,
     Step,
-    named,
     stack,
 )
 from wutherwyld.runtime.linked_story import NOT_CONSTANT
@@ -40,6 +39,8 @@ _EXIT = STAGES.index("exit")
 
 class Machine(State):
     __slots__ = ()
+    # Makes the copy of the values that a frame keeps, for a save to fall back on.
+    kept: Callable[[list[Value]], Live] = tuple
 
     # Driving it
 
@@ -119,7 +120,7 @@ class Machine(State):
     @property
     def menu(self) -> Site | None:
         """Where the open question is written."""
-        return self.story.sites[named(self.question).block] if self.question else None
+        return self.story.sites[self.question[0]] if self.question else None
 
     @property
     def at_routine_menu(self) -> bool:
@@ -169,7 +170,16 @@ class Machine(State):
 
     def broken(self) -> Routine | None:
         """The first `always` condition that does not hold."""
-        return next((always for always in self.story.always if not self.look(always)), None)
+        story, marks = self.story, self.marks
+
+        def first() -> Routine | None:
+            for always in story.always:
+                self.marks, self.steps = marks, STEPS
+                if not story.functions[always](self, 1):
+                    return always
+            return None
+
+        return self.peek(story.always[0].span, first) if story.always else None
 
     # What generated code calls: changing the state
 
@@ -207,7 +217,7 @@ class Machine(State):
         depth = back[FRAME][DEPTH] + 1
         if depth > CALLS or self.steps < 0:
             self.overrun(depth)
-        frame = (back, depth, routine, arguments, tuple(self.values), self.marks, self.position)
+        frame = (back, depth, routine, arguments, self.kept(self.values), self.marks, self.position)
         return self.story.functions[routine], frame, arguments
 
     def call_part(self, back: Step, parts: Mapping[Thing, Routine | None], arguments: Live) -> Step:
@@ -228,7 +238,7 @@ class Machine(State):
             story.reached.add(thing)
         if thing.title:
             self.tell("heading", self.title(depth, thing.title, thing))
-        arguments, values = (thing,), tuple(self.values)
+        arguments, values = (thing,), self.kept(self.values)
         play = (back, depth, None, arguments, values, before, self.position)
         if (stage := story.stages[thing][0]) is None:
             return back
@@ -297,7 +307,7 @@ def play_on(m: Machine, play: Frame, live: Live) -> Step:
         return m.enter_play(play[BACK], live[1]) if len(live) > 1 else play[BACK]
     block, routine, following = stage
     back = (play_on, play, following + live[1:])
-    frame = (back, play[DEPTH], routine, arguments, tuple(m.values), m.marks, m.position)
+    frame = (back, play[DEPTH], routine, arguments, m.kept(m.values), m.marks, m.position)
     return block, frame, arguments
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain
 from typing import NoReturn, cast
 
 from wutherwyld.diagnostics import limits
@@ -110,8 +109,11 @@ def span(m: State, low: int, high: int) -> Items:
 
 
 def concatenate(m: State, *lists: Items) -> Items:
-    _room_for(sum(map(len, lists)))
-    return charge_items(m, tuple(chain(*lists)))
+    m.steps -= (count := sum(map(len, lists)))
+    if m.steps < 0 or count > limits.ITEMS:
+        _room_for(count)
+        m.overrun()
+    return sum(lists, ())
 
 
 def append(m: State, items: Items, more: Items) -> Items:

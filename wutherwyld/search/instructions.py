@@ -1,6 +1,6 @@
 """Walks a compiled routine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wutherwyld.runtime.bodies import Body
@@ -21,3 +21,14 @@ def walk(code: Any) -> Iterator[Any]:
     for part in code:
         if isinstance(part, list | tuple):
             yield from walk(part)
+
+
+def statements_in(statements: Iterable[Any]) -> Iterator[Any]:
+    """Each statement, before those inside it. This is much quicker than `walk`."""
+    for statement in statements:
+        yield statement
+        if statement[0] == "branch":
+            for _, body in statement[1]:
+                yield from statements_in(body)
+        elif statement[0] in ("loop", "each"):
+            yield from statements_in(statement[-1])

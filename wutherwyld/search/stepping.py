@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.compiled.outlines import OPTION
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
+from wutherwyld.diagnostics.limits import SHOWN, STEPS
 from wutherwyld.runtime.bodies import Site, WrittenOption
 from wutherwyld.runtime.conditions import broken_always
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option, items_of, written_as
+from wutherwyld.runtime.events import Option, Written, items_of, written_as
+from wutherwyld.runtime.frames import Live
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.symbols import Thing
+from wutherwyld.runtime.symbols import Thing, Value
 
 # A game still going after this many choices is taken never to end.
 MOST_CHOICES = 10_000
@@ -23,6 +26,18 @@ ENDLESS = Code.ENDLESS_GAME
 OptionKey = tuple[WrittenOption, tuple[object, ...]]
 # A code, file, line and column. Failures with the same key count as one fault.
 FaultKey = tuple[str, str, int, int]
+
+
+class QuietGame(Machine):
+    """A game that nobody reads or saves."""
+
+    __slots__ = ()
+
+    def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
+        pass
+
+    def kept(self, _values: list[Value]) -> Live:
+        return ()
 
 
 def key_of(option: Option) -> OptionKey:
@@ -43,7 +58,7 @@ def fault_key(diagnostic: Diagnostic) -> FaultKey:
 
 def begin(story: LinkedStory, seed: int) -> Machine:
     """A game at its first question. Raises PlayError."""
-    machine = Machine(story, seed)
+    machine = (QuietGame if story.silent else Machine)(story, seed)
     machine.begin(story_to_play(story))
     return checked(machine)
 
@@ -58,6 +73,13 @@ def advance(machine: Machine, option: Option, dice: int | None = None) -> Machin
         following.dice = dice
     following.run(following.picked(option))
     return checked(following)
+
+
+def advance_in_place(machine: Machine, option: Option) -> Machine:
+    """Like `advance`, but quicker. After a fault, nothing about the machine can be relied on."""
+    machine.events, machine.steps, machine.room = [], STEPS, SHOWN
+    machine.run(machine.picked(option))
+    return checked(machine)
 
 
 def checked(machine: Machine) -> Machine:

@@ -12,10 +12,12 @@ from typing import Any
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import Home
+from wutherwyld.reducing.quiet import is_worth_quieting, quiet
 from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.game import Story
 from wutherwyld.runtime.inside import homes_of, linked_of
+from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.search import stepping
 from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.search.parallel import run_tasks
@@ -37,7 +39,7 @@ def simulate(
     size = min(max(runs // _FEWEST_BATCHES, 1), largest)
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     total = Tally()
-    with closing(run_tasks(_Batch(story, player, seed), batches, min(jobs, runs))) as tallies:
+    with closing(run_tasks(_Batch(story, player, seed, runs), batches, min(jobs, runs))) as tallies:
         for tally in tallies:
             total.add(tally)
             progress(tally.runs)
@@ -49,35 +51,46 @@ def simulate(
 class _Batch:
     """Plays the games with some numbers."""
 
-    def __init__(self, story: Story, player: str, seed: int) -> None:
-        self._story, self._player, self._seed = story, player, seed
+    def __init__(self, story: Story, player: str, seed: int, runs: int) -> None:
+        self._story, self._player, self._seed, self._runs = story, player, seed, runs
         self._index = StoryIndex(with_formula_cache(linked_of(story)))
         self._new_player = PLAYERS[player](self._index.story)
+        self._quickest = self._index.story
+        if player == "random" and is_worth_quieting(self._quickest, runs):
+            self._quickest = with_formula_cache(quiet(linked_of(story)))
 
     def __call__(self, numbers: range) -> Tally:
         tally = Tally()
         for number in numbers:
-            record, player = Record(number), self._new_player(Rng(self._seed, number, 1))
-            try:
-                _play(self._index, player, Rng(self._seed, number, 0).seed(), record)
-            except PlayError as error:
-                (found,) = error.diagnostics
-                record.fault = Fault(self._index.place(span_of(found)), found.code), found.message
+            record = self._game(self._quickest, number)
+            if record.fault and self._quickest.silent:  # with its text, it may meet another first
+                record = self._game(self._index.story, number)
             tally.count(record)
         return tally
 
+    def _game(self, story: LinkedStory, number: int) -> Record:
+        record, player = Record(number), self._new_player(Rng(self._seed, number, 1))
+        try:
+            _play(story, self._index, player, Rng(self._seed, number, 0).seed(), record)
+        except PlayError as error:
+            (found,) = error.diagnostics
+            record.fault = Fault(self._index.place(span_of(found)), found.code), found.message
+        return record
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (homes_of(self._story)[-1], self._player, self._seed)
+        return _rebuild, (homes_of(self._story)[-1], self._player, self._seed, self._runs)
 
 
-def _rebuild(home: Home, player: str, seed: int) -> _Batch:
-    return _Batch(load_home(home), player, seed)
+def _rebuild(home: Home, player: str, seed: int, runs: int) -> _Batch:
+    return _Batch(load_home(home), player, seed, runs)
 
 
-def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
+def _play(story: LinkedStory, index: StoryIndex, player: Player, seed: int, record: Record) -> None:
     """Raises PlayError, with what happened until then in the record."""
-    machine, last_option = stepping.begin(index.story, seed), None
+    machine, last_option = stepping.begin(story, seed), None
     last_menus = deque([machine.menu], maxlen=1_000)
+    # A silent game is played again if it meets a fault.
+    advance = stepping.advance_in_place if story.silent else stepping.advance
     try:
         while not machine.over:
             if record.length == stepping.MOST_CHOICES:
@@ -90,10 +103,10 @@ def _play(index: StoryIndex, player: Player, seed: int, record: Record) -> None:
                 last_option = last_option if machine.ended_at else offered[place]
                 if len(offered) > 1:
                     record.first_choice = record.first_choice or offered[place]
-                record.offered.update(set(offered))
-                record.taken[offered[place]] += 1
+                record.offered += set(offered)
+                record.taken.append(offered[place])
             record.length += 1
-            machine = stepping.advance(machine, machine.options[place])
+            machine = advance(machine, machine.options[place])
             last_menus.append(machine.menu)
     finally:
         record.visits = {t.number: n for t, n in stepping.visits(machine).items()}

@@ -20,21 +20,26 @@ class StoryIndex:
         self.story = story
         # A titled list counts as a number too: its length.
         self.numbers = titled_cells(story)
+        self._slots = [cell.slot for cell in self.numbers]
         self._at_start = Machine(story)
         self._item_names = Lookup[Symbol, str](self.title)
+        self._plain_ids = Lookup[WrittenOption, OptionId](self._id_of)
         self._option_numbers = Lookup[WrittenOption, int](lambda o: o.body.options.index(o))
 
     def option_id(self, option: Option) -> OptionId:
         """Items that are numbers, lists or texts are not told apart, as they have no limit."""
-        written = written_as(option)
-        names = [self._item_names[i] if isinstance(i, Symbol) else "" for i in items_of(option)]
+        written, items = written_as(option), items_of(option)
+        return self._id_of(written, items) if items else self._plain_ids[written]
+
+    def _id_of(self, written: WrittenOption, items: tuple[Any, ...] = ()) -> OptionId:
+        names = [self._item_names[i] if isinstance(i, Symbol) else "" for i in items]
         return OptionId(written.body.routine.number, self._option_numbers[written], tuple(names))
 
     def written(self, option: OptionId) -> WrittenOption:
         return self.story.bodies[self.story.routines[option.routine]].options[option.number]
 
     def measure(self, machine: Machine) -> list[int]:
-        values = [machine.values[cell.slot] for cell in self.numbers]
+        values = map(machine.values.__getitem__, self._slots)
         return [len(value) if type(value) is tuple else value for value in values]
 
     def title(self, symbol: Symbol) -> str:

@@ -41,8 +41,8 @@ class Record:
     loss: Loss | None = None
     fault: tuple[Fault, str] | None = None  # with its message
     first_choice: OptionId | None = None
-    offered: Counter[OptionId] = field(default_factory=Counter)
-    taken: Counter[OptionId] = field(default_factory=Counter)
+    offered: list[OptionId] = field(default_factory=list)  # once for each menu
+    taken: list[OptionId] = field(default_factory=list)
     visits: dict[int, int] = field(default_factory=dict)
     # The titled numbers at each checkpoint, and at the end.
     checkpoints: dict[int, Sequence[int]] = field(default_factory=dict)
@@ -106,7 +106,7 @@ class Tally:
             self.first_choices[game.first_choice, won] += 1
         self.offered.update(game.offered)
         self.taken.update(game.taken)
-        self.games_by_option.update((option, won) for option in game.taken)
+        self.games_by_option.update((option, won) for option in set(game.taken))
         self.visits.update(game.visits)
         self.games_by_scene.update((scene, won) for scene in game.visits)
         for checkpoint, values in game.checkpoints.items():

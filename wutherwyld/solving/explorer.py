@@ -4,24 +4,23 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
 from wutherwyld.diagnostics.limits import CALLS, SHOWN, STEPS
+from wutherwyld.reducing.story import WholeStory
 from wutherwyld.runtime import operations
 from wutherwyld.runtime.answers import answer_option, wants_text
 from wutherwyld.runtime.dice import faces_of
 from wutherwyld.runtime.errors import Fault, PlayError
-from wutherwyld.runtime.events import Option, Written, written_as
+from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.frames import BACK, DEPTH, FRAME, GROUND, Frame, Live, Step
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds.groups import Faces, Readings, TooMany, pool_groups, total_groups
 from wutherwyld.runtime.python.operation_table import WITH_MACHINE
 from wutherwyld.runtime.symbols import Cell, Routine, Thing, Value
 from wutherwyld.runtime.tracebacks import located
-from wutherwyld.search.stepping import FaultKey, OptionKey, key_of
+from wutherwyld.search.stepping import FaultKey, OptionKey, QuietGame, key_of
 from wutherwyld.solving.facts import AT_FIRST_MENU, ItemCount, View
-from wutherwyld.solving.reducing.story import WholeStory
 
 _Way = TypeVar("_Way")
 _MOST_FORKS = 100  # in one run
@@ -87,7 +86,7 @@ class _Marks:
         return self
 
 
-class Explorer(Machine):
+class Explorer(QuietGame):
     """Wherever chance decides, it takes the way that `path` gives, and after those the first."""
 
     values: Any
@@ -242,9 +241,6 @@ class Explorer(Machine):
         self.values[ItemCount(cell, item)] = max(self.count_of_item(cell, item) - 1, 0)
 
     # Doing less than a real game does
-
-    def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
-        pass
 
     def store(self, depth: int, cell: Cell, value: Value) -> None:
         if cell in self.reduced.announced:

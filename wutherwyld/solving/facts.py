@@ -5,14 +5,14 @@ value, and 0 is the value at the start. So to leave some facts out of a state, o
 one operation, and a state is small and quick to compare.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from typing import NamedTuple
 
+from wutherwyld.reducing.story import WholeStory
+from wutherwyld.reducing.uses import Use, simplifier
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.odds.groups import TooMany
 from wutherwyld.runtime.symbols import Cell, Lookup, Thing, Value
-from wutherwyld.solving.reducing.story import WholeStory
-from wutherwyld.solving.reducing.uses import Use, simplifier
 
 _BITS = 20  # for a fact that may have more than two values
 # The fact that holds what a card measures, as it was at the first menu.
@@ -99,7 +99,3 @@ class View(dict[Hashable, Value]):
         self.read |= fact.mask
         value = self[key] = fact.values[(self._state & fact.mask) >> fact.shift]
         return value
-
-    def __iter__(self) -> Iterator[Hashable]:
-        """Nothing, so that a frame keeps no copy. Only a save would need one."""
-        return iter(())

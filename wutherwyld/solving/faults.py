@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic
-from wutherwyld.diagnostics.limits import SHOWN, STEPS
 from wutherwyld.runtime import dice
 from wutherwyld.runtime.answers import answer_option
 from wutherwyld.runtime.bodies import WrittenOption
@@ -164,7 +163,6 @@ class _Replay:
         try:
             for move in moves:
                 option = self._make(machine, move, is_last=move is moves[-1])
-                stepping.checked(machine)
                 span = machine.entered.span if machine.entered else option.span if option else span
         except PlayError as error:
             return error.diagnostics[0]
@@ -189,10 +187,10 @@ class _Replay:
             writer.seed(seed)
         writer.dice(faces)
         machine.script, machine.entered = tuple(faces), None
-        machine.events, machine.steps, machine.room = [], STEPS, SHOWN
         if choice is None:
             writer.play(self._played)
             machine.begin(self._solution.question.played)
+            stepping.checked(machine)
             return None
         if choice.place >= len(machine.options):
             raise ChoiceError("It is not on offer.")
@@ -204,7 +202,7 @@ class _Replay:
             writer.choose_if_offered(machine, choice.place)
         else:
             writer.choose(machine, choice.place, brief=True)
-        machine.run(machine.picked(option))
+        stepping.advance_in_place(machine, option)
         return written_as(option)
 
     def test(self, fault: Diagnostic) -> str:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wutherwyld.debugging import titles
+from wutherwyld.reducing.flow import Flow, Unknown
+from wutherwyld.reducing.story import ReducedStory, WholeStory
+from wutherwyld.reducing.uses import Need, Use
 from wutherwyld.runtime import rigging
 from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.errors import ChoiceError
@@ -15,9 +18,6 @@ from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Routine, Thing
 from wutherwyld.search.numbers import titled_cells
-from wutherwyld.solving.reducing.flow import Flow, Unknown
-from wutherwyld.solving.reducing.story import ReducedStory, WholeStory
-from wutherwyld.solving.reducing.uses import Need, Use
 
 
 def thing_meant(story: Story, typed: str) -> Thing:

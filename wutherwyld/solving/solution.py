@@ -7,6 +7,7 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from wutherwyld.reducing.story import ReducedStory
 from wutherwyld.runtime.bodies import WrittenOption
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.machine import Machine
@@ -19,7 +20,6 @@ from wutherwyld.solving.graph import START, walk
 from wutherwyld.solving.legs import Legs
 from wutherwyld.solving.plays import ENDLESS, TIE, Plays, Policy
 from wutherwyld.solving.question import Question
-from wutherwyld.solving.reducing.story import ReducedStory
 from wutherwyld.solving.sampling import Sample, Sampler
 
 Outcomes = dict[Outcome, float]

@@ -58,12 +58,15 @@ def routes(story: LinkedStory, fault: FoundFault) -> Iterator[Route]:
 
 def _replayed(story: LinkedStory, fault: FoundFault) -> Route:
     route = Route(fault.seed, [], [], fault.diagnostic)
-    with suppress(PlayError):
+    try:
         machine = stepping.begin(story, fault.seed)
         for place, dice in fault.picks:
             route.machines.append(machine)
             route.choices.append(Choice(machine.options[place], dice))
             machine = stepping.advance(machine, machine.options[place], dice)
+    except PlayError as error:
+        # A game that built no text may have met another limit than this one does.
+        return route._replace(diagnostic=error.diagnostics[0])
     return route
 
 

@@ -1,32 +1,20 @@
 """Copies of a game for looking ahead. They show nothing, and never use the real dice."""
 
-from wutherwyld.compiled.instructions import EventKind
-from wutherwyld.diagnostics.limits import CALLS
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.runtime.events import Option, Written
-from wutherwyld.runtime.frames import DEPTH, FRAME, GROUND, Live, Step, stack
+from wutherwyld.runtime.events import Option
+from wutherwyld.runtime.frames import GROUND, stack
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.symbols import Cell, Routine, Value
 from wutherwyld.search.states import cost_of, cost_of_fault
+from wutherwyld.search.stepping import QuietGame
 from wutherwyld.simulation.careful.samples import Dice
 
 
-class SilentGame(Machine):
+class SilentGame(QuietGame):
     __slots__ = ()
-
-    def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
-        pass
 
     def store(self, depth: int, cell: Cell, value: Value) -> None:
         self.values[cell.slot] = value
-
-    def call(self, back: Step, routine: Routine, arguments: Live) -> Step:
-        """Without the copy of the values that a frame keeps, since only a save needs it."""
-        depth = back[FRAME][DEPTH] + 1
-        if depth > CALLS or self.steps < 0:
-            self.overrun(depth)
-        frame = (back, depth, routine, arguments, (), self.marks, self.position)
-        return self.story.functions[routine], frame, arguments
 
 
 class TrialGame(SilentGame):

@@ -1,24 +1,23 @@
 """A story rebuilt from its sliced routines, with what tells its positions apart."""
 
-import copy
 import dataclasses
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from wutherwyld.compiled.story import BlockCode
+from wutherwyld.reducing.answers import Answers
+from wutherwyld.reducing.bodies import with_blocks
+from wutherwyld.reducing.flow import Flow
+from wutherwyld.reducing.liveness import live_locals
+from wutherwyld.reducing.pauses import with_pauses
+from wutherwyld.reducing.sliced_values import COUNTED
+from wutherwyld.reducing.slicing import Slicer
+from wutherwyld.reducing.uses import Need, Simplifier, Use, simplifier
 from wutherwyld.runtime.bodies import Body, Line, Probe
 from wutherwyld.runtime.frames import Block
 from wutherwyld.runtime.linked_story import Function, LinkedStory
 from wutherwyld.runtime.python.building import build
 from wutherwyld.runtime.symbols import Cell, Lookup, Routine, Thing
 from wutherwyld.search.instructions import walk
-from wutherwyld.solving.reducing.answers import Answers
-from wutherwyld.solving.reducing.flow import Code, Flow
-from wutherwyld.solving.reducing.liveness import blocks_named, live_locals
-from wutherwyld.solving.reducing.pauses import with_pauses
-from wutherwyld.solving.reducing.sliced_values import COUNTED, NONE
-from wutherwyld.solving.reducing.slicing import Slicer
-from wutherwyld.solving.reducing.uses import Need, Simplifier, Use, simplifier
 
 
 class Inputs(NamedTuple):
@@ -73,19 +72,14 @@ class ReducedStory(WholeStory):
         assert isinstance(code, Body)
         if code.routine.may_wait:
             return self._split(code)
-        (block,), (statements,) = code.compiled["blocks"], self._slicer.blocks[code.routine]
-        return build(self.story, _with_blocks(code, [{**block, "statements": statements}]))
+        return build(self.story, with_blocks(code, self._slicer.blocks[code.routine]))
 
     def _split(self, body: Body) -> list[Function]:
-        routine, original = body.routine, body.compiled["blocks"]
+        routine = body.routine
         statements = with_pauses(self._slicer.blocks[routine])
         live = live_locals(statements, body.compiled.get("options", ()))
-        given = [block["locals"] for block in original] + [*map(sorted, live[len(original) :])]
-        blocks: list[BlockCode] = [
-            {"locals": names, "statements": _unset(code, names, given) + code}
-            for names, code in zip(given, statements, strict=True)
-        ]
-        split = _with_blocks(body, blocks)
+        split = with_blocks(body, statements, [*map(sorted, live[len(body.compiled["blocks"]) :])])
+        given = [block["locals"] for block in split.compiled["blocks"]]
         split.routine = dataclasses.replace(routine, declared={"family": 0, **routine.declared})
         functions = build(self.story, split)
         for function, names, read, code in zip(functions, given, live, statements, strict=True):
@@ -96,17 +90,3 @@ class ReducedStory(WholeStory):
             ]
             self.inputs[function] = Inputs(kept, any(each[0] == "result" for each in walk(code)))
         return functions
-
-
-def _with_blocks(body: Body, blocks: list[BlockCode]) -> Body:
-    """A copy that shares the original's options, sites and any lines that it has made."""
-    other = copy.copy(body)
-    other.compiled = {**body.compiled, "blocks": blocks}
-    return other
-
-
-def _unset(code: list[Code], names: Sequence[int], given: Sequence[Sequence[int]]) -> list[Code]:
-    """Sets each local that a block hands on, since slicing may have dropped what did."""
-    handed = {name for block in blocks_named(code) for name in given[block]}
-    handed.update(name for each in walk(code) if each[0] == "offer" for name in each[4])
-    return [("set", name, NONE) for name in sorted(handed.difference(names))]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from wutherwyld.compiled.story import Option
-from wutherwyld.search.instructions import walk
-from wutherwyld.solving.reducing.flow import Code
+from wutherwyld.reducing.flow import Code
+from wutherwyld.search.instructions import statements_in, walk
 
 Locals = frozenset[int]
 _NONE: Locals = frozenset()
@@ -28,12 +28,12 @@ def live_locals(blocks: Sequence[Sequence[Code]], options: Sequence[Option]) -> 
                 case ("break",):
                     after = after_loop
                 case ("jump" | "wait" | "return" | "finish", *_):
-                    after = _read(statement).union(*(live[b] for b in blocks_named(statement)))
+                    after = _read(statement).union(*(live[b] for b in blocks_named([statement])))
                 case ("offer", _, option, *_) | ("offer_fixed", option, _):
                     after |= live[options[option]["block"]]
                 case _:
                     after = after.union(
-                        _read(statement), *(live[b] for b in blocks_named(statement))
+                        _read(statement), *(live[b] for b in blocks_named([statement]))
                     )
         return after
 
@@ -45,9 +45,9 @@ def live_locals(blocks: Sequence[Sequence[Code]], options: Sequence[Option]) -> 
             return live
 
 
-def blocks_named(code: Code) -> Iterator[int]:
-    """The blocks to which some code hands its locals."""
-    for each in walk(code):
+def blocks_named(statements: Sequence[Code]) -> Iterator[int]:
+    """The blocks to which some statements hand their locals."""
+    for each in statements_in(statements):
         match each:
             case ("jump", block, _) | ("wait", _, _, block, _) | ("ask", block):
                 yield block

@@ -8,9 +8,9 @@ way, and is then called by `Explorer.call_in_steps`.
 from collections.abc import Sequence
 from itertools import count
 
+from wutherwyld.reducing.flow import Code
+from wutherwyld.reducing.operation_uses import ROLLING
 from wutherwyld.search.instructions import walk
-from wutherwyld.solving.reducing.flow import Code
-from wutherwyld.solving.reducing.operation_uses import ROLLING
 
 # Two statements that stand in for waits until their blocks are made.
 _PAUSE = ("pause",)

@@ -6,10 +6,9 @@ only does what the original does besides giving a value, or None if that is noth
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from wutherwyld.runtime.symbols import Cell, Routine
-from wutherwyld.solving.reducing import operation_uses as ops
-from wutherwyld.solving.reducing.answers import Answers
-from wutherwyld.solving.reducing.flow import (
+from wutherwyld.reducing import operation_uses as ops
+from wutherwyld.reducing.answers import Answers
+from wutherwyld.reducing.flow import (
     Code,
     Flow,
     Held,
@@ -20,8 +19,9 @@ from wutherwyld.solving.reducing.flow import (
     formulas_run,
     things_in,
 )
-from wutherwyld.solving.reducing.uses import Need, Use, joined
-from wutherwyld.solving.reducing.worklist import NOTHING, Worklist
+from wutherwyld.reducing.uses import Need, Use, joined
+from wutherwyld.reducing.worklist import NOTHING, Worklist
+from wutherwyld.runtime.symbols import Cell, Routine
 
 # Kept for each routine: whether a call of it matters apart from its result, and whether chance
 # can steer it.

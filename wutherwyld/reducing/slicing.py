@@ -7,13 +7,13 @@ steps and sizes are not counted as failures of what is left out.
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 
+from wutherwyld.check.graphs import cycles
+from wutherwyld.reducing.flow import KNOWN_STATEMENTS, Code, Flow, cells_in
+from wutherwyld.reducing.sliced_values import ACTS, ValueSlicer, in_turn
+from wutherwyld.reducing.uses import Need, Use
 from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.symbols import Cell, Routine
 from wutherwyld.search.instructions import walk
-from wutherwyld.solving.components import components
-from wutherwyld.solving.reducing.flow import KNOWN_STATEMENTS, Code, Flow, cells_in
-from wutherwyld.solving.reducing.sliced_values import ACTS, ValueSlicer, in_turn
-from wutherwyld.solving.reducing.uses import Need, Use
 
 _BOOKKEEPING = ("spend", "check_steps", "check_call")
 _PLAIN = ("constant", "local", "value", "compare", "between", "and", "or", "not")
@@ -22,7 +22,7 @@ _NO_TEXT = ("constant", "")
 
 class Slicer(ValueSlicer):
     def __init__(
-        self, flow: Flow, wanted: Mapping[Cell | Routine, Use], traced: Container[Line]
+        self, flow: Flow, wanted: Mapping[Cell | Routine, Use], traced: Container[Line] = ()
     ) -> None:
         """`wanted` cells and formulas are read from outside. It matters if `traced` lines run."""
         super().__init__(flow)
@@ -32,8 +32,10 @@ class Slicer(ValueSlicer):
             self.need(key, use)
         for routine in flow.routines:
             self.work.meet(routine)
-        for routine in _recursive(flow):
-            self.work.add((routine, ACTS), {True})
+        # One that calls itself may never return.
+        for cycle in cycles({caller: list(called) for caller, called in flow.callees.items()}):
+            for member in cycle:
+                self.work.add((member, ACTS), {True})
         self.work.run(self._slice)
 
     def _slice(self, routine: Routine) -> None:
@@ -165,11 +167,3 @@ def _only_counts(statements: Sequence[Code]) -> bool:
     return all(
         each[0] in _PLAIN and not (each[0] == "local" and each[1] in counts) for each in walk(read)
     )
-
-
-def _recursive(flow: Flow) -> list[Routine]:
-    """The routines that may call themselves, and so may never return."""
-    routines = flow.story.routines
-    callees = [[callee.number for callee in flow.callees.get(each, ())] for each in routines]
-    groups = (g for g in components(callees) if len(g) > 1 or g[0] in callees[g[0]])
-    return [routines[number] for group in groups for number in group]

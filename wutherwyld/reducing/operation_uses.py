@@ -1,7 +1,7 @@
 """What `slicing` must know of each operation. What is not listed is treated as doing the most."""
 
-from wutherwyld.solving.reducing.flow import GIVE_TEXT, Code, Held, Trace
-from wutherwyld.solving.reducing.uses import Need, Use
+from wutherwyld.reducing.flow import GIVE_TEXT, Code, Held, Trace
+from wutherwyld.reducing.uses import Need, Use
 
 ROLLING = frozenset({"total", "pool", "roll", "pick", "shuffle"})
 COUNTING = frozenset({"vary", "stages"})  # each use changes what the next one gives
@@ -15,9 +15,10 @@ BLIND_TO_TEXT = GIVE_TEXT | _CHARGES | _JOIN_LISTS | ROLLING | {
 
 _NEVER_FAIL = GIVE_TEXT | COUNTING | _CHARGES | _JOIN_LISTS | {
     "size", "length", "count", "index", "any", "all", "sorted", "least", "greatest", "first",
-    "span", "remove", "plural", "alike", "mentions", "number", "is_unpicked", "total", "shuffle",
+    "remove", "plural", "alike", "mentions", "number", "is_unpicked", "total", "shuffle",
     "show_dice", "show_media",
 }  # fmt: skip
+_SHORT_RANGE = 20  # a longer one, in a few loops, could run into the limit on steps
 _FAIL_ON_NONE = frozenset({"visits", "every", "roll", "reset"})
 
 
@@ -39,6 +40,10 @@ def may_fail(operation: Code, arguments: Held, result: Held) -> bool:
             return by == 0 or Trace.HUGE in result
         case ("fold", [("constant", signs), *_]):
             return "/" in signs or "%" in signs or Trace.HUGE in result
+        case ("span", [("constant", low), ("constant", high)]):
+            return bool(high - low > _SHORT_RANGE)
+        case ("span", [("constant", 0 | 1), ("operation", _, "size", _)]):
+            return False
         case ("abs" | "sum", _):
             return Trace.HUGE in result
         case (name, _) if name in _FAIL_ON_NONE:

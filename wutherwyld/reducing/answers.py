@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import combinations
 
+from wutherwyld.reducing.flow import Held, Trace, asks_in
 from wutherwyld.runtime.bodies import WrittenOption
-from wutherwyld.solving.reducing.flow import Held, Trace, asks_in
 from wutherwyld.text.emphasis import unmarked
 
 _MOST_MENTIONED = 6  # each set of these is tried

@@ -9,11 +9,11 @@ from enum import Enum, auto
 from typing import Any
 
 from wutherwyld.check.builtins import SELF_CONTAINED
+from wutherwyld.reducing.worklist import NOTHING, Worklist
 from wutherwyld.runtime.bodies import WrittenOption
 from wutherwyld.runtime.frames import STAGES
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Cell, Lookup, Routine, Table, Thing, Value
-from wutherwyld.solving.reducing.worklist import NOTHING, Worklist
 
 Code = Any  # a statement or an expression of `compiled.instructions`
 # Things, tables, cells, `None`, constant texts, a `Trace`, and for a typed answer its `ask`.
