@@ -86,7 +86,7 @@ class Author:
         file, text = pick([*self.now().items()])
         lines = text.split("\n")
         inside = [n for n, line in enumerate(lines) if re.match(r" +(?!var|def|on |\w+:)\S", line)]
-        sort = pick(["add"] * 6 + ["reword"] * 3 + ["remove", "mistake", "mistake", "key", "top"])
+        sort = pick(["add"] * 6 + ["reword"] * 6 + ["remove", "mistake", "mistake", "key", "top"])
         if sort == "top" or not inside:
             declared = pick(DECLARATIONS).replace("N", str(next(self.clock)))
             margin = [n for n, line in enumerate(lines) if line[:1].isalpha()]

@@ -17,7 +17,7 @@ from wutherwyld.loading.from_source import compile_snippet
 from wutherwyld.loading.with_tests import UnderTest, with_its_tests
 from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.runtime.game import Story
-from wutherwyld.runtime.linked_story import Builder
+from wutherwyld.runtime.linked_story import FunctionMaker
 from wutherwyld.syntax import nodes
 from wutherwyld.syntax.declarations import parse_file
 from wutherwyld.translation.translating import is_translated, translate
@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
 
     tests: bool
     language: str  # or "" for the story's own
-    build: Builder
+    build: FunctionMaker
 
 
 class Draft:

@@ -13,7 +13,7 @@ from wutherwyld.compiler.recompiling import Compilation
 from wutherwyld.compiler.renames import Fingerprints
 from wutherwyld.diagnostics.diagnostic import StoryError
 from wutherwyld.loading.from_source import media_paths
-from wutherwyld.runtime.linked_story import Builder, LinkedStory
+from wutherwyld.runtime.linked_story import FunctionMaker, LinkedStory
 from wutherwyld.runtime.linking import link
 from wutherwyld.syntax.edits import Edit
 
@@ -63,7 +63,7 @@ class Following:
         self._edited = None
         return self._compilation
 
-    def link(self, later: Callable[[], Compilation], build: Builder) -> LinkedStory:
+    def link(self, later: Callable[[], Compilation], build: FunctionMaker) -> LinkedStory:
         """Bodies are compiled as they are needed, by what `later` then gives. Raises StoryError."""
         compilation = self.compilation()
         story, sources = compilation.story.copy(), [*compilation.numbering.sources]

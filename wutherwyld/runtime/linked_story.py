@@ -31,7 +31,7 @@ Function = Callable[..., Value]
 # A stage of a `play` that has something to do: its block, its routine, and where to go on from.
 Stage = tuple[Block, Routine, tuple[int]]
 # Makes the functions of a routine's blocks, or of a probe's values.
-Builder = Callable[["LinkedStory", Body | Probe], list[Function]]
+FunctionMaker = Callable[["LinkedStory", Body | Probe], list[Function]]
 SnippetSort = Literal["expression", "assignment", "test"]
 # Compiles text that is in none of a story's files. It may load the parser to do so.
 SnippetCompiler = Callable[[str, SnippetSort], Routine]
@@ -46,7 +46,7 @@ class LinkedStory:
         story: compiled.CompiledStory,
         sources: Sequence[Source],
         media_paths: Sequence[str],
-        build: Builder,
+        build: FunctionMaker,
     ) -> None:
         self.compiled, self.sources, self.words = story, sources, story["words"]
         self.packages = [package["name"] for package in story["packages"]]

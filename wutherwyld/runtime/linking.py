@@ -8,7 +8,7 @@ from wutherwyld.diagnostics.codes import Code
 from wutherwyld.diagnostics.diagnostic import Diagnostic, StoryError
 from wutherwyld.diagnostics.source import Source
 from wutherwyld.project.gc_pause import gc_paused
-from wutherwyld.runtime.linked_story import Builder, LinkedStory
+from wutherwyld.runtime.linked_story import FunctionMaker, LinkedStory
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.runtime.python import building
 from wutherwyld.runtime.symbols import Cell, Value
@@ -29,7 +29,7 @@ def link(
     compiled: CompiledStory,
     sources: Sequence[Source] = (),
     media_paths: Sequence[str] = (),
-    build: Builder = building.build,
+    build: FunctionMaker = building.build,
 ) -> LinkedStory:
     """A story that is ready to start. Raises StoryError if a declared value goes wrong.
 
