@@ -18,6 +18,7 @@ from wutherwyld.diagnostics.printable import printable
 _COMMANDS = (
     "play",
     "stories",
+    "write",
     "new",
     "lint",
     "explain",

@@ -1,0 +1,102 @@
+// The Balance pane: the solver's card for the scene under the cursor, and a simulation's report.
+
+import { button, fill, make } from "../../../web/page/view/dom.js";
+import { dialog } from "../ui/dialogs.js";
+import { toolButton, withCode } from "../ui/parts.js";
+import { runJob } from "./jobs.js";
+import { problemRow } from "./problems.js";
+import { addTest } from "./tests.js";
+
+/** @import { Desk, Place, Problem } from "../types.js" */
+/**
+ * In words: see `engine/balance.py`.
+ * @typedef {{
+ *   label: string, place: Place | null, danger: number, risk: string, effects: string[], remark: string,
+ * }} Row
+ * @typedef {{
+ *   title: string, about: string, isExact: boolean, options: Row[],
+ *   faults: { failure: Problem, test: string }[],
+ * }} Card
+ */
+
+// Enough for most scenes, and a few seconds' work at the worst.
+const POSITIONS = 20_000;
+const GAMES = 200;
+
+/** @param {Desk} desk */
+export function balancePane(desk) {
+  const { live, editor, files } = desk;
+  const [progress, simulating, card] = [make("div"), make("div"), make("div", { class: "card" })];
+  const simulate = toolButton("die", `Simulate ${GAMES} whole games`, async () => {
+    const page = await runJob(desk, simulating, "Playing…", "simulate", { runs: GAMES });
+    const frame = make("iframe", { srcdoc: page, sandbox: "", title: "The simulation's report" });
+    if (page) dialog("Simulated games", "large", frame);
+  });
+  const body = make("div", { class: "body" }, simulating, card, progress);
+  const element = make("div", {}, make("div", { class: "bar" }, simulate), body);
+  let [solved, isSolving] = ["", false];
+
+  function wanted() {
+    const { entry } = editor;
+    const at = entry?.plays && entry.kind !== "test" ? entry.name : (live.view?.opening.at ?? "");
+    return {
+      at: entry?.kind === "story" ? "" : at,
+      assignments: live.view?.opening.assignments ?? [],
+    };
+  }
+
+  /** One runs at a time, and only the newest waits. */
+  async function solve(positions = POSITIONS) {
+    const key = JSON.stringify([wanted(), files.edits]);
+    const isKnown = key === solved && positions === POSITIONS;
+    if (isSolving || isKnown || live.view?.isStale || !element.checkVisibility()) return;
+    [solved, isSolving, card.ariaBusy] = [key, true, "true"];
+    /** @type {Card | null} */
+    const found = await runJob(desk, progress, "Working out every way…", "card", {
+      ...wanted(),
+      positions,
+    });
+    [isSolving, card.ariaBusy] = [false, null];
+    fill(card, found ? cardBlocks(desk, found, () => solve(positions * 10)) : []);
+    if (found && live.surveyed === files.edits) solve();
+  }
+
+  live.on("survey", () => solve());
+  editor.addEventListener("cursor", () => live.surveyed === files.edits && solve());
+  return { element, shown: () => solve() };
+}
+
+/** @type {(desk: Desk, card: Card, goFurther: () => void) => HTMLElement[]} */
+function cardBlocks(desk, { title, about, isExact, options, faults }, goFurther) {
+  const rows = options.map(({ label, place, danger, risk, effects, remark }) =>
+    make(
+      "li",
+      {},
+      button({ class: "what label" }, () => place && desk.editor.show(place), label),
+      make(
+        "div",
+        { class: "risk" },
+        make("span", { class: "meter", style: `--share: ${danger}` }),
+        risk,
+      ),
+      make(
+        "div",
+        { class: "chips" },
+        effects.map((text) => make("span", { class: "chip" }, text)),
+      ),
+      remark && make("p", { class: "aside" }, remark),
+    ),
+  );
+  const faultRows = faults.map(({ failure, test }) => {
+    const add =
+      test && button({ class: "link" }, () => addTest(desk, test), "Add a test that meets it");
+    return make("div", {}, problemRow(desk, failure), make("p", { class: "inset" }, add));
+  });
+  const further = !isExact && button({ class: "link" }, goFurther, "Look ten times as far");
+  return [
+    make("h3", {}, title),
+    make("p", { class: "aside" }, withCode(about), " ", further),
+    ...faultRows,
+    make("ul", {}, rows),
+  ];
+}
