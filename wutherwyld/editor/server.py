@@ -69,7 +69,7 @@ def _token(shelf: Shelf) -> str:
 
 
 def serve(
-    shelf: Shelf, assets: Mapping[str, bytes], listener: socket.socket, ready: Callable[[], object]
+    shelf: Shelf, assets: Mapping[str, bytes], listener: socket.socket, ready: Callable[[], None]
 ) -> None:
     """Until Ctrl-C."""
     server = _Server(shelf, assets, listener.getsockname()[1])

@@ -32,7 +32,7 @@ def values_of(game: Game, before: Game | None) -> list[Json]:
         is_own = variable.package == story.name and not cell.thing
         is_titled = variable.title and (not cell.thing or holders[variable.key] <= _FEW)
         if is_own or is_titled or value != was:
-            row = {"name": str(cell), "title": _title(machine, cell), "value": _shown(value)}
+            row: Json = {"name": str(cell), "title": _title(machine, cell), "value": _shown(value)}
             row |= {"was": None if value == was else _shown(was)}
             rows.append(row | _control(machine, variable.type, value))
     return rows

@@ -9,7 +9,7 @@ import { createJavaScriptRegexEngine, Decoration, Registry, ViewPlugin } from ".
 
 // The start of a scope's name, and its class. The first that fits the innermost scope is taken.
 const CLASSES = Object.entries({
-  comment: "comment",
+  comment: "comment remark",
   "punctuation.definition.quote": "marker",
   "keyword.control.marker": "option-marker",
   "keyword.other.marker": "marker",

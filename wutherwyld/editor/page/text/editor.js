@@ -59,7 +59,10 @@ export class Editor extends EventTarget {
    */
   constructor(files, engine, live, colours) {
     super();
-    [this.#files, this.#engine, this.#live, this.colours] = [files, engine, live, colours];
+    this.#files = files;
+    this.#engine = engine;
+    this.#live = live;
+    this.colours = colours;
     files.addEventListener("replaced", (event) =>
       this.#replace(/** @type {CustomEvent} */ (event).detail),
     );

@@ -38,6 +38,6 @@ export function divider(side) {
   line.addEventListener("keydown", ({ key }) => {
     give(share + ({ ArrowLeft: 2, ArrowUp: 2, ArrowRight: -2, ArrowDown: -2 }[key] ?? 0));
   });
-  give(settings.get("side", 40));
+  give(settings.get("side", 38));
   return line;
 }
