@@ -1,4 +1,4 @@
-"""Follows the tutorial as a reader would. tests/docs runs the manual's whole stories."""
+"""Follows the manual as a reader would. tests/editor follows the tutorial in the editor."""
 
 import re
 import shlex
@@ -36,20 +36,23 @@ def run_session(cli, session):
             assert " ".join(line.split()) in printed, result.output
 
 
-def test_the_tutorial_step_by_step(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    wolf, story = Path("wolf.wyld"), ""
+def test_the_tutorials_pieces_make_its_whole_file():
+    story = ""
     *steps, (_, whole_file) = blocks("tutorial.md")
     for language, block in steps:
-        if language == "console":
-            wolf.write_text(story, encoding="utf-8")
-            run_session(cli, block)
-        elif language == "diff":
+        if language == "diff":
             old, new = (line[1:] for line in block.splitlines())
             story = story.replace(old, new)
         else:
             story = with_piece(story, block)
     assert story == whole_file
+
+
+def test_the_terminals_way(cli, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(blocks("tutorial.md")[-1][1], "wolf.wyld")
+    [session] = [block for language, block in blocks("editors.md") if language == "console"]
+    run_session(cli, session)
 
 
 def test_the_recipes_draw_no_warning_and_those_for_lyretta_go_together(write):

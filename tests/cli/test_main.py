@@ -9,7 +9,7 @@ def test_help_lists_every_command(cli):
     listed = cli("--help").output.partition("Commands:")[2].splitlines()
     assert {line.split()[0] for line in listed if line[2:3].strip()} == {
         *("play", "stories", "new", "lint", "explain", "test", "simulate", "solve", "graph", "lsp"),
-        *("format", "proof", "translate", "publish"),
+        *("format", "proof", "translate", "publish", "write"),
     }
 
 

@@ -26,10 +26,12 @@ def command(name: str, **flags: bool) -> None:
     if len(chosen) > 1:
         raise click.UsageError(f"Give only one of --{chosen[0]} and --{chosen[1]}.")
     files = create(name, chosen[0] if chosen else _USUAL)
-    click.echo(f"Made {', '.join(map(str, files))}. Write in any text editor. To try it:\n")
+    click.echo(
+        f"Made {', '.join(map(str, files))}. Open it in the editor, or in any other, and try it:\n"
+    )
     click.echo(f"    cd {_quoted(name)}")
     play = "play ." if chosen else "play . --at scarecrows_wages"
-    for step in (play, "lint .", "test ."):
+    for step in ("write .", play, "lint .", "test ."):
         click.echo(f"    wutherwyld {step}")
 
 

@@ -1,14 +1,16 @@
-"""Run inside Pyodide when the static site is made: zips the packages, ready to start quickly.
+"""Run inside Pyodide when the static site is made: packs the modules, ready to start quickly.
 
 Pyodide would otherwise compile every module at every visit. Each module that the engine imports is
 stored compiled, in place of its source. The rest stay as source, which is smaller.
 """
 
+import io
 import marshal
 import os
 import sys
+import tarfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -23,25 +25,32 @@ def main() -> None:
     for name in _FIRST_NEEDED:
         import_module(f"wutherwyld.editor.engine.{name}")
     import_module("wutherwyld.web.publish")
-    # This also leaves the parser's table in a file, for the zip to take.
+    # This also leaves the parser's table in a file, to be packed too.
     import_module("wutherwyld").load("wenora").start(1).dumps()
-    files = (path for path in sorted(_PACKAGES.rglob("*")) if path.is_file())
-    contents = [(path.relative_to(_PACKAGES).as_posix(), path.read_bytes()) for path in files]
-    _write(Path("/work/python.zip"), str(_PACKAGES), contents)
+    paths = (path for path in sorted(_PACKAGES.rglob("*")) if path.is_file())
+    files = [(path.relative_to(_PACKAGES).as_posix(), path.read_bytes()) for path in paths]
     with zipfile.ZipFile(library := os.path.dirname(os.__file__)) as archive:
-        contents = [(name, archive.read(name)) for name in archive.namelist()]
-    _write(Path("/work/pyodide/python_stdlib.zip"), library, contents)
-
-
-def _write(target: Path, top: str, contents: Iterable[tuple[str, bytes]]) -> None:
-    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    with zipfile.ZipFile(target, "w") as archive:
-        for name, content in contents:
-            is_wanted = f"{top}/{name}" in imported or name.startswith("wutherwyld/")
-            if name.endswith(".py") and is_wanted and name != _READS_ITSELF:
-                code = compile(content, f"{top}/{name}", "exec", dont_inherit=True)
-                name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+        standard = [(name, archive.read(name)) for name in archive.namelist()]
+    with zipfile.ZipFile("/work/pyodide/python_stdlib.zip", "w") as archive:
+        for name, content in _compiled(library, standard):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    # Half the size of a zip. The standard library must be one, as Python imports from it.
+    with tarfile.open("/work/python.tar.xz", "w:xz", preset=2) as packed:
+        for name, content in _compiled(str(_PACKAGES), files):
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            packed.addfile(member, io.BytesIO(content))
+
+
+def _compiled(top: str, files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    for name, content in files:
+        is_wanted = f"{top}/{name}" in imported or name.startswith("wutherwyld/")
+        if name.endswith(".py") and is_wanted and name != _READS_ITSELF:
+            code = compile(content, f"{top}/{name}", "exec", dont_inherit=True, optimize=2)
+            yield f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+        else:
+            yield name, content
 
 
 if __name__ == "__main__":

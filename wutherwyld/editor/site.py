@@ -24,7 +24,7 @@ _MODULES = (
 # Babel's data on each locale is 10 MB, and we read only its table of all languages.
 _LEFT_OUT = shutil.ignore_patterns(
     *("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "node_modules", "locale-data"),
-    *("_docs", "_grammar", "_stories"),
+    *("_docs", "_grammar", "_stories", "tests"),
 )
 _LISTING = "files.json"
 
@@ -84,12 +84,13 @@ def _not_ours(path: Path) -> Error:
 
 
 def _python(pyodide: Path) -> dict[str, bytes]:
-    """Pyodide, and a zip of the packages. What the engine imports is compiled beforehand."""
+    """Pyodide, and an archive of the packages. What the engine imports is compiled beforehand."""
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         packages = work / "packages"
         shutil.copytree(_HERE.parent, packages / "wutherwyld", ignore=_LEFT_OUT)
-        shutil.rmtree(packages / "wutherwyld" / "editor" / "page")
+        for unused in ("cli", "terminal", "editor/page"):
+            shutil.rmtree(packages / "wutherwyld" / unused)
         for name, folder in (("_grammar", GRAMMAR), ("_stories", STORIES)):
             shutil.copytree(folder, packages / "wutherwyld" / name, ignore=_LEFT_OUT)
         for name in _MODULES:
@@ -110,5 +111,5 @@ def _python(pyodide: Path) -> dict[str, bytes]:
         # Some hosts do not know that a file ending in .mjs is a script.
         (work / "pyodide" / "pyodide.mjs").rename(work / "pyodide" / "pyodide.js")
         (work / "pyodide" / "pyodide.asm.mjs").rename(work / "pyodide" / "pyodide.asm.js")
-        made = [work / "python.zip", *sorted((work / "pyodide").iterdir())]
+        made = [work / "python.tar.xz", *sorted((work / "pyodide").iterdir())]
         return {path.relative_to(work).as_posix(): path.read_bytes() for path in made}

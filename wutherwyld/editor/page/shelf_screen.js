@@ -129,7 +129,10 @@ function start(shelf, { title, files }, only) {
   /** @param {string} typed */
   async function begin(typed) {
     const name = only ?? typed.normalize("NFC");
-    const texts = Object.entries(files).map(([file, model]) => [file, filledIn(model, name)]);
+    const texts = Object.entries(files).map(([file, model]) => [
+      file,
+      unwrapped(filledIn(model, name)),
+    ]);
     await shelf.make(name, Object.fromEntries(texts));
     location.assign(addressOf(name));
   }
@@ -149,6 +152,14 @@ function filledIn(model, name) {
   /** @type {Record<string, string>} */
   const values = { title, ifid: ifid.toUpperCase(), $: "$" };
   return model.replace(/\$(title|ifid|\$)/g, (_, key) => values[key]);
+}
+
+/**
+ * Each paragraph as one line, which the editor wraps as it is rewritten.
+ * @param {string} text
+ */
+function unwrapped(text) {
+  return text.replace(/^( +> ).+(\n\1.+)+/gm, (lines, lead) => lines.replaceAll(`\n${lead}`, " "));
 }
 
 /** @param {BrowserShelf} shelf */

@@ -7,7 +7,7 @@ import { iconButton, withCode } from "../ui/parts.js";
 
 // A story with more things than this is first drawn only around the cursor.
 const MOST_AT_ONCE = 40;
-const LEAST_FITTED = 0.6;
+const LEAST_FITTED = 0.75;
 
 /** @param {Desk} desk */
 export function mapPane({ live, editor, engine }) {
@@ -44,7 +44,10 @@ export function mapPane({ live, editor, engine }) {
     graphviz ??= import("../graphviz.js").then((module) => module.instance());
     around = near.checked ? cursorThing() : "";
     try {
-      const dot = await engine.ask("map", { around });
+      /** @type {string} */
+      const across = await engine.ask("map", { around });
+      const isTall = canvas.clientHeight > canvas.clientWidth;
+      const dot = isTall ? across.replace("rankdir=LR", "rankdir=TB") : across;
       if (dot !== drawn)
         show(
           (await graphviz).renderSVGElement(dot, { graphAttributes: { bgcolor: "transparent" } }),
@@ -90,6 +93,8 @@ export function mapPane({ live, editor, engine }) {
     fill(canvas, svg);
     const fitted = (canvas.clientWidth - 32) / svg.viewBox.baseVal.width;
     zoomTo(Math.min(Math.max(fitted, LEAST_FITTED), 1.3));
+    mark();
+    canvas.querySelector("[aria-current]")?.scrollIntoView({ block: "center", inline: "center" });
   }
 
   function mark() {

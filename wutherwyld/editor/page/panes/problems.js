@@ -61,7 +61,9 @@ export function problemRow({ editor, engine }, problem) {
     place && make("span", { class: "where" }, placeName(place)),
   );
   const more = code && button({ class: "link" }, () => explain(engine, problem), "Explain");
-  return make("div", { class: "problem-row" }, icon(severity), go, more);
+  const isBare = place && code === "bare-prose";
+  const mend = isBare && button({ class: "link" }, () => editor.markAsProse(place), "Add the >");
+  return make("div", { class: "problem-row" }, icon(severity), go, mend, more);
 }
 
 /** @param {Problem} problem */

@@ -13,7 +13,7 @@ self.onmessage = async ({ data: { story } }) => {
 
 /** @param {string} folder */
 async function start(folder) {
-  const packages = fetch(new URL("python.zip", TOP)).then((response) => response.arrayBuffer());
+  const packages = fetch(new URL("python.tar.xz", TOP)).then((response) => response.arrayBuffer());
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(new URL("pyodide/pyodide.js", TOP).href);
   const { default: createPyodideModule } = await import(
@@ -24,7 +24,7 @@ async function start(folder) {
     indexURL: new URL("pyodide/", TOP).href,
     env: { WUTHERWYLD_HOME: "/tmp", PYTHONPATH: "/packages" },
   });
-  python.unpackArchive(await packages, "zip", { extractDir: "/packages" });
+  python.unpackArchive(await packages, "xztar", { extractDir: "/packages" });
   python.FS.mkdirTree(folder);
   python.FS.chdir(folder);
   python.runPython("import importlib; importlib.invalidate_caches()");

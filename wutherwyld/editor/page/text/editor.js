@@ -129,6 +129,15 @@ export class Editor extends EventTarget {
     this.dispatchEvent(new Event("shown"));
   }
 
+  /** @param {Place} place */
+  async markAsProse(place) {
+    await this.open(place.file);
+    const line = this.view.state.doc.lineAt(rangeOf(this.view.state.doc, place).from);
+    const from = line.from + line.text.search(/\S|$/);
+    if (!this.isReadOnly) this.view.dispatch({ changes: { from, insert: "> " } });
+    this.view.focus();
+  }
+
   /** @param {Place[]} places */
   markUnreached(places) {
     this.#unreached = places;
