@@ -121,10 +121,12 @@ def test_an_authors_colours_can_always_be_read(
 
 @pytest.mark.parametrize("language", ["ar", "arz", "prs"])
 def test_right_to_left(told, language):
-    status = "panel status:\n    | الحظ -1  الذهب 3"
-    player = told(f'language: "{language}"', "> كان الحظ -1 في ذلك اليوم.", after=status)
+    status = 'var luck "الحظ" = 0\npanel status:\n    | الحظ {luck}  الذهب 3'
+    player = told(
+        f'language: "{language}"', "> كان الحظ -1 في ذلك اليوم.", "luck -= 1", after=status
+    )
     assert player.page.evaluate("document.dir") == "rtl"
-    for part in (".prose", ".status"):
+    for part in (".prose", ".change", ".status"):
         assert player.page.locator(part).evaluate(SIGN_IS_ON_THE_LEFT)
     drop = "(e) => getComputedStyle(e, '::first-letter').initialLetter"
     assert player.page.locator(".prose").evaluate(drop) == "normal"
@@ -166,7 +168,7 @@ def test_a_status_has_no_stray_bars_and_keeps_a_label_with_its_number(told):
     rows = ["a   b | Run 7, Hide 9, Fight 10, Talk 9, Swim 11, Climb 12, Sing 8", "c   d | Day 1"]
     player = told("> Hi.", after="panel status:\n" + "".join(f"    | {row}\n" for row in rows))
     assert "|" not in player.text(".status")
-    assert player.text(".status pre") == "a\nc b\nd"
+    assert player.text(".status pre") == "a   b\nc   d"
     pieces = (
         "(labels) => labels.map((e) => new Set([...e.getClientRects()].map((r) => r.bottom)).size)"
     )
@@ -174,9 +176,19 @@ def test_a_status_has_no_stray_bars_and_keeps_a_label_with_its_number(told):
         assert player.turn(width, 740).page.locator(".item span").evaluate_all(pieces) == [1] * 8
 
 
+def test_a_status_that_is_too_wide_wraps_beside_its_map_and_not_through_it(visit, publish):
+    player = visit(publish("wenora") + "?seed=1").turn(740, 360)
+    drawing, vitals = player.page.locator(".status pre").all_inner_texts()
+    assert [name in drawing for name in ("Lander", "Caps", "Marit")] == [True, True, False]
+    assert vitals.startswith("Marit")
+    assert player.page.locator(".status").evaluate("(e) => e.scrollWidth === e.clientWidth")
+
+
 def test_a_panels_name_in_a_note_is_a_link(told):
-    player = told("> No *map* here.", "! See *map*, *soon*.", after="panel map:\n    | The ford.")
-    assert player.text(".link") == "map"
+    player = told(
+        "> No *map* here.", "! See *map* or *help*, *soon*.", after="panel map:\n    | The ford."
+    )
+    assert player.text(".link") == "map help"
     assert "The ford." in player.tap("map").text("dialog")
 
 

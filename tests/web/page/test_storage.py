@@ -1,5 +1,7 @@
 """The browser's storage: when it is full, when stories share it, and how it is listed."""
 
+import json
+
 import pytest
 
 import wutherwyld
@@ -111,6 +113,14 @@ def test_what_a_release_stored_without_an_owner_still_opens(tale):
     assert owner == 'wutherwyld "tale:A Tale" owner'
     player.page.evaluate("(key) => localStorage.removeItem(key)", owner)
     assert len(titles(tale(THEIRS, "b.html"))) == 1
+
+
+def test_a_stored_owner_draft_and_number_still_open(visit, publish, edited_ferry):
+    player = visit(publish(edited_ferry("    ifid:", "    # ifid:")))
+    stored = json.loads(FERRY.with_name("storage_format_3.json").read_text(encoding="utf-8"))
+    player.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", stored)
+    assert titles(player.reload()) == ["Journey 1: The Landing"]
+    assert player.tap("Continue").page.get_by_role("textbox").input_value() == "Zoë’s\naunt"
 
 
 def test_a_story_that_gains_an_ifid_takes_no_namesakes_saves(tale, visit, publish, write):

@@ -5,8 +5,9 @@ import { pattern } from "../../engine/patterns.js";
 import { tr } from "../translation.js";
 import { orFault } from "../view/blocks.js";
 import { button, fill, hasKeyboard, make } from "../view/dom.js";
+import { withLinks } from "../view/links.js";
 import { words, wordsOfSpans } from "../view/text.js";
-import { panelNames, panelsSheet, panelTitle, withLinks } from "./panels.js";
+import { panelLinks, panelNames, panelsSheet, panelTitle } from "./panels.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Span } from "../../engine/emphasis.js" */
@@ -112,7 +113,7 @@ function grouped(topics, open, context) {
     const items = make("div", { class: own[0].panel ? "buttons" : false }, own.map(drawn));
     return make("div", {}, make("h3", {}, name), items);
   });
-  return withLinks(sections, context);
+  return withLinks(sections, () => panelLinks(context));
 }
 
 /**

@@ -8,6 +8,7 @@ import { openSheet } from "./sheet.js";
 
 /** @import { Story } from "../../engine/game.js" */
 /** @import { Context } from "../view/context.js" */
+/** @import { Link } from "../view/links.js" */
 
 let lastOpened = "";
 
@@ -26,21 +27,16 @@ export function panelTitle(name) {
 }
 
 /**
- * Some blocks, in whose notes and help each emphasised name of a panel opens that panel.
- * @template {Element} T
- * @param {T[]} blocks
+ * What opens each panel, by each of its names.
  * @param {Context} context
+ * @returns {Link[]}
  */
-export function withLinks(blocks, context) {
-  for (const em of blocks.flatMap((block) => [...block.querySelectorAll(".note em, .help em")])) {
-    const isNamed = (/** @type {string} */ name) =>
-      [name, trPanel(name)].some((each) => spaced(each) === spaced(em.textContent));
-    const name = panelNames(context.play.story).find(isNamed);
-    if (!name) continue;
-    const open = () => panelsSheet(context, name);
-    em.replaceWith(button({ class: "link" }, open, em.cloneNode(true)));
-  }
-  return blocks;
+export function panelLinks(context) {
+  return panelNames(context.play.story).flatMap((name) =>
+    [name, trPanel(name)].map(
+      (each) => /** @type {Link} */ ([each, () => panelsSheet(context, name)]),
+    ),
+  );
 }
 
 /**

@@ -5,10 +5,12 @@
 
 import { shownBy } from "../journeys/moves.js";
 import { panel, panelIfSound } from "../journeys/passages.js";
-import { withLinks } from "../sheets/panels.js";
+import { helpSheet } from "../sheets/help.js";
+import { panelLinks } from "../sheets/panels.js";
 import { tr } from "../translation.js";
 import { blocks, orFault } from "./blocks.js";
 import { fill, hasKeyboard, make } from "./dom.js";
+import { withLinks } from "./links.js";
 import { question } from "./question.js";
 import { remarksPlace } from "./remarks.js";
 import { Scroller } from "./scroller.js";
@@ -18,6 +20,7 @@ import { toolbar } from "./toolbar.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { Context } from "./context.js" */
+/** @import { Link } from "./links.js" */
 
 export class PlayScreen {
   #context;
@@ -39,8 +42,10 @@ export class PlayScreen {
     const main = make("main");
     this.#context = context;
     this.#scroller = new Scroller(main);
+    /** @type {() => Link[]} */
+    const links = () => [...panelLinks(context), ["help", () => helpSheet(context)]];
     this.#transcript = new Transcript(
-      (passages) => withLinks(blocks(passages, context.media), context),
+      (passages) => withLinks(blocks(passages, context.media), links),
       this.#scroller,
     );
     this.#toolbar = toolbar(context);

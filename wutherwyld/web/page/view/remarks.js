@@ -29,7 +29,7 @@ export function showRemarks(remarks, exportSave) {
     make(
       "div",
       {},
-      remarks.map(({ text }) => make("p", {}, text)),
+      remarks.map(({ text }) => make("p", { dir: "auto" }, text)),
       remarks.some(({ offersFile }) => offersFile) &&
         button({ class: "plain" }, exportSave, tr("Export a save")),
     ),

@@ -1,12 +1,13 @@
 // The story's `status` panel, with what has just changed marked.
 //
 // Two spaces or more part one item from the next. Lines that line up, as a small map does, keep
-// their spacing, and may wrap only where a wide gap runs through them all. A line of bars down
-// the middle parts two things, each of which is set in its own way.
+// their spacing, and if they are too wide may wrap where a wide gap runs through them all.
+// A line of bars down the middle parts two things, each of which is set in its own way.
 
 import { unmarked } from "../../engine/emphasis.js";
 import { make } from "./dom.js";
 import { linesUp } from "./lines.js";
+import { withSigns } from "./text.js";
 
 /** @import { Passage } from "../journeys/passages.js" */
 
@@ -17,7 +18,9 @@ const LABELLED = /((?:[^\s\d]+ )?[-+]?\b\d+(?:\/\d+)?)/;
 const DIVIDER = /(?<= )[|│](?= |$)/g;
 const FRAME = /^ *[|│]/;
 const EDGE = /^ |[|│]/;
-const GUTTER = 3;
+const GUTTER = / {3,}/g;
+// In columns. What is no wider than this fits a phone, and may be a map, so it is kept whole.
+const WIDEST_STRIP = 40;
 
 /**
  * @param {Passage[]} passages
@@ -72,7 +75,7 @@ function items(lines, oldLines) {
       if (index % 2 === 0) return piece;
       const [label, figure] = piece.split(FIGURE);
       const by = changes[(index - 1) / 2] ?? false;
-      return make("span", {}, label, make("b", { dir: "ltr", "data-by": by }, figure));
+      return make("span", {}, label, make("b", { "data-by": by }, withSigns(figure)));
     });
     return make("div", { class: "item" }, old.includes(item) ? nodes : make("mark", {}, nodes));
   });
@@ -104,10 +107,8 @@ function columns(lines, old) {
   const width = Math.max(...rows.map((row) => row.length));
   const isBlank = (/** @type {number} */ at) => rows.every((row) => (row[at] ?? " ") === " ");
   const profile = Array.from({ length: width }, (_, at) => (isBlank(at) ? " " : "x")).join("");
-  const strips = profile.matchAll(new RegExp(`x+(?: {1,${GUTTER - 1}}x+)*`, "g"));
-  return [...strips].map(({ 0: strip, index }) => {
-    const cut = (/** @type {string} */ line) =>
-      [...line].slice(index, index + strip.length).join("");
+  return stripsIn(profile, 0, width).map(([start, end]) => {
+    const cut = (/** @type {string} */ line) => [...line].slice(start, end).join("");
     const marked = lines.flatMap((line, row) => {
       const had = cut(old[row] ?? "")
         .split(GAP)
@@ -116,6 +117,21 @@ function columns(lines, old) {
       const pieces = cut(line).trimEnd().split(GAP);
       return [row > 0 && "\n", ...pieces.map((p) => (isNew(p) ? make("mark", {}, p) : p))];
     });
-    return make("pre", { dir: "ltr", style: `--columns: ${strip.length}` }, marked);
+    return make("pre", { dir: "ltr", style: `--columns: ${end - start}` }, marked);
   });
+}
+
+/**
+ * Where each strip starts and ends. What is too wide is parted at the gutter nearest its middle.
+ * @type {(profile: string, start: number, end: number) => [number, number][]}
+ */
+function stripsIn(profile, start, end) {
+  const first = Math.max(profile.indexOf("x", start), start);
+  const part = profile.slice(first, end);
+  const offCentre = (/** @type {RegExpExecArray} */ { 0: gap, index }) =>
+    Math.abs(2 * index + gap.length - part.length);
+  const [gutter] = [...part.matchAll(GUTTER)].sort((a, b) => offCentre(a) - offCentre(b));
+  if (!gutter || part.length <= WIDEST_STRIP) return [[first, end]];
+  const at = first + gutter.index;
+  return [...stripsIn(profile, first, at), ...stripsIn(profile, at, end)];
 }
