@@ -45,11 +45,13 @@ _STRIDE = 12  # how far ahead a section may lead
 def gamebook(sections=400, seed=0):
     chance = random.Random(seed)
     lines = [RULES, *(f"item {item}" for item in ITEMS)]
-    # Each item is found in two places in the first two thirds, and asked for in some later ones.
-    found_at = {}
+    # Each item is found in two places in the first two thirds, and asked for in three later ones.
+    found_at, asked_at = {}, {}
     for item in ITEMS:
-        first = chance.randrange(2, 2 * sections // 3 - _STRIDE)
-        found_at |= {first: item, first + chance.randrange(1, _STRIDE): item}
+        found = chance.sample([n for n in range(2, 2 * sections // 3) if n not in found_at], 2)
+        found_at |= dict.fromkeys(found, item)
+        later = [n for n in range(min(found) + 1, sections) if n not in asked_at]
+        asked_at |= dict.fromkeys(chance.sample(later, 3), item)
     for number in range(1, sections):
 
         def onward(number=number):
@@ -63,15 +65,13 @@ def gamebook(sections=400, seed=0):
             lines += [f"    stamina: {chance.choice([4, 6, 8, 10])}"]
             body.append(f"fight f{number}")
         elif sort < 0.17:
-            body += ["if not lucky():", "    stamina -= 4"]
+            body += ["if not lucky():", "    stamina -= 3"]
         elif sort < 0.27:
             body.append("stamina -= 2")
         elif sort < 0.32:
             body.append("stamina += 4")
         body += ["* Go left.", f"    goto s{number + 1}", "* Go right.", f"    {onward()}"]
-        held = [item for at, item in found_at.items() if at < number]
-        if held and chance.random() < 0.12:
-            item = chance.choice(held)
+        if item := asked_at.get(number):
             body += [f"* [if {item} in pack] Use the {item}.", f"    {onward()}"]
         lines += [f"scene s{number}:", *(f"    {line}" for line in body)]
     lines += ["foe warlock:", "    skill: 11", "    stamina: 14", f"scene s{sections}:"]

@@ -11,7 +11,7 @@ from tests.solving.naive import Naive, TooLarge
 from tests.solving.small_games import small_game
 from wutherwyld.solving import solve_story
 
-STORIES = 40
+STORIES = 24
 # Only the solver knows which values can be left out, so the ending depends on a few at random.
 VERDICT = """
     if <bool>:

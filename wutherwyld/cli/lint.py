@@ -79,7 +79,7 @@ def _linted(home: Home, is_last: bool) -> Program:
 
 
 def _linted_by_playing(home: Home) -> Program:
-    from wutherwyld.testing.deep_lint import look_deep
+    from wutherwyld.solving.deep_lint import look_deep
 
     return lint(home, play=lambda program: look_deep(program, sys.stdout.encoding))
 

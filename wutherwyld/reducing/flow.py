@@ -24,6 +24,7 @@ class Trace(Enum):
     BUILT = auto()  # a text that was put together
     GROWN = auto()  # a number that was worked out, and may rise by a little each time
     HUGE = auto()  # a number that may overflow
+    NEGATIVE = auto()  # a number that may be below 0
 
 
 class Unknown(Exception):
@@ -33,7 +34,7 @@ class Unknown(Exception):
 _SMALL = 2**24
 # Operations by what they give. Any other that is self-contained may give any of its arguments.
 _GIVE_NO_TRACE = frozenset({
-    "size", "length", "count", "index", "any", "all", "alike", "mentions", "visits", "total",
+    "size", "length", "count", "index", "any", "all", "alike", "mentions", "visits",
     "pool", "vary", "stages", "is_unpicked", "mark_picked", "affords", "show_dice", "show_media",
 })  # fmt: skip
 _GIVE_ARGUMENTS = frozenset({
@@ -53,7 +54,8 @@ def held_in(value: Value) -> Held:
     if type(value) is tuple:
         return NOTHING.union(*map(held_in, value))
     if isinstance(value, int):
-        return frozenset({Trace.HUGE}) if abs(value) > _SMALL else NOTHING
+        traces = {Trace.HUGE: abs(value) > _SMALL, Trace.NEGATIVE: value < 0}
+        return frozenset(trace for trace, fits in traces.items() if fits) if value else NOTHING
     wanted = value is None or isinstance(value, Thing | Table | Cell | str)
     return frozenset({value}) if wanted else NOTHING
 
@@ -314,6 +316,8 @@ class Flow:
                 return arguments[1]
             case "first":
                 return held | {None}
+            case "total":
+                return frozenset({Trace.NEGATIVE})  # it may be of Fudge dice
             case "sum":
                 return _calculated("+", [held, held])
             case "fold":
@@ -334,7 +338,7 @@ class Flow:
             case _ if name in _GIVE_NO_TRACE:
                 pass
             case _ if name in SELF_CONTAINED:
-                return held | {None, Trace.BUILT, Trace.HUGE}
+                return held | {None, *Trace}
             case _:
                 raise Unknown(name)
         return NOTHING
@@ -346,8 +350,7 @@ def _built(held: Held) -> Held:
 
 def _calculated(signs: str, operands: list[Held]) -> Held:
     """A number can overflow in any game that can be played only if it doubles, or worse."""
-    grown = sum(Trace.GROWN in operand for operand in operands)
-    may_double = grown + signs.count("*") > 1
-    if may_double or any(Trace.HUGE in operand for operand in operands):
-        return frozenset({Trace.GROWN, Trace.HUGE})
-    return frozenset({Trace.GROWN})
+    traces = {Trace.GROWN} | NOTHING.union(*operands) & {Trace.HUGE, Trace.NEGATIVE}
+    if sum(Trace.GROWN in operand for operand in operands) + signs.count("*") > 1:
+        traces.add(Trace.HUGE)
+    return frozenset(traces | {Trace.NEGATIVE} if "-" in signs else traces)

@@ -29,10 +29,6 @@ def bare(expression: Code) -> Code:
     return expression
 
 
-def is_never_negative(expression: Code) -> bool:
-    return bool(expression[0] == "dice" or (expression[0] == "constant" and expression[1] >= 0))
-
-
 def may_fail(operation: Code, arguments: Held, result: Held) -> bool:
     """Whether it must be run even if its result is not used."""
     match operation[2:]:

@@ -178,7 +178,7 @@ class ValueSlicer:
             case ("arithmetic", place, sign, left, right):
                 may_fail = Trace.HUGE in self.held(expression)
                 self.acts += may_fail
-                rises = sign == "+" and ops.is_never_negative(right) and not may_fail
+                rises = sign == "+" and Trace.NEGATIVE not in self.held(right) and not may_fail
                 left_use = use if rises and isinstance(use, int) else WHOLE
                 return "arithmetic", place, sign, self.value(left, left_use), self.value(right)
             case ("tuple", items):

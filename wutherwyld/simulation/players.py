@@ -12,6 +12,7 @@ from wutherwyld.runtime.odds import Odds, odds_of
 from wutherwyld.runtime.odds.finding import find_roll, results_of
 from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.careful.player import CarefulPlayer
+from wutherwyld.solving.guide import solved
 
 # Gives the index of the option to take. It plays one game, and is asked every question in turn.
 Player = Callable[[Machine], int]
@@ -29,8 +30,12 @@ def _best_odds(rng: Rng, machine: Machine) -> int:
     return rng.pick(best) if best else _random(rng, machine)
 
 
-def _careful_but_for_odds(silent_story: LinkedStory, rng: Rng) -> Player:
-    careful = CarefulPlayer(silent_story, rng)
+def _careful(story: LinkedStory) -> Callable[[Rng], CarefulPlayer]:
+    return partial(CarefulPlayer, story.rebuilt(silent=True), solution=solved(story))
+
+
+def _careful_but_for_odds(new_careful: Callable[[Rng], CarefulPlayer], rng: Rng) -> Player:
+    careful = new_careful(rng)
 
     def choose(machine: Machine) -> int:
         best = _with_best_odds(machine, among_at_least=2)
@@ -69,7 +74,7 @@ def _worth_of_leaving(machine: Machine, outcome: str) -> Fraction:
 
 PLAYERS: dict[str, Callable[[LinkedStory], NewPlayer]] = {
     "random": lambda _: lambda rng: partial(_random, rng),
-    "careful": lambda story: partial(CarefulPlayer, story.rebuilt(silent=True)),
+    "careful": _careful,
     "odds": lambda _: lambda rng: partial(_best_odds, rng),
-    "careful-odds": lambda story: partial(_careful_but_for_odds, story.rebuilt(silent=True)),
+    "careful-odds": lambda story: partial(_careful_but_for_odds, _careful(story)),
 }

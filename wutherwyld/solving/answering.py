@@ -111,7 +111,7 @@ def solve_scene(
     linked, scene = linked_of(story), thing_meant(story, name)
     if not arrivals:
         starts = [rigged(story, Machine(linked), assignments)]
-        return _card(story, scene, starts, assignments, positions, progress, encoding)
+        return card_from(story, scene, starts, assignments, positions, progress, encoding)
     scenes = of_its_kind(linked, scene)
     found = Arrivals(linked, scenes, arrivals)
     starts_of = {each: [rigged(story, m, assignments) for m in found.at(each)] for each in scenes}
@@ -120,7 +120,7 @@ def solve_scene(
             f"No simulated journey came to `{scene}`, or to another of its kind. "
             "Leave out --arrivals, and use --set."
         )
-    card = _card(story, scene, starts_of[scene], None, positions, progress, encoding)
+    card = card_from(story, scene, starts_of[scene], None, positions, progress, encoding)
     cards = [card]
     for other in scenes:
         if (
@@ -137,15 +137,16 @@ def solve_scene(
     return card | {"arrivals": len(starts_of[scene]), "among": _standing(scene, cards)}
 
 
-def _card(
+def card_from(
     story: Story,
     scene: Thing,
     starts: Sequence[Machine],
-    assignments: Sequence[str] | None,
-    positions: int,
-    progress: Progress | None,
-    encoding: str,
+    assignments: Sequence[str] | None = None,
+    positions: int = POSITIONS,
+    progress: Progress | None = None,
+    encoding: str = "utf-8",
 ) -> Figures:
+    """Averaged over some starts. Faults have tests if `assignments` make the start."""
     question = Question(linked_of(story), scene, starts, is_scene=True, measures=True)
     averages, faults = Averages(question), dict[object, Figures]()
     for start in starts:

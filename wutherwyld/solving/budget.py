@@ -9,7 +9,7 @@ Progress = Callable[[int], bool]
 
 # Work is in a story's steps. A position takes less in a large walk, where more legs are known.
 _LEAST_WORK, _WORK_A_POSITION, _WORK_A_ROOT = 100_000, 30, 20_000
-_SAMPLING_SHARE = 4
+_SAMPLING_SHARE = 2
 _WORK_BETWEEN_REPORTS = 200_000
 
 

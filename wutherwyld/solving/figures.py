@@ -40,7 +40,6 @@ class Averages:
         self._walked_all = True
         self.doubts: dict[str, None] = {}
         self.count = self.positions = 0
-        self._margins = 0.0
 
     def add(self, solution: Solution) -> None:
         for key, chances in solution.chances.items():
@@ -53,7 +52,6 @@ class Averages:
         self.doubts |= dict.fromkeys(solution.doubts)
         self.count += 1
         self.positions += len(solution.graph)
-        self._margins += solution.margin**2
 
     def _find_labels(self, solution: Solution) -> None:
         """From real games, since the solver builds no text."""
@@ -84,7 +82,6 @@ class Averages:
             "title": self.title(self.question.played),
             "exact": not self.doubts,
             "doubts": list(self.doubts),
-            "margin": round(min(self._margins**0.5 / self.count, 1.0), _DIGITS),
             "positions": self.positions,
             **self._chances(None),
             "endings": {name: self.mean(None, ending) for ending, name in endings.items()}
@@ -102,6 +99,8 @@ class Averages:
     def _chances(self, key: OptionKey | None) -> Figures:
         names = ("best_win", "random_win", "ends", "random_ends", "loses", "random_loses")
         figures: Figures = {name: self.mean(key, name) for name in names}
+        # The errors of several starts partly cancel.
+        figures["margin"] = round(self.mean(key, "variance") ** 0.5 / self.count**0.5, 6)
         figures["best_win_bounds"] = [self.mean(key, "least_win"), self.mean(key, "most_win")]
         if not self.question.measures:
             return figures
@@ -125,7 +124,7 @@ class Averages:
     def _option(self, key: OptionKey) -> Figures:
         written, items = key
         is_answer = written.line.sort != OPTION
-        as_written = str(items[0]) if is_answer else label_of(written)
+        as_written = (str(items[0]) if is_answer else "") or label_of(written)
         label, price = self._labels.get(key, (as_written, ""))
         return {
             "label": label,
@@ -174,7 +173,7 @@ def _ending_names(endings: list[Thing]) -> dict[Thing, str]:
 def _measured(solution: Solution, chances: Chances, from_menu: bool) -> Sums:
     """Changes are counted from the first menu, or else from the start."""
     sums: Sums = defaultdict(float)
-    sums["offered"] = 1.0
+    sums["offered"], sums["variance"] = 1.0, chances.margin**2
     for outcomes, player in ((chances.best, ""), (chances.random, "random_")):
         for outcome, chance in outcomes.items():
             sums[f"{player or 'best_'}win"] += chance * outcome.won

@@ -13,6 +13,7 @@ from wutherwyld.solving.components import components
 from wutherwyld.solving.legs import Legs, Point
 
 _FIRST_CHECK = 500  # positions; a walk is checked again at each doubling
+_GUESS_AFTER = 4_000
 _MOST_WALKED = 12  # budgets, over all the walks
 _LEAST_WALKED = 100_000
 _BITS_A_POSITION = 4_000  # wider states take more of the budget, so that memory is bounded
@@ -28,8 +29,10 @@ class _Full(Exception):
 class Graph:
     """Positions, by number. One with no targets has an outcome, or else was not walked."""
 
-    def __init__(self, legs: Legs, most: int) -> None:
-        self.legs, self._most = legs, most
+    def __init__(self, legs: Legs, most: int, guesses: bool) -> None:
+        """If it `guesses`, a point is taken to need what one like it does, as well. It may not have
+        learnt all its own needs yet, and a long walk is dear to throw away."""
+        self.legs, self._most, self._guesses = legs, most, guesses
         self.points: list[Point] = []
         self.targets: list[tuple[int, ...]] = []
         self.chances: list[tuple[float, ...]] = []  # of each target; none at a menu
@@ -53,6 +56,16 @@ class Graph:
     def merged_too_much(self) -> bool:
         varied = self.legs.varied
         return any(point.needs & varied & ~used for point, (used, _) in self._known.items())
+
+    @property
+    def guessed_too_much(self) -> bool:
+        """Whether many positions are told apart by facts that their points do not need."""
+        needless = sum(
+            len(numbers) - len({state & point.needs for state in numbers})
+            for point, (used, numbers) in self._known.items()
+            if used & ~point.needs
+        )
+        return 4 * needless > len(self)
 
     @cached_property
     def unwalked(self) -> list[int]:
@@ -91,6 +104,9 @@ class Graph:
             for chance, after, kept, written, _ in self.legs.find(point, state):
                 target = numbered(*settle(after, state & kept | written))
                 merged[target] = merged.get(target, 0.0) + chance
+            if len(merged) > 1 and merged.pop(number, 0.0):  # a roll that is only made again
+                leaving = sum(merged.values())
+                merged = {target: chance / leaving for target, chance in merged.items()}
             chances = tuple(merged.values())
             self.targets[number] = tuple(merged)
             self.chances[number] = self._shared_chances.setdefault(chances, chances)
@@ -98,8 +114,8 @@ class Graph:
 
     def _number(self, point: Point, state: int) -> int:
         if (known := self._known.get(point)) is None:
-            # A new point has not learnt its needs yet, and another's may spare a walk.
-            known = self._known[point] = point.needs | point.like.needs, {}
+            guessed = point.like.needs if self._guesses else 0
+            known = self._known[point] = point.needs | guessed, {}
         used, numbers = known
         if (number := numbers.get(key := state & used)) is None:
             if self._size >= self._most:
@@ -116,19 +132,20 @@ class Graph:
 
 @gc_paused()
 def walk(legs: Legs) -> Graph:
-    budget, until, walked = legs.budget, _FIRST_CHECK, 0
-    graph = Graph(legs, budget.positions)
+    budget, until, walked, may_guess = legs.budget, _FIRST_CHECK, 0, True
+    graph = Graph(legs, budget.positions, guesses=False)
     while True:
         graph.walk_on(until)
-        if not graph.finished:
+        if guessed_too_much := graph.guessed_too_much:
+            may_guess = False
+        elif not graph.finished:
             until *= 2
-        if graph.merged_too_much:
+        if guessed_too_much or graph.merged_too_much:
             walked += len(graph)
             if walked > _MOST_WALKED * budget.positions + _LEAST_WALKED:
-                budget.work = 0  # with no new legs, the next walk learns nothing, and is the last
+                budget.work = 0  # with no new legs, the next walk learns nothing
+            most = min(budget.positions, _MOST_AFTER_STOP) if budget.stopped else budget.positions
             del graph  # before the next takes its own memory
-            graph = Graph(
-                legs, min(budget.positions, _MOST_AFTER_STOP if budget.stopped else 2**62)
-            )
+            graph = Graph(legs, most, guesses=may_guess and walked > _GUESS_AFTER)
         elif graph.finished:
             return graph

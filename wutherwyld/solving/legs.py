@@ -207,14 +207,17 @@ class Legs:
             return self._points[m.arrived]
         if m.over:
             return self._point_at(check_of(m.ending))
-        menu = m.offered()
+        point = self.point_of(m.offered())
+        return self._point_at(check_of(point.menu)) if self._has_checks else point
+
+    def point_of(self, menu: Menu) -> Point:
         options = [*map(self._point_at, menu.steps)]
         if (point := self._points.get(key := (*options, *menu.keys))) is None:
             point = self._points[menu] = self._new_point(key, ("menu", options[0].like))
             point.menu, point.options = menu, options
             for option in options:
                 point.lead_to(option, kept=-1)
-        return self._point_at(check_of(point.menu)) if self._has_checks else point
+        return point
 
     def _ended(self, outcome: Outcome) -> Point:
         point = self._points.get(outcome) or self._new_point(outcome, None)

@@ -39,7 +39,7 @@ class Sample(NamedTuple):
     left_first: bool = False  # before any menu
 
 
-class _Roller(Explorer):
+class Roller(Explorer):
     """Rolls its own dice, and never pauses."""
 
     def _run_from(self, step: Step) -> None:
@@ -67,7 +67,7 @@ class Sampler:
 
     def __init__(self, graph: Graph) -> None:
         self._graph, self._legs = graph, graph.legs
-        self._roller = _Roller(self._legs.machine.reduced, self._legs.machine.watched)
+        self._roller = Roller(self._legs.machine.reduced, self._legs.machine.watched)
         self._rng = Rng(0)
         self.work = 0
         # The shortest game that met each fault, or that stopped with no ending.

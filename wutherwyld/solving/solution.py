@@ -28,7 +28,7 @@ MOST_OPTIONS = 40  # of the first menu
 # A scene that the game outlasts, where a win is 1 and a loss 0. As for the careful player, the
 # game is staked only on a gamble that is three times as likely to win as to lose.
 _GOING_ON = 0.75
-_FEWEST_GAMES, _MOST_GAMES = 8, 4_000  # for one estimate
+_FEWEST_GAMES, _MOST_GAMES = 8, 10_000  # for one estimate
 _NEGLIGIBLE = 1e-6  # a chance of leaving the graph that is not worth sampling
 
 
@@ -40,6 +40,7 @@ class Chances(NamedTuple):
     random: Outcomes
     least_win: float  # the best chance of a win is proved to be no less than this
     most_win: float
+    margin: float  # how far an estimated chance may be out, 19 times in 20
 
 
 class Solution:
@@ -52,7 +53,6 @@ class Solution:
         self.graph = walk(Legs(machine, Facts(reduced, start), question.played, budget))
         self._ran_out, budget.work = self.graph.full or budget.work <= 0, 0
         self.plays, self.sampler = Plays(self.graph), Sampler(self.graph)
-        self.margin = 0.0  # of any chance that is estimated, 19 times in 20
 
     # How far it can be trusted
 
@@ -143,6 +143,14 @@ class Solution:
     def policy(self) -> Policy:
         return self._rankings[-1][1]
 
+    def _is_best(self, menu: int, target: int) -> bool:
+        return all(values[target] >= values[menu] - 10 * TIE for values, _ in self._rankings)
+
+    def best_at(self, menu: int) -> list[int]:
+        """The places of a menu's best options."""
+        targets = self.graph.targets[menu]
+        return [place for place, target in enumerate(targets) if self._is_best(menu, target)]
+
     @cached_property
     def _win_bounds(self) -> tuple[list[float], list[float]]:
         def wins(outcome: Outcome) -> float:
@@ -175,11 +183,8 @@ class Solution:
 
     @cached_property
     def sometimes_best(self) -> set[OptionKey]:
-        return {
-            key
-            for key, menu, target, _ in self._first_options()
-            if all(values[target] >= values[menu] - 10 * TIE for values, _ in self._rankings)
-        }
+        first = self._first_options()
+        return {key for key, menu, target, _ in first if self._is_best(menu, target)}
 
     @cached_property
     def chances(self) -> dict[OptionKey | None, Chances]:
@@ -195,21 +200,23 @@ class Solution:
         best, random = self.plays.spread(rows, self.policy), self.plays.spread(rows, None)
         # Play may leave the graph before it comes to a menu.
         unseen = sum(self._first_stops.get(position, 0.0) for position in self.graph.unwalked)
-        work = self._budget.for_sampling // (2 * len(keys))
         found: dict[OptionKey | None, Chances] = {}
         for key, row, at_best, at_random in zip(keys, rows, best, random, strict=True):
+            # The whole gets half of the sampling, and its options share the rest.
+            work = self._budget.for_sampling // (4 * (len(keys) - 1 if key else 1))
             before = unseen if key else 0.0
-            outcomes = self._completed(at_best, before, self.policy, key, work)
-            least, most = (
-                sum(p * values[n] for n, p in row.items()) for values in self._win_bounds
-            )
-            if (offered := sum(outcomes.values())) > 0:
+            best_play, margin = self._completed(at_best, before, self.policy, key, work)
+            random_play, other_margin = self._completed(at_random, before, None, key, work)
+            least, most = (sum(p * won[n] for n, p in row.items()) for won in self._win_bounds)
+            if (offered := min(sum(best_play.values()), 1.0)) > 0:
+                most_offered = sum(row.values()) + before
                 found[key] = Chances(
-                    min(offered, 1.0),
-                    _scaled(outcomes),
-                    _scaled(self._completed(at_random, before, None, key, work)),
-                    least / (sum(row.values()) + before),
-                    (most + before) / (sum(row.values()) + before),
+                    offered,
+                    _scaled(best_play),
+                    _scaled(random_play),
+                    least / most_offered,
+                    (most + before) / most_offered,
+                    max(margin, other_margin),
                 )
         return found
 
@@ -235,8 +242,9 @@ class Solution:
 
     def _completed(
         self, stops: Row, unseen: float, policy: Policy | None, first: OptionKey | None, work: int
-    ) -> Outcomes:
-        """The chance of each outcome. That of leaving the graph is shared as sampled games were."""
+    ) -> tuple[Outcomes, float]:
+        """The chance of each outcome, and its margin. That of leaving the graph is shared out as
+        the sampled games that left it were."""
         known: Outcomes = defaultdict(float)
         for position, chance in stops.items():
             if (
@@ -250,10 +258,11 @@ class Solution:
         games = self._games(policy, first, work) if unseen > _NEGLIGIBLE else []
         # With an option, those that went on from it, or that left before any menu.
         left = [g for g in games if g.left_the_graph and (g.left_first or _offers(g, first))]
-        for outcome, count in Counter(g.outcome for g in left if _offers(g, first)).items():
+        counts = Counter(game.outcome for game in left if _offers(game, first))
+        for outcome, count in counts.items():
             known[outcome] += unseen * count / len(left)
-        self.margin = max(self.margin, unseen / sqrt(len(left) or 1))
-        return known
+        sampled = unseen * counts.total() / len(left) if counts else unseen
+        return known, min(sampled / (sum(known.values()) or 1) / sqrt(counts.total() or 1), 1.0)
 
 
 def _offers(game: Sample, first: OptionKey | None) -> bool:

@@ -8,7 +8,7 @@ from wutherwyld.solving.figures import Figures
 from wutherwyld.text.counts import counted
 
 _WIDTH, _COLUMN = 80, 12
-_LEAST_CHANGE = 0.005
+_LEAST_CHANGE, _LEAST_MARGIN = 0.005, 0.0005
 _MOST_LISTED = 12
 _BEST_PLAYER = "The best player sees every variable, but no die to come."
 _OTHER_STOPS = {"none": "No ending", "endless": "Never ends", "error": "Stops with an error"}
@@ -25,6 +25,10 @@ def shown_chance(share: float) -> str:
     if share in (0, 1):
         return f"{share:.0%}"
     return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+
+
+def _points(margin: float) -> str:
+    return f"{100 * margin:.{0 if margin > 0.02 else 1}f} points in 100"
 
 
 def _wrapped(text: str, first: str = "", later: str | None = None) -> list[str]:
@@ -53,10 +57,10 @@ def _heading(figures: Figures) -> Iterator[str]:
         return
     yield from _wrapped(f"{figures['title']}: AN ESTIMATE, from {size}{arrivals}.")
     notes = [f"It is not exact, because {' and '.join(figures['doubts'])}."]
-    if figures["margin"] >= 0.0005:
+    if figures["margin"] >= _LEAST_MARGIN:
         notes.append(
-            f"The rest was played at random, which is good to about {100 * figures['margin']:.1f} "
-            "points; the best play may do better."
+            f"The rest was played at random, so a chance may be out by {_points(figures['margin'])}"
+            ", and the best play may do better."
         )
     if "the budget ran out" in figures["doubts"]:
         notes.append("A larger --positions goes further.")
@@ -73,11 +77,13 @@ def _story(figures: Figures) -> list[Iterable[str]]:
 def _wins(figures: Figures) -> Iterator[str]:
     about = "" if figures["exact"] else "about "
     yield _row("Chance of winning")
-    yield _row("  with the best play", about + shown_chance(figures["best_win"]))
-    yield _row("  choosing at random", about + shown_chance(figures["random_win"]))
     least, most = figures["best_win_bounds"]
+    more = " or more" if most > figures["best_win"] + figures["margin"] else ""
+    yield _row("  with the best play", about + shown_chance(figures["best_win"]) + more)
+    yield _row("  choosing at random", about + shown_chance(figures["random_win"]))
     if not figures["exact"] and (least, most) != (0, 1):
-        yield f"The best play is proved to win from {shown_chance(least)} to {shown_chance(most)} of games."
+        bounds = " to ".join(dict.fromkeys(map(shown_chance, (least, most))))
+        yield f"It is proved that the best play wins {bounds} of games."
     yield _BEST_PLAYER
 
 
@@ -99,6 +105,8 @@ def _first(figures: Figures) -> Iterator[str]:
         for option in figures["options"]:
             wins = map(shown_chance, (option["best_win"], option["random_win"]))
             yield _row(f"  {_label(option)}", *wins)
+        if (margin := max(option["margin"] for option in figures["options"])) >= _LEAST_MARGIN:
+            yield f"These may be out by {_points(margin)}."
 
 
 def _lost(figures: Figures) -> Iterator[str]:
@@ -134,6 +142,8 @@ def _option(figures: Figures, option: Figures) -> Iterator[str]:
     if option["offered"] < 1:
         yield f"    On offer in {shown_chance(option['offered'])} of games."
     yield from _effects(figures, option)
+    if option["margin"] >= _LEAST_MARGIN:
+        yield f"    Estimated: a chance may be out by {_points(option['margin'])}."
 
 
 def _effects(figures: Figures, option: Figures) -> Iterator[str]:

@@ -12,6 +12,8 @@ from wutherwyld.simulation.careful.memory import Memory
 from wutherwyld.simulation.careful.samples import independent_dice
 from wutherwyld.simulation.careful.tree_search import TreeSearch
 from wutherwyld.simulation.careful.trial_games import SilentGame, TrialGame, Trials
+from wutherwyld.solving.guide import Guide
+from wutherwyld.solving.solution import Solution
 
 # In the story's own steps. What easy choices leave over is saved for hard ones.
 _BUDGET_A_CHOICE = 3_500
@@ -23,8 +25,12 @@ _LOOP_SUSPECTED = 200
 class CarefulPlayer:
     """It must be asked every question of its game in turn, and its answers must be taken."""
 
-    def __init__(self, silent_story: LinkedStory, rng: Rng) -> None:
-        self._silent_story, self._rng = silent_story, rng
+    def __init__(
+        self, silent_story: LinkedStory, rng: Rng, solution: Solution | None = None
+    ) -> None:
+        """With a `solution`, it looks ahead only to choose among the best options."""
+        self._silent_story, self._rng, self._solution = silent_story, rng, solution
+        self._guide: Guide | None = None
         self._memory = Memory()
         self._saved = _MOST_SAVED
         # The game at the last question, in the silent story, and the answer that it was given.
@@ -35,9 +41,14 @@ class CarefulPlayer:
         silent = self._in_silent_story(machine)
         game = TrialGame.of(silent)
         self._memory.arrive(game)
-        place = forced or 0
-        if forced is None and len(game.options) > 1:
-            place = self._decide(game)
+        if self._solution and not self._guide:
+            self._guide = Guide(self._solution, machine.seed)
+        places = (self._guide and self._guide.best()) or list(range(len(game.options)))
+        place = places[0] if forced is None else forced
+        if forced is None and len(places) > 1:
+            place = self._decide(game, places)
+        if self._guide:
+            self._guide.take(place)
         self._memory.take(game.options[place])
         self._last = silent, place
         return place
@@ -63,16 +74,14 @@ class CarefulPlayer:
         silent.dice = machine.dice
         return silent
 
-    def _decide(self, game: TrialGame) -> int:
+    def _decide(self, game: TrialGame, places: list[int]) -> int:
         stale = self._memory.since_new_option
         if stale > _LOOP_SUSPECTED and self._rng.below(stale) > _LOOP_SUSPECTED:
-            return self._least_taken(game)
+            return self._least_taken(game, places)
         self._saved = min(self._saved + _BUDGET_A_CHOICE, _MOST_SAVED)
         budget = max(self._saved, _BUDGET_A_CHOICE) // 2
         # Between equals it takes the first option of a routine menu, and otherwise any.
-        order = list(range(len(game.options)))
-        if not game.at_routine_menu:
-            order = self._rng.shuffled(order)
+        order = places if game.at_routine_menu else self._rng.shuffled(places)
         search: Lookahead | TreeSearch
         if prospects := game.story.prospects:
             search = Lookahead(game, prospects, self._memory, self._rng)
@@ -92,10 +101,10 @@ class CarefulPlayer:
         times = [self._memory.times_at(g) if g and not g.rolled else 0 for g in games]
         return [place for place, n in zip(order, times, strict=True) if n <= min(times) + 1]
 
-    def _least_taken(self, game: TrialGame) -> int:
+    def _least_taken(self, game: TrialGame, places: list[int]) -> int:
         """An option that loses at once is taken only after ten times as long in the loop."""
-        places = list(range(len(game.options)))
         if self._memory.since_new_option < 10 * _LOOP_SUSPECTED:
             games = [self._try_once(game, place) for place in places]
-            places = [p for p, g in enumerate(games) if not g or not g.over or g.won] or places
+            tried = zip(places, games, strict=True)
+            places = [p for p, g in tried if not g or not g.over or g.won] or places
         return min(places, key=lambda place: self._memory.taken[coarse_key(game.options[place])])

@@ -4,7 +4,7 @@ import pytest
 
 from wutherwyld.check.checker import check
 from wutherwyld.project.files import locate
-from wutherwyld.testing.deep_lint import look_deep
+from wutherwyld.solving.deep_lint import look_deep
 
 VAULT = """
     var code = 0
@@ -53,3 +53,22 @@ def test_a_run_cut_short_calls_nothing_unreached(deep):
 
 def test_a_library_is_left_alone(deep):
     assert deep("scene offered:\n    * Go\n") == []
+
+
+def test_it_says_when_a_place_is_proved_unreachable(deep):
+    (found,) = deep(VAULT)
+    assert "cannot be reached" in found.message
+    (found,) = deep(VAULT.replace("code == 7", "d1000000 == 7"))
+    assert "was not reached" in found.message
+
+
+def test_what_is_only_rare_is_reached_and_its_fault_found(deep):
+    rare = "story s:\n    if 12d6 == 72:\n        > A marvel.\n"
+    assert deep(rare) == []
+    (found,) = deep(f"{rare}        let share = 1 / (d2 - 1)\n")
+    assert (found.code, "dice 6, 6, 6" in found.hint) == ("division-by-zero", True)
+
+
+def test_a_branch_of_a_panel_is_never_called_unreachable(deep):
+    (found,) = deep("var n = 0\nstory s:\n    * Go\npanel p:\n    if n > 0:\n        | Some\n")
+    assert "was not reached" in found.message
