@@ -46,6 +46,17 @@ def test_what_did_not_fit_is_held_and_is_stored_once_it_does(player):
     assert player.page.evaluate("document.documentElement.dataset.size") == "largest"
 
 
+def test_a_restore_drops_no_move_that_is_held_and_a_deletion_does(player):
+    player.tap("Wait.").page.evaluate(FILL)
+    player.hurry(2).tap("Saves", "Restore").page.evaluate(EMPTY)
+    assert player.tap("Tip him.").journeys() == ["Gold 2 Crossings 1", "Gold 3 Crossings 3"]
+    player.page.evaluate(FILL)
+    player.hurry(2).restart().tap("Saves", "Delete", "Delete for good", "Close").page.evaluate(
+        EMPTY
+    )
+    assert player.tap("Wait.").journeys() == ["Gold 3 Crossings 1", "Gold 3 Crossings 3"]
+
+
 def test_room_is_made_only_from_finished_journeys_with_no_typed_words(player):
     player.hurry(20).restart().tap("Give your name.").write("Ann").tap("Go home.")
     player.restart().tap("Journal").write("A note.").tap("Go home.")

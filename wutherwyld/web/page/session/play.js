@@ -253,7 +253,9 @@ export class Play {
 
   /** @param {Opened} opened */
   restore(opened) {
-    this.#resume(opened.position, this.#journeyAt(opened.entry) ?? this.saves.journeyFrom(opened));
+    const journey = this.#journeyAt(opened.entry) ?? this.saves.journeyFrom(opened);
+    // Later moves of that journey may be waiting for room, and this must not take their place.
+    this.#resume(opened.position, this.saves.owes(journey) ? newJourney() : journey);
   }
 
   /** @param {Position} position From a file. */
@@ -275,7 +277,9 @@ export class Play {
   /** @param {Entry} entry */
   #forget(entry) {
     const journey = this.#journeyAt(entry);
-    if (journey) journey.entry = null;
+    if (!journey) return;
+    journey.entry = null;
+    this.saves.stopOwing(journey);
   }
 
   /**

@@ -140,6 +140,16 @@ export class Saves {
     return this.#withRoom(() => this.store.write("save", position, about) !== null);
   }
 
+  /** @param {Journey} journey */
+  owes(journey) {
+    return this.#owed.has(journey);
+  }
+
+  /** @param {Journey} journey */
+  stopOwing(journey) {
+    this.#owed.delete(journey);
+  }
+
   takePruned() {
     return this.#pruned.splice(0);
   }
