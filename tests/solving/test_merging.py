@@ -99,6 +99,11 @@ def test_what_is_only_shown_is_still_worked_out_if_it_can_fail(solve, lines, cod
     assert (fault["code"], bool(fault["test"])) == (code, True)
 
 
+def test_a_very_long_condition_is_no_fault(solve):
+    condition = " and ".join(["6 / (turns + 1) > 0"] * 700)
+    assert solve(looping(f"> {{{condition}}}"))["faults"] == []
+
+
 def test_a_menu_inside_openly_has_no_anytime_options(solve):
     text = """
         procedure toss -> bool:

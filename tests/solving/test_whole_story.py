@@ -194,6 +194,19 @@ def test_a_fault_in_the_part_that_is_sampled_has_a_test(solve):
     assert (fault["code"], bool(fault["test"])) == ("division-by-zero", True)
 
 
+def test_a_slow_game_with_no_end_is_cut_short(solve):
+    text = """
+        var n = 0
+        story s:
+            while n % 2 == 0:
+                * Wait.
+                for step in 1..20000:
+                    n += 2
+    """
+    found = solve(text, positions=10)
+    assert (found["exact"], found["endings"]["endless"], found["faults"]) == (False, 1, [])
+
+
 def test_it_stops_when_it_is_told_to(solve):
     found = solve(WIDE.replace("1..40", "1..4000"), progress=lambda positions: False)
     assert found["doubts"] == ["it was stopped"]

@@ -41,12 +41,12 @@ def is_worth_quieting(story: LinkedStory, games: int) -> bool:
 
 
 def quiet(story: LinkedStory) -> LinkedStory:
-    """It is the story itself, if that has an instruction that slicing does not know."""
+    """It is the story itself, if that has an instruction that is unknown, or nests too deeply."""
     wanted: dict[Cell | Routine, Use] = dict.fromkeys([*story.cells, *story.always], WHOLE)
     formulas = [*story.always, *story.panels.values()]
     try:
         slicer = _QuietSlicer(Flow(story, story_to_play(story), formulas, [story.start]), wanted)
-    except Unknown:
+    except (Unknown, RecursionError):
         return story
 
     def build_sliced(linked: LinkedStory, code: Body | Probe) -> list[Function]:

@@ -213,9 +213,11 @@ class ValueSlicer:
                 return self.value(expression)
             case ("dice", place, count, sides):
                 return self._idly(place, "total", [("constant", count), ("constant", sides)])
-            case ("and" | "or" as word, [first, *rest]):
-                later = self.effects((word, rest)) if rest else None
-                return (word, [self.value(first), later]) if later else self.effects(first)
+            case ("and" | "or" as word, operands):
+                for place in reversed(range(1, len(operands))):
+                    if last := self.effects(operands[place]):
+                        return word, [*map(self.value, operands[:place]), last]
+                return self.effects(operands[0])
             case ("if", chooser, *choices) | ("select", chooser, choices):
                 if not any(kept := [*map(self.effects, choices)]):
                     return self.effects(chooser)

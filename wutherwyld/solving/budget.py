@@ -9,7 +9,7 @@ Progress = Callable[[int], bool]
 
 # Work is in a story's steps. A position takes less in a large walk, where more legs are known.
 _LEAST_WORK, _WORK_A_POSITION, _WORK_A_ROOT = 100_000, 30, 20_000
-_SAMPLING_SHARE = 2
+_SAMPLING_SHARE, _SAMPLING_AFTER_STOP = 2, 3_000_000
 _WORK_BETWEEN_REPORTS = 200_000
 
 
@@ -30,6 +30,6 @@ class Budget:
             self.report()
 
     def report(self) -> None:
-        if self._progress and not self._progress(self.walked):
-            self.stopped = True
-            self.work = self.for_sampling = 0
+        if self._progress and not self.stopped and not self._progress(self.walked):
+            self.stopped, self.work = True, 0
+            self.for_sampling = min(self.for_sampling, _SAMPLING_AFTER_STOP)

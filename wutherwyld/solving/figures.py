@@ -92,7 +92,7 @@ class Averages:
                 for ending, name in endings.items()
                 if self._walked_all and ending not in self._reached
             ],
-            "titles": {str(cell): cell_title(self._at_start, cell) for cell in titled},
+            "titles": {str(cell): _capital(cell_title(self._at_start, cell)) for cell in titled},
             "options": [self._option(key) for key in list(self._sums) if key],
         }
 
@@ -140,6 +140,10 @@ class Averages:
         with suppress(PlayError):
             return unmarked(self._at_start.words(value))
         return wording.spaced(str(value))
+
+
+def _capital(title: str) -> str:
+    return title[:1].upper() + title[1:]
 
 
 def label_of(option: WrittenOption) -> str:

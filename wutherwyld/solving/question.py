@@ -50,7 +50,7 @@ class Question:
 
     @cached_property
     def reduced(self) -> WholeStory:
-        """It is not reduced if it has an instruction that the analyses do not know."""
+        """It is not reduced if it has an instruction that is unknown, or nests too deeply."""
         story = self.story
         formulas = [*story.always, *filter(None, [story.prospects if self.measures else None])]
         wanted: dict[Cell | Routine, Use] = dict.fromkeys(formulas, Need.WHOLE)
@@ -62,7 +62,7 @@ class Question:
         try:
             flow = Flow(story, self.played, formulas, [start.values for start in self.starts])
             return ReducedStory(flow, wanted, self.traced)
-        except Unknown:
+        except (Unknown, RecursionError):
             return WholeStory(story)
 
     @cached_property

@@ -18,6 +18,7 @@ from wutherwyld.solving.legs import Point, Way
 from wutherwyld.solving.plays import Policy
 
 _WORK_A_CHOICE, _WORK_A_LEG = 60, 10
+_LEAST_WORK_A_GAME = 2_000_000  # a game that outlasts this, and its share, is taken not to end
 
 
 class Chose(NamedTuple):
@@ -110,11 +111,12 @@ class Sampler:
         m, view = self._roller, View(self._legs.facts, state)
         m.dice = self._rng.dice_state()
         arrived = point.outcome or point.menu
+        until = self.work + _LEAST_WORK_A_GAME + self._legs.budget.for_sampling // 4
         try:
             if point.step:
                 arrived = self._play(view, point.step, point.result)
             for _ in range(MOST_CHOICES):
-                if not isinstance(arrived, Menu):
+                if not isinstance(arrived, Menu) or self.work > until:
                     break
                 arrived = self._play(view, arrived.steps[self._choose(arrived, None)], None)
         except PlayError as error:

@@ -29,6 +29,7 @@ MOST_OPTIONS = 40  # of the first menu
 # game is staked only on a gamble that is three times as likely to win as to lose.
 _GOING_ON = 0.75
 _FEWEST_GAMES, _MOST_GAMES = 8, 10_000  # for one estimate
+_WORK_FOR_FEWEST = 300_000
 _NEGLIGIBLE = 1e-6  # a chance of leaving the graph that is not worth sampling
 
 
@@ -229,14 +230,14 @@ class Solution:
         )
 
     def _games(self, policy: Policy | None, first: OptionKey | None, work: int) -> list[Sample]:
-        games, until = list[Sample](), self.sampler.work + work
-        while len(games) < _FEWEST_GAMES or (
-            len(games) < _MOST_GAMES and self.sampler.work < until
-        ):
+        games, start = list[Sample](), self.sampler.work
+        while len(games) < _MOST_GAMES:
             games.append(self.sampler.game(policy, first))
-            if not self._budget.stopped:
-                self._budget.report()
-            elif len(games) >= _FEWEST_GAMES:
+            self._budget.report()
+            allowed = min(work, self._budget.for_sampling)  # which falls if it is stopped
+            if len(games) < _FEWEST_GAMES:
+                allowed = 4 * allowed + _WORK_FOR_FEWEST
+            if self.sampler.work - start > allowed:
                 break
         return games
 

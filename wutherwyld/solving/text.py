@@ -71,6 +71,8 @@ def _heading(figures: Figures) -> Iterator[str]:
 
 
 def _story(figures: Figures) -> list[Iterable[str]]:
+    if not figures["ending_titles"]:
+        return [_heading(figures), ["It declares no endings, so it cannot be won or lost."]]
     return [_heading(figures), _wins(figures), _endings(figures), _first(figures), _lost(figures)]
 
 
