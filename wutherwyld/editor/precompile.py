@@ -1,12 +1,13 @@
 """Run inside Pyodide when the static site is made: packs the modules, ready to start quickly.
 
-Pyodide would otherwise compile every module at every visit. Each module that the engine imports is
+Pyodide would otherwise compile every module at every visit. Each module that the first game needs is
 stored compiled, in place of its source. The rest stay as source, which is smaller.
 """
 
 import io
 import marshal
 import os
+import re
 import sys
 import tarfile
 import zipfile
@@ -16,26 +17,53 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 _PACKAGES = Path("/packages")
-_FIRST_NEEDED = ("requests", "look", "sharing", "testing", "balance")
 _READS_ITSELF = "wutherwyld/syntax/lalr.py"
+# The larger parts of the standard library that no engine has a use for.
+_UNUSED = {
+    *(
+        "_pyrepl",
+        "_pydatetime",
+        "_pydecimal",
+        "_pyio",
+        "bdb",
+        "cProfile",
+        "curses",
+        "dbm",
+        "doctest",
+    ),
+    *(
+        "ftplib",
+        "http",
+        "imaplib",
+        "mailbox",
+        "optparse",
+        "pdb",
+        "pickletools",
+        "poplib",
+        "profile",
+    ),
+    *("pstats", "pydoc", "pydoc_data", "smtplib", "sqlite3", "trace", "unittest", "wsgiref", "xml"),
+    *("xmlrpc", "email", "plistlib", "socketserver", "wave"),
+}
 
 
 def main() -> None:
     sys.dont_write_bytecode = True
-    for name in _FIRST_NEEDED:
-        import_module(f"wutherwyld.editor.engine.{name}")
-    import_module("wutherwyld.web.publish")
+    import_module("wutherwyld.editor.engine.requests")
+    import_module("wutherwyld.editor.engine.look")
     # This also leaves the parser's table in a file, to be packed too.
     import_module("wutherwyld").load("wenora").start(1).dumps()
     paths = (path for path in sorted(_PACKAGES.rglob("*")) if path.is_file())
     files = [(path.relative_to(_PACKAGES).as_posix(), path.read_bytes()) for path in paths]
     with zipfile.ZipFile(library := os.path.dirname(os.__file__)) as archive:
-        standard = [(name, archive.read(name)) for name in archive.namelist()]
+        unused = _UNUSED - sys.modules.keys()
+        names = (name for name in archive.namelist() if re.split("[./]", name)[0] not in unused)
+        standard = [(name, archive.read(name)) for name in names]
     with zipfile.ZipFile("/work/pyodide/python_stdlib.zip", "w") as archive:
         for name, content in _compiled(library, standard):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
     # Half the size of a zip. The standard library must be one, as Python imports from it.
-    with tarfile.open("/work/python.tar.xz", "w:xz", preset=2) as packed:
+    with tarfile.open("/work/python.tar.xz", "w:xz", preset=6) as packed:
         for name, content in _compiled(str(_PACKAGES), files):
             member = tarfile.TarInfo(name)
             member.size = len(content)
@@ -45,8 +73,7 @@ def main() -> None:
 def _compiled(top: str, files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     for name, content in files:
-        is_wanted = f"{top}/{name}" in imported or name.startswith("wutherwyld/")
-        if name.endswith(".py") and is_wanted and name != _READS_ITSELF:
+        if name.endswith(".py") and f"{top}/{name}" in imported and name != _READS_ITSELF:
             code = compile(content, f"{top}/{name}", "exec", dont_inherit=True, optimize=2)
             yield f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         else:

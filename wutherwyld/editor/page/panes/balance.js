@@ -35,14 +35,15 @@ export function balancePane(desk) {
   const body = make("div", { class: "body" }, simulating, card, progress);
   const element = make("div", {}, make("div", { class: "bar" }, simulate), body);
   let [solved, isSolving] = ["", false];
+  /** @type {string | null} */
+  let scene = null;
 
+  /** While the cursor is in a foe or an item, the card stays with the scene that it was last in. */
   function wanted() {
     const { entry } = editor;
-    const at = entry?.plays && entry.kind !== "test" ? entry.name : (live.view?.opening.at ?? "");
-    return {
-      at: entry?.kind === "story" ? "" : at,
-      assignments: live.view?.opening.assignments ?? [],
-    };
+    if (entry?.plays && entry.kind !== "test") scene = entry.kind === "story" ? "" : entry.name;
+    const { at = "", assignments = [] } = live.view?.opening ?? {};
+    return { at: scene ?? at, assignments };
   }
 
   /** One runs at a time, and only the newest waits. */

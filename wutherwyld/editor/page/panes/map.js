@@ -80,8 +80,7 @@ export function mapPane({ live, editor, engine }) {
       node.setAttribute("data-name", name);
       if (!entryOf()) continue;
       const go = () => editor.show((entryOf() ?? live.contents[0]).place);
-      const attributes = { role: "button", tabindex: "0", "aria-label": entryOf()?.title ?? name };
-      for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+      Object.assign(node, { role: "button", tabIndex: 0 });
       node.addEventListener("click", go);
       node.addEventListener("keydown", (event) => {
         if (/** @type {KeyboardEvent} */ (event).key !== "Enter") return;
