@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 import json
 import re
 import zipfile
@@ -13,6 +14,8 @@ from wutherwyld import load
 from wutherwyld.authoring.new import TEMPLATES, template_files
 from wutherwyld.editor.engine import sharing
 from wutherwyld.editor.engine.requests import Engine
+
+TYPED = itertools.cycle(['The Wolf’s "Den" {1}', "if", "2d6", "d6", "trial", "Été *", "森"])
 
 
 class Refused(Exception):
@@ -238,10 +241,40 @@ def test_every_template_plays_and_every_snippet_fits_it(opened, template):
     page = opened(files.pop("main.wyld") + "\nscene trial:\n    > Here.\n#HERE\n#END\n", **files)
     assert page.labels
     for snippet in page.ask("survey")["snippets"]:
-        here, end = (re.sub(r"\$\{(.*?)\}", r"\1", snippet[key]) for key in ("here", "end"))
+        page.ask("edit", texts={"main.wyld": page.text}, reload=False)
+        words = next(TYPED) if snippet["asks"] else ""
+        parts = page.ask("snippet", title=snippet["title"], words=words).values()
+        here, end = (re.sub(r"\$\{(.*?)\}", r"\1", part) for part in parts)
         text = page.text.replace("#HERE", re.sub("(?m)^", "    ", here)).replace("#END", end)
         page.ask("edit", texts={"main.wyld": text}, reload=False)
         assert not page.do().view["isStale"], (snippet["title"], page.answer["problems"])
+
+
+@pytest.mark.parametrize(
+    ("slip", "title"),
+    [
+        ("Hello there, you.\n    So it goes, he said.", "Add > to all 2"),
+        ("if coins > 0\n        > Rich.", "Add the colon"),
+        ("coins = coinz", "Write coins"),
+        ("If true:\n        > Rich.", "Write if"),
+        ("met_him = true", "Declare it"),
+        ('called = "Bo"', "Declare it"),
+    ],
+)
+def test_a_fix_leaves_no_mistake(opened, slip, title):
+    page = opened().edit("let age", f"{slip}\n    let age")
+    fix, lines = page.answer["problems"][0]["fix"], page.text.split("\n")
+    for edit in fix["edits"]:
+        (line, start), (_, end) = edit["place"]["from"], edit["place"]["to"]
+        lines[line - 1] = lines[line - 1][:start] + edit["text"] + lines[line - 1][end:]
+    assert (fix["title"], page.edit(page.text, "\n".join(lines)).view["isStale"]) == (title, False)
+
+
+def test_the_dice_can_be_rolled_again_under_the_same_moves(opened):
+    page = opened().do("force", "7").do("choose", 0)
+    assert "It is 7 years" in page.shown
+    ages = {re.search(r"It is \d+", page.do("reroll", str(seed)).shown)[0] for seed in range(4)}
+    assert len(ages) > 2
 
 
 def zipped(files):

@@ -30,9 +30,8 @@ class Template:
 TEMPLATES = {
     template.name: template
     for template in (
-        Template(
-            "blank", "A short story", "A few choices and two endings, with no rules to learn."
-        ),
+        Template("simple", "A first story", "Only prose, choices and two endings. Start here."),
+        Template("blank", "A story with dice", "One roll, and one number that runs down."),
         Template("gamebook", "A gamebook", "Numbered sections, with fights, a shop and a riddle."),
         Template(
             "cards", "A card game", "The cards say who comes, and the player writes for them."

@@ -60,6 +60,13 @@ def for_name(name: str) -> str:
     return VALUES.get(name.lower(), "")
 
 
+def for_undeclared(name: str, value: nodes.Expression) -> str:
+    """For a name that is given a value."""
+    is_truth = value.span.text in ("true", "false")
+    first = '""' if isinstance(value, nodes.Text) else "false" if is_truth else "0"
+    return f"Declare it at the left margin: `var {name} = {first}`, say."
+
+
 def for_type(given: Type, wanted: Type, node: nodes.Node, package: Package) -> str:
     """How to turn what was written into what is wanted."""
     words = node.span.text

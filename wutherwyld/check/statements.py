@@ -1,6 +1,6 @@
 """Checks the statements of a routine."""
 
-from wutherwyld.check import branches, calls, types
+from wutherwyld.check import branches, calls, hints, types
 from wutherwyld.check.builtins import Trait, having
 from wutherwyld.check.expressions import ExpressionChecker
 from wutherwyld.check.report import listed
@@ -209,7 +209,7 @@ class StatementChecker(ExpressionChecker):
             self.expect(node.value, wanted, f"the result of `{self.routine}`")
 
     def _assign(self, node: nodes.Assign) -> None:
-        held, user = self._target(node.target), f"`{node.target.span.text}`"
+        held, user = self._target(node.target, node.value), f"`{node.target.span.text}`"
         given = self.check(node.value)
         if node.operator == "=" or held is UNKNOWN:
             self.require(given, held, node.value, user)
@@ -225,7 +225,7 @@ class StatementChecker(ExpressionChecker):
             else:
                 self.require(given, held.item, node.value, user)
 
-    def _target(self, target: nodes.Expression) -> Type:
+    def _target(self, target: nodes.Expression, value: nodes.Expression) -> Type:
         """The type that an assignment's target holds."""
         root = split_target(target)[0]
         if not isinstance(root, (nodes.Name, nodes.Dot)):
@@ -236,7 +236,7 @@ class StatementChecker(ExpressionChecker):
             return UNKNOWN
         if isinstance(root, nodes.Name) and not self.local(root.name):
             if not self.package.find(root.name):
-                self.resolve(root, f"Declare it at the left margin: `var {root.name} = 0`, say.")
+                self.resolve(root, hints.for_undeclared(root.name, value))
                 return UNKNOWN
         held, symbol = self.check(target), self.program.referent(root)
         if isinstance(symbol, Variable):

@@ -37,6 +37,7 @@ def manual_pages() -> dict[str, bytes]:
             for inner in token.children or ():
                 _relink(inner, files)
         body = markdown.renderer.render(tokens, markdown.options, {})
+        body = body.replace("<pre>", '<pre tabindex="0">')  # so that keys can scroll it
         html = template.render(title=tokens[1].content, name=page.stem, body=body, listed=_LISTED)
         files[f"manual/{page.stem}.html"] = html.encode()
     return files

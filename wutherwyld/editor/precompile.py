@@ -18,7 +18,7 @@ from pathlib import Path
 
 _PACKAGES = Path("/packages")
 _READS_ITSELF = "wutherwyld/syntax/lalr.py"
-# The larger parts of the standard library that no engine has a use for.
+# The larger parts of the standard library that are left out, unless they come to be imported.
 _UNUSED = {
     *(
         "_pyrepl",
@@ -56,7 +56,9 @@ def main() -> None:
     paths = (path for path in sorted(_PACKAGES.rglob("*")) if path.is_file())
     files = [(path.relative_to(_PACKAGES).as_posix(), path.read_bytes()) for path in paths]
     with zipfile.ZipFile(library := os.path.dirname(os.__file__)) as archive:
-        unused = _UNUSED - sys.modules.keys()
+        ours = b"\n".join(content for name, content in files if name.startswith("wutherwyld/"))
+        named = {name.decode() for name in re.findall(rb"(?m)^ *(?:from|import) (\w+)", ours)}
+        unused = _UNUSED - named - sys.modules.keys()
         names = (name for name in archive.namelist() if re.split("[./]", name)[0] not in unused)
         standard = [(name, archive.read(name)) for name in names]
     with zipfile.ZipFile("/work/pyodide/python_stdlib.zip", "w") as archive:

@@ -117,7 +117,7 @@ class Writer:
         self.page.keyboard.press("ControlOrMeta+Shift+F")
         self.page.get_by_label("Find", exact=True).fill(words)
         self.page.locator("dialog .list button").first.click()
-        self.page.wait_for_function("document.activeElement.matches('.cm-content')")
+        self.page.locator(".cm-content:focus").wait_for()
         return self
 
     def replace(self, old, new):

@@ -109,7 +109,7 @@ def test_a_full_disk_says_so_and_the_text_is_saved_when_there_is_room(serve, wri
 
 
 def test_a_full_browser_says_so_and_still_gives_a_copy(site, writing):
-    writer = writing(site, script=NO_ENGINE + FILLABLE).sees("Never downloaded")
+    writer = writing(site, script=NO_ENGINE + FILLABLE).sees("No backup yet")
     writer.page.evaluate("window.isFull = true")
     writer.replace("a heron", "a stork").sees("no more room").sees("only in this tab")
     with zipfile.ZipFile(writer.downloads("Download a copy")) as copy:
@@ -162,7 +162,7 @@ def test_the_site_is_small_and_works_offline_after_one_visit(site, writing):
     writer = writing(
         site, script=f"if (!sessionStorage.seen) {{ sessionStorage.seen = 1; {NO_ENGINE} }}"
     )
-    writer.page.wait_for_function("navigator.serviceWorker.controller")
+    writer.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     site.kill()
     try:
         writer.page.reload()
@@ -176,7 +176,7 @@ def test_the_site_is_small_and_works_offline_after_one_visit(site, writing):
 def test_the_first_format_of_the_database_opens_whole(site, tab):
     blank = tab(f"{site.address}icon.svg")
     blank.page.evaluate(STORES, json.loads(FIXTURE.read_text(encoding="utf-8")))
-    writer = tab(site.address, NO_ENGINE).sees("Deleted stories").sees("Never downloaded")
+    writer = tab(site.address, NO_ENGINE).sees("Deleted stories").sees("No backup yet")
     writer.page.get_by_role("link", name="ferry").click()
     assert "typed, and never saved" in writer.sees("Saved in this browser").text
     with zipfile.ZipFile(writer.downloads("More", "Download the story as a zip")) as copy:

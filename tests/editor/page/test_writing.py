@@ -7,6 +7,22 @@ from tests.editor.conftest import FERRY
 from tests.web.page.test_accessibility import AXE, VIOLATIONS
 
 pytestmark = pytest.mark.xdist_group("editor")  # so that the site is made once
+TYPED = """\
+story coat:
+    > A man is cold.
+    >
+    > "Well?" he says.
+    * Give it.
+        > He nods.
+        gave_the_coat = true
+    * Keep it.
+        if gave_the_coat:
+            > Odd.
+        else:
+            goto hearth
+scene hearth "Home":
+    > Warm.
+"""
 HOSTILE = '<img src=x onerror="top.pwned=1"></script><b>&amp;'
 
 
@@ -106,22 +122,27 @@ def test_a_players_report_opens_at_its_fault_on_the_site(site, writing, tab, tmp
     writer.page.frame_locator("dialog iframe").get_by_text("Drowned").first.wait_for()
 
 
-def test_snippets_completion_renaming_and_tidying(server, writing):
-    writer = writing(server).sees("No mistakes").select("Reeds").press("Insert")
-    writer.page.get_by_role("menuitem", name="Ending").click()
-    writer.page.keyboard.type("Lie down.")
-    writer.sees("A new ending", ".contents").select("end new_ending")
-    writer.page.keyboard.type("coi")
-    writer.sees("coins", ".cm-tooltip-autocomplete").page.wait_for_timeout(150)
-    writer.page.keyboard.press("Tab")
-    writer.page.keyboard.type("+=1\nend new_ending")
-    writer.select("coins").page.keyboard.press("F2")
-    writer.page.get_by_label("Its new name").fill("pence")
-    writer.press("Rename").sees("var pence").page.keyboard.press("ControlOrMeta+Shift+L")
-    assert (
-        "    * Lie down.\n        pence += 1\n        end new_ending\n"
-        in writer.sees("pence += 1").text
-    )
+def test_a_story_typed_as_a_novelist_would(server, writing):
+    writer = writing(server, "story coat:")
+    keys = writer.page.keyboard
+    keys.type('\nA man is cold.\n"Well?" he says.\n* Give it.\nHe nods.')
+    writer.sees("No mistakes").press("Insert").page.get_by_role(
+        "menuitem", name="Remember Note"
+    ).click()
+    keys.type("Gave the coat\n")
+    writer.sees("var gave_the_coat").page.locator(".cm-content:focus").wait_for()
+    keys.type("\n* Keep it.\nif gave")
+    writer.sees("gave_the_coat", ".cm-tooltip-autocomplete").page.wait_for_timeout(150)
+    keys.press("Tab")
+    keys.type(':\nOdd.\nelse:\ngoto hom\nscene home "Home":\nWarm.')
+    writer.press("Write home").pick("Keep it.").plays("Warm.").select("home")
+    keys.press("F2")
+    writer.page.get_by_label("Its new name").fill("hearth")
+    writer.press("Rename").sees("goto hearth")
+    assert writer.text.startswith(TYPED)
+    writer.replace("coat = true", "coat=true").sees("coat=true")
+    keys.press("ControlOrMeta+Shift+L")
+    writer.sees("coat = true")
 
 
 def test_only_prose_is_checked_for_spelling(server, writing):
@@ -133,35 +154,35 @@ def test_only_prose_is_checked_for_spelling(server, writing):
 
 
 def test_the_keyboard_alone(host, tab):
-    writer = tab(host.address).sees("A short story")
+    writer = tab(host.address).sees("A story with dice")
     keys = writer.page.keyboard
 
-    def tab_to(name):
+    def tab_to(name, key="Tab"):
         focused = "(it => it.ariaLabel ?? it.innerText)(document.activeElement.contentDocument?.activeElement ?? document.activeElement)"
         for _ in range(60):
-            keys.press("Tab")
+            keys.press(key)
             if name in (writer.page.evaluate(focused) or "")[:40]:
                 return keys.press("Enter")
         raise AssertionError(name)
 
-    tab_to("A short story")
+    tab_to("A story with dice")
     keys.type("keys\n")
     writer.plays("What now?").sees("Just Right", ".contents")
     keys.press("ControlOrMeta+p")
     keys.type("next door\n")
-    writer.page.wait_for_function("document.activeElement.matches('.cm-content')")
+    writer.page.locator(".cm-content:focus").wait_for()
     keys.press("ControlOrMeta+Enter")
     writer.plays("in her apron")
     keys.press("F6")
     tab_to("Say that the hedge")
     writer.plays("So is the key")
     tab_to("Say that the hedge")  # as it now stands in the text, which leads to its line
-    writer.page.wait_for_function("document.activeElement.matches('.cm-content')")
+    writer.page.locator(".cm-content:focus").wait_for()
     keys.type("Coolly: ")
     writer.plays("Coolly: Say")
     keys.press("Escape")
     with writer.page.expect_download():
-        tab_to("Publish")
+        tab_to("Publish", "Shift+Tab")
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,12 @@ class Preview:
     def _begin_action(self, changes: Opening) -> None:
         self._resume_action({"opening": self.opening | changes, "entries": [], "goal": 0})
 
+    def _reroll_action(self, seed: str) -> None:
+        """The same choices, with other dice and none forced."""
+        entries = [entry for entry in self.entries[: self.goal] if "force" not in entry]
+        opening = self.opening | {"seed": seed, "dice": ""}
+        self._resume_action({"opening": opening, "entries": entries, "goal": len(entries)})
+
     def _choose_action(self, index: int, result: str = "") -> None:
         if result and (faces := faces_for(self._here().game, index, result)):
             self._make(debugging.force_dice(" ".join(map(str, faces))))

@@ -33,7 +33,7 @@ _JOBS = {
 
 class Engine:
     def __init__(self, path: str, send: Callable[[str], object]) -> None:
-        self._send = send
+        self._send, self._is_settled = send, False
         self._manuscript = manuscript = Manuscript(Home(Path(path)), self._report_progress)
         self._preview = preview = Preview(manuscript)
         self._methods: dict[str, Callable[..., object]] = {
@@ -44,8 +44,6 @@ class Engine:
             "record": preview.recorded,
             **{name: partial(method, manuscript) for name, method in writing.METHODS.items()},
         }
-        # The trees of a story live long, and the collector would search them every few edits.
-        gc.set_threshold(500_000)
 
     def receive(self, message: str) -> None:
         request = json.loads(message)
@@ -61,6 +59,15 @@ class Engine:
             answer = {"error": {"code": _FAILED, "message": told}}
         if "id" in request:
             self._say(answer | {"id": request["id"]})
+        if request["method"] == "survey":
+            self._settle()
+
+    def _settle(self) -> None:
+        """Once, in a pause. Or the collector would search the story's trees every few edits."""
+        if not self._is_settled:
+            self._is_settled = True
+            gc.collect()
+            gc.freeze()
 
     def _method(self, name: str) -> Callable[..., object]:
         if name in _JOBS:

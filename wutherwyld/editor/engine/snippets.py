@@ -2,12 +2,18 @@
 
 import re
 import tomllib
+import unicodedata
 from functools import cache
 from importlib.resources import files
 from itertools import chain, count
 
 from wutherwyld.check.program import Program
+from wutherwyld.diagnostics.diagnostic import Error
 from wutherwyld.editor.engine.manuscript import Json
+from wutherwyld.syntax.keywords import RESERVED
+from wutherwyld.syntax.scan import DICE
+
+_WORDS_IN_A_NAME = 4
 
 
 @cache
@@ -16,23 +22,38 @@ def _snippets() -> list[Json]:
     return list(tomllib.loads(text)["snippet"])
 
 
-def snippets_for(program: Program) -> list[Json]:
-    """Those that this story can use. Of two with one title, the first."""
-    root, fitted = program.root, dict[str, Json]()
-    kind = root.find("encounter")
-    regions = (table.name for table in program.tables if table.kind is kind)
+def snippets_for(program: Program) -> dict[str, Json]:
+    """Those that this story can use, by title. Of two with one title, the first."""
+    usable: dict[str, Json] = {}
+    for snippet in _snippets():
+        if all(map(program.root.find, snippet.get("needs", ()))):
+            usable.setdefault(snippet["title"], {"asks": "", "here": "", "end": ""} | snippet)
+    return usable
+
+
+def filled_in(program: Program, title: str, words: str) -> Json:
+    """`words` are the author's answer to what it `asks`."""
+    root, snippet = program.root, snippets_for(program)[title]
+    name = "_".join(re.findall(r"\w+", _without_apostrophes(words).lower())[:_WORDS_IN_A_NAME])
+    if snippet["asks"] and not name:
+        raise Error("Give it a word or two.")
+    if not name.isidentifier() or name in RESERVED or re.fullmatch(DICE, name):
+        name = f"the_{name}"
+    regions = (table.name for table in program.tables if table.kind is root.find("encounter"))
     region = next(filter(root.find, regions), None)
+    given = {
+        "row": f" in {region} 2" if region else "",
+        # A brace would begin an insertion, here and in the editor's snippets.
+        "title": re.sub(r'["*\\]', r"\\\g<0>", re.sub("[{}]", "", words)),
+    }
 
     def filled(found: re.Match[str]) -> str:
-        if found[1] == "row":
-            return f" in {region} 2" if region else ""
-        names = (f"{found[1]}{number}" for number in chain([""], count(2)))
-        return next(name for name in names if not root.find(name))
+        stem = name if found[1] == "name" else found[1]
+        names = (f"{stem}{number}" for number in chain([""], count(2)))
+        return given.get(found[1], next(each for each in names if not root.find(each)))
 
-    for snippet in _snippets():
-        if all(map(root.find, snippet.get("needs", ()))):
-            parts = {
-                key: re.sub(r"<(\w+)>", filled, snippet.get(key, "")) for key in ("here", "end")
-            }
-            fitted.setdefault(snippet["title"], snippet | parts)
-    return list(fitted.values())
+    return {key: re.sub(r"<(\w+)>", filled, snippet[key]) for key in ("here", "end")}
+
+
+def _without_apostrophes(words: str) -> str:
+    return re.sub("['’]", "", unicodedata.normalize("NFC", words))

@@ -12,8 +12,9 @@ from wutherwyld.authoring.proof import word_count
 from wutherwyld.diagnostics.catalogue import catalogue, examples
 from wutherwyld.diagnostics.diagnostic import Diagnostic, Error, in_file_order, span_of
 from wutherwyld.editor.engine.contents import contents_of
+from wutherwyld.editor.engine.fixes import fix_for
 from wutherwyld.editor.engine.manuscript import Json, Manuscript, offset_of
-from wutherwyld.editor.engine.snippets import snippets_for
+from wutherwyld.editor.engine.snippets import filled_in, snippets_for
 
 _MOST_PROBLEMS = 200
 
@@ -22,7 +23,15 @@ def problems(manuscript: Manuscript, with_warnings: bool) -> list[Json]:
     """Without `with_warnings`, the warnings are those that were last found."""
     found = in_file_order(manuscript.workspace.diagnostics(fresh_warnings=with_warnings))
     found.sort(key=lambda each: each.severity != "error")
-    return [problem(manuscript, each) for each in found[:_MOST_PROBLEMS]]
+    shown = found[:_MOST_PROBLEMS]
+    return [problem(manuscript, each) | {"fix": _fix(manuscript, each, shown)} for each in shown]
+
+
+def _fix(manuscript: Manuscript, diagnostic: Diagnostic, others: list[Diagnostic]) -> Json | None:
+    if not (manuscript.is_own(span_of(diagnostic)) and (fix := fix_for(diagnostic, others))):
+        return None
+    edits = [{"place": manuscript.place(span), "text": text} for span, text in fix[1]]
+    return {"title": fix[0], "edits": edits}
 
 
 def problem(manuscript: Manuscript, diagnostic: Diagnostic) -> Json:
@@ -45,8 +54,12 @@ def _survey(manuscript: Manuscript) -> Json:
         "problems": problems(manuscript, with_warnings=True),
         "contents": contents,
         "words": None if program.errors else word_count(program),
-        "snippets": snippets_for(program),
+        "snippets": [*snippets_for(program).values()],
     }
+
+
+def _snippet(manuscript: Manuscript, title: str, words: str) -> Json:
+    return filled_in(manuscript.draft.program, title, words)
 
 
 def _explain(_: Manuscript, code: str) -> Json:
@@ -70,8 +83,10 @@ def _complete(manuscript: Manuscript, file: str, at: list[int]) -> Json:
             "about": hover.comment(symbol) if symbol else "",
         }
         for label, symbol, text in completion.shortlist(completion.suggestions(cursor), cursor.word)
+        if cursor.word.casefold() in label.casefold()
     ]
-    return {"word": cursor.word, "offers": offers}
+    is_finished = any(offer["text"] == cursor.word for offer in offers)
+    return {"word": cursor.word, "offers": [] if is_finished else offers}
 
 
 def _hover(manuscript: Manuscript, file: str, at: list[int]) -> Json | None:
@@ -114,6 +129,7 @@ def _map(manuscript: Manuscript, around: str) -> str:
 
 METHODS: dict[str, Callable[..., object]] = {
     "survey": _survey,
+    "snippet": _snippet,
     "explain": _explain,
     "complete": _complete,
     "hover": _hover,

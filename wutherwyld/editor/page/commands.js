@@ -10,12 +10,13 @@ import { runJob } from "./panes/jobs.js";
 import { showPalette } from "./panes/palette.js";
 import { keepPlaythrough } from "./panes/tests.js";
 import { setTheme } from "./settings.js";
+import { insertSnippet } from "./text/indents.js";
 import { askFor, dialog } from "./ui/dialogs.js";
 import { pickFiles, saveFile } from "./ui/files.js";
 import { say } from "./ui/notices.js";
 import { withCode } from "./ui/parts.js";
 
-/** @import { Desk } from "./types.js" */
+/** @import { Desk, Snippet } from "./types.js" */
 /** @import { Command } from "./ui/dialogs.js" */
 /**
  * @typedef {{
@@ -119,6 +120,15 @@ export function listenForKeys(commands) {
     command.run();
   }
   addEventListener("keydown", pressed, true);
+}
+
+/** @type {(desk: Desk, snippet: Snippet) => Promise<void>} */
+export async function insert({ editor, engine }, { title, asks }) {
+  const add = async (words = "") =>
+    insertSnippet(editor.view, await engine.ask("snippet", { title, words }));
+  if (!asks) return add();
+  const closed = askFor({ title, label: asks, action: "Insert" }, add);
+  return closed.then(() => editor.view.focus());
 }
 
 /** @param {Desk} desk */

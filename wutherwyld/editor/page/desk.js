@@ -1,7 +1,7 @@
 // The screen where a story is written: its contents, its text, and the panes beside that.
 
 import { button, fill, make } from "../../web/page/view/dom.js";
-import { commandsOf, listenForKeys } from "./commands.js";
+import { commandsOf, insert, listenForKeys } from "./commands.js";
 import { Engine } from "./engine.js";
 import { StoryFiles } from "./keeping/story_files.js";
 import { downloadZip } from "./keeping/zips.js";
@@ -16,7 +16,6 @@ import { testsPane } from "./panes/tests.js";
 import { tabSettings } from "./settings.js";
 import { colours } from "./text/colours.js";
 import { Editor } from "./text/editor.js";
-import { insertSnippet } from "./text/indents.js";
 import { keysName, showMenu } from "./ui/dialogs.js";
 import { divider } from "./ui/divider.js";
 import { icon } from "./ui/icons.js";
@@ -122,10 +121,10 @@ function textArea(desk, commands, copy) {
   const { editor, live } = desk;
   const { playThis, undo, redo, define, rename, format, find } = commands;
   const name = make("h2");
-  const insert = toolButton("plus", "Insert", (event) => {
+  const inserts = toolButton("plus", "Insert", (event) => {
     const items = live.snippets.map((it) => ({
       ...it,
-      run: async () => insertSnippet(editor.view, it),
+      run: () => insert(desk, it),
     }));
     showMenu(event, items.length ? items : ["The game is starting…"]);
   });
@@ -144,7 +143,7 @@ function textArea(desk, commands, copy) {
     const { isReadOnly, file } = editor;
     if (!isReadOnly) lastOwn = file;
     fill(name, file.replace(/^\//, ""), isReadOnly && make("small", {}, "read-only"));
-    for (const each of [insert, ...history]) each.hidden = isReadOnly;
+    for (const each of [inserts, ...history]) each.hidden = isReadOnly;
     leave.hidden = !isReadOnly;
   });
   const words = make("span", { class: "words" });
@@ -153,7 +152,7 @@ function textArea(desk, commands, copy) {
   return make(
     "section",
     { class: "text", "aria-label": "The text" },
-    make("div", { class: "bar" }, name, leave, history, insert, playButton, tools),
+    make("div", { class: "bar" }, name, leave, history, inserts, playButton, tools),
     editor.view.dom,
     problems.list,
     make("div", { class: "foot" }, problems.summary, copy, words),

@@ -64,7 +64,7 @@ export async function showShelf(shelf) {
           make(
             "p",
             {},
-            "New to this? Each of these already plays, so pick one and change a line, or ",
+            "New to this? Each of these already plays, so pick the first and change a line, or ",
             manual,
             ".",
           ),
@@ -107,7 +107,7 @@ function storyRow(shelf, { name = "", changed, downloaded, deleted }) {
     "li",
     {},
     open,
-    !downloaded && make("small", {}, icon("warning"), "Never downloaded"),
+    !downloaded && make("small", {}, icon("warning"), "No backup yet"),
     make("small", {}, `Changed ${when(changed ?? 0)}`),
     iconButton("close", `Delete ${name}`, note(Date.now())),
   );

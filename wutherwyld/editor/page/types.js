@@ -9,11 +9,13 @@
 /**
  * @typedef {[line: number, column: number]} Position
  * @typedef {{ file: string, from: Position, to: Position }} Place
+ * @typedef {{ title: string, edits: { place: Place, text: string }[] }} Fix
  * @typedef {{
  *   code: string, severity: "error" | "warning", message: string, hint: string, place: Place | null,
+ *   fix?: Fix | null,
  * }} Problem
  * @typedef {{ kind: string, name: string, title: string, place: Place, plays: boolean }} Entry
- * @typedef {{ title: string, about: string, here: string, end: string }} Snippet
+ * @typedef {{ title: string, about: string, asks: string }} Snippet
  *
  * @typedef {Passage & { place?: Place | null }} Placed
  * @typedef {Omit<Odds, "chances"> & { chances: (Share & { name: string })[] }} NamedOdds

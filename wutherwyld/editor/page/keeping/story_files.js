@@ -316,8 +316,9 @@ export class StoryFiles extends EventTarget {
    * @type {(file: File, why: string) => void}
    */
   #keep(file, why) {
+    if (!file.text) return;
     file.keptAt = Date.now();
-    if (file.text) keepVersion(this.key, file.name, file.text, why).catch(() => {});
+    keepVersion(this.key, file.name, file.text, why).catch(() => {});
   }
 
   /** @type {<T>(work: () => Promise<T>) => Promise<T>} */

@@ -29,9 +29,7 @@ export function gamePane(desk) {
   );
   const forward = iconButton("forward", "Make that move again", () => live.do("redo"));
   const restart = iconButton("restart", "Start again", () => live.do("rewind", 0));
-  const dice = iconButton("die", "Start again, with other dice", () =>
-    live.do("begin", { seed: randomSeed() }),
-  );
+  const dice = iconButton("die", "Roll the dice again", () => live.do("reroll", randomSeed()));
   const values = valuesPane(desk);
   const bar = make("div", { class: "bar" }, start, back, forward, restart, dice, values.toggle);
   const chips = make("div", { class: "chips" });

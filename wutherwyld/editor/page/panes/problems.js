@@ -34,6 +34,7 @@ export function problemsPane(desk) {
       counts.filter(Boolean).join(", ") || "No mistakes",
     );
     if (summary.textContent !== told.textContent) fill(summary, icon(sort), told);
+    const room = list.offsetHeight;
     list.hidden = !(live.problems.length && (wanted ?? errors));
     summary.ariaExpanded = String(!list.hidden);
     keepingFocus(list, () =>
@@ -42,6 +43,7 @@ export function problemsPane(desk) {
         live.problems.map((problem) => make("li", {}, problemRow(desk, problem))),
       ),
     );
+    if (list.offsetHeight > room) desk.editor.keepCursorInView();
   }
 
   list.hidden = true;
@@ -52,7 +54,7 @@ export function problemsPane(desk) {
 
 /** @type {(desk: Desk, problem: Problem) => HTMLElement} */
 export function problemRow({ editor, engine }, problem) {
-  const { place, code, severity } = problem;
+  const { place, code, severity, fix } = problem;
   const key = `${code} ${place && placeName(place)}`;
   const go = button(
     { class: "what", "data-focus": key },
@@ -61,8 +63,7 @@ export function problemRow({ editor, engine }, problem) {
     place && make("span", { class: "where" }, placeName(place)),
   );
   const more = code && button({ class: "link" }, () => explain(engine, problem), "Explain");
-  const isBare = place && code === "bare-prose";
-  const mend = isBare && button({ class: "link" }, () => editor.markAsProse(place), "Add the >");
+  const mend = fix && button({ class: "link" }, () => editor.mend(fix), fix.title);
   return make("div", { class: "problem-row" }, icon(severity), go, mend, more);
 }
 

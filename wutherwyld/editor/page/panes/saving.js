@@ -56,12 +56,13 @@ export function savingPane(desk, shelf, download) {
     const story = (await shelf.list()).stories.find(({ name }) => name === desk.story);
     const { downloaded = 0, changed = 0 } = story ?? {};
     const label = !downloaded
-      ? "Never downloaded"
+      ? "No backup yet"
       : changed > downloaded
-        ? `Last downloaded ${when(downloaded)}`
+        ? `Last backup ${when(downloaded)}`
         : "";
     if (copy.textContent === label) return;
-    const title = "A browser can lose what it keeps. Download a copy of your story as a zip.";
+    const title =
+      "Your story has been kept only in this browser, which can lose it. Download it as a zip.";
     const attributes = { class: "tool", title, "data-focus": "copy" };
     keepingFocus(copy, () =>
       fill(copy, label && button(attributes, download, !downloaded && icon("warning"), label)),

@@ -118,7 +118,7 @@ function report(desk, { tests, games, faults, unreached }) {
   const passed = `${tests.length - failed.length} of ${counted(tests.length, "test")} passed`;
   const random = `${faults.length ? counted(faults.length, "fault") : "No faults"} in ${counted(games, "random game")}`;
   return [
-    make("h3", { role: "status" }, tests.length ? passed : "There are no tests yet"),
+    make("h3", { "aria-live": "polite" }, tests.length ? passed : "There are no tests yet"),
     make("ul", {}, rows),
     games > 0 && make("h3", {}, random),
     make("ul", {}, faultRows),

@@ -10,6 +10,9 @@ import { counted, iconButton } from "../ui/parts.js";
 /** @import { Hidden, Option, Question } from "../types.js" */
 /** @import { Actions } from "./book.js" */
 
+const NOTHING_FOLLOWS =
+  "Nothing follows this. To go on, click at its end in your text, and Insert a scene or an ending.";
+
 /**
  * @param {Question} game
  * @param {HTMLElement[]} summary
@@ -22,7 +25,9 @@ export function questionBlocks(game, summary, draft, actions) {
     const again = button({ class: "plain" }, () => actions.do("rewind", 0), "Play it again");
     return [
       make("h2", { class: "the-end" }, game.ending ? "The End" : "Play stops here"),
-      game.ending && make("div", { class: "book" }, summary),
+      game.ending
+        ? make("div", { class: "book" }, summary)
+        : make("p", { class: "advice" }, NOTHING_FOLLOWS),
       make("div", { class: "buttons" }, again),
     ];
   }

@@ -31,13 +31,14 @@ import { help } from "./help.js";
 import { indents } from "./indents.js";
 import { entries, entryAt, margin, unreached } from "./margin.js";
 import { positionOf, rangeOf } from "./places.js";
+import { typing } from "./typing.js";
 
 /** @import { Extension, TransactionSpec } from "@codemirror/state" */
 /** @import { ViewUpdate } from "@codemirror/view" */
 /** @import { Engine } from "../engine.js" */
 /** @import { StoryFiles } from "../keeping/story_files.js" */
 /** @import { Live } from "../live.js" */
-/** @import { Place, Problem } from "../types.js" */
+/** @import { Fix, Place, Problem } from "../types.js" */
 
 export class Editor extends EventTarget {
   #files;
@@ -129,13 +130,20 @@ export class Editor extends EventTarget {
     this.dispatchEvent(new Event("shown"));
   }
 
-  /** @param {Place} place */
-  async markAsProse(place) {
-    await this.open(place.file);
-    const line = this.view.state.doc.lineAt(rangeOf(this.view.state.doc, place).from);
-    const from = line.from + line.text.search(/\S|$/);
-    if (!this.isReadOnly) this.view.dispatch({ changes: { from, insert: "> " } });
+  /** @param {Fix} fix */
+  async mend({ edits }) {
+    await this.open(edits[0].place.file);
+    // Its places are good only for the text that the mistake was found in.
+    if (this.#problemsAt !== this.#files.edits) return;
+    const { doc } = this.view.state;
+    const changes = edits.map(({ place, text }) => ({ ...rangeOf(doc, place), insert: text }));
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
     this.view.focus();
+  }
+
+  /** After the text has been given less room. */
+  keepCursorInView() {
+    if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
   }
 
   /** @param {Place[]} places */
@@ -208,11 +216,12 @@ export class Editor extends EventTarget {
       EditorState.readOnly.of(isReadOnly),
       EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       EditorView.lineWrapping,
+      EditorView.scrollMargins.of(() => ({ bottom: 32 })),
       EditorView.contentAttributes.of(attributes),
       EditorView.updateListener.of((update) => this.#updated(name, update)),
       [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), highlightSpecialChars()],
       [history(), drawSelection(), search({ top: true }), linter(null), indents],
-      isWyld(name) ? [this.colours, help(this.#engine, name), margin(play)] : [],
+      isWyld(name) ? [this.colours, help(this.#engine, name), margin(play), typing] : [],
       placeholder("Write here. The Manual has a tutorial that starts from an empty page."),
       keymap.of(keys),
     ];

@@ -3,15 +3,15 @@
 import { EditorView, indentService, indentUnit, isolateHistory, snippet } from "../libraries.js";
 
 /** @import { Text } from "@codemirror/state" */
-/** @import { Snippet } from "../types.js" */
 
 const UNIT = 4;
+const FIELD = /\$\{/;
 const OPTION = /^\s*\* /;
 // An option, or code that ends in a colon.
 const OPENS_BLOCK = /^\s*(\* |[^\s>!|?#][^#]*:\s*(#.*)?$)/;
 
 /** @param {string} line */
-const widthOf = (line) => line.replaceAll("\t", " ".repeat(UNIT)).search(/\S|$/);
+export const widthOf = (line) => line.replaceAll("\t", " ".repeat(UNIT)).search(/\S|$/);
 
 export const indents = [
   indentUnit.of(" ".repeat(UNIT)),
@@ -46,7 +46,7 @@ function dropOwnIndent(event, view) {
 
 /**
  * @param {EditorView} view
- * @param {Snippet} piece
+ * @param {{ here: string, end: string }} piece
  */
 export function insertSnippet(view, { here, end }) {
   const { doc, selection } = view.state;
@@ -56,17 +56,19 @@ export function insertSnippet(view, { here, end }) {
   if (here && !spot) throw new Error("First click in a scene's lines, where this is to go.");
   const last = doc.toString().trimEnd().length;
   const gap = last ? "\n\n" : "";
+  const fillsHere = FIELD.test(here) || !FIELD.test(end);
+  const lineStart = `\n${" ".repeat(spot?.width ?? 0)}`;
+  const first = `${lineStart}${fillsHere ? "" : here.replaceAll("\n", lineStart)}`;
   const changes = [
-    spot ? { from: spot.at, insert: `\n${" ".repeat(spot.width)}` } : [],
-    end ? { from: last, to: doc.length, insert: spot ? `${gap}${end}\n` : `${gap}\n` } : [],
+    spot ? { from: spot.at, insert: first } : [],
+    end ? { from: last, to: doc.length, insert: `${gap}${fillsHere ? end : ""}\n` } : [],
   ];
   view.dispatch({ changes, annotations: isolateHistory.of("before"), userEvent: "input" });
-  const at = spot ? spot.at + 1 + spot.width : last + gap.length;
+  const at = spot && fillsHere ? spot.at + first.length : view.state.doc.length - 1;
   // To CodeMirror, a tab in a snippet is one indent more than the line that it goes in.
-  const template = (here || end).replace(/^( {4})+/gm, (spaces) =>
-    "\t".repeat(spaces.length / UNIT),
-  );
-  snippet(template)(view, null, at, at);
+  const tabs = (/** @type {string} */ spaces) => "\t".repeat(spaces.length / UNIT);
+  view.dispatch({ selection: { anchor: at } });
+  snippet(`${(fillsHere ? here : end).replace(/^( {4})+/gm, tabs)}\${}`)(view, null, at, at);
   view.focus();
 }
 

@@ -23,6 +23,7 @@ export function dialog(title, sort, ...children) {
 
 /**
  * Ask for a line of text. The dialog stays, with the reason, while `use` rejects.
+ * The promise is settled when it has closed.
  * @param {{ title: string, label: string, action: string, value?: string, about?: string }} words
  * @param {(typed: string) => Promise<unknown>} use
  */
@@ -46,6 +47,7 @@ export function askFor({ title, label, action, value = "", about = "" }, use) {
   });
   const element = dialog(title, "small", form);
   input.select();
+  return new Promise((resolve) => element.addEventListener("close", resolve));
 }
 
 /**
