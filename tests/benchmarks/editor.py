@@ -75,7 +75,7 @@ class Author:
         told, _ = self.ask("edit", texts={"main.wyld": text}, reload=False)
         played, answer = self.ask("play", action=None, watches=None)
         assert answer["view"]["game"]["menu"]["options"]
-        assert not (answer["view"]["isStale"] or answer["view"]["stop"])
+        assert (answer["view"]["isStale"], answer["view"]["stop"]) == (False, None)
         return told + played
 
 

@@ -165,7 +165,8 @@ def test_play_starts_at_a_scene_after_a_test_or_as_a_player_might_arrive(opened)
 
 
 def test_a_test_with_fixtures_can_be_played(opened):
-    test = 'scene stub:\n    > Stub.\n    * Go.\n        > Gone.\ntest "t":\n    play stub\n    expect said("Stub")'
+    test = "scene stub:\n    > Stub.\n    * Go.\n        > Gone.\n"
+    test += 'test "t":\n    play stub\n    expect said("Stub")'
     page = opened(**{"tests/t.wyld": test}).do("begin", {"test": "t"}).do("choose", 0)
     assert page.shown == "Stub. Go. Gone."
 

@@ -89,7 +89,8 @@ def test_a_shelf_holds_the_story_that_is_named_or_else_those_in_the_folder(
     monkeypatch.chdir(write("", "second/main.wyld").parents[1])
     assert Shelf(None).stories() == ["second", "tale"]
     assert Shelf("tale").stories() == Shelf("tale/main.wyld").stories() == ["tale"]
-    assert (new := Shelf("new")).stories() == []
+    new = Shelf("new")
+    assert new.stories() == []
     for shelf, name in (
         (new, "other"),
         (Shelf(None), ".."),

@@ -1,7 +1,7 @@
 """Run inside Pyodide when the static site is made: packs the modules, ready to start quickly.
 
-Pyodide would otherwise compile every module at every visit. Each module that the first game needs is
-stored compiled, in place of its source. The rest stay as source, which is smaller.
+Pyodide would otherwise compile every module at every visit. Each module that the first game needs
+is stored compiled, in place of its source. The rest stay as source, which is smaller.
 """
 
 import io

@@ -20,14 +20,14 @@ IDBObjectStore.prototype.put = function (...values) {
     return put.apply(this, values);
 };"""
 STORES = """async (stores) => {
-    const keys = { stories: "name", files: ["story", "name"], drafts: ["story", "name", "tab"], versions: ["story", "name", "time"] };
+    const keys = { stories: "name", files: ["story", "name"] };
+    Object.assign(keys, { drafts: ["story", "name", "tab"], versions: ["story", "name", "time"] });
+    const revived = (_, value) => (Array.isArray(value) ? new Uint8Array(value) : value);
     const request = indexedDB.open("wutherwyld-editor", 1);
     request.onupgradeneeded = () => {
         for (const [name, keyPath] of Object.entries(keys)) {
             const store = request.result.createObjectStore(name, { keyPath });
-            for (const row of stores[name]) {
-                store.put(Object.fromEntries(Object.entries(row).map(([k, v]) => [k, Array.isArray(v) ? new Uint8Array(v) : v])));
-            }
+            for (const row of stores[name]) store.put(JSON.parse(JSON.stringify(row), revived));
         }
     };
     await new Promise((resolve) => { request.onsuccess = resolve; });

@@ -23,6 +23,10 @@ story coat:
 scene hearth "Home":
     > Warm.
 """
+FOCUSED = """() => {
+    const active = document.activeElement.contentDocument?.activeElement ?? document.activeElement;
+    return active.ariaLabel ?? active.innerText;
+}"""
 HOSTILE = '<img src=x onerror="top.pwned=1"></script><b>&amp;'
 
 
@@ -158,10 +162,9 @@ def test_the_keyboard_alone(host, tab):
     keys = writer.page.keyboard
 
     def tab_to(name, key="Tab"):
-        focused = "(it => it.ariaLabel ?? it.innerText)(document.activeElement.contentDocument?.activeElement ?? document.activeElement)"
         for _ in range(60):
             keys.press(key)
-            if name in (writer.page.evaluate(focused) or "")[:40]:
+            if name in (writer.page.evaluate(FOCUSED) or "")[:40]:
                 return keys.press("Enter")
         raise AssertionError(name)
 
