@@ -43,6 +43,8 @@ def context(_windows, request):
     window = _windows(request.node.get_closest_marker("touch") is not None)
     yield window
     for page in window.pages[1:]:
+        # Another tab hears of this one's writes only later, and so may clear too soon.
+        page.evaluate("try { localStorage.clear(); } catch {}")
         page.close()
     window.pages[0].evaluate("localStorage.clear()")
 

@@ -74,8 +74,7 @@ function assemble(story, { media: urls }, seed) {
     media,
     settings,
     changeSettings(changes) {
-      storage.holdBack("settings", Object.assign(settings, changes));
-      storage.retry();
+      storage.hold("settings", Object.assign(settings, changes));
       applyLook(settings);
       if (!settings.sound) media.stop();
       if ("odds" in changes) screen?.redrawQuestion();

@@ -10,6 +10,8 @@ export class StoryStorage {
   #local = null;
   /** @type {Map<string, string>} */
   #memory = new Map();
+  /** @type {(() => void) | null} */
+  beforeFirstWrite = null;
 
   /** @param {string} storyKey */
   constructor(storyKey) {
@@ -71,6 +73,9 @@ export class StoryStorage {
    * @param {unknown} value
    */
   write(key, value) {
+    const prepare = this.beforeFirstWrite;
+    this.beforeFirstWrite = null;
+    prepare?.();
     return this.#put(this.#prefix + key, narrow(JSON.stringify(value)));
   }
 
@@ -80,15 +85,7 @@ export class StoryStorage {
    * @param {unknown} value
    */
   hold(key, value) {
-    if (!this.write(key, value)) this.holdBack(key, value);
-  }
-
-  /**
-   * Hold a small value without writing it until `retry`, which comes with the first save.
-   * @type {(key: string, value: unknown) => void}
-   */
-  holdBack(key, value) {
-    this.#memory.set(this.#prefix + key, JSON.stringify(value));
+    if (!this.write(key, value)) this.#memory.set(this.#prefix + key, JSON.stringify(value));
   }
 
   /** Write all that is held. False if there is still no room. */

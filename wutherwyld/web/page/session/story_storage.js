@@ -42,10 +42,11 @@ export function storageOf(story) {
     if (isOurs(story, former) && opensSome(story, new Store(former), fits)) storage.adopt(former);
     else if (bare === plain) namesakes.push(new Store(former));
   }
-  if (titlePage.ifid) storage.remove("owner");
-  else storage.holdBack("owner", ownerNow(story, ownerOf(storage)));
+  const claim = () => storage.hold("owner", ownerNow(story, ownerOf(storage)));
   // A first visit stores nothing until something is chosen.
-  if (keys.length) storage.retry();
+  if (titlePage.ifid) storage.remove("owner");
+  else if (keys.length) claim();
+  else storage.beforeFirstWrite = claim;
   return { storage, namesakes };
 }
 
