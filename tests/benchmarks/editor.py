@@ -68,12 +68,12 @@ class Author:
         return taken, json.loads(answer)["result"]
 
     def play(self, *action):
-        return self.ask("play", action=action, watches=None)[1]["view"]
+        return self.ask("play", memo=None, action=action, watches=None)[1]["view"]
 
     def edit(self):
         text = self.text.replace(self.found, f"{next(self.count)} {self.found}", 1)
         told, _ = self.ask("edit", texts={"main.wyld": text}, reload=False)
-        played, answer = self.ask("play", action=None, watches=None)
+        played, answer = self.ask("play", memo=None, action=None, watches=None)
         assert answer["view"]["game"]["menu"]["options"]
         assert (answer["view"]["isStale"], answer["view"]["stop"]) == (False, None)
         return told + played

@@ -37,8 +37,8 @@ class Page:
             raise Refused(answer["error"]["message"])
         return answer["result"]
 
-    def do(self, *action, watches=None):
-        self.answer = self.ask("play", action=action or None, watches=watches)
+    def do(self, *action, memo=None, watches=None):
+        self.answer = self.ask("play", memo=memo, action=action or None, watches=watches)
         self.view = self.answer["view"]
         return self
 
@@ -183,7 +183,7 @@ def test_an_addition_starts_at_what_it_adds_and_its_used_files_can_be_read(opene
 
 def test_a_new_engine_is_brought_to_the_same_place(opened):
     page = opened().do("begin", {"seed": str(2**64 - 1)}).do("choose", 0)
-    assert Page(page.folder).do("resume", page.answer["memo"]).view == page.view
+    assert Page(page.folder).do(memo=page.answer["memo"]).view == page.view
 
 
 def test_a_kept_playthrough_passes_and_unreached_lines_are_found(opened):

@@ -87,10 +87,11 @@ def test_a_shelf_holds_the_story_that_is_named_or_else_those_in_the_folder(
     main, write, monkeypatch
 ):
     monkeypatch.chdir(write("", "second/main.wyld").parents[1])
-    assert Shelf(None).stories() == ["second", "tale"]
-    assert Shelf("tale").stories() == Shelf("tale/main.wyld").stories() == ["tale"]
+    write("", "lone.wyld")
+    assert [*Shelf(None).stories()] == ["lone", "second", "tale"]
+    assert Shelf("tale").stories() == Shelf("tale/main.wyld").stories() == {"tale": locate(main)}
     new = Shelf("new")
-    assert new.stories() == []
+    assert new.stories() == {}
     for shelf, name in (
         (new, "other"),
         (Shelf(None), ".."),

@@ -130,7 +130,7 @@ class _Server:
     async def _stories(self, _: web.Request) -> web.Response:
         home, place = self._shelf.home, self._shelf.place
         return web.json_response(
-            {"stories": self._shelf.stories(), "only": home and home.name, "place": str(place)}
+            {"stories": [*self._shelf.stories()], "only": home and home.name, "place": str(place)}
         )
 
     async def _make(self, request: web.Request) -> web.Response:

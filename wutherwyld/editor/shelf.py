@@ -31,16 +31,19 @@ class Shelf:
             self.home = Home(path.resolve())
         self.place = self.home.path if self.home else path.resolve()
 
-    def stories(self) -> list[str]:
+    def stories(self) -> dict[str, Home]:
         if self.home:
-            return [self.home.name] * self.home.path.exists()
-        folders = (path for path in sorted(self.place.iterdir()) if path.is_dir())
-        return [path.name for path in folders if home_of(path) == Home(path)]
+            return {self.home.name: self.home} if self.home.path.exists() else {}
+        paths = (path for path in sorted(self.place.iterdir(), reverse=True) if path.name[0] != ".")
+        homes = (Home(path) for path in paths if path.is_dir() or is_story_file(path))
+        # Of a folder and a file with one name, the folder.
+        found = {home.name: home for home in homes if home_of(home.path) == home}
+        return dict(sorted(found.items()))
 
     def folder(self, name: str) -> Folder:
-        if name not in self.stories():
+        if not (home := self.stories().get(name)):
             raise Outside(f"There is no story called “{name}” here.")
-        return Folder(self.home or Home(self.place / name))
+        return Folder(home)
 
     def make(self, name: str, texts: dict[str, str]) -> None:
         if self.home and name != self.home.name:
@@ -51,6 +54,6 @@ class Shelf:
         if not all(is_story_part(each) and "/" not in each for each in names):
             raise Outside(f"“{name}” cannot be a story's name. Use letters, digits and spaces.")
         path = self.home.path if self.home else self.place / name
-        if os.path.lexists(path):
+        if os.path.lexists(path) or name in self.stories():
             raise Error(f"There is already something called “{name}” here. Pick another name.")
         make_story(str(path), texts)

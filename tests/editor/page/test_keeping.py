@@ -2,7 +2,7 @@
 
 import gzip
 import json
-import os
+import sys
 import zipfile
 from pathlib import Path
 
@@ -95,7 +95,7 @@ def test_a_killed_server_loses_nothing_even_when_the_tab_is_closed(serve, writin
     assert on_disk(again, "an egret")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs a limit on a process's files")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on a process's files")
 def test_a_full_disk_says_so_and_the_text_is_saved_when_there_is_room(serve, writing):
     import resource
 

@@ -19,7 +19,8 @@ def fix_for(diagnostic: Diagnostic, others: list[Diagnostic]) -> tuple[str, Edit
         return "Add the >" if len(edits) == 1 else f"Add > to all {len(edits)}", edits
     if diagnostic.code == Code.MISSING_COLON and hint == "Add `:`.":
         return "Add the colon", [(span._replace(start=span.end), ":")]
-    if (meant := re.match(r"Did you mean `(\w+)`\?", hint)) and span.text.isidentifier():
+    meant = re.match(r"(?:Did you mean|Write) `(\w+)`[?.]", hint)
+    if meant and span.text.isidentifier():
         return f"Write {meant[1]}", [(span, meant[1])]
     if declared := re.match(r"Declare it at the left margin: `(var [^`]+)`", hint):
         return "Declare it", [(SourceRange(source, last, last), f"\n\n{declared[1]}")]

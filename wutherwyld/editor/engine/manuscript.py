@@ -34,10 +34,13 @@ class Manuscript:
     def draft(self) -> Draft:
         return self.workspace.draft(self.home)
 
+    def refuse_errors(self) -> None:
+        if self.draft.errors:
+            raise Error("Mend the story's mistakes first. They are listed under the text.")
+
     def story(self) -> Story:
         """Raises Error."""
-        if self.draft.errors:
-            raise Error("Mend the story's mistakes first.")
+        self.refuse_errors()
         return self.draft.story()
 
     def counting_to(self, total: int) -> Callable[[int], None]:

@@ -37,11 +37,17 @@ class Preview:
             self._replay()
 
     def do(self, verb: str, *arguments: Any) -> None:
+        self._manuscript.refuse_errors()
         getattr(self, f"_{verb}_action")(*arguments)
 
     def memo(self) -> Json:
         """What `resume` needs, to bring a new engine to the same place."""
         return {"opening": self.opening, "entries": self.entries, "goal": self.goal}
+
+    def resume(self, memo: Json) -> None:
+        self.opening, self.entries, self.goal = memo["opening"], memo["entries"], memo["goal"]
+        self._played = None
+        self._replay()
 
     @property
     def steps(self) -> list[Step]:
@@ -51,6 +57,7 @@ class Preview:
         return self.position.step.since()[len(self.begun.entries) - 1 :]
 
     def recorded(self) -> str:
+        self._manuscript.refuse_errors()
         if self.opening["test"] or self.opening["arrival"]:
             raise ChoiceError("A test can be made only of a game that starts afresh, at a scene.")
         return debugging.recorded(self._here(), "utf-8")
@@ -76,7 +83,6 @@ class Preview:
         self.entries = [step.entry for step in position.last.since()[len(self.begun.entries) :]]
 
     def _here(self) -> Position:
-        self._manuscript.story()  # which refuses one with errors
         if not self.position:
             raise ChoiceError("The game has not begun.")
         return self.position
@@ -97,19 +103,14 @@ class Preview:
 
     # What the page may ask for
 
-    def _resume_action(self, memo: Json) -> None:
-        self.opening, self.entries, self.goal = memo["opening"], memo["entries"], memo["goal"]
-        self._played = None
-        self._replay()
-
     def _begin_action(self, changes: Opening) -> None:
-        self._resume_action({"opening": self.opening | changes, "entries": [], "goal": 0})
+        self.resume({"opening": self.opening | changes, "entries": [], "goal": 0})
 
     def _reroll_action(self, seed: str) -> None:
         """The same choices, with other dice and none forced."""
         entries = [entry for entry in self.entries[: self.goal] if "force" not in entry]
         opening = self.opening | {"seed": seed, "dice": ""}
-        self._resume_action({"opening": opening, "entries": entries, "goal": len(entries)})
+        self.resume({"opening": opening, "entries": entries, "goal": len(entries)})
 
     def _choose_action(self, index: int, result: str = "") -> None:
         if result and (faces := faces_for(self._here().game, index, result)):
@@ -159,7 +160,7 @@ class Preview:
         if not entries or not ("play" in entries[0] or "snapshot" in entries[0]):
             raise SaveError("This report is damaged.")
         opening = _FIRST | {"at": "", "seed": seed, "first": entries[0]}
-        self._resume_action({"opening": opening, "entries": entries[1:], "goal": len(entries) - 1})
+        self.resume({"opening": opening, "entries": entries[1:], "goal": len(entries) - 1})
 
 
 def _no_part(name: str) -> str:

@@ -34,6 +34,7 @@ _JOBS = {
 class Engine:
     def __init__(self, path: str, send: Callable[[str], object]) -> None:
         self._send, self._is_settled = send, False
+        self._view: Json = {}
         self._manuscript = manuscript = Manuscript(Home(Path(path)), self._report_progress)
         self._preview = preview = Preview(manuscript)
         self._methods: dict[str, Callable[..., object]] = {
@@ -75,14 +76,19 @@ class Engine:
             return partial(getattr(module, name), self._manuscript)
         return self._methods[name]
 
-    def _play(self, action: list[Any] | None, watches: list[str] | None) -> Json:
-        """All that the page needs after a keystroke or a move."""
+    def _play(self, memo: Json | None, action: list[Any] | None, watches: list[str] | None) -> Json:
+        """All that the page needs after a keystroke or a move. `memo` is an earlier engine's."""
+        if memo:
+            self._preview.resume(memo)
         self._preview.follow()
         if action:
             self._preview.do(*action)
+        is_stale = bool(self._manuscript.draft.errors)
+        if not (is_stale and self._view):
+            self._view = view_of(self._preview, self._manuscript, watches)
         return {
             "problems": writing.problems(self._manuscript, with_warnings=False),
-            "view": view_of(self._preview, self._manuscript, watches),
+            "view": self._view | {"isStale": is_stale},
             "memo": self._preview.memo() if action else None,
         }
 

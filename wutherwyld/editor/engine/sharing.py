@@ -20,7 +20,7 @@ _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotIm
 def publish(manuscript: Manuscript) -> Json:
     from wutherwyld.web.publish import PAGE_FILE, page_of
 
-    manuscript.story()  # which refuses one with errors
+    manuscript.refuse_errors()
     page = page_of(build_story(manuscript.home, texts=manuscript.texts))
     warnings = [str(warning).replace("warning: ", "") for warning in page.warnings]
     html = PAGE_FILE.sealed(page.html).decode()

@@ -14,7 +14,7 @@ _MOST_FAULTS = 5  # each takes seconds to shrink
 
 
 def test(manuscript: Manuscript, runs: int) -> Json:
-    manuscript.story()  # which refuses one with errors
+    manuscript.refuse_errors()
     tested = under_test(manuscript.draft.program, traced=True)
     suite, story = Suite(tested.tests), tested.game
     tests = [

@@ -32,7 +32,6 @@ def view_of(preview: Preview, manuscript: Manuscript, watches: list[str] | None)
     language = preview.begun.story.title_page.language if preview.begun else ""
     return {
         "opening": opening | {"at": preview.at},
-        "isStale": bool(manuscript.draft.errors),
         "language": language or "en",
         "direction": direction(language),
         "turns": view.turns(),

@@ -84,29 +84,30 @@ export class Live extends EventTarget {
    * Make a move: see the actions of `engine/preview.py`. Rejects if it cannot be made.
    * @param {unknown[]} action
    */
-  async do(...action) {
-    if (this.#resumedIn !== this.#engine.starts) await this.#play(null);
-    await this.#play(action);
+  do(...action) {
+    return this.#play(action);
   }
 
-  /** @param {unknown[] | null} wanted */
-  async #play(wanted) {
-    let edits = 0;
-    let action = wanted;
+  /** @param {unknown[] | null} action */
+  async #play(action) {
+    let [edits, isNew] = [0, false];
     const { problems, view, memo } = await this.#engine.ask("play", () => {
-      // A new engine is first brought to where the last one stood.
-      const kept = this.#resumedIn !== this.#engine.starts && tabSettings.get(this.#key, null);
-      action = wanted ?? (kept ? ["resume", kept] : null);
+      isNew = this.#resumedIn !== this.#engine.starts;
       this.#resumedIn = this.#engine.starts;
-      if (!wanted) this.#isBehind = false;
+      if (!action) this.#isBehind = false;
       edits = this.#files.edits;
-      return { action, watches: this.watches };
+      // A new engine is first brought to where the last one stood.
+      return {
+        memo: isNew ? tabSettings.get(this.#key, null) : null,
+        action,
+        watches: this.watches,
+      };
     });
     if (memo) tabSettings.set(this.#key, memo);
     this.trouble = "";
     this.view = view;
     if (!view.isStale && edits === this.#files.edits) this.#showProblems(problems);
-    this.#tell("view", Boolean(action));
+    this.#tell("view", isNew || Boolean(action));
   }
 
   async #survey() {
