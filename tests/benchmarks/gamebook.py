@@ -42,16 +42,19 @@ story book:
 _STRIDE = 12  # how far ahead a section may lead
 
 
-def gamebook(sections=400, seed=0):
-    chance = random.Random(seed)
+def gamebook(sections=400, span=130):
+    """Each item is found in two sections and asked for in three, all within `span` of one another.
+
+    The sword and the key matter to the end. Each item that matters at once doubles the positions.
+    """
+    chance = random.Random(0)
     lines = [RULES, *(f"item {item}" for item in ITEMS)]
-    # Each item is found in two places in the first two thirds, and asked for in three later ones.
     found_at, asked_at = {}, {}
     for item in ITEMS:
-        found = chance.sample([n for n in range(2, 2 * sections // 3) if n not in found_at], 2)
-        found_at |= dict.fromkeys(found, item)
-        later = [n for n in range(min(found) + 1, sections) if n not in asked_at]
-        asked_at |= dict.fromkeys(chance.sample(later, 3), item)
+        first = chance.randrange(2, sections - span)
+        places = chance.sample([n for n in range(first, first + span) if n not in found_at], 5)
+        found_at |= dict.fromkeys(sorted(places)[:2], item)
+        asked_at |= dict.fromkeys(sorted(places)[2:], item)
     for number in range(1, sections):
 
         def onward(number=number):

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/solving.py [house | book | gamebook | fight | games]...
 
-Times are CPU seconds. All of it takes about twenty minutes, most of them for `book`.
+Times are CPU seconds. All of it takes about half an hour, most of them for `book`.
 """
 
 import gc
@@ -110,6 +110,7 @@ def random_games(folder):
         def run(code):
             story = versions.stories / "lyretta"
             arguments = (verb, story, f"--runs={games}", "--jobs=1")
+            arguments += ("--format=json",) * (verb == "simulate")
             return child("-m", "wutherwyld", *arguments, cwd=code, env=versions.environment)[:2]
 
         with ThreadPoolExecutor() as pool:

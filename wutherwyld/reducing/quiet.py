@@ -22,7 +22,7 @@ from wutherwyld.search.rng import Rng
 from wutherwyld.search.states import cost_of
 
 # In steps. Games that would cost less than this are played sooner than the story is sliced.
-_LEAST_COST, _COST_A_ROUTINE = 5_000_000, 3_000
+_LEAST_COST, _COST_A_ROUTINE = 5_000_000, 8_000
 _TRIAL_GAMES, _TRIAL_CHOICES = 2, 300
 
 

@@ -8,7 +8,7 @@ POSITIONS = 1_000_000
 Progress = Callable[[int], bool]
 
 # Work is in a story's steps. A position takes less in a large walk, where more legs are known.
-_LEAST_WORK, _WORK_A_POSITION, _WORK_A_ROOT = 100_000, 30, 20_000
+_LEAST_WORK, _WORK_A_POSITION, _WORK_A_ROOT = 100_000, 45, 20_000
 _SAMPLING_SHARE, _SAMPLING_AFTER_STOP = 2, 3_000_000
 _WORK_BETWEEN_REPORTS = 200_000
 
