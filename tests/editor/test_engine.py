@@ -15,7 +15,7 @@ from wutherwyld.authoring.new import TEMPLATES, template_files
 from wutherwyld.editor.engine import sharing
 from wutherwyld.editor.engine.requests import Engine
 
-TYPED = itertools.cycle(['The Wolf’s "Den" {1}', "if", "2d6", "d6", "trial", "Été *", "森"])
+TYPED = itertools.cycle(['The Wolf’s "Den" {1}', "if", "2d6", "d6", "crossing", "Été *", "森"])
 
 
 class Refused(Exception):
@@ -255,6 +255,7 @@ def test_every_template_plays_and_every_snippet_fits_it(opened, template):
     ("slip", "title"),
     [
         ("Hello there, you.\n    So it goes, he said.", "Add > to all 2"),
+        ("> One.\nTwo, at the margin.\nThree, beside it.", "Add > to all 2"),
         ("if coins > 0\n        > Rich.", "Add the colon"),
         ("coins = coinz", "Write coins"),
         ("If true:\n        > Rich.", "Write if"),
@@ -269,6 +270,15 @@ def test_a_fix_leaves_no_mistake(opened, slip, title):
         (line, start), (_, end) = edit["place"]["from"], edit["place"]["to"]
         lines[line - 1] = lines[line - 1][:start] + edit["text"] + lines[line - 1][end:]
     assert (fix["title"], page.edit(page.text, "\n".join(lines)).view["isStale"]) == (title, False)
+
+
+def test_a_snippet_leads_to_what_the_story_has_already(opened):
+    page = opened()
+    assert page.ask("snippet", title="Scene", words="the far bank") == {
+        "here": "goto far_bank",
+        "end": "",
+    }
+    assert "won" not in page.ask("snippet", title="Unhappy ending", words="Lost")["end"]
 
 
 def test_the_dice_can_be_rolled_again_under_the_same_moves(opened):

@@ -122,7 +122,7 @@ def test_a_players_report_opens_at_its_fault_on_the_site(site, writing, tab, tmp
     writer.sees("main.wyld, line 8", ".game .remark").replace("6 / coins", "6").plays(
         "Your share: 6."
     )
-    writer.press("Map").sees("The Far Bank", ".canvas").press("Balance", "Simulate 200 whole games")
+    writer.press("Map").sees("The Far Bank", ".canvas").press("Balance", "Simulate 200 games")
     writer.page.frame_locator("dialog iframe").get_by_text("Drowned").first.wait_for()
 
 
@@ -135,7 +135,7 @@ def test_a_story_typed_as_a_novelist_would(server, writing):
     ).click()
     keys.type("Gave the coat\n")
     writer.sees("var gave_the_coat").page.locator(".cm-content:focus").wait_for()
-    keys.type("\n* Keep it.\nif gave")
+    keys.type("\n*Keep it.\nif gave")
     writer.sees("gave_the_coat", ".cm-tooltip-autocomplete").page.wait_for_timeout(150)
     keys.press("Tab")
     keys.type(':\nOdd.\nelse:\ngoto hom\nscene home "Home":\nWarm.')
@@ -147,6 +147,25 @@ def test_a_story_typed_as_a_novelist_would(server, writing):
     writer.replace("coat = true", "coat=true").sees("coat=true")
     keys.press("ControlOrMeta+Shift+L")
     writer.sees("coat = true")
+
+
+def test_paragraphs_from_a_word_processor_stay_paragraphs_and_a_name_in_them_is_changed(
+    server, writing
+):
+    writer = writing(server, "story s:\n    > First.")
+    writer.page.keyboard.press("Enter")
+    writer.paste("\t“Pike {sic},” I said,\r\nand left.\r\nPIKE!\r\n\r\nA spike").paste(
+        " – so.\nLast."
+    )
+    writer.plays("Last.").select("Pike").page.keyboard.press("F2")
+    writer.page.keyboard.type("Bo")
+    writer.press("Replace all", "Close").plays("BO!")
+    shown = writer.game.locator(".prose").all_text_contents()
+    assert shown == ["First.", "“Bo {sic},” I said, and left.", "BO!", "A spike – so.", "Last."]
+    before = writer.text
+    writer.select("Last").press("Insert").page.get_by_role("menuitem", name="Scene Lead").click()
+    writer.page.keyboard.type("Home\n")
+    assert writer.sees("goto home").sees('scene home "Home"').press("Undo typing").text == before
 
 
 def test_only_prose_is_checked_for_spelling(server, writing):

@@ -28,6 +28,13 @@ def fix_for(diagnostic: Diagnostic, others: list[Diagnostic]) -> tuple[str, Edit
 
 
 def _as_prose(span: SourceRange) -> Edits:
-    line = span.source.line(span.line)
-    start = span.source.line_starts[span.line - 1] + len(line) - len(line.lstrip())
-    return [(SourceRange(span.source, start, start), "> ")]
+    """A line at the margin goes in as far as the last that is not. A capital starts a paragraph."""
+    source, line = span.source, span.source.line(span.line)
+    start, words = source.line_starts[span.line - 1], line.lstrip()
+    indents = re.findall(r"(?m)^ +(?=\S)", source.text[: start + len(line)])
+    indent, above = indents[-1] if indents else "", source.line(max(span.line - 1, 1))
+    follows = (
+        span.line > 1 and re.match(r"\s*(> |[^\sa-z*?!|#>])", above) and not words[0].islower()
+    )
+    lead = f"{indent}>\n" * bool(follows) + f"{indent}> "
+    return [(SourceRange(source, start, start + len(line) - len(words)), lead)]

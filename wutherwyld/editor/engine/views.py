@@ -68,7 +68,7 @@ class _View:
         game = step.game if before or not (begun and begun.game) else begun.game
         assert game
         if step.is_rigging:
-            rigged = step.entry.get("set") or f"The next dice are to show {step.entry['force']}."
+            rigged = step.entry.get("set") or f"You set the dice: {step.entry['force']}"
             exchange = [{"kind": "rigged", "text": rigged}]
         else:
             exchange = [each for each in step.shown if each["kind"] in passages.EXCHANGE]

@@ -27,6 +27,10 @@ import { withCode } from "./ui/parts.js";
 /** @type {(desk: Desk, layout: Layout) => Record<string, Command>} */
 export function commandsOf(desk, { showPane, runTests, download, nextArea }) {
   const { editor, engine, files, live } = desk;
+  const inText = (/** @type {typeof undo} */ command) => {
+    command(editor.view);
+    editor.view.focus();
+  };
   /** @type {Record<string, Command>} */
   const commands = {
     playThis: {
@@ -37,8 +41,8 @@ export function commandsOf(desk, { showPane, runTests, download, nextArea }) {
         return play(desk, editor.entry?.plays ? editor.entry : null);
       },
     },
-    undo: { title: "Undo typing", run: () => undo(editor.view) },
-    redo: { title: "Redo typing", run: () => redo(editor.view) },
+    undo: { title: "Undo typing", run: () => inText(undo) },
+    redo: { title: "Redo typing", run: () => inText(redo) },
     goTo: {
       title: "Go to anything",
       keys: "Mod-P",
@@ -123,21 +127,28 @@ export function listenForKeys(commands) {
 }
 
 /** @type {(desk: Desk, snippet: Snippet) => Promise<void>} */
-export async function insert({ editor, engine }, { title, asks }) {
+export async function insert({ editor, engine }, { title, asks, known }) {
   const add = async (words = "") =>
     insertSnippet(editor.view, await engine.ask("snippet", { title, words }));
   if (!asks) return add();
-  const closed = askFor({ title, label: asks, action: "Insert" }, add);
+  const closed = askFor({ title, label: asks, action: "Insert", known }, add);
   return closed.then(() => editor.view.focus());
 }
 
 /** @param {Desk} desk */
-async function rename({ editor, engine, files }) {
-  const { cursor } = editor;
+async function rename(desk) {
+  const { editor, engine, files } = desk;
+  const { cursor, view } = editor;
+  // A name in prose, such as a person's, is only a word.
+  const { head } = view.state.selection.main;
+  const word = view.state.wordAt(head);
+  if (word && view.domAtPos(word.from + 1).node.parentElement?.closest(".wyld-words")) {
+    return showFind(desk, view.state.sliceDoc(word.from, word.to));
+  }
   const value = await engine.ask("renameable", cursor);
   const about = "It changes wherever it is used, but not in your prose. Players' saves still open.";
   const words = { title: `Rename ${value}`, label: "Its new name", action: "Rename", value, about };
-  askFor(words, async (name) => {
+  return askFor(words, async (name) => {
     const { edits } = files;
     /** @type {Record<string, string>} */
     const texts = await engine.ask("rename", { ...cursor, name });

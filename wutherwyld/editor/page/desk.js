@@ -19,6 +19,7 @@ import { Editor } from "./text/editor.js";
 import { keysName, showMenu } from "./ui/dialogs.js";
 import { divider } from "./ui/divider.js";
 import { icon } from "./ui/icons.js";
+import { say } from "./ui/notices.js";
 import { counted, iconButton, toolButton } from "./ui/parts.js";
 import { tabs } from "./ui/tabs.js";
 
@@ -126,7 +127,8 @@ function textArea(desk, commands, copy) {
       ...it,
       run: () => insert(desk, it),
     }));
-    showMenu(event, items.length ? items : ["The game is starting…"]);
+    if (items.length) showMenu(event, items);
+    else say("That will be ready in a moment, when the game has started.");
   });
   const playButton = toolButton("play", "Play this", playThis.run);
   playButton.title = `Play the scene that the cursor is in (${keysName(playThis.keys ?? "")})`;

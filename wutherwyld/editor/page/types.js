@@ -15,7 +15,7 @@
  *   fix?: Fix | null,
  * }} Problem
  * @typedef {{ kind: string, name: string, title: string, place: Place, plays: boolean }} Entry
- * @typedef {{ title: string, about: string, asks: string }} Snippet
+ * @typedef {{ title: string, about: string, asks: string, known: string[] }} Snippet
  *
  * @typedef {Passage & { place?: Place | null }} Placed
  * @typedef {Omit<Odds, "chances"> & { chances: (Share & { name: string })[] }} NamedOdds

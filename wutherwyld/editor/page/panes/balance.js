@@ -27,13 +27,26 @@ const GAMES = 200;
 export function balancePane(desk) {
   const { live, editor, files } = desk;
   const [progress, simulating, card] = [make("div"), make("div"), make("div", { class: "card" })];
-  const simulate = toolButton("die", `Simulate ${GAMES} whole games`, async () => {
+  const simulate = toolButton("die", `Simulate ${GAMES} games`, async () => {
     const page = await runJob(desk, simulating, "Playing…", "simulate", { runs: GAMES });
     const frame = make("iframe", { srcdoc: page, sandbox: "", title: "The simulation's report" });
     if (page) dialog("Simulated games", "large", frame);
   });
+  const [near, whole] = [true, false].map((checked) =>
+    make("input", { type: "radio", name: "scope", checked }),
+  );
+  const labels = [
+    make("label", {}, near, "Scene at the cursor"),
+    make("label", {}, whole, "Whole story"),
+  ];
+  const scope = make(
+    "div",
+    { class: "start", role: "radiogroup", "aria-label": "What to weigh" },
+    labels,
+  );
+  scope.addEventListener("change", () => solve());
   const body = make("div", { class: "body" }, simulating, card, progress);
-  const element = make("div", {}, make("div", { class: "bar" }, simulate), body);
+  const element = make("div", {}, make("div", { class: "bar wraps" }, scope, simulate), body);
   let [solved, isSolving] = ["", false];
   /** @type {string | null} */
   let scene = null;
@@ -41,9 +54,10 @@ export function balancePane(desk) {
   /** While the cursor is in a foe or an item, the card stays with the scene that it was last in. */
   function wanted() {
     const { entry } = editor;
-    if (entry?.plays && entry.kind !== "test") scene = entry.kind === "story" ? "" : entry.name;
+    const isScene = entry?.plays && !["test", "ending"].includes(entry.kind);
+    if (isScene) scene = entry.kind === "story" ? "" : entry.name;
     const { at = "", assignments = [] } = live.view?.opening ?? {};
-    return { at: scene ?? at, assignments };
+    return { at: whole.checked ? "" : (scene ?? at), assignments };
   }
 
   /** One runs at a time, and only the newest waits. */

@@ -11,13 +11,13 @@ import { counted, placeName } from "../ui/parts.js";
 const MOST_SHOWN = 200;
 const AROUND = 50;
 
-/** @param {Desk} desk */
-export function showFind({ files, editor }) {
+/** @type {(desk: Desk, word?: string) => void} */
+export function showFind({ files, editor }, word = "") {
   const { state } = editor.view;
   const selected = state
     .sliceDoc(state.selection.main.from, state.selection.main.to)
     .split("\n")[0];
-  const wanted = make("input", { type: "text", value: selected, autofocus: true });
+  const wanted = make("input", { type: "text", value: word || selected, autofocus: true });
   const replacement = make("input", { type: "text" });
   const [exact, whole] = [make("input", { type: "checkbox" }), make("input", { type: "checkbox" })];
   const [total, list] = [
@@ -75,7 +75,9 @@ export function showFind({ files, editor }) {
   async function replaceAll() {
     const told = `Replaced in ${total.textContent}. Undo, or Earlier versions, takes that back.`;
     for (const { name, text } of texts()) {
-      const replaced = text?.replace(pattern(), () => replacement.value);
+      const replaced = text?.replace(pattern(), (old) =>
+        inCapitalsOf(old, wanted.value, replacement.value),
+      );
       if (replaced !== undefined) await files.replace(name, replaced, "Before Replace all");
     }
     find();
@@ -102,6 +104,15 @@ export function showFind({ files, editor }) {
     ),
     list,
   );
-  wanted.select();
+  whole.checked = Boolean(word);
+  (word ? replacement : wanted).select();
   find();
+}
+
+/**
+ * What was found in capitals, though it was not typed so, is replaced in capitals.
+ * @type {(found: string, typed: string, replacement: string) => string}
+ */
+function inCapitalsOf(found, typed, replacement) {
+  return found !== typed && found === typed.toUpperCase() ? replacement.toUpperCase() : replacement;
 }

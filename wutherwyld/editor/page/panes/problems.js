@@ -9,7 +9,7 @@ import { counted, keepingFocus, placeName, withCode } from "../ui/parts.js";
 /** @import { Desk, Problem } from "../types.js" */
 
 /**
- * The list, and the button that opens it. It opens by itself for a mistake.
+ * The list, and the button that opens it. It opens by itself, unless the author has shut it.
  * @param {Desk} desk
  */
 export function problemsPane(desk) {
@@ -21,11 +21,13 @@ export function problemsPane(desk) {
   });
   /** @type {boolean | null} */
   let wanted = null;
+  let hadErrors = false;
 
   function draw() {
     const errors = live.problems.filter(({ severity }) => severity === "error").length;
     const warnings = live.problems.length - errors;
-    if (!live.problems.length) wanted = null;
+    if (!live.problems.length || (errors && !hadErrors)) wanted = null;
+    hadErrors = errors > 0;
     const counts = [errors && counted(errors, "mistake"), warnings && counted(warnings, "warning")];
     const sort = errors ? "error" : warnings ? "warning" : "tick";
     const told = make(
@@ -35,7 +37,8 @@ export function problemsPane(desk) {
     );
     if (summary.textContent !== told.textContent) fill(summary, icon(sort), told);
     const room = list.offsetHeight;
-    list.hidden = !(live.problems.length && (wanted ?? errors));
+    const isOwn = (/** @type {Problem} */ { place }) => !place?.file.startsWith("/");
+    list.hidden = !(live.problems.length && (wanted ?? (errors || live.problems.some(isOwn))));
     summary.ariaExpanded = String(!list.hidden);
     keepingFocus(list, () =>
       fill(

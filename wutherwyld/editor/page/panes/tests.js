@@ -58,7 +58,7 @@ export function testsPane(desk) {
     stale.hidden = !results.querySelector("h3");
   });
   const body = make("div", { class: "body" }, progress, stale, results);
-  return { element: make("div", {}, make("div", { class: "bar" }, start, keep), body), run };
+  return { element: make("div", {}, make("div", { class: "bar wraps" }, start, keep), body), run };
 }
 
 /** @param {Desk} desk */

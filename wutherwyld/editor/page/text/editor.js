@@ -30,6 +30,7 @@ import { explain, problemText } from "../panes/problems.js";
 import { help } from "./help.js";
 import { indents } from "./indents.js";
 import { entries, entryAt, margin, unreached } from "./margin.js";
+import { pasting } from "./pasting.js";
 import { positionOf, rangeOf } from "./places.js";
 import { typing } from "./typing.js";
 
@@ -216,12 +217,14 @@ export class Editor extends EventTarget {
       EditorState.readOnly.of(isReadOnly),
       EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       EditorView.lineWrapping,
+      // No file that holds this character can be read as text.
+      EditorView.clipboardInputFilter.of((text) => text.replaceAll("\0", "")),
       EditorView.scrollMargins.of(() => ({ bottom: 32 })),
       EditorView.contentAttributes.of(attributes),
       EditorView.updateListener.of((update) => this.#updated(name, update)),
       [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), highlightSpecialChars()],
       [history(), drawSelection(), search({ top: true }), linter(null), indents],
-      isWyld(name) ? [this.colours, help(this.#engine, name), margin(play), typing] : [],
+      isWyld(name) ? [this.colours, help(this.#engine, name), margin(play), typing, pasting] : [],
       placeholder("Write here. The Manual has a tutorial that starts from an empty page."),
       keymap.of(keys),
     ];

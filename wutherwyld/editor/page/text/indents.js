@@ -1,8 +1,9 @@
-// Indents for the author: after Enter, in what is pasted, and in what the Insert menu adds.
+// Indents for the author: after Enter, and in what the Insert menu adds.
 
-import { EditorView, indentService, indentUnit, isolateHistory, snippet } from "../libraries.js";
+import { indentService, indentUnit, isolateHistory, snippet } from "../libraries.js";
 
-/** @import { Text } from "@codemirror/state" */
+/** @import { Text, Transaction } from "@codemirror/state" */
+/** @import { EditorView } from "@codemirror/view" */
 
 const UNIT = 4;
 const FIELD = /\$\{/;
@@ -19,30 +20,7 @@ export const indents = [
     const { text } = context.lineAt(at, -1);
     return widthOf(text) + (context.simulatedBreak !== null && OPENS_BLOCK.test(text) ? UNIT : 0);
   }),
-  // No file that holds this character can be read as text.
-  EditorView.clipboardInputFilter.of((text) => text.replaceAll("\0", "")),
-  EditorView.domEventHandlers({ paste: dropOwnIndent }),
 ];
-
-/**
- * Whole lines bring their own indents, so one that Enter made gives way to them.
- * @param {ClipboardEvent} event
- * @param {EditorView} view
- */
-function dropOwnIndent(event, view) {
-  const [first, ...rest] = (event.clipboardData?.getData("text/plain") ?? "").split(/\r?\n/);
-  const line = view.state.doc.lineAt(view.state.selection.main.from);
-  const second = rest.find((each) => each.trim());
-  const isDeclaration = second && /^\w/.test(first) && widthOf(second) <= line.length;
-  if (
-    view.state.selection.main.empty &&
-    !line.text.trim() &&
-    (/^\s+\S/.test(first) || isDeclaration)
-  ) {
-    view.dispatch({ changes: { from: line.from, to: line.to } });
-  }
-  return false;
-}
 
 /**
  * @param {EditorView} view
@@ -63,12 +41,22 @@ export function insertSnippet(view, { here, end }) {
     spot ? { from: spot.at, insert: first } : [],
     end ? { from: last, to: doc.length, insert: `${gap}${fillsHere ? end : ""}\n` } : [],
   ];
-  view.dispatch({ changes, annotations: isolateHistory.of("before"), userEvent: "input" });
-  const at = spot && fillsHere ? spot.at + first.length : view.state.doc.length - 1;
+  const placed = view.state.changes(changes);
+  const at = spot && fillsHere ? spot.at + first.length : placed.newLength - 1;
+  const { state } = view.state.update({ changes: placed, selection: { anchor: at } });
   // To CodeMirror, a tab in a snippet is one indent more than the line that it goes in.
   const tabs = (/** @type {string} */ spaces) => "\t".repeat(spaces.length / UNIT);
-  view.dispatch({ selection: { anchor: at } });
-  snippet(`${(fillsHere ? here : end).replace(/^( {4})+/gm, tabs)}\${}`)(view, null, at, at);
+  const template = `${(fillsHere ? here : end).replace(/^( {4})+/gm, tabs)}\${}`;
+  // As one edit, so that one Undo takes it all back.
+  const dispatch = (/** @type {Transaction} */ { changes: filled, selection: field, effects }) =>
+    view.dispatch({
+      changes: placed.compose(filled),
+      selection: field,
+      effects,
+      annotations: isolateHistory.of("full"),
+      scrollIntoView: true,
+    });
+  snippet(template)({ state, dispatch }, null, at, at);
   view.focus();
 }
 

@@ -7,8 +7,9 @@ import { widthOf } from "./indents.js";
 /** @import { Line, Text } from "@codemirror/state" */
 
 // Code starts with a small letter.
-const STARTS_PROSE = /^\s+[\p{Lu}\p{Lo}"“‘«„¿¡—]$/u;
-const STARTS_OPTION = /^\s+\* $/;
+export const PROSE_START = /^[\p{Lu}\p{Lo}"“‘«„¿¡—…]/u;
+const LACKS_SPACE = /^\s+[*>?][\p{L}"“‘[]$/u;
+const STARTS_OPTION = /^\s+\*[^*]$/u;
 const STARTS_ELSE = /^\s+(else:|elif )$/;
 const STARTS_DECLARATION =
   /^\s+((scene|ending|encounter|thread|foe|item|procedure) \w+( "|:)|test ")$/;
@@ -19,11 +20,15 @@ export const typing = EditorView.inputHandler.of((view, from, to, _text, insert)
   const typed = insert();
   const line = typed.newDoc.lineAt(typed.newSelection.main.head);
   const isAtEnd = from === to && typed.newSelection.main.head === line.to;
-  const lead = isAtEnd && !view.composing ? leadFor(line, linesAbove(typed.newDoc, line)) : null;
-  const indent = line.text.search(/\S/);
-  if (lead === null || lead === line.text.slice(0, indent)) return false;
+  if (!isAtEnd || view.composing) return false;
+  const [lead, indent] = [leadFor(line, linesAbove(typed.newDoc, line)), line.text.search(/\S/)];
+  const changes = [];
+  if (lead !== null && lead !== line.text.slice(0, indent)) {
+    changes.push({ from: line.from, to: line.from + indent, insert: lead });
+  }
+  if (LACKS_SPACE.test(line.text)) changes.push({ from: line.from + indent + 1, insert: " " });
+  if (!changes.length) return false;
   view.dispatch(typed);
-  const changes = { from: line.from, to: line.from + indent, insert: lead };
   view.dispatch({ changes, annotations: isolateHistory.of("full") });
   return true;
 });
@@ -39,7 +44,7 @@ function leadFor({ text }, above) {
   const spaces = (/** @type {string} */ line) => " ".repeat(widthOf(line));
   const previous = above.find((line) => line.trim()) ?? "";
   if (STARTS_DECLARATION.test(text)) return "";
-  if (STARTS_PROSE.test(text)) {
+  if (width && [...text.trimStart()].length === 1 && PROSE_START.test(text.trimStart())) {
     const parent = around.find((line) => widthOf(line) < width) ?? "";
     if ([previous, parent].some((line) => BEFORE_VALUE.test(line))) return null;
     // Lines of prose join, and Enter is meant to begin a paragraph.

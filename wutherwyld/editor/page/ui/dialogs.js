@@ -6,6 +6,8 @@ import { iconButton, withCode } from "./parts.js";
 /** @import { Child } from "../../../web/page/view/dom.js" */
 /** @typedef {{ title: string, about?: string, keys?: string, run: () => unknown }} Command */
 
+const MOST_OFFERED = 24;
+
 /**
  * @param {string} title
  * @param {string} sort
@@ -24,16 +26,29 @@ export function dialog(title, sort, ...children) {
 /**
  * Ask for a line of text. The dialog stays, with the reason, while `use` rejects.
  * The promise is settled when it has closed.
- * @param {{ title: string, label: string, action: string, value?: string, about?: string }} words
+ * @param {{
+ *   title: string, label: string, action: string, value?: string, about?: string, known?: string[],
+ * }} words `known` are answers to offer.
  * @param {(typed: string) => Promise<unknown>} use
  */
-export function askFor({ title, label, action, value = "", about = "" }, use) {
+export function askFor({ title, label, action, value = "", about = "", known = [] }, use) {
   const input = make("input", { type: "text", value, autofocus: true, autocomplete: "off" });
+  const offers = known.slice(0, MOST_OFFERED).map((text) =>
+    button(
+      { class: "chip" },
+      () => {
+        input.value = text;
+        form.requestSubmit();
+      },
+      text,
+    ),
+  );
   const problem = make("p", { class: "refusal", role: "alert" });
   const form = make(
     "form",
     {},
     make("label", {}, label, input),
+    offers.length > 0 && make("div", { class: "chips" }, offers),
     about && make("p", { class: "aside" }, withCode(about)),
     problem,
     make("div", { class: "actions" }, make("button", { class: "solid" }, action)),
