@@ -18,7 +18,7 @@ from wutherwyld.solving.question import Question, rigged, thing_meant
 from wutherwyld.solving.solution import Solution
 
 _FEWEST_POSITIONS = 300  # for each of many starts or scenes that share a budget
-_LEAST_FOR_CHANGES = 5_000
+_LEAST_FOR_CHANGES, _MOST_FOR_CHANGES = 5_000, 30_000
 
 
 def solve_story(
@@ -46,7 +46,7 @@ def solve_story(
     }
     if changes:
         # A number that steers nothing may have no end of values, so this may be only an estimate.
-        enough = 10 * len(solution.graph) if figures["exact"] else positions // 20
+        enough = min(10 * len(solution.graph), _MOST_FOR_CHANGES)
         del solution
         budget = Budget(min(positions, max(enough, _LEAST_FOR_CHANGES)), progress)
         _add_changes(figures, replace(question, measures=True), budget)
