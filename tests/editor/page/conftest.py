@@ -3,29 +3,17 @@
 import functools
 import itertools
 import os
-import shutil
 import subprocess
 import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from importlib.util import find_spec
 
 import pytest
 
 from tests.editor.conftest import FERRY, Server
+from tests.web.page.conftest import _browser_is_installed, browser_type_launch_args  # noqa: F401
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 _NUMBERS = itertools.count()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _browser_is_installed(needs):
-    needs(find_spec("pytest_playwright") and CHROMIUM, "Chromium and the `browser` extra")
-
-
-@pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": CHROMIUM}
 
 
 @pytest.fixture(scope="session")

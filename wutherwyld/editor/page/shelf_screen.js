@@ -2,6 +2,7 @@
 
 import { button, fill, make } from "../../web/page/view/dom.js";
 import { BrowserShelf } from "./keeping/browser_shelf.js";
+import { checkedStoryName } from "./keeping/names.js";
 import { importZip } from "./keeping/zips.js";
 import { askFor, dialog } from "./ui/dialogs.js";
 import { pickFiles } from "./ui/files.js";
@@ -128,7 +129,7 @@ function askToDestroy(shelf, name) {
 function start(shelf, { title, files }, only) {
   /** @param {string} typed */
   async function begin(typed) {
-    const name = only ?? typed.normalize("NFC");
+    const name = only ?? checkedStoryName(typed, []);
     const texts = Object.entries(files).map(([file, model]) => [
       file,
       unwrapped(filledIn(model, name)),

@@ -3,7 +3,7 @@
 import { Stopped } from "../engine.js";
 import { database, stored, uniqueId, within } from "./database.js";
 import { Changed } from "./errors.js";
-import { checkedName } from "./names.js";
+import { checkedStoryName } from "./names.js";
 
 /** @import { Connect, Content, Folder } from "../types.js" */
 /** @import { StoredFile, StoredStory } from "./database.js" */
@@ -33,8 +33,8 @@ export class BrowserShelf {
    */
   async add(story, files, downloaded) {
     const { stories } = await this.list();
-    checkedName(
-      story.replaceAll("/", ":"),
+    checkedStoryName(
+      story,
       stories.map(({ name }) => name),
     );
     await change(async (store) => {

@@ -29,3 +29,9 @@ export function checkedName(typed, taken) {
   }
   return name;
 }
+
+/** @type {(typed: string, taken: string[]) => string} */
+export function checkedStoryName(typed, taken) {
+  if (isWyld(typed.trim())) throw new Error("A story is a folder, so leave out the .wyld.");
+  return checkedName(typed.replaceAll("/", ":"), taken);
+}

@@ -52,7 +52,7 @@ export async function importZip(shelf, file) {
   const unpacked = engine.ask("unpack", { name: file.name, data: await base64Of(file) });
   const { files, leftOut } = await unpacked.finally(() => engine.stop());
   const stem =
-    file.name.replace(/( \(\d+\))?\.\w+$/, "").replace(/^[.\s]+|[.\s]+$/g, "") || "story";
+    file.name.replace(/(\.wyld)?( \(\d+\))?\.\w+$/i, "").replace(/^[.\s]+|[.\s]+$/g, "") || "story";
   const taken = (await shelf.list()).stories.map(({ name }) => name.toLowerCase());
   let story = stem.normalize("NFC");
   for (let n = 2; taken.includes(story.toLowerCase()); n++) story = `${stem} ${n}`;
