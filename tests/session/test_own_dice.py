@@ -51,3 +51,17 @@ def test_fudge_dice_take_their_signs_or_their_values(sit, write):
     assert "Type +, 0 or -" in player.replies[1]
     assert "Roll 4dF." in player.reply
     assert "It is 1." in player.reply
+
+
+def test_a_journey_left_at_a_roll_goes_on_from_it_unless_that_was_taken_back(journey, write):
+    story = write("story s:\n    * Jump\n    let fall = [d6, d8]\n    > You fall {fall}.\n    * On")
+    journey("jump", "5", story=story, own_dice=True)
+    assert "Roll 1d8" in journey("", "undo", story=story).questions[1].text
+    assert journey("", story=story).labels == ["Jump"]
+    journey("", "jump", "4", story=story, own_dice=True)
+    assert "You fall 4 and 7." in journey("", "7", story=story).reply
+
+
+def test_a_purpose_with_a_colon_gets_no_second(sit, write):
+    story = write('story s:\n    let face = openly(d6, "Turn: 1 is left")\n    * On')
+    assert sit(story=story, own_dice=True).questions[0].text.startswith("Turn: 1 is left. Roll")

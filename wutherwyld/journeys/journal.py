@@ -66,9 +66,16 @@ def _from_the_rules(passage: Table) -> str:
         )
         for roll in passage["rolls"]
     )
-    return (
-        tr("{purpose}: {text}", purpose=passage["text"], text=rolls) if passage["text"] else rolls
-    )
+    return with_purpose(passage["text"], rolls)
+
+
+def with_purpose(purpose: str, text: str) -> str:
+    """Some words about dice, after what the story says that they are for."""
+    if not purpose or purpose[-1] in ".:!?":
+        return f"{purpose} {text}".strip()
+    if ":" in purpose:
+        return f"{purpose}. {text}"
+    return tr("{purpose}: {text}", purpose=purpose, text=text)
 
 
 def _paragraph(kind: str, text: str, next_kind: str) -> str:

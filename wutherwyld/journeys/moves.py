@@ -130,9 +130,25 @@ def unfinished_entry(before: Game, move: Move) -> Table:
     return question | {"choose": 0, "answer": as_paragraphs(move.what)}
 
 
+def waiting_entry(before: Game, move: Move) -> Table:
+    """For a move that is to be taken up again at its next roll."""
+    return unfinished_entry(before, move) | {"rolls": _faces(move)}
+
+
+def at_its_roll(before: Game, entry: Table) -> tuple[Game, Move]:
+    """Make a waiting entry's move as far as its faces go. Raises StoryError or ChoiceError."""
+    game = made(before, move := move_in(entry, before), own_dice=True)
+    for faces, _ in move.rolls:
+        game.roll(faces or None)
+    return game, move
+
+
+def _faces(move: Move) -> list[list[int]]:
+    return [list(faces) * typed for faces, typed in move.rolls]
+
+
 def _rolls(move: Move) -> Table:
-    rolls = [list(faces) * typed for faces, typed in move.rolls]
-    return {"rolls": rolls} if any(rolls) else {}
+    return {"rolls": rolls} if any(rolls := _faces(move)) else {}
 
 
 def move_in(entry: Table, before: Game | Start) -> Move:

@@ -103,6 +103,12 @@ class Position(NamedTuple):
         """The answer that was undone here, if one was."""
         return next((step.words for step in self.undone[:1] if self.game.wants_text), "")
 
+    @property
+    def waiting(self) -> Table | None:
+        """The entry of a move that was left here at a roll of the player's own dice, if one was."""
+        entry = next((step.entry for step in self.undone[:1]), {})
+        return entry if "rolls" in entry and "shown" not in entry else None
+
     def steps(self) -> list[Step]:
         """What the journal holds."""
         return [*self.step.since(), *(step for step in self.undone if step.is_note)]
@@ -145,6 +151,11 @@ class Position(NamedTuple):
         """With a move that could not be finished in place of what was undone."""
         step = self._with_notes()
         return Position(self.story, step, Step(step, entry))
+
+    def without_waiting(self) -> Position:
+        """With the move that was left at a roll taken back. Only its words are kept."""
+        entry = {key: value for key, value in self.last.entry.items() if key != "rolls"}
+        return self.with_undone(entry) if self.last.words else self._replace(last=self.step)
 
     def loses_words(self, later: Position) -> bool:
         """Whether an answer that was undone here is not on a later position's line."""

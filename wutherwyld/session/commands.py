@@ -146,7 +146,7 @@ def _undo(play: Play, count: str) -> None:
     if not steps:
         raise ChoiceError(tr("Type undo, or a number of steps, as in undo 3."))
     if play.rolling:
-        play.rolling, play.must_ask = None, True
+        play.drop_dice()
         play.say(tr("Taken back."))
         return
     if not (steps := play.undo(steps)):

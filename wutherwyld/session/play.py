@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 from wutherwyld import ChoiceError, Error, Game, LockedOption, PlayError, Story, debugging
 from wutherwyld.journeys import moves, passages, retracing
+from wutherwyld.journeys.journal import with_purpose
 from wutherwyld.journeys.moves import Given, Move, Start
 from wutherwyld.journeys.steps import Position, Step
 from wutherwyld.runtime.game import random_seed
-from wutherwyld.session import endings, questions
+from wutherwyld.session import endings
 from wutherwyld.session.autosave import Autosave, Journey
 from wutherwyld.session.matching import matching, named, words_of
 from wutherwyld.session.store import Store
@@ -187,7 +189,7 @@ class Play:
                 raise
             why = error.diagnostics[0].message
             raise ChoiceError(tr("{why} Force other dice, or type dice alone.", why=why)) from None
-        if game.wants_dice:
+        if game.wants_dice and not self._autosave:
             self._keep_words(move)
         self._go_on(Unfinished(before, seed, move, game))
 
@@ -202,7 +204,7 @@ class Play:
         assert self.rolling is not None
         rolling, self.rolling, self.must_ask = self.rolling, None, True
         game = rolling.game
-        question = questions.with_purpose(game, tr("Roll {roll}.", roll=game.wants_dice))
+        question = with_purpose(game.wants_dice_for, tr("Roll {roll}.", roll=game.wants_dice))
         faces = game.roll(typed or None)
         answer = " ".join(map(str, faces))
         answer = answer if typed else tr("{faces} (rolled for you)", faces=answer)
@@ -217,6 +219,9 @@ class Play:
         self.show(told[len(list(seen)) :])
         if game.wants_dice:
             self.rolling, self.must_ask = making._replace(shown=told), True
+            if self._autosave and move.verb != "play":
+                waiting = moves.waiting_entry(self.position.game, move)
+                self._change_line(self.position.with_undone(waiting))
             return
         entry = moves.entry_of(self._game_at(before, seed), move, game)
         if move.verb == "play":
@@ -226,6 +231,23 @@ class Play:
             self._change_line(self.position.with_move(entry, game))
         if move.verb != "force":
             self._arrive()
+
+    def drop_dice(self) -> None:
+        """Take back the move that is waiting for a roll."""
+        self.rolling, self.must_ask = None, True
+        if self.position.waiting:
+            self._change_line(self.position.without_waiting())
+
+    def _pick_up_dice(self) -> None:
+        """Go on to the roll that a move was left at, unless an edit has taken it away."""
+        if not (entry := self.position.waiting):
+            return
+        with suppress(Error):
+            game, move = moves.at_its_roll(self.position.game, entry)
+            if game.wants_dice:
+                told = from_journal(passages.told(game))
+                self.show([*from_journal(moves.exchange(self.position.game, move)), *told])
+                self.rolling = Unfinished(self.position.step, game.seed, move, game, told)
 
     def note(self, text: str) -> None:
         self.warn_if_unsaved()
@@ -252,6 +274,7 @@ class Play:
         if was_begun:
             self.keep()
         self.look()
+        self._pick_up_dice()
 
     def _enter(self, position: Position, journey: Journey) -> None:
         self.awaits_edit = False

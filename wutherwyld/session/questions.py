@@ -1,6 +1,7 @@
 """Turns a waiting game into the question that a front end shows."""
 
 from wutherwyld import Game, PlayError, Roll, Story
+from wutherwyld.journeys.journal import with_purpose
 from wutherwyld.session.matching import keys_for
 from wutherwyld.session.text import plain, sliced
 from wutherwyld.session.view import Offer, Passage, Question, passages
@@ -28,13 +29,7 @@ def dice(game: Game, roll: Roll) -> Question:
         roll.dice,
         roll=roll,
     )
-    return Question(plain(with_purpose(game, text)), status=status_if_sound(game))
-
-
-def with_purpose(game: Game, text: str) -> str:
-    """Some words about the awaited dice, after what the story says that they are for."""
-    purpose = game.wants_dice_for
-    return tr("{purpose}: {text}", purpose=purpose, text=text) if purpose else text
+    return Question(plain(with_purpose(game.wants_dice_for, text)), status=status_if_sound(game))
 
 
 def game_over(has_undo: bool) -> Question:

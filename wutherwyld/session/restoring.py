@@ -35,7 +35,7 @@ def restore(play: Play, entry: Entry) -> None:
         position = play.rigged(position)
     play.resume(position, Journey())
     _explain(play, stop)
-    if contents.is_report and position.undone and not stop:
+    if contents.is_report and position.undone and not (stop or play.rolling):
         _meet_fault(play)
 
 

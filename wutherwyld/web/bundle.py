@@ -13,6 +13,7 @@ from rjsmin import jsmin
 _IMPORT = re.compile(r'^import (?:\* as (\w+)|\{([^}]*)\}) from "(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 _PRIVATE = re.compile(r"^  (?:get |async |\*)?(#\w+)", re.MULTILINE)  # where a class declares one
+_NEEDLESS = re.compile(r"[;,](?=\n *})|,(?=\n *[)\]])")  # before a bracket that closes
 
 
 @cache
@@ -24,9 +25,10 @@ def bundle(entry: Path) -> str:
     def include(path: Path) -> str:
         if path not in names:
             text = path.read_text(encoding="utf-8")
-            text = _IMPORT.sub(lambda found: declaration(path, found), text)
+            if imports := [binding(path, found) for found in _IMPORT.finditer(text)]:
+                text = f"const {', '.join(imports)};\n{_IMPORT.sub('', text)}"
             exports = ", ".join(_EXPORT.findall(text))
-            body = _with_short_private_names(_EXPORT.sub("", text))
+            body = _with_short_private_names(_EXPORT.sub("", _NEEDLESS.sub("", text)))
             names[path] = f"${len(names)}"
             # Browsers compile `(function` at once; an arrow they would parse twice.
             modules.append(
@@ -34,10 +36,10 @@ def bundle(entry: Path) -> str:
             )
         return names[path]
 
-    def declaration(importer: Path, found: re.Match[str]) -> str:
+    def binding(importer: Path, found: re.Match[str]) -> str:
         whole, listed, relative = found.groups()
         target = whole or f"{{{listed.replace(' as ', ': ')}}}"
-        return f"const {target} = {include((importer.parent / relative).resolve())};\n"
+        return f"{target} = {include((importer.parent / relative).resolve())}"
 
     name = include(entry.resolve())
     script = jsmin(f'(function () {{"use strict";{"".join(modules)}return {name};}})()')

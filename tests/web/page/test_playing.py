@@ -107,9 +107,9 @@ def test_typed_answers_and_notes_reach_the_journal(player):
 
 def test_own_dice_are_typed_or_tapped_and_undo_replays_them(player):
     player.set("Roll my own dice").tap("Row.")
-    assert player.text(".prompt") == "Roll 2d6 and give the faces."
+    assert player.text(".prompt") == "Roll 2 dice with 6 sides each."
     assert "from 1 to 6" in player.write("7 1").text(".problem")
-    assert "You stay dry." in player.tap("6", "5", "Done").latest
+    assert "You stay dry." in player.tap("Take one back", "Take one back", "6", "5", "Done").latest
     assert player.latest.count("Row.") == 1
     assert "You do not stay dry." in player.tap("Row.").write("1, 2").latest
     assert "You do not stay dry." in player.tap("Row.", "Undo").latest
@@ -119,7 +119,7 @@ def test_own_dice_are_typed_or_tapped_and_undo_replays_them(player):
 
 def test_a_stop_after_a_face_is_not_a_second_die(visit, publish, edited_ferry):
     player = visit(publish(edited_ferry("2d6", "2d10"))).tap("Begin").set("Roll my own dice")
-    assert "Give 2 faces" in player.tap("Row.").write("1.").text(".problem")
+    assert "Give 1 more face" in player.tap("Row.").write("1.").text(".problem")
     assert "You stay dry." in player.write("6. 9.").latest
 
 

@@ -211,3 +211,11 @@ def test_a_sound_that_cannot_play_does_not_stop_the_next(visit, publish, edited_
     page = visit(publish(story), listen).tap("Begin", "Tip him.").page
     page.wait_for_function("() => played.length === 2")
     assert page.evaluate("played[1].length > played[0].length")
+
+
+def test_a_sign_shows_while_options_are_below_the_screen_and_leads_to_them(player):
+    sign = player.turn(360, 480).page.locator(".below")
+    assert not player.sees(".options li:last-child")
+    sign.click()
+    assert player.sees(".options li:last-child")
+    assert sign.is_hidden()

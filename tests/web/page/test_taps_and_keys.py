@@ -41,8 +41,8 @@ def test_a_double_click_makes_one_choice(player):
 @pytest.mark.touch
 def test_done_never_rolls_for_a_player_with_their_own_dice(visit, publish, edited_ferry):
     story = edited_ferry("openly(2d6)", "openly(d6) + openly(d6)")
-    player = visit(publish(story)).tap("Begin").hurry(4).set("Roll my own dice").tap("Row.", "6")
-    assert player.touch("Done", 2).text(".problem") == ""
+    player = visit(publish(story)).tap("Begin").hurry(4).set("Roll my own dice").tap("Row.")
+    assert player.touch("6", 2).text(".problem") == ""
     assert player.touch("Done").text(".problem") == "Give 1 face, from 1 to 6."
     assert player.sees(".problem")
     assert player.page.locator(".latest .die").count() == 1

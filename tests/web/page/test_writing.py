@@ -69,5 +69,5 @@ def test_words_are_kept_at_the_very_first_question_and_while_dice_are_owed(visit
     player = visit(publish(write(ASKS_FIRST))).tap("Begin").set("Roll my own dice")
     box(player).fill("It rained.")
     assert box(player.reload().tap("Continue")).input_value() == "It rained."
-    assert "Roll 1d6" in player.tap("Answer").text(".prompt")
-    assert box(player.reload().tap("Continue")).input_value() == "It rained."
+    assert "Roll 1 die" in player.tap("Answer").text(".prompt")
+    assert "It rained." in player.reload().tap("Continue").latest

@@ -78,6 +78,7 @@ function assemble(story, { media: urls }, seed) {
       applyLook(settings);
       if (!settings.sound) media.stop();
       if ("odds" in changes) screen?.redrawQuestion();
+      if (changes.ownDice === false) play.roll(null);
     },
     tell(...remarks) {
       showRemarks([...remarks, ...play.takeRemarks()], () => context.exportSave());

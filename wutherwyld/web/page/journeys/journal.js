@@ -45,7 +45,8 @@ export function rollsInWords(rolls, purpose) {
  * @type {(purpose: string, text: string) => string}
  */
 export function withPurpose(purpose, text) {
-  return purpose ? tr("{purpose}: {text}", { purpose, text }) : text;
+  if (!purpose || /[.:!?]$/.test(purpose)) return `${purpose} ${text}`.trim();
+  return purpose.includes(":") ? `${purpose}. ${text}` : tr("{purpose}: {text}", { purpose, text });
 }
 
 /**

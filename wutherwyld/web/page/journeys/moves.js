@@ -47,6 +47,18 @@ export function finished(before, move) {
 }
 
 /**
+ * The move of an entry that was left at a roll, and its game there, if it still gets that far.
+ * Throws PlayError or ChoiceError.
+ * @type {(before: Game, entry: Table) => { before: Game, move: Move, game: Game } | null}
+ */
+export function atItsRoll(before, entry) {
+  const move = moveIn(entry, before);
+  const game = made(before, move, true);
+  for (const faces of move.rolls) game.roll(faces.length ? faces : null);
+  return game.wantsDice && { before, move, game };
+}
+
+/**
  * What a move shows: the question, the answer to it, and what came of that.
  * @type {(before: Game | Start, move: Move, after: Game) => Passage[]}
  */

@@ -1,6 +1,6 @@
 // What a game has shown, as plain data that can be stored, drawn and written to the journal.
 
-import { PlayError } from "../../engine/errors.js";
+import { PlayError, unless } from "../../engine/errors.js";
 import { areFaces, isCount, isTable, isText, listOf } from "../../engine/saves/record.js";
 
 /** @import { StoryEvent } from "../../engine/events.js" */
@@ -85,12 +85,7 @@ export function panel(game, name) {
  * @param {string} name
  */
 export function panelIfSound(game, name) {
-  try {
-    return panel(game, name);
-  } catch (error) {
-    if (error instanceof PlayError) return [];
-    throw error;
-  }
+  return unless([PlayError], () => panel(game, name)) ?? [];
 }
 
 /**

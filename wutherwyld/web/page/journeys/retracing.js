@@ -1,6 +1,6 @@
 // Plays a journey's steps again, to undo and to redo. It follows `journeys/retracing.py`.
 
-import { ChoiceError, PlayError, SaveError } from "../../engine/errors.js";
+import { ChoiceError, PlayError, SaveError, unless } from "../../engine/errors.js";
 import { isChoice, isStart } from "../../engine/saves/record.js";
 import { documentOf } from "../../engine/saves/writing.js";
 import { again } from "./moves.js";
@@ -17,12 +17,7 @@ import { isSame, Position } from "./steps.js";
  * @param {() => Result} play
  */
 export function ifPlayable(play) {
-  try {
-    return play();
-  } catch (error) {
-    if ([ChoiceError, PlayError, SaveError].some((sort) => error instanceof sort)) return null;
-    throw error;
-  }
+  return unless([ChoiceError, PlayError, SaveError], play) ?? null;
 }
 
 /** @param {Position} position */

@@ -123,6 +123,12 @@ export class Position {
     return (this.game.wantsText && this.undone[0]?.words) || "";
   }
 
+  /** The entry of a move that was left here at a roll of the player's own dice, if one was. */
+  get waiting() {
+    const entry = this.undone[0]?.entry;
+    return entry?.rolls && !entry.shown ? entry : null;
+  }
+
   /** What the journal holds, the latest first. */
   *backwards() {
     yield* this.undone.filter((step) => step.isNote).reverse();
@@ -173,6 +179,12 @@ export class Position {
   withUndone(entry) {
     const step = this.#withNotes();
     return new Position(step, new Step(step, entry));
+  }
+
+  /** With the move that was left at a roll taken back. Only its words are kept. */
+  withoutWaiting() {
+    const { rolls, ...entry } = this.last.entry;
+    return entry.answer ? this.withUndone(entry) : Position.at(this.step);
   }
 
   /**

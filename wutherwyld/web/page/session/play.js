@@ -7,8 +7,8 @@ import { unmarked } from "../../engine/emphasis.js";
 import { ChoiceError, SaveError } from "../../engine/errors.js";
 import { textOf } from "../../engine/saves/writing.js";
 import { holdsWords, report } from "../journeys/documents.js";
-import { entryOf, exchange, made, moveIn, unfinishedEntry } from "../journeys/moves.js";
-import { allRedone } from "../journeys/retracing.js";
+import { atItsRoll, entryOf, exchange, made, moveIn, unfinishedEntry } from "../journeys/moves.js";
+import { allRedone, ifPlayable } from "../journeys/retracing.js";
 import { Position, Step } from "../journeys/steps.js";
 import { tr, trPlural } from "../translation.js";
 import { addEnding } from "./endings.js";
@@ -172,8 +172,13 @@ export class Play {
   roll(faces) {
     if (!this.rolling) return;
     const { before, move, game } = this.rolling;
-    this.#attempt({ before, move: { ...move, rolls: [...move.rolls, faces ?? []] } }, () => {
+    const rolls = [...move.rolls, faces ?? []];
+    this.#attempt({ before, move: { ...move, rolls } }, () => {
       game.roll(faces);
+      while (game.wantsDice && !this.settings.ownDice) {
+        rolls.push([]);
+        game.roll(null);
+      }
       return game;
     });
   }
@@ -197,11 +202,12 @@ export class Play {
     }
     this.hasGoneBack = false;
     this.gameBefore = "machine" in before && !this.fault ? before : null;
-    // An answer that is not finished is kept as if it had been undone.
+    // A move that waits for dice, or an answer that met a fault, is kept as if it had been undone.
     const { position } = this;
-    if ((this.rolling || this.fault) && position && move.verb === "answer") {
+    if ((this.rolling || this.fault) && position && move.verb !== "play") {
       const entry = unfinishedEntry(before, move);
-      if (entry.answer && entry.answer !== position.draft) {
+      if (this.rolling) entry.rolls = move.rolls;
+      if (this.rolling || (entry.answer && entry.answer !== position.draft)) {
         this.#changeLine(position.withUndone(entry));
       }
     }
@@ -308,7 +314,8 @@ export class Play {
 
   #arrive() {
     const { position } = this;
-    this.rolling = null;
+    const waiting = position?.waiting;
+    this.rolling = waiting ? ifPlayable(() => atItsRoll(position.game, waiting)) : null;
     this.fault = null;
     this.gameBefore = null;
     this.hasGoneBack = false;
@@ -337,6 +344,9 @@ export class Play {
     const shown = this.position?.step.lastMove().shown ?? [];
     if (unfinished) {
       this.#remark(takenBack(exchange(unfinished.before, unfinished.move)));
+      if (unfinished.move.verb !== "play" && visit?.position.waiting) {
+        this.#changeLine(visit.position.withoutWaiting());
+      }
     } else if (this.#visits.undo()) {
       this.#remark(takenBack(this.#visits.now === visit ? shown : []));
       this.#keep();
@@ -355,7 +365,7 @@ export class Play {
       const [next] = position.undone;
       // An answer that was never finished still needs its dice.
       if (next && !("shown" in next.entry)) {
-        return this.#make(position.game, moveIn(next.entry, position.game));
+        return this.#make(position.game, { ...moveIn(next.entry, position.game), rolls: [] });
       }
       this.#visits.redo();
       this.#keep();

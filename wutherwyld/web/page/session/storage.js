@@ -1,5 +1,7 @@
 // One story's part of the browser's storage, which every page on a host shares.
 
+import { unless } from "../../engine/errors.js";
+
 const STORY_KEY = /^wutherwyld ("(?:[^"\\\p{Cc}]|\\["\\])*") /u;
 const WIDE = /[\u0100-\uffff]/g;
 
@@ -60,11 +62,7 @@ export class StoryStorage {
    * @returns {any}
    */
   read(key) {
-    try {
-      return JSON.parse(this.#text(key) ?? "null");
-    } catch {
-      return null;
-    }
+    return unless([SyntaxError], () => JSON.parse(this.#text(key) ?? "null")) ?? null;
   }
 
   /**

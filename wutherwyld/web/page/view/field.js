@@ -57,7 +57,7 @@ export function field(attributes, action, submit, draft) {
   setText(draft?.text ?? "");
   const element = make("div", { class: "field" }, problem, frame);
   element.append(button({ class: "solid" }, send, action));
-  return { element, box, setText };
+  return { element, box, problem, setText };
 }
 
 /** @param {TooLong} error */

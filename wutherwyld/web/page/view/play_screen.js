@@ -52,7 +52,8 @@ export class PlayScreen {
     fill(main, this.#transcript.element, this.#asking);
     const title = make("h1", {}, words(context.play.story.title));
     const header = make("header", {}, title, this.#status);
-    fill(document.body, header, this.#scroller.element, remarksPlace(), this.#toolbar.element);
+    const { element, sign } = this.#scroller;
+    fill(document.body, header, element, sign, remarksPlace(), this.#toolbar.element);
     document.body.className = "screen playing";
   }
 

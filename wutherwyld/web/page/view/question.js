@@ -1,13 +1,9 @@
 // What the game is waiting for: a choice, some words or some dice. Or else its end, or its fault.
 
-import { dieOf } from "../../engine/dice.js";
-import { ChoiceError } from "../../engine/errors.js";
-import { withPurpose } from "../journeys/journal.js";
 import { asked } from "../journeys/passages.js";
-import { faceName, facesIn, rollName } from "../session/faces.js";
-import { tr, trPlural } from "../translation.js";
+import { tr } from "../translation.js";
 import { faultBlock, panelBlocks } from "./blocks.js";
-import { die } from "./dice.js";
+import { diceQuestion } from "./dice_question.js";
 import { button, make } from "./dom.js";
 import { endingsList } from "./endings.js";
 import { field } from "./field.js";
@@ -15,13 +11,9 @@ import { optionList } from "./options.js";
 import { words } from "./text.js";
 
 /** @import { Game } from "../../engine/game.js" */
-/** @import { Roll } from "../../engine/own_dice.js" */
 /** @import { Context } from "./context.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Menu } from "./options.js" */
-
-// A die with more sides than this has too many faces to offer as buttons.
-const MOST_FACES = 20;
 
 /**
  * It is named by its first child, which a screen reader therefore says when it takes the focus.
@@ -76,55 +68,6 @@ function menuOf(game, withOdds) {
     return { label, spans, price, anytime, odds: odds && { ...odds, chances: chances ?? [] } };
   });
   return { options, locked: game.locked, routine: game.routine };
-}
-
-/**
- * @param {Roll} wanted
- * @param {string} purpose
- * @param {(faces: number[] | null) => void} give
- * @returns {[HTMLElement, ...Child[]]}
- */
-function diceQuestion(wanted, purpose, give) {
-  const { dice, sides } = wanted;
-  const { low, size } = dieOf(sides);
-  const roll = rollName(wanted);
-  const submit = (/** @type {string} */ typed) => {
-    const faces = facesIn(typed, wanted);
-    if (faces) return give(faces);
-    throw new ChoiceError(
-      trPlural(
-        "Give {count} face, from {low} to {high}.",
-        "Give {count} faces, from {low} to {high}, with spaces between.",
-        dice,
-        { low, high: low + size - 1 },
-      ),
-    );
-  };
-  const attributes = { "aria-labelledby": "question", autocomplete: "off" };
-  const { element, box, setText } = field(attributes, tr("Done"), submit);
-  const keys = Array.from({ length: size > MOST_FACES ? 0 : size }, (_, index) => {
-    const name = faceName(sides, low + index);
-    // A tap past the last die starts the roll again, which is how a slip is mended.
-    const add = () => {
-      const given = box.value.split(" ").filter(Boolean);
-      setText([...(given.length < dice ? given : []), name].join(" "));
-    };
-    return button({ "aria-label": name, "data-repeats": true }, add, die(sides, low + index));
-  });
-  const prompt = trPlural(
-    "Roll {roll} and give the face.",
-    "Roll {roll} and give the faces.",
-    dice,
-    {
-      roll,
-    },
-  );
-  return [
-    make("p", { class: "prompt" }, withPurpose(purpose, prompt)),
-    keys.length > 0 && make("div", { class: "faces" }, keys),
-    element,
-    button({ class: "quiet" }, () => give(null), tr("Roll for me")),
-  ];
 }
 
 /**

@@ -1,6 +1,6 @@
 // The button beside a fault that saves a report for the story's author.
 
-import { SaveError } from "../../engine/errors.js";
+import { SaveError, unless } from "../../engine/errors.js";
 import { tr } from "../translation.js";
 import { button, download, make } from "./dom.js";
 
@@ -15,20 +15,14 @@ export function offerReports(play) {
 }
 
 export function reportOffer() {
-  try {
-    const report = inPlay?.report();
-    if (!report) return [];
-    const save = () =>
-      download(`${inPlay?.story.name}-report.json`, "application/json", report.text);
-    const holds = report.hasWords
-      ? tr("It holds your choices and the answers that you typed, but not your notes.")
-      : tr("It holds your choices, but not your notes.");
-    return [
-      button({ class: "plain" }, save, tr("Save a report")),
-      make("p", { class: "advice" }, tr("Send it to the author. {holds}", { holds })),
-    ];
-  } catch (error) {
-    if (error instanceof SaveError) return [];
-    throw error;
-  }
+  const report = unless([SaveError], () => inPlay?.report());
+  if (!report) return [];
+  const save = () => download(`${inPlay?.story.name}-report.json`, "application/json", report.text);
+  const holds = report.hasWords
+    ? tr("It holds your choices and the answers that you typed, but not your notes.")
+    : tr("It holds your choices, but not your notes.");
+  return [
+    button({ class: "plain" }, save, tr("Save a report")),
+    make("p", { class: "advice" }, tr("Send it to the author. {holds}", { holds })),
+  ];
 }

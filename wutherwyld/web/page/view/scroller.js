@@ -4,9 +4,12 @@
 // The view is tied to an anchor, and follows it when the text changes size, the phone is turned, a
 // picture loads or a remark takes room. The game sets the anchor, and so does scrolling by hand.
 
-import { make } from "./dom.js";
+import { tr } from "../translation.js";
+import { button, make } from "./dom.js";
 
 const GAP_PX = 12;
+// The margin under the question, which holds nothing to see.
+const FOOT_PX = 28;
 const BLOCKS = ".turn > *, .asking";
 
 export class Scroller {
@@ -16,6 +19,12 @@ export class Scroller {
   #isGliding = false;
   /** The sizes that the view was last put right for. */
   #sizes = "";
+  /** It shows while there is more below. Keys and screen readers have their own ways down. */
+  sign = button(
+    { class: "below", hidden: true, tabindex: -1, "aria-hidden": "true" },
+    () => this.#pageDown(),
+    tr("More"),
+  );
 
   /** @param {HTMLElement} content */
   constructor(content) {
@@ -37,7 +46,7 @@ export class Scroller {
     // To read a position would lay out the first screen twice.
     if (!block && !this.#sizes) return;
     this.#anchor = block && { block, share: 0 };
-    this.#isGliding = glides && matchMedia("(prefers-reduced-motion: no-preference)").matches;
+    this.#isGliding = glides && mayGlide();
     this.#settle();
   }
 
@@ -57,6 +66,19 @@ export class Scroller {
     this.#sizes = this.#sizesNow();
     this.#isGliding &&= !this.#isAt(top);
     this.element.scrollTo({ top, behavior: this.#isGliding ? "smooth" : "instant" });
+    this.#showSign();
+  }
+
+  #showSign() {
+    this.sign.hidden = this.#end() - this.element.scrollTop < FOOT_PX;
+  }
+
+  #pageDown() {
+    this.#takeOver();
+    this.element.scrollBy({
+      top: 0.8 * this.element.clientHeight,
+      behavior: mayGlide() ? "smooth" : "instant",
+    });
   }
 
   #takeOver() {
@@ -64,6 +86,7 @@ export class Scroller {
   }
 
   #onScroll() {
+    this.#showSign();
     // A change of size scrolls too, before the observer hears of it.
     if (this.#sizes !== this.#sizesNow()) return;
     if (this.#isAt(this.#wanted())) this.#isGliding = false;
@@ -106,4 +129,8 @@ export class Scroller {
     const { scrollHeight, clientHeight, clientWidth } = this.element;
     return `${scrollHeight} ${clientHeight} ${clientWidth}`;
   }
+}
+
+function mayGlide() {
+  return matchMedia("(prefers-reduced-motion: no-preference)").matches;
 }

@@ -5,6 +5,7 @@
 // A line of bars down the middle parts two things, each of which is set in its own way.
 
 import { unmarked } from "../../engine/emphasis.js";
+import { tr } from "../translation.js";
 import { make } from "./dom.js";
 import { linesUp } from "./lines.js";
 import { withSigns } from "./text.js";
@@ -83,6 +84,7 @@ function items(lines, oldLines) {
 
 /**
  * For each figure in an item, such as "↑1", if the item is an old one with other figures.
+ * That of the 4 in "4 of 7" goes after the 7.
  * @param {string} item
  * @param {string[]} old
  */
@@ -92,10 +94,14 @@ function changesIn(item, old) {
   const [now, then] = [item, alike[0]].map((text) =>
     (text.match(FIGURE) ?? []).map((figure) => BigInt(figure.split("/")[0])),
   );
-  return now.map((number, index) => {
+  const changes = now.map((number, index) => {
     const by = number - then[index];
     return by !== 0n && (by > 0n ? `↑${by}` : `↓${-by}`);
   });
+  const [pieces, of] = [item.split(FIGURE), tr("{count} of {total}", { count: "", total: "" })];
+  return changes.map(
+    (by, n) => pieces[2 * n + 2] !== of && (pieces[2 * n] === of ? (changes[n - 1] ?? by) : by),
+  );
 }
 
 /**

@@ -25,7 +25,8 @@ export function showTitlePage(context, problem) {
   const refresh = () => showTitlePage(context, "");
   /** @type {(opened: Opened, style: string, label: string) => HTMLElement} */
   const resume = (opened, style, label) => {
-    const place = make("small", {}, words(placeOf(opened.position)));
+    const where = placeOf(opened.position);
+    const place = where !== title && make("small", {}, words(where));
     // Another tab may have moved the journey on since this page was drawn.
     const go = () => {
       const now = store.has(opened.entry) ? opened : latestJourney(context).latest;
