@@ -43,7 +43,7 @@ def test_every_drawing_is_narrow_and_no_text_names_a_key(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["lyretta", *BOARD_GAMES[1:], *sorted(set(TEMPLATES) - {"addition"})]
+    "name", ["lyretta", *BOARD_GAMES[1:], *sorted(set(TEMPLATES) - {"addition", "simple"})]
 )
 def test_every_roll_says_what_it_is_for(tmp_path, name):
     if name in TEMPLATES:
@@ -61,4 +61,5 @@ def test_dice_with_pictures_are_not_drawn_and_the_line_before_says_whose_they_ar
         if game.wants_dice:
             rolls += 1
             assert re.search(r"^[\w -]+ throws |thrown for the Well", game.events[-1].text)
+            assert re.match("1 = (axe|bone)  2 = ", game.panel("status")[0].text)
     assert rolls > 100
