@@ -130,7 +130,7 @@ def tab(browser):
     """Opens an address. A test fails if a page throws, or fetches from another host."""
     permissions = ["clipboard-read", "clipboard-write"]
     context = browser.new_context(viewport={"width": 1440, "height": 900}, permissions=permissions)
-    context.set_default_timeout(30_000)
+    context.set_default_timeout(60_000)
     trouble = []
     context.on("weberror", lambda error: trouble.append(error.error))
     context.on(

@@ -166,9 +166,9 @@ def test_the_site_is_small_and_works_offline_after_one_visit(site, writing):
     site.kill()
     try:
         writer.page.reload()
-        writer.replace("ferryman", "boatman").plays("The boatman").press("Map").sees(
-            "Drowned", ".canvas"
-        )
+        writer.sees("ferryman").replace("ferryman", "boatman").plays("The boatman").press(
+            "Map"
+        ).sees("Drowned", ".canvas")
     finally:
         site.start()
 

@@ -62,7 +62,7 @@ def test_the_tutorial_from_nothing_to_a_published_page(host, tab, write, cli, tm
             keys.press("Enter")
             writer.pick("Show him a gold coin.").plays("no idea")
         elif "passed" in quoted:
-            writer.press("Tests", "Run the tests").sees(quoted)
+            writer.press("Tests", "Run the tests").sees(quoted).sees("at random…").press("Stop")
         elif "downloads" in quoted:
             published = writer.downloads("Publish").rename(tmp_path / "published.html")
             writer.sees(quoted).press("Close")
@@ -225,7 +225,7 @@ def test_axe_finds_nothing(needs, request, tab, writing, name, scheme, width):
     writer.page.set_viewport_size({"width": width, "height": 1000})
     check(writer.plays("Hidden").sees("words").press("Values").sees("Coins", ".values"))
     check(writer.press("Map").sees("Drowned", ".canvas"))
-    check(writer.press("Tests", "Run the tests").sees("1 of 1 test passed"))
+    check(writer.press("Tests", "Run the tests").sees("No faults in 200"))
     check(writer.press("Balance").sees("Swim", ".card:not([aria-busy])"))
     check(
         writer.replace("goto far_bank", "goto nowhere")

@@ -4,8 +4,7 @@ import { button, fill, make } from "../../../web/page/view/dom.js";
 import { dialog } from "../ui/dialogs.js";
 import { toolButton, withCode } from "../ui/parts.js";
 import { runJob } from "./jobs.js";
-import { problemRow } from "./problems.js";
-import { addTest } from "./tests.js";
+import { faultRows } from "./tests.js";
 
 /** @import { Desk, Place, Problem } from "../types.js" */
 /**
@@ -102,16 +101,11 @@ function cardBlocks(desk, { title, about, isExact, options, faults }, goFurther)
       remark && make("p", { class: "aside" }, remark),
     ),
   );
-  const faultRows = faults.map(({ failure, test }) => {
-    const add =
-      test && button({ class: "link" }, () => addTest(desk, test), "Add a test that meets it");
-    return make("div", {}, problemRow(desk, failure), make("p", { class: "inset" }, add));
-  });
   const further = !isExact && button({ class: "link" }, goFurther, "Look ten times as far");
   return [
     make("h3", {}, title),
     make("p", { class: "aside" }, withCode(about), " ", further),
-    ...faultRows,
+    ...faults.flatMap((fault) => faultRows(desk, fault)),
     make("ul", {}, rows),
   ];
 }

@@ -44,14 +44,19 @@ export function testsPane(desk) {
   const start = toolButton("play", "Run the tests", run, "solid");
   const keep = toolButton("plus", "Keep this playthrough as a test", () => keepPlaythrough(desk));
 
+  /** The tests take a moment and the games may take long, so the tests are shown first. */
   async function run() {
     const { edits } = desk.files;
-    /** @type {Results | null} */
-    const found = await runJob(desk, progress, "Testing…", "test", { runs: RANDOM_GAMES });
-    if (!found) return;
-    fill(results, report(desk, found));
-    stale.hidden = edits === desk.files.edits;
-    desk.editor.markUnreached(stale.hidden ? found.unreached.map(({ place }) => place) : []);
+    for (const runs of [0, RANDOM_GAMES]) {
+      const doing = runs ? "Playing at random…" : "Testing…";
+      /** @type {Results | null} */
+      const found = await runJob(desk, progress, doing, "test", { runs });
+      if (!found) return;
+      fill(results, testRows(desk, found), runs ? gameRows(desk, found) : []);
+      stale.hidden = edits === desk.files.edits;
+      const marked = runs && stale.hidden ? found.unreached : [];
+      desk.editor.markUnreached(marked.map(({ place }) => place));
+    }
   }
 
   desk.files.addEventListener("edit", () => {
@@ -68,7 +73,7 @@ export async function keepPlaythrough(desk) {
 }
 
 /** @type {(desk: Desk, test: string) => Promise<void>} */
-export async function addTest({ files, editor }, test) {
+async function addTest({ files, editor }, test) {
   // A test in the tests folder would be played with the fixtures there.
   const fit = files
     .all()
@@ -80,53 +85,58 @@ export async function addTest({ files, editor }, test) {
   await editor.show({ file: name, from: [line, 0], to: [line, 0] });
 }
 
-/** @type {(desk: Desk, results: Results) => (HTMLElement | false)[]} */
-function report(desk, { tests, games, faults, unreached }) {
-  /** @type {(place: Place, ...children: (string | Node)[]) => HTMLElement} */
-  const link = (place, ...children) =>
-    button({ class: "what" }, () => desk.editor.show(place), children);
+/** @type {(desk: Desk, results: Results) => HTMLElement[]} */
+function testRows(desk, { tests }) {
   const failed = tests.filter(({ failure }) => failure);
   const rows = [...failed, ...tests.filter(({ failure }) => !failure)].map(
     ({ title, place, failure }) =>
       make(
         "li",
         {},
-        make("div", { class: "problem-row" }, icon(failure ? "error" : "tick"), link(place, title)),
+        make(
+          "div",
+          { class: "problem-row" },
+          icon(failure ? "error" : "tick"),
+          link(desk, place, title),
+        ),
         failure && make("div", { class: "inset" }, problemRow(desk, failure)),
       ),
   );
-  const faultRows = faults.map(({ games: count, failure, test }) =>
-    make(
-      "li",
-      {},
-      problemRow(desk, failure),
-      make(
-        "p",
-        { class: "inset aside" },
-        `In ${counted(count, "game")}. `,
-        test && button({ class: "link" }, () => addTest(desk, test), "Add a test that meets it"),
-      ),
-    ),
-  );
-  const missed = unreached.map(({ quote, place }) =>
-    make(
-      "li",
-      { class: "problem-row" },
-      link(place, quote, make("span", { class: "where" }, placeName(place))),
-    ),
-  );
   const passed = `${tests.length - failed.length} of ${counted(tests.length, "test")} passed`;
-  const random = `${faults.length ? counted(faults.length, "fault") : "No faults"} in ${counted(games, "random game")}`;
+  const heading = tests.length ? passed : "There are no tests yet";
+  return [make("h3", { "aria-live": "polite" }, heading), make("ul", {}, rows)];
+}
+
+/** @type {(desk: Desk, results: Results) => (HTMLElement | false)[]} */
+function gameRows(desk, { games, faults, unreached }) {
+  const met = faults.map((fault) =>
+    make("li", {}, faultRows(desk, fault, `Met in ${counted(fault.games, "game")}. `)),
+  );
+  const missed = unreached.map(({ quote, place }) => {
+    const where = make("span", { class: "where" }, placeName(place));
+    return make("li", { class: "problem-row" }, link(desk, place, quote, where));
+  });
+  const found = faults.length ? counted(faults.length, "fault") : "No faults";
   return [
-    make("h3", { "aria-live": "polite" }, tests.length ? passed : "There are no tests yet"),
-    make("ul", {}, rows),
-    games > 0 && make("h3", {}, random),
-    make("ul", {}, faultRows),
+    games > 0 && make("h3", {}, `${found} in ${counted(games, "random game")}`),
+    make("ul", {}, met),
     make(
       "h3",
       {},
-      unreached.length ? "Not reached, and marked in the margin" : "Every line was reached",
+      missed.length ? "Not reached, and marked in the margin" : "Every line was reached",
     ),
     make("ul", {}, missed),
   ];
+}
+
+/** @type {(desk: Desk, fault: { failure: Problem, test: string }, remark?: string) => HTMLElement[]} */
+export function faultRows(desk, { failure, test }, remark = "") {
+  const add =
+    test && button({ class: "link" }, () => addTest(desk, test), "Add a test that meets it");
+  return [problemRow(desk, failure), make("p", { class: "inset aside" }, remark, add)];
+}
+
+/** @type {(desk: Desk, place: Place, ...children: (string | Node)[]) => HTMLElement} */
+function link({ editor }, place, ...children) {
+  return button({ class: "what" }, () => editor.show(place), children);
 }
