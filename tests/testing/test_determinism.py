@@ -67,6 +67,6 @@ def test_hash_seeds_and_locales_change_nothing(write):
         return subprocess.check_output(command, env={**os.environ, "PYTHONUTF8": "1", **settings})
 
     first = output(PYTHONHASHSEED="1", LC_ALL="C")
-    assert b"always-broken" in first
+    assert b"error[no-ending]" in first
     assert b"win_rate" in first
     assert first == output(PYTHONHASHSEED="2", LC_ALL="tr_TR.UTF-8")
