@@ -33,7 +33,9 @@ GAMEBOOK_POSITIONS = 4_000_000
 DUEL = RULES.replace("goto s1", "fight troll\n    end victory") + (
     "item sword\nfoe troll:\n    skill: 10\n    stamina: 14\n"
 )
-EARLIER, FEW_GAMES, MANY_GAMES = "81f5ad6", 200, 1_400
+EARLIER, USUAL_GAMES = "81f5ad6", 200
+# Both are long enough for `simulate` to slice the story, so that they differ only in games.
+FEW_GAMES, MANY_GAMES = 800, 2_400
 
 
 def timed(function, *arguments):
@@ -121,12 +123,12 @@ def random_games(folder):
 
     for verb in ("simulate", "test"):
         both(verb, 1)  # which fills the cache
-        few, many = both(verb, FEW_GAMES), both(verb, MANY_GAMES)
+        usual, few, many = (both(verb, games) for games in (USUAL_GAMES, FEW_GAMES, MANY_GAMES))
         rates = [(MANY_GAMES - FEW_GAMES) / (b - a) for a, b in zip(few, many, strict=True)]
         print(
             f"{verb}: {rates[0]:.0f} games a second against {rates[1]:.0f}, ratio "
-            f"{rates[0] / rates[1]:.2f}; the whole command is {few[1] / few[0]:.2f} times as quick "
-            f"for {FEW_GAMES} games, and {many[1] / many[0]:.2f} for {MANY_GAMES:,}"
+            f"{rates[0] / rates[1]:.2f}; the whole command is {usual[1] / usual[0]:.2f} times as "
+            f"quick for {USUAL_GAMES} games, and {many[1] / many[0]:.2f} for {MANY_GAMES:,}"
         )
 
 

@@ -11,6 +11,7 @@ from wutherwyld.reducing import quiet as quieting
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.search import stepping
 from wutherwyld.search.rng import Rng
+from wutherwyld.testing.random_run import play_random_games
 
 
 def course(story, seed):
@@ -56,11 +57,19 @@ SHOUTING = """
 """
 
 
-@pytest.mark.parametrize("command", ["test", "simulate"])
-def test_the_commands_report_the_same(cli, write, monkeypatch, command):
-    arguments = (command, write(SHOUTING), "--runs", 4, "--jobs", 1)
+def test_simulate_reports_the_same(cli, write, monkeypatch):
+    arguments = ("simulate", write(SHOUTING), "--runs", 4, "--jobs", 1)
     with_text = cli(*arguments).output
     monkeypatch.setattr(quieting, "_LEAST_COST", -1)
     monkeypatch.setattr(quieting, "_COST_A_ROUTINE", -1)
     assert cli(*arguments).output == with_text
     assert "characters were shown" in with_text
+
+
+def test_a_long_run_of_test_plays_the_same_games(monkeypatch):
+    """Its choices depend on the steps that each one costs, and text costs steps."""
+    story = wutherwyld.load("lyretta")
+    short, _ = play_random_games(story, 0, 4, 1, lambda _: None)
+    monkeypatch.setattr(quieting, "_LEAST_COST", -1)
+    monkeypatch.setattr(quieting, "_COST_A_ROUTINE", -1)
+    assert play_random_games(story, 0, 4, 1, lambda _: None)[0] == short

@@ -4,7 +4,7 @@ import pytest
 
 import wutherwyld
 from wutherwyld.runtime.errors import PlayError
-from wutherwyld.search import stepping
+from wutherwyld.search import formula_cache, stepping
 from wutherwyld.search.formula_cache import with_formula_cache
 from wutherwyld.search.rng import Rng
 
@@ -30,6 +30,11 @@ def assert_same(story, games, most_choices):
 @pytest.mark.parametrize("name", ["lyretta", "fearsome_wilderness", "forest_of_radgost"])
 def test_bundled_games_go_the_same(name):
     assert_same(wutherwyld.load(name), games=2, most_choices=60)
+
+
+def test_games_go_the_same_once_caches_are_given_up(monkeypatch):
+    monkeypatch.setattr(formula_cache, "_FIRST_CREDIT", 10)
+    assert_same(wutherwyld.load("lyretta"), games=1, most_choices=60)
 
 
 DECLARATIONS = """

@@ -28,16 +28,22 @@ OptionKey = tuple[WrittenOption, tuple[object, ...]]
 FaultKey = tuple[str, str, int, int]
 
 
-class QuietGame(Machine):
-    """A game that nobody reads or saves."""
+class UnsavedGame(Machine):
+    """A game that nobody saves."""
+
+    __slots__ = ()
+
+    def kept(self, _values: list[Value]) -> Live:
+        return ()
+
+
+class QuietGame(UnsavedGame):
+    """A game that nobody reads, either."""
 
     __slots__ = ()
 
     def tell(self, kind: EventKind, text: str, written: Written = ()) -> None:
         pass
-
-    def kept(self, _values: list[Value]) -> Live:
-        return ()
 
 
 def key_of(option: Option) -> OptionKey:
@@ -49,7 +55,7 @@ def coarse_key(option: Option) -> OptionKey:
     written, items = written_as(option), items_of(option)
     if not items or written.line.sort != OPTION:
         return written, ()
-    return written, tuple([item for item in items if not isinstance(item, int | tuple)])
+    return written, tuple([item for item in items if not isinstance(item, (int, tuple))])
 
 
 def fault_key(diagnostic: Diagnostic) -> FaultKey:
@@ -58,7 +64,7 @@ def fault_key(diagnostic: Diagnostic) -> FaultKey:
 
 def begin(story: LinkedStory, seed: int) -> Machine:
     """A game at its first question. Raises PlayError."""
-    machine = (QuietGame if story.silent else Machine)(story, seed)
+    machine = (QuietGame if story.silent else UnsavedGame)(story, seed)
     machine.begin(story_to_play(story))
     return checked(machine)
 

@@ -1,5 +1,6 @@
 """Names for a story's things, options and numbers, as a simulation's report gives them."""
 
+from functools import lru_cache
 from typing import Any
 
 from wutherwyld.diagnostics.source import SourceRange
@@ -14,6 +15,8 @@ from wutherwyld.search.numbers import cell_title, titled_cells
 from wutherwyld.simulation.tally import OptionId
 from wutherwyld.text.emphasis import unmarked
 
+_MOST_IDS_KEPT = 10_000
+
 
 class StoryIndex:
     def __init__(self, story: LinkedStory) -> None:
@@ -23,16 +26,17 @@ class StoryIndex:
         self._slots = [cell.slot for cell in self.numbers]
         self._at_start = Machine(story)
         self._item_names = Lookup[Symbol, str](self.title)
-        self._plain_ids = Lookup[WrittenOption, OptionId](self._id_of)
+        self._id_of = lru_cache(_MOST_IDS_KEPT)(self._new_id)
         self._option_numbers = Lookup[WrittenOption, int](lambda o: o.body.options.index(o))
 
     def option_id(self, option: Option) -> OptionId:
         """Items that are numbers, lists or texts are not told apart, as they have no limit."""
-        written, items = written_as(option), items_of(option)
-        return self._id_of(written, items) if items else self._plain_ids[written]
+        if items := items_of(option):
+            items = tuple([item if isinstance(item, Symbol) else None for item in items])
+        return self._id_of(written_as(option), items)
 
-    def _id_of(self, written: WrittenOption, items: tuple[Any, ...] = ()) -> OptionId:
-        names = [self._item_names[i] if isinstance(i, Symbol) else "" for i in items]
+    def _new_id(self, written: WrittenOption, items: tuple[Symbol | None, ...]) -> OptionId:
+        names = [self._item_names[item] if item else "" for item in items]
         return OptionId(written.body.routine.number, self._option_numbers[written], tuple(names))
 
     def written(self, option: OptionId) -> WrittenOption:

@@ -236,7 +236,8 @@ class _Summary:
     def _point(self, number: int, choices: int) -> Figures:
         """A number's mean in the games that were still going: all, won and lost."""
         wins, losses = (self._tally.games_by_checkpoint[choices, won] for won in (True, False))
-        won, lost = (self._tally.checkpoint_sums[number, choices, won] for won in (True, False))
+        sums = (self._tally.checkpoint_sums.get((choices, won)) for won in (True, False))
+        won, lost = (each[number] if each else 0 for each in sums)
         return {
             "choices": choices,
             "games": wins + losses,

@@ -7,6 +7,7 @@ grow with the games, and tallies add up to the same in any order, from any numbe
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import add
 from typing import NamedTuple
 
 # A scene or an ending is its index among the story's things, or this.
@@ -73,7 +74,7 @@ class Tally:
         self.taken = Counter[OptionId]()
         self.visits = Counter[int]()
         # Titled numbers
-        self.checkpoint_sums = Counter[tuple[int, int, bool]]()  # by number, then checkpoint
+        self.checkpoint_sums: dict[tuple[int, bool], Sequence[int]] = {}  # of each number
         self.final_sums = Counter[int]()
         self.extremes: dict[int, tuple[int, int]] = {}  # the least and most, at the end
         # The number of the first game to meet each fault, and the message that it got.
@@ -111,9 +112,7 @@ class Tally:
         self.games_by_scene.update((scene, won) for scene in game.visits)
         for checkpoint, values in game.checkpoints.items():
             self.games_by_checkpoint[checkpoint, won] += 1
-            for number, value in enumerate(values):
-                if value:
-                    self.checkpoint_sums[number, checkpoint, won] += value
+            self._add_to_sums((checkpoint, won), values)
         for number, value in enumerate(game.final):
             self.final_sums[number] += value
             self._widen(number, value, value)
@@ -122,10 +121,16 @@ class Tally:
         for name, counts in vars(other).items():
             if isinstance(counts, Counter):
                 getattr(self, name).update(counts)
+        for key, values in other.checkpoint_sums.items():
+            self._add_to_sums(key, values)
         for fault, first in other.fault_messages.items():
             self._keep_first(fault, first)
         for number, extremes in other.extremes.items():
             self._widen(number, *extremes)
+
+    def _add_to_sums(self, key: tuple[int, bool], values: Sequence[int]) -> None:
+        sums = self.checkpoint_sums.get(key)
+        self.checkpoint_sums[key] = [*map(add, sums, values)] if sums else values
 
     def _keep_first(self, fault: Fault, met: tuple[int, str]) -> None:
         self.fault_messages[fault] = min(self.fault_messages.get(fault, met), met)

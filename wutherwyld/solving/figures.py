@@ -9,6 +9,7 @@ from wutherwyld.compiled.outlines import OPTION
 from wutherwyld.diagnostics.diagnostic import span_of
 from wutherwyld.diagnostics.source import SourceRange
 from wutherwyld.runtime import wording
+from wutherwyld.runtime.answers import wants_text
 from wutherwyld.runtime.bodies import WrittenOption
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.machine import Machine
@@ -64,7 +65,7 @@ class Averages:
                 game.begin(self.question.played)
                 for option in game.options:
                     self._labels.setdefault(key_of(option), (option.label, option.price))
-                    if game.menu and "wants_text" in game.menu.declared:
+                    if wants_text(game):
                         self._labels.setdefault((key_of(option)[0], ("",)), (option.label, ""))
 
     def mean(self, key: OptionKey | None, name: Hashable) -> float:

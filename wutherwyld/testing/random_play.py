@@ -8,7 +8,7 @@ Uniform choices seldom get far into a story, so these games are biased in three 
   to its end only if it soon takes an option that no finished game has taken.
 """
 
-from collections import Counter, deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -102,8 +102,8 @@ class RandomPlayer:
     def __init__(self, story: LinkedStory, seed: int) -> None:
         self.story, self.seed = story, seed
         self.findings = Findings()
-        self._tried = Counter[OptionKey]()
-        self._offered = Counter[OptionKey]()
+        self._tried = defaultdict[OptionKey, int](int)
+        self._offered = defaultdict[OptionKey, int](int)
         self._resume_points: dict[OptionKey, tuple[_Position, int]] = {}
         self._in_finished_games: set[WrittenOption] = set()
         self._in_any_game: set[WrittenOption] = set()
@@ -192,9 +192,9 @@ class RandomPlayer:
     def _panels_work(self, position: _Position, rng: Rng, every_one: bool) -> bool:
         """Draw some panels, or every one, since a player may open any at any question."""
         choice_cost = max(cost_of(position.machine), _LEAST_CHOICE_COST)
-        for name in self._panel_waits:
-            self._panel_waits[name] -= choice_cost
-            if every_one or self._panel_waits[name] < 0:
+        for name, wait in self._panel_waits.items():
+            self._panel_waits[name] = wait - choice_cost
+            if every_one or wait < choice_cost:
                 try:
                     cost = cost_of(position.machine.drawing(name))
                 except PlayError as error:

@@ -12,7 +12,6 @@ from typing import Any
 
 from wutherwyld.loading.with_tests import load_with_tests
 from wutherwyld.project.files import Home
-from wutherwyld.reducing.quiet import is_worth_quieting, quiet
 from wutherwyld.runtime.game import Story
 from wutherwyld.runtime.inside import homes_of, linked_of
 from wutherwyld.search.formula_cache import with_formula_cache
@@ -37,7 +36,7 @@ def play_random_games(
     It may stop short of `runs`. `progress` is told each time that more games are done.
     `language` is the one that the story was loaded in.
     """
-    player = _new_player(story, seed, runs)
+    player = _new_player(story, seed)
     findings, reached = player.findings, coverage.Reached()
     while findings.games < runs and findings.cost < _COST_BEFORE_SHARING and not findings.too_slow:
         player.play(findings.games)
@@ -48,7 +47,7 @@ def play_random_games(
     first, left = findings.games, runs - findings.games
     bounds = sorted({first + left * share // _SHARES for share in range(_SHARES + 1)})
     shares = [range(*ends) for ends in pairwise(bounds)]
-    work = _Share(homes_of(story)[-1], language, player, runs)
+    work = _Share(homes_of(story)[-1], language, player)
     with closing(run_tasks(work, shares, min(jobs, len(shares)))) as results:
         for found, targets in results:
             findings.add(found)
@@ -59,19 +58,15 @@ def play_random_games(
     return findings, reached
 
 
-def _new_player(story: Story, seed: int, runs: int) -> RandomPlayer:
-    linked = with_formula_cache(linked_of(story))
-    # Coverage counts the branches that only choose text, too.
-    if linked.reached is None and is_worth_quieting(linked, runs):
-        linked = with_formula_cache(quiet(linked_of(story)))
-    return RandomPlayer(linked, seed)
+def _new_player(story: Story, seed: int) -> RandomPlayer:
+    return RandomPlayer(with_formula_cache(linked_of(story)), seed)
 
 
 class _Share:
     """Plays a share of the games, and gives their findings and the coverage targets reached."""
 
-    def __init__(self, home: Home, language: str | None, player: RandomPlayer, runs: int) -> None:
-        self._language, self._runs = language, runs
+    def __init__(self, home: Home, language: str | None, player: RandomPlayer) -> None:
+        self._language = language
         self._home, self._player, self._games_played = home, player, player.findings.games
         self.targets = [] if player.story.reached is None else coverage.targets(player.story)
 
@@ -87,15 +82,13 @@ class _Share:
     def __reduce__(self) -> tuple[Any, ...]:
         """A running game cannot be pickled, so a worker plays the first games again."""
         traced = self._player.story.reached is not None
-        games = self._player.seed, self._games_played, self._runs
+        games = self._player.seed, self._games_played
         return _rebuild, (self._home, self._language, traced, *games)
 
 
-def _rebuild(
-    home: Home, language: str | None, traced: bool, seed: int, games: int, runs: int
-) -> _Share:
+def _rebuild(home: Home, language: str | None, traced: bool, seed: int, games: int) -> _Share:
     story = load_with_tests(home, traced=traced, language=language)
-    player = _new_player(story, seed, runs)
+    player = _new_player(story, seed)
     for number in range(games):
         player.play(number)
-    return _Share(home, language, player, runs)
+    return _Share(home, language, player)

@@ -6,6 +6,7 @@ from typing import Any
 
 OFFERED = "offered"  # the options of the menu being drawn
 _LOAD, _STORE = ast.Load(), ast.Store()
+_LEAVES = frozenset({ast.Name, ast.Constant})
 
 
 def local(number: int) -> str:
@@ -139,9 +140,12 @@ def give_lines(node: ast.AST, line: int = 1) -> None:
     """As `ast.fix_missing_locations`, which would take nearly half the time of a build."""
     fields = node.__dict__
     line = fields.get("lineno", line)
-    for value in fields.values():
-        for child in value if type(value) is list else (value,):
-            if child is not _LOAD and isinstance(child, ast.AST):
-                give_lines(child, line)
+    if type(node) not in _LEAVES:
+        for value in fields.values():
+            if type(value) is list:
+                for child in value:
+                    give_lines(child, line)
+            elif value is not _LOAD and isinstance(value, ast.AST):
+                give_lines(value, line)
     fields["lineno"] = fields["end_lineno"] = line
     fields["col_offset"] = fields["end_col_offset"] = 0

@@ -24,9 +24,16 @@ class _Code(NamedTuple):
     fixed_labels: dict[int, str]
 
 
+# A story that is `rebuilt` has the same bodies, and often needs the same code again.
+_made = WeakKeyDictionary[Body, dict[tuple[int | None, Manner], _Code]]()
+
+
 def build(story: LinkedStory, code: Body | Probe) -> list[Function]:
-    body, probe = _parts(code)
-    return _functions(_generated(body, probe, _manner(story, code)), story, body)
+    (body, probe), manner = _parts(code), _manner(story, code)
+    made = _made.setdefault(body, {})
+    if (probe, manner) not in made:
+        made[probe, manner] = _generated(body, probe, manner)
+    return _functions(made[probe, manner], story, body)
 
 
 class CodeCache:
