@@ -5,11 +5,13 @@ python tests/benchmarks/lyretta.py [--games N] [--players NAME,...] [FOLDER]
 
 import argparse
 import itertools
+import random
 import re
 import tempfile
 import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -24,10 +26,10 @@ STOCK = re.compile(
     r"It is (morning|afternoon|time to eat)|Night is falling|There is no food|You roll"
     r"|The dice point|You face|Take an?(other)? (cost|move|gift)|This blow will kill|Where to"
     r"|Where does the poison|The smile is|Your pack holds|You have (every|\d+ gold)"
-    r"|Something is coming|Which rules"
+    r"|Something is coming"
 )
 ROLL = re.compile(r"\b(act|speak|fight|parley|threaten|pass_off)[ (]")
-ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|_dishearten")
+ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|dishearten")
 WORDS_A_MINUTE, SECONDS_A_CHOICE = 200, 10
 
 
@@ -50,7 +52,7 @@ def blocks(text, head):
 
 def code_of(block):
     lines = (line.strip() for line in block.splitlines()[1:])
-    return [line for line in lines if not line.startswith((">", "_jot"))]
+    return [line for line in lines if not line.startswith((">", "jot"))]
 
 
 def rolls(block, procedures, seen=()):
@@ -81,14 +83,13 @@ def source_figures(folder):
     ungated = [option for option in options if "[if " not in option.splitlines()[0]]
     setbacks = blocks(text, "setback:")
     sentences = [s for p in paragraphs(text) for s in re.split(r'(?<=[.?!])["*]? (?=["*A-Z])', p)]
-    entries = re.findall(r'_jot "(.*)"', text)
+    entries = re.findall(r'jot "(.*)"', text)
     return {
         "setbacks that only take points": (sum(map(leads_nowhere, setbacks)), len(setbacks)),
         "ungated options with no roll or fight": (
             sum(not rolls(option, procedures) for option in ungated),
             len(ungated),
         ),
-        "clues given as a stock paragraph": len(re.findall(r"^ +learn_tr", text, re.MULTILINE)),
         'sentences with ", and"': (sum(", and " in s for s in sentences), len(sentences)),
         'daybook entries like "Thing, one"': (
             sum(bool(re.search(r", one[,.]", entry)) for entry in entries),
@@ -140,11 +141,72 @@ class Journey:
     fights: int = 0
     fight_questions: int = 0
     fight_wounds: int = 0
+    powers: int = 0
+    marks: int = 0
+    changed: bool = False
+    named_the_place: bool = False
+    last_setback: str = "no roll"
     prose: list = field(default_factory=list)
 
     @property
     def minutes(self):
         return self.words / WORDS_A_MINUTE + self.questions * SECONDS_A_CHOICE / 60
+
+
+def suspects(game):
+    """The roofs that her notes allow. It reads only what the daybook shows."""
+    roofs = game.value("every(_roof)")
+    features = game.value("[[roof.wet, roof.loft, roof.bell] for roof in every(_roof)]")
+    asked = game.value("[index(_PLACE_QUERIES, told.about) for told in _clues]")
+    notes = game.value(
+        "[[told.so, told._suspect and told._smell == _BRIBES[_bribe], told._stale] for told in _clues]"
+    )
+
+    def fitting(before_the_move):
+        return {
+            at
+            for at, roof in enumerate(features)
+            if all(
+                roof[query - 1] == (so != bought)
+                for query, (so, bought, stale) in zip(asked, notes, strict=True)
+                if query and stale == before_the_move
+            )
+        }
+
+    left = fitting(before_the_move=False)
+    if game.value("_moved"):
+        left &= {at + step for at in fitting(before_the_move=True) for step in (-1, 1)}
+    return [roofs[at] for at in sorted(left) if roofs[at] not in game.value("_found_empty")]
+
+
+def simulated(name, story):
+    new_player = PLAYERS[name](story._linked)
+    return lambda seed: lambda game, choose=new_player(Rng(seed)): choose(game._machine)
+
+
+def detective(story):
+    """Follows the Trail's leads, picks a roof and a way in by her notes, and is otherwise careful."""
+    new_careful = simulated("careful", story)
+
+    def choose(game, careful, chance):
+        def offered(words):
+            return [i for i, option in enumerate(game.options) if re.search(words, option.label)]
+
+        left = suspects(game)
+        if "Which roof?" in game.text:
+            return offered("(?i)" + game.value(f"{chance.choice(left)}.name"))[0]
+        if len(left) > 1 or not game.value("_knows_the_way"):
+            leads = offered("For the Trail|dealings with Hask|seen your mother|Get there first")
+            if leads := leads or offered(r"for a clue(?!.*kills)")[-1:]:
+                return leads[0]
+        choice = careful(game)
+        if choice in offered("Try one of the roofs|Give your word"):
+            return offered("^No\\.$")[0] if offered("Give your word") else 0
+        if choice in offered("Try the (chute|drain|slates)") and not game.value("_knows_the_way"):
+            return chance.choice(offered("Try the (chute|drain|slates)"))
+        return choice
+
+    return lambda seed: partial(choose, careful=new_careful(seed), chance=random.Random(seed))
 
 
 def play(story, player, seed):
@@ -160,17 +222,23 @@ def play(story, player, seed):
         question = last.text if last and last.kind == "question" else ""
         journey.questions += 1
         journey.stock += bool(STOCK.match(question))
-        # Every player takes the house rules, which is what the aims are about.
-        choice = 0 if question.startswith("Which rules") else player(game._machine)
+        # Each attribute gets a third of the seeds, and nobody turns to the book.
+        choice = seed % 3 if journey.questions == 1 else player(game)
+        if not game.value("_seen_her_there") and suspects(game) == [game.value("_held_at")]:
+            journey.named_the_place = True
+        place = game.place
         journey.attribute = journey.attribute or game.options[choice].label.split(":")[0]
         was_fighting, fighting, health = fighting, game.value("in_combat"), game.value("health")
         game.choose(choice)
+        if re.search(r"roll: .*: setback", game.text):
+            journey.last_setback = place
         if fighting:
             journey.fights += not was_fighting
             journey.fight_questions += 1
             journey.fight_wounds += max(health - game.value("health"), 0)
     journey.ending, journey.won = game.ending, game.value(f"{game.ending}.won")
-    journey.day = game.value("day")
+    journey.day, journey.powers = game.value("day"), game.value("len(abilities)")
+    journey.marks, journey.changed = game.value("len(marks)"), game.value("_become != none")
     return journey
 
 
@@ -194,11 +262,22 @@ def play_figures(journeys):
     )
     endings = Counter(journey.ending for journey in journeys)
     winning = Counter(journey.ending for journey in journeys if journey.won)
+    lost = [journey for journey in journeys if not journey.won]
+    last_rolls = Counter(journey.last_setback for journey in lost)
     fights = max(sum(journey.fights for journey in journeys), 1)
     return {
         "wins": wins(journeys),
         **{f"wins with {attribute}": wins(list(group)) for attribute, group in by_attribute},
         "commonest winning ending": (max(winning.values(), default=0), winning.total()),
+        "losses after a setback in the commonest place": (
+            max(last_rolls.values(), default=0),
+            len(lost),
+        ),
+        "those places": dict(last_rolls.most_common(4)),
+        "could name the place": (sum(j.named_the_place for j in journeys), len(journeys)),
+        "powers a journey": round(mean(journey.powers for journey in journeys), 1),
+        "journeys that used one": (sum(j.marks > 0 for j in journeys), len(journeys)),
+        "journeys with three marks of a kind": (sum(j.changed for j in journeys), len(journeys)),
         "stock questions": (sum(j.stock for j in journeys), sum(j.questions for j in journeys)),
         "new prose in a third journey": f"{new_in_the_third(journeys):.1%}",
         "questions a journey": round(mean(journey.questions for journey in journeys), 1),
@@ -225,7 +304,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
     parser.add_argument("--games", type=int, default=500, help="for each player, from seed 0")
-    parser.add_argument("--players", default=",".join(PLAYERS))
+    parser.add_argument("--players", default="careful,detective,random")
     arguments = parser.parse_args()
 
     figures = source_figures(arguments.folder)
@@ -233,8 +312,8 @@ def main():
     show("source", figures)
     story = wutherwyld.load(arguments.folder)
     for name in filter(None, arguments.players.split(",")):
-        new_player = PLAYERS[name](story._linked)
-        journeys = [play(story, new_player(Rng(seed)), seed) for seed in range(arguments.games)]
+        new_player = detective(story) if name == "detective" else simulated(name, story)
+        journeys = [play(story, new_player(seed), seed) for seed in range(arguments.games)]
         show(name, play_figures(journeys))
 
 
