@@ -15,6 +15,8 @@ CORRECTIONS = tomllib.loads((HERE / "corrections.toml").read_text("utf-8"))["cor
 CHANGES = [change for correction in CORRECTIONS for change in correction.get("changes", ())]
 EDITS = [edit for correction in CORRECTIONS for edit in correction.get("edits", ())]
 DROPPED = [name for correction in CORRECTIONS for name in correction.get("dropped", ())]
+RENAMED = {old: new for each in CORRECTIONS for old, new in each.get("renamed", {}).items()}
+RESETS = {save: was for each in CORRECTIONS for save, was in each.get("resets", {}).items()}
 GOES_BACK = {
     save: json.loads(values)
     for correction in CORRECTIONS

@@ -1,5 +1,6 @@
 """A release's saves open in its frozen games, and in the games as they are bundled today."""
 
+import json
 import re
 
 import pytest
@@ -25,6 +26,11 @@ def is_public(expression):
     return not re.search(r"\b_", expression)
 
 
+def renamed(state):
+    """The state, with today's spelling of each private name that has been made public."""
+    text = re.sub(r"\b_\w+", lambda name: archive.RENAMED.get(name[0], name[0]), json.dumps(state))
+    return json.loads(text)
+
 @each_game
 def test_a_save_opens_in_its_frozen_game_with_no_notice_and_plays_on(unpacked, version, name):
     story = archive.load(unpacked(version) / "stories" / name)
@@ -39,15 +45,20 @@ def test_a_save_opens_whole_in_the_bundled_game(unpacked, version, name):
     for path, steps, number in saves(unpacked(version), version, name):
         game, where = story.restore(path), f"the save {name}/{path.name} in the bundled game"
         *_, state = states(steps[: number + 1])
+        state = renamed(state)
         # A private name may be renamed, so it is compared only if it is still there.
         kept = [key for key in state if is_public(key) or observing.can_read(game, key)]
         screen, said = steps[number]["screen"], " ".join(game.notices)
         saved = {key: state[key] for key in kept} | {key: screen[key] for key in ("over", "ending")}
         now = observing.state(game, kept) | {"over": game.over, "ending": game.ending}
-        changes = archive.GOES_BACK.get(f"{version}/{name}/{path.stem}")
+        save = f"{version}/{name}/{path.stem}"
+        changes = archive.GOES_BACK.get(save)
         where += f", which says {game.notices}"
         assert ("goes back" in said) == (changes is not None), where
         lost = [notice for notice in game.notices if re.search("dropped|reset", notice)]
+        if save in archive.RESETS:
+            [reset] = [notice for notice in lost if archive.RESETS[save] in notice]
+            lost.remove(reset)
         had_dropped = any(gone in path.read_text(encoding="utf-8") for gone in archive.DROPPED)
         assert lost in ([], [ENGLISH["save_private"]] * had_dropped), where
         same(saved | (changes or {}), now, where)

@@ -14,10 +14,8 @@ REGIONS = ["underbrush", "meadows", "vale", "hills", "scytherun", "caverns"]
 
 # Words that give a secret away, and what must hold before they are shown.
 SECRETS = {
-    r"weigh-house": "trail >= 2 or _due(_for_trail) != none",
-    r"grain chute": "trail == 3",
-    r"(?i)impalla(?! Falls)": "truth == 3 or 3 in _witnessed(_for_truth)",
-    r"What She Did|told you to use the tongs|I know about the coin": "truth >= 2",
+    r"(?i)impalla(?! Falls)": "_knows_her_name",
+    r"What She Did|told you to use the tongs|I know about the coin": "_knows_the_thieves",
     r"a girl of six|washtub": "visits(pale_farmers) > 0",
     r"Bettany": "visits(signal_post) > 0",
     r"Dunnock": "visits(deserter) > 0",
@@ -28,8 +26,8 @@ SECRETS = {
 # What she must have been told before each lost ending.
 WARNINGS = {
     "perished": r"kill you|could end the journey|costs 2 Health|or 2 on a|go very wrong",
-    "broken": r"could break you|could end the journey|go very wrong|the worse a miss",
-    "too_late": r"[Ss]he dies|your mother dies",
+    "broken": r"could break you|could end the journey|go very wrong|a miss costs Spirit",
+    "too_late": r"She dies",
     "given_in_exchange": r"you do not come home",
 }
 
@@ -40,7 +38,8 @@ def hardy(tmp_path_factory):
     # A copy, because an add-on could not ask about the story's private names.
     copy = tmp_path_factory.mktemp("story") / "hardy"
     shutil.copytree(FOLDER, copy, ignore=shutil.ignore_patterns("tests"))
-    (copy / "hardy.wyld").write_text("amend var health = 40\namend var spirit = 40\n", "utf-8")
+    kinds = copy / "kinds.wyld"
+    kinds.write_text(kinds.read_text("utf-8").replace(" = original:", " = 40:"), "utf-8")
     return wutherwyld.load(copy)
 
 
@@ -79,14 +78,12 @@ def test_each_of_the_endings_has_a_test(value):
     assert set(tested) == set(value("every(ending)"))
 
 
-def test_each_ability_item_and_boon_matters_in_three_scenes(value):
+def test_each_item_and_boon_matters_in_three_scenes(value):
     scenes = [block for block in declarations() if not block.startswith(("item ", "def "))]
-    asked = {name: rf"\b{name}\.active" for name in value("every(ability)")}
-    asked |= {name: rf"\b{name} in inventory" for name in value("every(item)")}
+    asked = {name: rf"\b{name} in inventory" for name in value("every(item)")}
     asked |= {name: rf"== {name}\b" for name in value("every(boon)")}
     # These are also asked about through a formula, or through what they give.
-    asked["torch"] += "|_has_light"
-    asked["buyer_beware"] = asked["false_treasure"]
+    asked["torch"] += "|has_light"
     asked["boon_sword"] = "sword in inventory"
     asked["boon_crow"] = "odd_crow in companions|_crow_with_her"
     for name in ("boon_fury", "boon_insight", "boon_occult"):
@@ -96,6 +93,50 @@ def test_each_ability_item_and_boon_matters_in_three_scenes(value):
         for name, pattern in asked.items()
     }
     assert {name: count for name, count in counts.items() if count < 3} == {}
+
+
+def test_each_ability_opens_an_option_in_three_encounters_and_each_encounter_has_one(value):
+    encounters = [block for block in declarations() if block.startswith("encounter ")]
+    opened = [" ".join(re.findall(r"powers\(\[(.*?)\]\)", block)) for block in encounters]
+    assert all(opened)
+    for name in value("every(ability)"):
+        assert sum(name in powers for powers in opened) >= 3, name
+
+
+def test_each_modifier_is_named_before_the_choice():
+    """The obstacles name theirs in the question, which the story's own tests check."""
+    rolls = 0
+    for path in FOLDER.rglob("*.wyld"):
+        text = path.read_text("utf-8")
+        for roll in re.finditer(r'(?m)^ +(?:act|speak) \w+, .*"(.*)":$', text):
+            asked = re.findall(r"(?m)^ +[*?] .*", text[: roll.start()])
+            assert any(re.search(rf"[+-]\d,? for {roll[1]}", line) for line in asked), roll[0]
+            rolls += 1
+    assert rolls > 15
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "underbrush/hare",
+        "meadows/chimera",
+        "vale/yourself",
+        "hills/farmers",
+        "scytherun/otters",
+        "caverns/spring",
+    ],
+)
+def test_an_add_on_can_say_all_that_a_built_in_encounter_does(file, write, cli):
+    text = (FOLDER / f"{file}.wyld").read_text("utf-8")
+    encounter = re.search(r"(?m)^encounter (\w+)", text)[1]
+    for name in re.findall(r"(?m)^\w+ (_\w+)", text):
+        text = re.sub(rf"\b{name}\b", f"my{name}", text)
+    text = re.sub(rf"(?<=encounter ){encounter}|(?<=place: ){encounter}|\b{encounter}(?=\._)", "copy", text)
+    path = write(f"use lyretta\n{text}")
+    assert "No faults found" in cli("lint", path).output
+    played = cli("play", path, "--at", "copy", "--seed", 1, input="1\n" * 12)
+    assert played.exit_code == 0, played.output
+    assert re.search(r'(?m)^encounter copy "(.*?)"', text)[1] in played.output
 
 
 def test_no_secret_is_told_before_she_learns_it(hardy):
