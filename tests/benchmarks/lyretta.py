@@ -1,6 +1,6 @@
 """Measures Lyretta against its aims. docs/lyretta.md gives the results.
 
-python tests/benchmarks/lyretta.py [--games N] [--players NAME,...] [FOLDER]
+python tests/benchmarks/lyretta.py [--games N] [--players NAME,...] [--solve] [FOLDER]
 """
 
 import argparse
@@ -18,6 +18,7 @@ from statistics import mean
 import wutherwyld
 from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.players import PLAYERS
+from wutherwyld.solving import solve_scene
 
 FOLDER = Path(__file__).parents[2] / "stories" / "lyretta"
 
@@ -30,11 +31,10 @@ STOCK = re.compile(
 )
 ROLL = re.compile(r"\b(act|speak|fight|parley|threaten|pass_off)[ (]")
 ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|dishearten")
+CLOSE = 10  # a tenth of a point of Health, which is a tie
 WORDS_A_MINUTE, SECONDS_A_CHOICE = 200, 10
 
-
 # What the source says.
-
 
 def source(folder):
     files = [
@@ -42,18 +42,15 @@ def source(folder):
     ]
     return "\n".join(path.read_text("utf-8") for path in files)
 
-
 def blocks(text, head):
     """Each line that matches `head`, with all that is indented beneath it."""
     pattern = rf"^( *)(?:{head}).*\n(?:\1 +.*\n)*"
     starts = re.finditer(rf"^(?= *(?:{head}))", text, re.MULTILINE)
     return [re.compile(pattern, re.MULTILINE).match(text, at.start())[0] for at in starts]
 
-
 def code_of(block):
     lines = (line.strip() for line in block.splitlines()[1:])
     return [line for line in lines if not line.startswith((">", "jot"))]
-
 
 def rolls(block, procedures, seen=()):
     """Whether a block can come to a roll or an engagement, in itself or in what it calls."""
@@ -63,17 +60,14 @@ def rolls(block, procedures, seen=()):
         rolls(procedures[name], procedures, (*seen, name)) for name in called if name not in seen
     )
 
-
 def leads_nowhere(setback):
     """Whether all that a setback does is to take points, leaving aside its prose and its flags."""
     code = [line for line in code_of(setback) if not re.fullmatch(r"\S+\._\w+ = \w+", line)]
     return all(ONE_LOSS.fullmatch(line) for line in code)
 
-
 def paragraphs(text):
     runs = re.findall(r"(?:^ *> .*\n)+", text, re.MULTILINE)
     return [" ".join(line.strip()[2:] for line in run.splitlines()) for run in runs]
-
 
 def source_figures(folder):
     text = source(folder)
@@ -97,7 +91,6 @@ def source_figures(folder):
         ),
         "words of prose": sum(len(paragraph.split()) for paragraph in paragraphs(text)),
     }
-
 
 def endings_that_know_of_a_killing(folder):
     """Each ending is played with and without a dead stranger, and must read differently."""
@@ -125,9 +118,39 @@ def endings_that_know_of_a_killing(folder):
 
     return sum(last_page("Kill.", e) != last_page("Do not.", e) for e in endings), len(endings)
 
+# What the solver says.
+
+# Heroines with different strengths and wants. An option should be the best for one of them.
+STRENGTHS = ["fury.score = 2", "insight.score = 2", "occult.score = 2", "momentum = 0"]
+WANTS = [
+    ["supply = 0", "health = 4", "spirit = 4"],
+    ["supply = 8", "health = 6", "spirit = 6", "gold = 2", "inventory = [sword]"],
+    ["supply = 8", "health = 2", "spirit = 6", "truth = 0"],
+    ["supply = 8", "health = 6", "spirit = 2"],
+    ["supply = 5", "health = 1", "spirit = 1"],
+    ["supply = 8", "spirit = 6", "inventory = [rope, glove, harebell, nodwort, comb, torch]"],
+]
+
+def never_the_best(folder):
+    """The options of each encounter that `solve` finds to be the best for none of those heroines."""
+    story = wutherwyld.load(folder)
+    text = source(folder)
+    for block in blocks(text, "encounter "):
+        name, offered, best = block.split()[1], set(), set()
+        heroines = [[strength, *want] for strength in STRENGTHS for want in WANTS]
+        for power in re.findall(r"powers\(\[(\w+)", block):
+            heroines += [[f"abilities = [{power}]", "spirit = 6", *want[:1]] for want in WANTS[:2]]
+        for count, heroine in enumerate(reversed(heroines)):
+            if count > len(WANTS) and best >= {line for line, _ in offered}:
+                break
+            options = solve_scene(story, name, heroine, positions=3000)["options"]
+            top = max(option["worth"] for option in options)
+            offered |= {option["line"]: option["label"] for option in options}.items()
+            best |= {option["line"] for option in options if option["worth"] >= top - CLOSE}
+        for label in dict(item for item in sorted(offered) if item[0] not in best).values():
+            yield name, label
 
 # What play shows.
-
 
 @dataclass
 class Journey:
@@ -152,37 +175,33 @@ class Journey:
     def minutes(self):
         return self.words / WORDS_A_MINUTE + self.questions * SECONDS_A_CHOICE / 60
 
-
 def suspects(game):
-    """The roofs that her notes allow. It reads only what the daybook shows."""
+    """The roofs that her notes allow, if at most one doubtful witness lies. It reads only the daybook."""
     roofs = game.value("every(_roof)")
     features = game.value("[[roof.wet, roof.loft, roof.bell] for roof in every(_roof)]")
     asked = game.value("[index(_PLACE_QUERIES, told.about) for told in _clues]")
-    notes = game.value(
-        "[[told.so, told._suspect and told._smell == _BRIBES[_bribe], told._stale] for told in _clues]"
-    )
+    notes = game.value("[[told.so, told._doubtful, told._stale] for told in _clues]")
+    move = game.value('_the_move if _moved else ""')
+    steps = [0] if not move else [1] if "upriver" in move else [-1] if "downriver" in move else [-1, 1]
 
-    def fitting(before_the_move):
-        return {
-            at
-            for at, roof in enumerate(features)
-            if all(
-                roof[query - 1] == (so != bought)
-                for query, (so, bought, stale) in zip(asked, notes, strict=True)
-                if query and stale == before_the_move
-            )
-        }
+    def possible(was, now):
+        lies = [
+            doubtful
+            for query, (so, doubtful, stale) in zip(asked, notes, strict=True)
+            if query and features[was if stale else now][query - 1] != so
+        ]
+        return lies in ([], [True])
 
-    left = fitting(before_the_move=False)
-    if game.value("_moved"):
-        left &= {at + step for at in fitting(before_the_move=True) for step in (-1, 1)}
-    return [roofs[at] for at in sorted(left) if roofs[at] not in game.value("_found_empty")]
-
+    places, empty = range(len(roofs)), game.value("_found_empty")
+    return [
+        roofs[now]
+        for now in places
+        if roofs[now] not in empty and any(now - s in places and possible(now - s, now) for s in steps)
+    ]
 
 def simulated(name, story):
     new_player = PLAYERS[name](story._linked)
     return lambda seed: lambda game, choose=new_player(Rng(seed)): choose(game._machine)
-
 
 def detective(story):
     """Follows the Trail's leads, picks a roof and a way in by her notes, and is otherwise careful."""
@@ -208,10 +227,9 @@ def detective(story):
 
     return lambda seed: partial(choose, careful=new_careful(seed), chance=random.Random(seed))
 
-
 def play(story, player, seed):
     game, journey = story.start(seed=seed), Journey()
-    fighting = False
+    fighting, rolling = False, ""
     while True:
         journey.prose += [event.text for event in game.events if event.kind == "prose"]
         shown = [game.text, *(option.label for option in game.options)]
@@ -227,11 +245,14 @@ def play(story, player, seed):
         if not game.value("_seen_her_there") and suspects(game) == [game.value("_held_at")]:
             journey.named_the_place = True
         place = game.place
+        obstacle = re.search(r"it is at .., for (.*?)\.", question)
+        obstacle = obstacle and ("the men" if obstacle[1].endswith(" men") else obstacle[1])
         journey.attribute = journey.attribute or game.options[choice].label.split(":")[0]
         was_fighting, fighting, health = fighting, game.value("in_combat"), game.value("health")
         game.choose(choice)
+        rolling = rolling if question.startswith("You roll") else obstacle or place
         if re.search(r"roll: .*: setback", game.text):
-            journey.last_setback = place
+            journey.last_setback = rolling
         if fighting:
             journey.fights += not was_fighting
             journey.fight_questions += 1
@@ -240,7 +261,6 @@ def play(story, player, seed):
     journey.day, journey.powers = game.value("day"), game.value("len(abilities)")
     journey.marks, journey.changed = game.value("len(marks)"), game.value("_become != none")
     return journey
-
 
 def new_in_the_third(journeys):
     """The share of a journey's prose, by length, in paragraphs that the two before did not show."""
@@ -251,10 +271,8 @@ def new_in_the_third(journeys):
         whole += sum(map(len, third.prose))
     return new / whole
 
-
 def wins(journeys):
     return sum(journey.won for journey in journeys), len(journeys)
-
 
 def play_figures(journeys):
     by_attribute = itertools.groupby(
@@ -277,7 +295,7 @@ def play_figures(journeys):
         "could name the place": (sum(j.named_the_place for j in journeys), len(journeys)),
         "powers a journey": round(mean(journey.powers for journey in journeys), 1),
         "journeys that used one": (sum(j.marks > 0 for j in journeys), len(journeys)),
-        "journeys with three marks of a kind": (sum(j.changed for j in journeys), len(journeys)),
+        "journeys with three marks": (sum(j.changed for j in journeys), len(journeys)),
         "stock questions": (sum(j.stock for j in journeys), sum(j.questions for j in journeys)),
         "new prose in a third journey": f"{new_in_the_third(journeys):.1%}",
         "questions a journey": round(mean(journey.questions for journey in journeys), 1),
@@ -291,7 +309,6 @@ def play_figures(journeys):
         "endings": dict(endings.most_common()),
     }
 
-
 def show(title, figures):
     print(title)
     for name, value in figures.items():
@@ -299,13 +316,17 @@ def show(title, figures):
             value = f"{value[0]} of {value[1]} ({value[0] / max(value[1], 1):.1%})"
         print(f"  {name}: {value}", flush=True)
 
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
     parser.add_argument("--games", type=int, default=500, help="for each player, from seed 0")
     parser.add_argument("--players", default="careful,detective,random")
+    parser.add_argument("--solve", action="store_true", help="list options that are never best")
     arguments = parser.parse_args()
+    if arguments.solve:
+        for name, label in never_the_best(arguments.folder):
+            print(f"{name}: {label}", flush=True)
+        return
 
     figures = source_figures(arguments.folder)
     figures["endings that know of a killing"] = endings_that_know_of_a_killing(arguments.folder)
@@ -315,7 +336,6 @@ def main():
         new_player = detective(story) if name == "detective" else simulated(name, story)
         journeys = [play(story, new_player(seed), seed) for seed in range(arguments.games)]
         show(name, play_figures(journeys))
-
 
 if __name__ == "__main__":
     main()
