@@ -214,9 +214,10 @@ def detective(story):
         left = suspects(game)
         if "Which roof?" in game.text:
             return offered("(?i)" + game.value(f"{chance.choice(left)}.name"))[0]
-        if len(left) > 1 or not game.value("_knows_the_way"):
+        fit = game.value("health > 1 and spirit > 1")
+        if fit and (len(left) > 1 or not game.value("_knows_the_way")):
             leads = offered("For the Trail|dealings with Hask|seen your mother|Get there first")
-            if leads := leads or offered(r"for a clue(?!.*kills)")[-1:]:
+            if leads := leads or offered(r"for a clue(?!.*kills)")[:1]:
                 return leads[0]
         choice = careful(game)
         if choice in offered("Try one of the roofs|Give your word"):
