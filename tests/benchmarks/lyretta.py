@@ -31,7 +31,6 @@ STOCK = re.compile(
 )
 ROLL = re.compile(r"\b(act|speak|fight|parley|threaten|pass_off)[ (]")
 ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|dishearten")
-CLOSE = 10  # a tenth of a point of Health, which is a tie
 WORDS_A_MINUTE, SECONDS_A_CHOICE = 200, 10
 
 # What the source says.
@@ -120,35 +119,45 @@ def endings_that_know_of_a_killing(folder):
 
 # What the solver says.
 
-# Heroines with different strengths and wants. An option should be the best for one of them.
-STRENGTHS = ["fury.score = 2", "insight.score = 2", "occult.score = 2", "momentum = 0"]
+# What a heroine may be short of. An option should be the best for one of them who is suited to it.
 WANTS = [
-    ["supply = 0", "health = 4", "spirit = 4"],
-    ["supply = 8", "health = 6", "spirit = 6", "gold = 2", "inventory = [sword]"],
-    ["supply = 8", "health = 2", "spirit = 6", "truth = 0"],
-    ["supply = 8", "health = 6", "spirit = 2"],
-    ["supply = 5", "health = 1", "spirit = 1"],
-    ["supply = 8", "spirit = 6", "inventory = [rope, glove, harebell, nodwort, comb, torch]"],
+    ["supply = 8", "health = 6", "spirit = 8", "gold = 2"],
+    ["supply = 0", "health = 6", "spirit = 8"],
+    ["supply = 8", "health = 2", "spirit = 8", "truth = 1"],
+    ["supply = 2", "health = 6", "spirit = 2", "momentum = 3"],
+    ["supply = 8", "health = 6", "spirit = 2", "truth = 3", "trail = 3"],
 ]
+CLOSE = 10  # a tenth of a point of Health, which is a tie
+
+
+def suited_to(option):
+    """Who would be good at an option, or None for one with no roll, fight or power in it."""
+    if power := re.search(r"powers\(\[(\w+)", option):
+        return [f"abilities = [{power[1]}]"]
+    if roll := re.search(r"\((Fury|Insight|Occult)", option):
+        return [f"{roll[1].lower()}.score = 2"]
+    if "(a fight" in option:
+        return ["fury.score = 2", "inventory = [sword]"]
+    return ["insight.score = 2", "occult.score = 2"] if "(a parley" in option else None
+
 
 def never_the_best(folder):
-    """The options of each encounter that `solve` finds to be the best for none of those heroines."""
+    """The first options of encounters that `solve` finds to be the best for nobody."""
     story = wutherwyld.load(folder)
-    text = source(folder)
-    for block in blocks(text, "encounter "):
-        name, offered, best = block.split()[1], set(), set()
-        heroines = [[strength, *want] for strength in STRENGTHS for want in WANTS]
-        for power in re.findall(r"powers\(\[(\w+)", block):
-            heroines += [[f"abilities = [{power}]", "spirit = 6", *want[:1]] for want in WANTS[:2]]
-        for count, heroine in enumerate(reversed(heroines)):
-            if count > len(WANTS) and best >= {line for line, _ in offered}:
-                break
-            options = solve_scene(story, name, heroine, positions=3000)["options"]
-            top = max(option["worth"] for option in options)
-            offered |= {option["line"]: option["label"] for option in options}.items()
-            best |= {option["line"] for option in options if option["worth"] >= top - CLOSE}
-        for label in dict(item for item in sorted(offered) if item[0] not in best).values():
-            yield name, label
+    for block in blocks(source(folder), "encounter "):
+        name = block.split()[1]
+        for option in re.findall(r"(?m)^ {4}\* .*", block):
+            if (heroine := suited_to(option)) is None:
+                continue
+            words = re.sub(r"\[.*\] |\{power\}: ", "", option[6:]).split(" (")[0]
+            for want in WANTS:
+                card = solve_scene(story, name, heroine + want, positions=2000)["options"]
+                top = max(each["worth"] for each in card)
+                if any(words in each["label"] and each["worth"] >= top - CLOSE for each in card):
+                    break
+            else:
+                yield name, words
+
 
 # What play shows.
 
