@@ -35,11 +35,13 @@ WORDS_A_MINUTE, SECONDS_A_CHOICE = 200, 10
 
 # What the source says.
 
+
 def source(folder):
     files = [
         path for path in sorted(folder.rglob("*.wyld")) if folder / "tests" not in path.parents
     ]
     return "\n".join(path.read_text("utf-8") for path in files)
+
 
 def blocks(text, head):
     """Each line that matches `head`, with all that is indented beneath it."""
@@ -47,9 +49,11 @@ def blocks(text, head):
     starts = re.finditer(rf"^(?= *(?:{head}))", text, re.MULTILINE)
     return [re.compile(pattern, re.MULTILINE).match(text, at.start())[0] for at in starts]
 
+
 def code_of(block):
     lines = (line.strip() for line in block.splitlines()[1:])
     return [line for line in lines if not line.startswith((">", "jot"))]
+
 
 def rolls(block, procedures, seen=()):
     """Whether a block can come to a roll or an engagement, in itself or in what it calls."""
@@ -59,14 +63,17 @@ def rolls(block, procedures, seen=()):
         rolls(procedures[name], procedures, (*seen, name)) for name in called if name not in seen
     )
 
+
 def leads_nowhere(setback):
     """Whether all that a setback does is to take points, leaving aside its prose and its flags."""
     code = [line for line in code_of(setback) if not re.fullmatch(r"\S+\._\w+ = \w+", line)]
     return all(ONE_LOSS.fullmatch(line) for line in code)
 
+
 def paragraphs(text):
     runs = re.findall(r"(?:^ *> .*\n)+", text, re.MULTILINE)
     return [" ".join(line.strip()[2:] for line in run.splitlines()) for run in runs]
+
 
 def source_figures(folder):
     text = source(folder)
@@ -90,6 +97,7 @@ def source_figures(folder):
         ),
         "words of prose": sum(len(paragraph.split()) for paragraph in paragraphs(text)),
     }
+
 
 def endings_that_know_of_a_killing(folder):
     """Each ending is played with and without a dead stranger, and must read differently."""
@@ -116,6 +124,7 @@ def endings_that_know_of_a_killing(folder):
         return game.text
 
     return sum(last_page("Kill.", e) != last_page("Do not.", e) for e in endings), len(endings)
+
 
 # What the solver says.
 
@@ -161,6 +170,7 @@ def never_the_best(folder):
 
 # What play shows.
 
+
 @dataclass
 class Journey:
     attribute: str = ""
@@ -184,6 +194,7 @@ class Journey:
     def minutes(self):
         return self.words / WORDS_A_MINUTE + self.questions * SECONDS_A_CHOICE / 60
 
+
 def suspects(game):
     """The roofs that her notes allow, if at most one doubtful witness lies. It reads only the daybook."""
     roofs = game.value("every(_roof)")
@@ -191,7 +202,9 @@ def suspects(game):
     asked = game.value("[index(_PLACE_QUERIES, told.about) for told in _clues]")
     notes = game.value("[[told.so, told._doubtful, told._stale] for told in _clues]")
     move = game.value('_the_move if _moved else ""')
-    steps = [0] if not move else [1] if "upriver" in move else [-1] if "downriver" in move else [-1, 1]
+    steps = (
+        [0] if not move else [1] if "upriver" in move else [-1] if "downriver" in move else [-1, 1]
+    )
 
     def possible(was, now):
         lies = [
@@ -205,12 +218,22 @@ def suspects(game):
     return [
         roofs[now]
         for now in places
-        if roofs[now] not in empty and any(now - s in places and possible(now - s, now) for s in steps)
+        if roofs[now] not in empty
+        and any(now - s in places and possible(now - s, now) for s in steps)
     ]
+
 
 def simulated(name, story):
     new_player = PLAYERS[name](story._linked)
     return lambda seed: lambda game, choose=new_player(Rng(seed)): choose(game._machine)
+
+
+def tells(game, choice):
+    """Whether an option is plainly a way of being told something: it gives a clue with no roll."""
+    trial = game.fork()
+    trial.choose(choice)
+    return "Noted." in trial.text and "roll:" not in trial.text
+
 
 def detective(story):
     """Follows the Trail's leads, picks a roof and a way in by her notes, and is otherwise careful."""
@@ -226,8 +249,11 @@ def detective(story):
         fit = game.value("health > 1 and spirit > 1")
         if fit and (len(left) > 1 or not game.value("_knows_the_way")):
             leads = offered("For the Trail|dealings with Hask|seen your mother|Get there first")
-            if leads := leads or offered(r"for a clue(?!.*kills)")[:1]:
+            if leads:
                 return leads[0]
+            if clues := offered(r"for a clue(?!.*kills)"):
+                choice = careful(game)
+                return choice if choice in clues or tells(game, choice) else clues[-1]
         choice = careful(game)
         if choice in offered("Try one of the roofs|Give your word"):
             return offered("^No\\.$")[0] if offered("Give your word") else 0
@@ -236,6 +262,7 @@ def detective(story):
         return choice
 
     return lambda seed: partial(choose, careful=new_careful(seed), chance=random.Random(seed))
+
 
 def play(story, player, seed):
     game, journey = story.start(seed=seed), Journey()
@@ -272,6 +299,7 @@ def play(story, player, seed):
     journey.marks, journey.changed = game.value("len(marks)"), game.value("_become != none")
     return journey
 
+
 def new_in_the_third(journeys):
     """The share of a journey's prose, by length, in paragraphs that the two before did not show."""
     new = whole = 0
@@ -281,8 +309,10 @@ def new_in_the_third(journeys):
         whole += sum(map(len, third.prose))
     return new / whole
 
+
 def wins(journeys):
     return sum(journey.won for journey in journeys), len(journeys)
+
 
 def play_figures(journeys):
     by_attribute = itertools.groupby(
@@ -319,12 +349,14 @@ def play_figures(journeys):
         "endings": dict(endings.most_common()),
     }
 
+
 def show(title, figures):
     print(title)
     for name, value in figures.items():
         if isinstance(value, tuple):
             value = f"{value[0]} of {value[1]} ({value[0] / max(value[1], 1):.1%})"
         print(f"  {name}: {value}", flush=True)
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
@@ -346,6 +378,7 @@ def main():
         new_player = detective(story) if name == "detective" else simulated(name, story)
         journeys = [play(story, new_player(seed), seed) for seed in range(arguments.games)]
         show(name, play_figures(journeys))
+
 
 if __name__ == "__main__":
     main()

@@ -31,6 +31,7 @@ def renamed(state):
     text = re.sub(r"\b_\w+", lambda name: archive.RENAMED.get(name[0], name[0]), json.dumps(state))
     return json.loads(text)
 
+
 @each_game
 def test_a_save_opens_in_its_frozen_game_with_no_notice_and_plays_on(unpacked, version, name):
     story = archive.load(unpacked(version) / "stories" / name)

@@ -131,7 +131,9 @@ def test_an_add_on_can_say_all_that_a_built_in_encounter_does(file, write, cli):
     encounter = re.search(r"(?m)^encounter (\w+)", text)[1]
     for name in re.findall(r"(?m)^\w+ (_\w+)", text):
         text = re.sub(rf"\b{name}\b", f"my{name}", text)
-    text = re.sub(rf"(?<=encounter ){encounter}|(?<=place: ){encounter}|\b{encounter}(?=\._)", "copy", text)
+    text = re.sub(
+        rf"(?<=encounter ){encounter}|(?<=place: ){encounter}|\b{encounter}(?=\._)", "copy", text
+    )
     path = write(f"use lyretta\n{text}")
     assert "No faults found" in cli("lint", path).output
     played = cli("play", path, "--at", "copy", "--seed", 1, input="1\n" * 12)
