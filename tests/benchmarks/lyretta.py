@@ -196,7 +196,7 @@ class Journey:
 
 
 def suspects(game):
-    """The roofs that her notes allow, if at most one doubtful witness lies. It reads only the daybook."""
+    """The roofs that the daybook allows, if at most one doubtful witness lies."""
     roofs = game.value("every(_roof)")
     features = game.value("[[roof.wet, roof.loft, roof.bell] for roof in every(_roof)]")
     asked = game.value("[index(_PLACE_QUERIES, told.about) for told in _clues]")
@@ -225,7 +225,11 @@ def suspects(game):
 
 def simulated(name, story):
     new_player = PLAYERS[name](story._linked)
-    return lambda seed: lambda game, choose=new_player(Rng(seed)): choose(game._machine)
+
+    def choose(game, player):
+        return player(game._machine)
+
+    return lambda seed: partial(choose, player=new_player(Rng(seed)))
 
 
 def tells(game, choice):
@@ -236,7 +240,7 @@ def tells(game, choice):
 
 
 def detective(story):
-    """Follows the Trail's leads, picks a roof and a way in by her notes, and is otherwise careful."""
+    """Follows the Trail's leads, picks a roof by her notes, and is otherwise careful."""
     new_careful = simulated("careful", story)
 
     def choose(game, careful, chance):
