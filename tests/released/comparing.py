@@ -1,5 +1,6 @@
 """Plays a game beside its recording, and fails at the first difference."""
 
+import re
 from itertools import zip_longest
 
 import pytest
@@ -54,3 +55,8 @@ def first_difference(was, now, path=""):
         if repr(old) != repr(new):
             return first_difference(old, new, path + step)
     return path, was, now
+
+
+def without_the_notice(journal):
+    """A journal, less the note that its story has been rewritten since it was saved."""
+    return re.sub(r">?\n> .* has been rewritten since this game .*\n", "", journal, count=1)

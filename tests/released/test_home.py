@@ -8,7 +8,7 @@ from zlib import crc32
 import pytest
 
 from tests.released import archive
-from tests.released.comparing import same
+from tests.released.comparing import same, without_the_notice
 
 
 @pytest.fixture(params=archive.VERSIONS)
@@ -97,7 +97,10 @@ def test_each_journal_is_whole(answers, request, story, version, recorded, tmp_p
     groups = [f"/restore {name}\n/transcript {tmp_path / name}" for name in saves]
     answers(request.getfixturevalue(story), groups=["/seed", *groups])
     for name, save in saves.items():
-        assert (tmp_path / f"{name}.md").read_text("utf-8").startswith(save["journal"]), name
+        journal = (tmp_path / f"{name}.md").read_text("utf-8")
+        if story == "bundled":
+            journal = without_the_notice(journal)
+        assert journal.startswith(save["journal"]), name
 
 
 def test_undo_goes_back_to_the_start_of_each_save(answers, frozen, recorded):

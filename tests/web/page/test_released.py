@@ -3,6 +3,7 @@
 import pytest
 
 from tests.released import archive
+from tests.released.comparing import without_the_notice
 
 
 @pytest.mark.parametrize("story", ["frozen", "bundled"])
@@ -15,7 +16,11 @@ def test_its_journeys_open_with_their_journal_and_undo(visit, publish, tmp_path,
     assert player.reload().journeys() == recorded["journeys"]
     assert player.tap("Continue").status == recorded["status"]
     assert player.text(".question") == recorded["question"]
-    assert player.tap("Journal").download("Download the journal") == recorded["journal"]
-    assert player.tap("Close", "Undo").text(".question") == recorded["question before"]
-    assert player.reload().tap("Continue", "Redo").text(".question") == recorded["question"]
+    journal = player.tap("Journal").download("Download the journal")
+    assert (without_the_notice(journal) if story == "bundled" else journal) == recorded["journal"]
+    player.tap("Close")
+    if story == "frozen":  # a rewritten story cannot play the old moves again, so undo stops here
+        assert player.tap("Undo").text(".question") == recorded["question before"]
+        player.reload().tap("Continue", "Redo")
+    assert player.text(".question") == recorded["question"]
     assert "By the ford" in player.tap("Saves").text("dialog")
