@@ -27,7 +27,7 @@ from wutherwyld.solving.answering import card_from
 from wutherwyld.solving.arrivals import Arrivals
 from wutherwyld.solving.question import rigged
 
-SWITCHES = ("two_paths", "short_menus", "short_exchanges")
+SWITCHES = ("two_paths", "short_menus", "short_exchanges", "chosen_costs")
 FIRST_CHOICE = "import wutherwyld; wutherwyld.load('lyretta').start(0)"
 GAMEBOOK_POSITIONS = 4_000_000
 DUEL = RULES.replace("goto s1", "fight troll\n    end victory") + (

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 RULES = ROOT / "stories" / "wutherwyld"
-RULE_COUNTS = {"W": 21, "E": 17, "F": 6, "I": 6, "O": 6, "H": 9}
+RULE_COUNTS = {"W": 21, "E": 17, "F": 6, "I": 6, "O": 6, "H": 12}
 RULE_IDS = {f"{part}{n}" for part, count in RULE_COUNTS.items() for n in range(1, count + 1)}
 DECLARATION = re.compile(r"(?!always\b)(\w+) (\w+)")
 MEMBER = re.compile(r"    (?:var|def|on) (\w+)")

@@ -19,7 +19,7 @@ import { faultRows } from "./tests.js";
  */
 
 // Enough for most scenes, and a few seconds' work at the worst.
-const POSITIONS = 20_000;
+const POSITIONS = 50_000;
 const GAMES = 200;
 
 /** @param {Desk} desk */
