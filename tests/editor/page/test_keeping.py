@@ -11,7 +11,6 @@ import pytest
 from tests.editor.conftest import FERRY
 from tests.editor.test_engine import zipped
 
-pytestmark = pytest.mark.xdist_group("editor")  # so that the site is made once
 FIXTURE = Path(__file__).with_name("database_1.json")
 # While `window.isFull` is set, the browser's storage refuses whatever is put in it.
 FILLABLE = """const { put } = IDBObjectStore.prototype;

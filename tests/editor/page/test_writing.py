@@ -6,7 +6,6 @@ from tests.authoring.test_manual import DOCS
 from tests.editor.conftest import FERRY
 from tests.web.page.test_accessibility import AXE, VIOLATIONS
 
-pytestmark = pytest.mark.xdist_group("editor")  # so that the site is made once
 TYPED = """\
 story coat:
     > A man is cold.
