@@ -22,6 +22,11 @@ DIARY = """
                 > You wrote: {entry}
 """
 # How many copies fit in the storage, of what the page stored and of as many plain letters.
+AT_REST = """const [button] = arguments;
+const { x, y, width, height } = button.getBoundingClientRect();
+const wasAt = button.wasAt;
+button.wasAt = y;
+return wasAt === y && button.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
 COPIES = """
     const stored = Object.values(localStorage).sort((a, b) => b.length - a.length)[0];
     return [stored, "x".repeat(stored.length)].map((text) => {
@@ -63,8 +68,15 @@ def find(driver, selector):
 
 
 def press(driver, *names):
+    """It waits for the page to bring each button into view, since a click would stop the glide."""
+    from selenium.webdriver.support.wait import WebDriverWait
+
     for name in names:
-        driver.find_element("xpath", f"//button[starts-with(., '{name}')]").click()
+        button = driver.find_element("xpath", f"//button[starts-with(., '{name}')]")
+        WebDriverWait(driver, 20, 0.1).until(
+            lambda _, it=button: driver.execute_script(AT_REST, it)
+        )
+        button.click()
 
 
 def test_a_game_with_a_reload_and_a_typed_entry(webkit, diary):

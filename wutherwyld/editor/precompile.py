@@ -61,11 +61,11 @@ def main() -> None:
         unused = _UNUSED - named - sys.modules.keys()
         names = (name for name in archive.namelist() if re.split("[./]", name)[0] not in unused)
         standard = [(name, archive.read(name)) for name in names]
-    with zipfile.ZipFile("/work/pyodide/python_stdlib.zip", "w") as archive:
+    with zipfile.ZipFile("/site/pyodide/python_stdlib.zip", "w") as archive:
         for name, content in _compiled(library, standard):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
     # Half the size of a zip. The standard library must be one, as Python imports from it.
-    with tarfile.open("/work/python.tar.xz", "w:xz", preset=6) as packed:
+    with tarfile.open("/site/python.tar.xz", "w:xz", preset=6) as packed:
         for name, content in _compiled(str(_PACKAGES), files):
             member = tarfile.TarInfo(name)
             member.size = len(content)

@@ -3,12 +3,12 @@
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", import.meta.url).href);
 const python = await loadPyodide({ env: { WUTHERWYLD_HOME: "/tmp", PYTHONPATH: "/packages" } });
-python.mountNodeFS("/work", ".");
+python.mountNodeFS("/site", ".");
 python.mountNodeFS("/packages", "packages");
 python.runPython(`
 import importlib, runpy
 importlib.invalidate_caches()
-runpy.run_path("/work/precompile.py", run_name="__main__")
+runpy.run_path("/site/precompile.py", run_name="__main__")
 `);
 
 export {};

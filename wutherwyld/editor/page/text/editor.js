@@ -21,6 +21,7 @@ import {
   lineNumbers,
   linter,
   lintKeymap,
+  Prec,
   placeholder,
   search,
   searchKeymap,
@@ -40,6 +41,8 @@ import { typing } from "./typing.js";
 /** @import { StoryFiles } from "../keeping/story_files.js" */
 /** @import { Live } from "../live.js" */
 /** @import { Fix, Place, Problem } from "../types.js" */
+
+const TAB_IS_FREE_MS = 5000;
 
 export class Editor extends EventTarget {
   #files;
@@ -214,6 +217,7 @@ export class Editor extends EventTarget {
     ];
     const attributes = { "aria-label": name, spellcheck: String(isWyld(name)), tabindex: "0" };
     const extensions = [
+      Prec.highest(keymap.of([{ key: "Escape", run: freeTab }])),
       EditorState.readOnly.of(isReadOnly),
       EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       EditorView.lineWrapping,
@@ -242,4 +246,13 @@ export class Editor extends EventTarget {
     }
     if (docChanged || selectionSet) this.dispatchEvent(new Event("cursor"));
   }
+}
+
+/**
+ * CodeMirror lets Tab leave the text after Escape, but not if that Escape closed something.
+ * @param {EditorView} view
+ */
+function freeTab(view) {
+  view.setTabFocusMode(TAB_IS_FREE_MS);
+  return false;
 }
