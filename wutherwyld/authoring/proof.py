@@ -5,7 +5,7 @@ Places are in backticks, which spelling checkers pass over.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wutherwyld.check.program import Program
 from wutherwyld.check.reading_order import Passage, Section, sections, written_order
@@ -21,8 +21,9 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def proof(program: Program) -> str:
     root = program.root
-    blocks = [block for section in _worded(program) for block in _section(program, section)]
-    words = word_count(program)
+    worded = [*_worded(program)]
+    blocks = [block for section in worded for block in _section(program, section)]
+    words = _words_in(worded)
     story = root.story if root.story and root.story.package is root else None
     title = story.title.formula if story and story.title else None
     heading = f"# {_markdown(title) if isinstance(title, nodes.Text) else _spaced(root.name)}"
@@ -31,7 +32,11 @@ def proof(program: Program) -> str:
 
 
 def word_count(program: Program) -> int:
-    passages = (passage for section in _worded(program) for passage in section.passages)
+    return _words_in(_worded(program))
+
+
+def _words_in(worded: Iterable[Section]) -> int:
+    passages = (passage for section in worded for passage in section.passages)
     return sum(_count(unmarked(_wording(passage.text))) for passage in passages)
 
 

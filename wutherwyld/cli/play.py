@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from wutherwyld.cli.language_option import language_option
+from wutherwyld.cli.set_option import set_option
 from wutherwyld.project.files import locate
 from wutherwyld.session.play import Settings
 from wutherwyld.terminal.player import play, screen_for
@@ -18,13 +19,7 @@ from wutherwyld.terminal.player import play, screen_for
 @click.option("--own-dice", is_flag=True, help="Roll real dice and type their faces.")
 @click.option("--plain", is_flag=True, help="Only lines of text, as for a screen reader.")
 @click.option("--at", default="", metavar="THING", help="Start in one encounter, thread or scene.")
-@click.option(
-    "--set",
-    "assignments",
-    multiple=True,
-    metavar="'X = Y'",
-    help="Make an assignment first. May be repeated.",
-)
+@set_option
 @click.option("--watch", is_flag=True, help="Make the same moves again when a file is saved.")
 @language_option
 def command(story: str, plain: bool, language: str | None, **options: Any) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from wutherwyld.cli.set_option import set_option
 from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import locate
 from wutherwyld.solving import POSITIONS, solve_scene, solve_story
@@ -22,13 +23,7 @@ _CLEAR = f"\r{' ' * 79}\r"
 @click.command("solve")
 @click.argument("story")
 @click.option("--at", default="", metavar="THING", help="Give a card for one encounter or scene.")
-@click.option(
-    "--set",
-    "assignments",
-    multiple=True,
-    metavar="'X = Y'",
-    help="Make an assignment first. May be repeated.",
-)
+@set_option
 @click.option(
     "--arrivals",
     type=click.IntRange(1, 1_000),

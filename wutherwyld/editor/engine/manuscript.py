@@ -78,9 +78,8 @@ class Manuscript:
 
     def source(self, file: str) -> str:
         """The text of any file that went into the story."""
-        for tree in self.draft.files.values():
-            if self.name_of(tree.source) == file:
-                return tree.source.text
+        if document := self.document(file):
+            return document.file.source.text
         raise Error(f"{file.lstrip('/')} is no longer part of the story.")
 
     def document(self, file: str) -> Document | None:

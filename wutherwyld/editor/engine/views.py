@@ -111,7 +111,6 @@ class _View:
             "oldStatus": before and self._panel(before, "status"),
             "summary": self._panel(game, "summary") if game.over else [],
             "asked": passages.asked(game),
-            "place": machine.menu and self._place(machine.menu.span),
             "wantsText": game.wants_text,
             "over": game.over,
             "ending": game.ending,

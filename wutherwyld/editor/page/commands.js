@@ -1,6 +1,6 @@
 // What an author can ask for by a menu, by a key or by name.
 
-import { make } from "../../web/page/view/dom.js";
+import { download, make } from "../../web/page/view/dom.js";
 import { redo, undo } from "./libraries.js";
 import { addMedia, newFile } from "./panes/contents.js";
 import { showFind } from "./panes/find.js";
@@ -12,7 +12,7 @@ import { keepPlaythrough } from "./panes/tests.js";
 import { setTheme } from "./settings.js";
 import { insertSnippet } from "./text/indents.js";
 import { askFor, dialog } from "./ui/dialogs.js";
-import { pickFiles, saveFile } from "./ui/files.js";
+import { pickFiles } from "./ui/files.js";
 import { say } from "./ui/notices.js";
 import { withCode } from "./ui/parts.js";
 
@@ -20,12 +20,12 @@ import { withCode } from "./ui/parts.js";
 /** @import { Command } from "./ui/dialogs.js" */
 /**
  * @typedef {{
- *   showPane: (name: string) => void, runTests: () => void, download: () => void, nextArea: () => void,
+ *   showPane: (name: string) => void, runTests: () => void, downloadZip: () => void, nextArea: () => void,
  * }} Layout
  */
 
 /** @type {(desk: Desk, layout: Layout) => Record<string, Command>} */
-export function commandsOf(desk, { showPane, runTests, download, nextArea }) {
+export function commandsOf(desk, { showPane, runTests, downloadZip, nextArea }) {
   const { editor, engine, files, live } = desk;
   const inText = (/** @type {typeof undo} */ command) => {
     command(editor.view);
@@ -82,7 +82,7 @@ export function commandsOf(desk, { showPane, runTests, download, nextArea }) {
     test: { title: "Run the tests", run: runTests },
     keep: { title: "Keep this playthrough as a test", run: () => keepPlaythrough(desk) },
     publish: { title: "Publish", run: () => publish(desk) },
-    download: { title: "Download the story as a zip", run: download },
+    download: { title: "Download the story as a zip", run: downloadZip },
     report: {
       title: "Open a player's report or save",
       async run() {
@@ -167,7 +167,7 @@ async function publish(desk) {
   const element = dialog("Publish", "small", area);
   const page = await runJob(desk, area, "Making the page…", "publish", {});
   if (!page || !element.open) return;
-  saveFile(page.name, page.html);
+  download(page.name, "application/octet-stream", page.html);
   const manual = make(
     "a",
     { href: "manual/publishing.html", target: "_blank" },

@@ -51,7 +51,7 @@ export async function openDesk(shelf, story) {
   const download = () => downloadZip(shelf, story, files);
   const commands = commandsOf(desk, {
     showPane: panes.show,
-    download,
+    downloadZip: download,
     runTests() {
       panes.show("Tests");
       tests.run();

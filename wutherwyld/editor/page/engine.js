@@ -36,10 +36,6 @@ export class Engine {
     this.#files = files;
   }
 
-  get isBusy() {
-    return Boolean(this.#waiting);
-  }
-
   /**
    * Rejects with Stopped, or with an Error whose message is for the author.
    * @param {string} method

@@ -25,7 +25,7 @@
  * }} Hidden
  * @typedef {{
  *   status: Placed[], oldStatus: Placed[] | null, summary: Placed[], asked: string,
- *   place: Place | null, wantsText: boolean, over: boolean, ending: string | null, playing: string[],
+ *   wantsText: boolean, over: boolean, ending: string | null, playing: string[],
  *   forced: number[], hidden: Hidden[],
  *   menu: { options: Option[], locked: Locked[], routine: boolean },
  * }} Question

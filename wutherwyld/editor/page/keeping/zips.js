@@ -1,8 +1,8 @@
 // Stories come and go as zips. The way out needs no engine, so that it works whatever else fails.
 
+import { download } from "../../../web/page/view/dom.js";
 import { Engine } from "../engine.js";
 import { zipSync } from "../libraries.js";
-import { saveFile } from "../ui/files.js";
 import { BrowserShelf } from "./browser_shelf.js";
 
 /** @import { ServerShelf } from "./server_shelf.js" */
@@ -34,7 +34,7 @@ export async function downloadZip(shelf, story, files) {
       zipped[`${story}/${name}`] = (content === old?.content && old.asImported) || encode(content);
     if (theirs) zipped[`${story}/${name} (from elsewhere).txt`] = encode(theirs.text);
   }
-  saveFile(`${story}.zip`, new Uint8Array(zipSync(zipped)));
+  download(`${story}.zip`, "application/octet-stream", new Uint8Array(zipSync(zipped)));
   if (missing.length) throw new Error(`The zip lacks ${missing.join(", ")}, which cannot be read.`);
   if (isSite) await shelf.note(story, { downloaded: Date.now() }).catch(() => {});
 }
