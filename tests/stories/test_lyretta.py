@@ -23,12 +23,29 @@ SECRETS = {
     r"[Hh]illock": "visits(calving_hill) > 0",
 }
 
-# What she must have been told before each lost ending.
+# What an option or its question must say, if it can bring a lost ending.
 WARNINGS = {
-    "perished": r"kill you|could end the journey|costs 2 Health|or 2 on a|go very wrong",
-    "broken": r"could break you|could end the journey|go very wrong|a miss costs Spirit",
+    "perished": r"end the journey|without fire will kill you",
+    "broken": r"end the journey",
     "too_late": r"She dies",
     "given_in_exchange": r"you do not come home",
+}
+
+# The rules' own questions in the middle of an outcome, for which the option that began it answers.
+IN_A_ROLL = r"You roll|Take the setback|Take an?(other)? (move|gift|cost)|changing in you|Your pack"
+
+# What a label may promise, and the code that gives it.
+PROMISES = {
+    "gold": r"gold \+=",
+    "food": r"supply \+=",
+    "a clue": r"hear _|learn_trail",
+    "truth_or_spirit": r"hear _",
+    "power_or_spirit": r"advance ",
+    "fewer men": r"hasks_men -=",
+    "a lead": r"hear_rumour",
+    "something useful": r"pocket ",
+    "Spirit": r"spirit \+=",
+    "friend": r"queue _(hillock_follows|magpie_gift)|_let_them_out",
 }
 
 
@@ -38,8 +55,9 @@ def hardy(tmp_path_factory):
     # A copy, because an add-on could not ask about the story's private names.
     copy = tmp_path_factory.mktemp("story") / "hardy"
     shutil.copytree(FOLDER, copy, ignore=shutil.ignore_patterns("tests"))
-    kinds = copy / "kinds.wyld"
-    kinds.write_text(kinds.read_text("utf-8").replace(" = original:", " = 40:"), "utf-8")
+    costs = copy / "costs.wyld"
+    text = re.sub("(health|spirit) = original:", r"\1 = 40:", costs.read_text("utf-8"))
+    costs.write_text(text, "utf-8")
     return wutherwyld.load(copy)
 
 
@@ -155,18 +173,56 @@ def test_no_secret_is_told_before_she_learns_it(hardy):
     assert told == set(SECRETS)
 
 
-def test_no_journey_ends_badly_without_a_warning():
+def test_no_option_ends_the_journey_without_saying_so():
     """Hunger is left out: the rules warn of that, and their tests hold them to it."""
     story, endings = wutherwyld.load(FOLDER), set()
-    for seed in range(120):
-        game, chooser, since_the_round = story.start(seed=seed), random.Random(seed), ""
-        while not game.over:
+    for seed in range(200):
+        game, chooser, told, ending = story.start(seed=seed), random.Random(seed), "", None
+        while not ending:
             choice = chooser.randrange(len(game.options))
-            if re.search("It is (morning|afternoon)|Night is falling", game.text):
-                since_the_round = ""
-            since_the_round += game.text + game.options[choice].label + game.options[choice].price
+            question = "".join(e.text for e in game.events[-1:] if e.kind == "question")
+            if not re.search(IN_A_ROLL, question + game.options[0].label):
+                told = ""
+            told += question + game.options[choice].label + game.options[choice].price
             game.choose(choice)
-        endings.add(game.ending)
-        if game.ending in WARNINGS and "You go hungry" not in game.text:
-            assert re.search(WARNINGS[game.ending], since_the_round), f"seed {seed}"
+            told += game.text * ("You go hungry" in game.text)
+            # This ending goes on to ask what she says to her mother.
+            ending = "given_in_exchange" if "Goods to the Value" in game.text else game.ending
+        endings.add(ending)
+        if ending in WARNINGS and "You go hungry" not in told:
+            assert re.search(WARNINGS[ending], told), f"seed {seed}: {told}"
     assert endings >= set(WARNINGS)
+
+
+def beneath(head, text):
+    """Each line that matches `head`, and what is indented under it."""
+    return [found[1:] for found in re.findall(rf"(?m)^(?=( *)({head})\n((?:\1 +.*\n)*))", text)]
+
+
+def test_an_option_that_can_take_points_warns_of_as_many():
+    warned = 0
+    for label, block in beneath(r"\* .*", "\n".join(declarations()) + "\n"):
+        for nested in beneath(r"\* .*", block):
+            block = block.replace(nested[1], "")
+        losses = [
+            max(map(int, re.findall(rf"{points} -= (\d)", block)), default=0)
+            for points in ("health", "spirit")
+        ]
+        if any(losses):
+            assert label.endswith("{{danger({}, {})}}".format(*losses)), label
+            warned += 1
+    assert warned > 50
+
+
+def test_a_tradeoff_gives_something_that_its_option_promised():
+    source = "\n".join(declarations()) + "\n"
+    procedures = {re.match(r"procedure (\w+)", h)[1]: b for h, b in beneath("procedure .*", source)}
+    kept = 0
+    for label, block in beneath(r"\* .*\((?:Fury|Insight|Occult).*: for .*", source):
+        promised = re.search(r": for ([^;]*)", label)[1]
+        for _, code in beneath("tradeoff:", block)[:1]:
+            code += "".join(body for name, body in procedures.items() if f" {name}" in code)
+            gifts = [gift for words, gift in PROMISES.items() if words in promised]
+            assert any(re.search(gift, code) for gift in gifts), label
+            kept += 1
+    assert kept > 50
