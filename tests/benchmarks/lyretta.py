@@ -11,7 +11,7 @@ import tempfile
 import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 
@@ -30,7 +30,7 @@ STOCK = re.compile(
     r"|Something is coming"
 )
 ROLL = re.compile(r"\b(act|speak|fight|parley|threaten|pass_off)[ (]")
-ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|dishearten")
+ONE_LOSS = re.compile(r"(health|spirit|supply|momentum) -= \d|dishearten|graze")
 WORDS_A_MINUTE, SECONDS_A_CHOICE = 200, 10
 
 # What the source says.
@@ -140,31 +140,40 @@ CLOSE = 10  # a tenth of a point of Health, which is a tie
 
 
 def suited_to(option):
-    """Who would be good at an option, or None for one with no roll, fight or power in it."""
+    """Who would be good at an option. One with no roll suits somebody who rolls badly."""
     if power := re.search(r"powers\(\[(\w+)", option):
         return [f"abilities = [{power[1]}]"]
+    if held := re.search(r"\[if (\w+) in (inventory|companions)", option):
+        return [f"{held[2]} = [{held[1]}]", "momentum = -1"]
+    if "[if has_blade]" in option:
+        return ["inventory = [knife]", "momentum = -1"]
+    if "[if crackling_voice.active]" in option:
+        return ["abilities = [crackling_voice]", "fury.score = 2"]
     if roll := re.search(r"\((Fury|Insight|Occult)", option):
         return [f"{roll[1].lower()}.score = 2"]
     if "(a fight" in option:
         return ["fury.score = 2", "inventory = [sword]"]
-    return ["insight.score = 2", "occult.score = 2"] if "(a parley" in option else None
+    if "(a parley" in option:
+        return ["insight.score = 2", "occult.score = 2"]
+    return ["momentum = -1"]
 
 
 def never_the_best(folder):
     """The first options of encounters that `solve` finds to be the best for nobody."""
     story = wutherwyld.load(folder)
+
+    @cache
+    def the_best(name, *settings):
+        card = solve_scene(story, name, list(settings), positions=4000)["options"]
+        top = max(each["worth"] for each in card)
+        return [each["label"] for each in card if each["worth"] >= top - CLOSE]
+
     for block in blocks(source(folder), "encounter "):
         name = block.split()[1]
         for option in re.findall(r"(?m)^ {4}\* .*", block):
-            if (heroine := suited_to(option)) is None:
-                continue
-            words = re.sub(r"\[.*\] |\{power\}: ", "", option[6:]).split(" (")[0]
-            for want in WANTS:
-                card = solve_scene(story, name, heroine + want, positions=2000)["options"]
-                top = max(each["worth"] for each in card)
-                if any(words in each["label"] and each["worth"] >= top - CLOSE for each in card):
-                    break
-            else:
+            words = re.split(r" \(|\{", re.sub(r"\[.*\] |\{power\}: |\*", "", option[6:]))[0]
+            heroines = (want + suited_to(option) for want in WANTS)
+            if not any(words in label for each in heroines for label in the_best(name, *each)):
                 yield name, words
 
 
