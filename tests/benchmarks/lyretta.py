@@ -291,13 +291,15 @@ def play(story, player, seed):
         journey.questions += 1
         journey.stock += bool(STOCK.match(question))
         # Each attribute gets a third of the seeds, and nobody turns to the book.
-        choice = seed % 3 if journey.questions == 1 else player(game)
+        at_the_start = question.startswith("What do you rely on")
+        choice = seed % 3 if at_the_start else player(game)
         if not game.value("_seen_her_there") and suspects(game) == [game.value("_held_at")]:
             journey.named_the_place = True
         place = game.place
         obstacle = re.search(r"it is at .., for (.*?)\.", question)
         obstacle = obstacle and ("the men" if obstacle[1].endswith(" men") else obstacle[1])
-        journey.attribute = journey.attribute or game.options[choice].label.split(":")[0]
+        if at_the_start:
+            journey.attribute = game.options[choice].label.split(":")[0]
         was_fighting, fighting, health = fighting, game.value("in_combat"), game.value("health")
         game.choose(choice)
         rolling = rolling if question.startswith("You roll") else obstacle or place
