@@ -7,6 +7,7 @@ It knows only the forms that our own modules use: `import { a, b } from "./x.js"
 import re
 from functools import cache
 from pathlib import Path
+from string import ascii_letters
 
 from rjsmin import jsmin
 
@@ -14,6 +15,8 @@ _IMPORT = re.compile(r'^import (?:\* as (\w+)|\{([^}]*)\}) from "(\.[^"]+)";\n',
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 _PRIVATE = re.compile(r"^  (?:get |async |\*)?(#\w+)", re.MULTILINE)  # where a class declares one
 _NEEDLESS = re.compile(r"[;,](?=\n *})|,(?=\n *[)\]])")  # before a bracket that closes
+_LOCAL_CONST = re.compile(r"(^ +|for \()const ", re.MULTILINE)  # for which `let` is shorter
+_LONE_PARAMETER = re.compile(r"\((?:/\*\*[^*]*\*/ )?(\w+)\) =>")
 
 
 @cache
@@ -28,7 +31,7 @@ def bundle(entry: Path) -> str:
             if imports := [binding(path, found) for found in _IMPORT.finditer(text)]:
                 text = f"const {', '.join(imports)};\n{_IMPORT.sub('', text)}"
             exports = ", ".join(_EXPORT.findall(text))
-            body = _with_short_private_names(_EXPORT.sub("", _NEEDLESS.sub("", text)))
+            body = _shortened(_EXPORT.sub("", text))
             names[path] = f"${len(names)}"
             # Browsers compile `(function` at once; an arrow they would parse twice.
             modules.append(
@@ -47,6 +50,10 @@ def bundle(entry: Path) -> str:
     return re.sub(r"[\x80-\uffff]", lambda found: f"\\u{ord(found[0]):04x}", script)
 
 
-def _with_short_private_names(text: str) -> str:
-    short = {name: f"#_{number}" for number, name in enumerate(_PRIVATE.findall(text))}
+def _shortened(text: str) -> str:
+    """In ways that the minifier does not know, since it only removes spaces and comments."""
+    text = _NEEDLESS.sub("", text)
+    text = _LONE_PARAMETER.sub(r"\1 =>", _LOCAL_CONST.sub(r"\1let ", text))
+    private = dict.fromkeys(_PRIVATE.findall(text))
+    short = {name: f"#{ascii_letters[number]}" for number, name in enumerate(private)}
     return re.sub(r"#\w+", lambda found: short.get(found[0], found[0]), text)

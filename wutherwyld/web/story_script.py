@@ -38,7 +38,7 @@ def story_script(story: compiled.CompiledStory) -> str:
         "things": [_without(thing, "place") for thing in story["things"]],
         "variables": [_without(v, "key" * (v["key"] == v["name"])) for v in story["variables"]],
         "routines": [_declaration(routine) for routine in story["routines"]],
-        "bodies": bodies,
+        "bodies": _by_key(bodies),
         "title_page": {**story["title_page"], "blurb": constant_text(story["title_page"]["blurb"])},
         "nowhere": [file, *sources[file].position(start)],
     }
@@ -49,6 +49,12 @@ def story_script(story: compiled.CompiledStory) -> str:
 
 def _without(record: Mapping[str, Any], *keys: str) -> Record:
     return {key: value for key, value in record.items() if key not in keys}
+
+
+def _by_key(records: list[Record]) -> dict[str, list[Any]]:
+    """Each key's values in a list of their own, with None for a record that lacks it."""
+    keys = dict.fromkeys(key for record in records for key in record)
+    return {key: [record.get(key) for record in records] for key in keys}
 
 
 def _declaration(routine: compiled.Routine) -> Record:

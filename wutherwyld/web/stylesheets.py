@@ -29,6 +29,7 @@ def our_stylesheet(folder: Path) -> str:
     text = "".join((folder / f"{name}.css").read_text(encoding="utf-8") for name in _OURS)
     text = re.sub(r"\n\s*", " ", tinycss2.serialize(_tokens(text)))
     text = re.sub(r" *([{};]) *|([:,]) ", r"\1\2", text)  # none of our strings has these
+    text = text.replace(";}", "}")
     # In ASCII, for the reason that `bundle` gives.
     return re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):x} ", text)
 

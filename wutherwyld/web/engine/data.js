@@ -60,7 +60,7 @@
  * }} Interface
  *
  * @typedef {{
- *   bodies: BodyData[], nowhere: SourcePlace,
+ *   bodies: { [Key in keyof BodyData]: (BodyData[Key] | null)[] }, nowhere: SourcePlace,
  *   files: string[], packages: string[], kinds: KindData[], things: ThingData[],
  *   enums: (Named & { members: number[] })[], members: Named[], tables: TableData[],
  *   variables: VariableData[], cells: [number, number | null][], routines: RoutineData[],
@@ -79,7 +79,7 @@
  * @typedef {(...parameters: any[]) => any} Generated
  * @typedef {(body: any, texts: string[]) => [Generated[], Record<number, Generated>?]} Builder
  *
- * `bodies` skips the constant routines.
+ * `bodies` has a list for each key, with an item for each routine that is not constant.
  * @typedef {{ data: StoryData, code: (...shared: object[]) => Builder[] }} StoryScript
  */
 

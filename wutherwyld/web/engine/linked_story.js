@@ -130,7 +130,12 @@ export class LinkedStory {
     let body = this.#bodies.get(routine);
     if (!body) {
       const number = /** @type {number} */ (this.#bodyNumbers.get(routine));
-      body = new Body(routine, this.compiled.bodies[number] ?? {}, this.compiled.files);
+      const { bodies, files } = this.compiled;
+      const data = Object.entries(bodies).map(([key, values]) => [
+        key,
+        values[number] ?? undefined,
+      ]);
+      body = new Body(routine, Object.fromEntries(data), files);
       const build = this.#code[body.compiled.builder ?? -1];
       [body.blocks, body.probes = {}] = build?.(body, body.texts) ?? [[routine.run]];
       for (const site of body.sites) this.sites.set(body.blocks[site.declared.block], site);

@@ -101,7 +101,7 @@ function ownText({ name, linked: { compiled } }) {
   return compiled.routines
     .filter((routine) => !("constant" in routine))
     .flatMap(
-      (routine, n) => (routine.name.startsWith(`${name}.`) && compiled.bodies[n].texts) || [],
+      (routine, n) => (routine.name.startsWith(`${name}.`) && compiled.bodies.texts?.[n]) || [],
     )
     .join("\n");
 }
