@@ -58,6 +58,11 @@ def upgraded(name, data):
     return data
 
 
+def renamed(code):
+    """With today's spelling of each private name that has been changed."""
+    return re.sub(r"\b_\w+", lambda name: RENAMED.get(name[0], name[0]), code)
+
+
 def as_recorded(version, name):
     return json.loads(files(version)[f"{name}.json"])
 

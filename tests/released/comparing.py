@@ -57,6 +57,10 @@ def first_difference(was, now, path=""):
     return path, was, now
 
 
-def without_the_notice(journal):
-    """A journal, less the note that its story has been rewritten since it was saved."""
-    return re.sub(r">?\n> .* has been rewritten since this game .*\n", "", journal, count=1)
+def same_journal(was, now):
+    """`now` is from a rewritten story. It adds one notice, and any text that going back showed."""
+    __tracebackhide__ = True
+    notice = r">?\n> .* (has been rewritten since|has changed where) this game .*\n"
+    [why] = re.findall(notice, now)
+    rest = re.sub(notice, "", now)
+    same(was, rest if "rewritten" in why else rest[: len(was)], "the journal")

@@ -8,7 +8,7 @@ from zlib import crc32
 import pytest
 
 from tests.released import archive
-from tests.released.comparing import same, without_the_notice
+from tests.released.comparing import same, same_journal
 
 
 @pytest.fixture(params=archive.VERSIONS)
@@ -99,11 +99,22 @@ def test_each_journal_is_whole(answers, request, story, version, recorded, tmp_p
     for name, save in saves.items():
         journal = (tmp_path / f"{name}.md").read_text("utf-8")
         if story == "bundled":
-            journal = without_the_notice(journal)
-        assert journal.startswith(save["journal"]), name
+            same_journal(save["journal"], journal)
+        else:
+            assert journal == save["journal"], name
 
 
 def test_undo_goes_back_to_the_start_of_each_save(answers, frozen, recorded):
     for name, save in recorded["saves"].items():
         _, shown = answers(frozen, "--load", name, groups=["/seed", "/undo 9999"])
         assert f"Undone: {len(save['choices'])} steps." in shown, name
+
+
+def test_in_the_bundled_game_undo_goes_back_to_where_the_save_opened(answers, bundled, recorded):
+    """The moves before that were made in other scenes, so they cannot be played again."""
+    for name in recorded["saves"].keys() - {"finished"}:
+        groups = ["/look", "/undo", "1\n/undo 9999", "/look"]
+        opened, refused, moved, back = answers(bundled, "--load", name, groups=groups)
+        assert "There is nothing to undo." in refused, name
+        assert "Undone." in moved, name
+        assert opened.endswith(back), name

@@ -1,35 +1,17 @@
 """A release's saves open in its frozen games, and in the games as they are bundled today."""
 
-import json
 import re
 
 import pytest
 
 from tests.released import archive, observing
-from tests.released.comparing import follow, same, states
-from wutherwyld.compiled.words import ENGLISH
+from tests.released.comparing import follow, same
+from tests.released.opening import opened_saves, saves
+from wutherwyld.runtime.saves.reading import parsed
 
 PLAYED_ON = 15  # questions after a save
 
 each_game = pytest.mark.parametrize(("version", "name"), archive.names_in("saves"))
-
-
-def saves(folder, version, name):
-    """Each save's path, the steps of its game, and the number of the step that it holds."""
-    games = archive.recording(version, f"games/{name}")
-    for path in sorted((folder / "saves" / name).iterdir()):
-        seed, number = path.stem.split("-")
-        yield path, games[seed], int(number)
-
-
-def is_public(expression):
-    return not re.search(r"\b_", expression)
-
-
-def renamed(state):
-    """The state, with today's spelling of each private name that has been made public."""
-    text = re.sub(r"\b_\w+", lambda name: archive.RENAMED.get(name[0], name[0]), json.dumps(state))
-    return json.loads(text)
 
 
 @each_game
@@ -42,27 +24,29 @@ def test_a_save_opens_in_its_frozen_game_with_no_notice_and_plays_on(unpacked, v
 
 @each_game
 def test_a_save_opens_whole_in_the_bundled_game(unpacked, version, name):
-    story = archive.load(name)
-    for path, steps, number in saves(unpacked(version), version, name):
-        game, where = story.restore(path), f"the save {name}/{path.name} in the bundled game"
-        *_, state = states(steps[: number + 1])
-        state = renamed(state)
-        # A private name may be renamed, so it is compared only if it is still there.
-        kept = [key for key in state if is_public(key) or observing.can_read(game, key)]
-        screen, said = steps[number]["screen"], " ".join(game.notices)
-        saved = {key: state[key] for key in kept} | {key: screen[key] for key in ("over", "ending")}
-        now = observing.state(game, kept) | {"over": game.over, "ending": game.ending}
-        save = f"{version}/{name}/{path.stem}"
-        changes = archive.GOES_BACK.get(save)
-        where += f", which says {game.notices}"
-        assert ("goes back" in said) == (changes is not None), where
-        lost = [notice for notice in game.notices if re.search("dropped|reset", notice)]
-        if save in archive.RESETS:
-            [reset] = [notice for notice in lost if archive.RESETS[save] in notice]
-            lost.remove(reset)
-        had_dropped = any(gone in path.read_text(encoding="utf-8") for gone in archive.DROPPED)
-        assert lost in ([], [ENGLISH["save_private"]] * had_dropped), where
-        same(saved | (changes or {}), now, where)
+    for save in opened_saves(unpacked(version), version, name):
+        game, changes = save.game, archive.GOES_BACK.get(save.name)
+        where = f"the save {save.name} in the bundled game, which says {game.notices}"
+        assert save.went_back == (changes is not None), where
+        assert save.losses == archive.RESETS.get(save.name, []), where
+        same(save.saved | (changes or {}), save.now, where)
         for _ in range(PLAYED_ON):
             if not game.over:
                 game.choose(0)
+        assert game.ending or not game.over, f"{where}, stops with no ending"
+
+
+@each_game
+def test_no_save_goes_back_past_the_scene_in_play(unpacked, version, name):
+    """No correction excuses this. Going back further would take back a scene's visit."""
+    story, folder = archive.load(name), unpacked(version)
+    for path in [*folder.glob(f"saves/{name}/*"), *folder.glob(f"home/{name}/*/*.toml")]:
+        game, visits = (
+            story.restore(path),
+            parsed(path.read_text("utf-8"))["state"].get("visits", {}),
+        )
+        scenes = game.value("every(scene)")
+        for qualified, count in visits.items():
+            thing = archive.renamed(re.sub(r"^\w+\.", "", qualified))
+            if thing in scenes and observing.can_read(game, thing):
+                assert game.value(f"visits({thing})") >= count, f"{path.name} loses {thing}"

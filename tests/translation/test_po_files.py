@@ -23,7 +23,7 @@ def tale(translated):
 
 
 def test_it_says_how_much_is_left_and_a_second_run_changes_nothing(tale):
-    assert "fr.po: 2 of 30 messages translated.\nLeft: 28 untranslated and 0 fuzzy" in tale.update()
+    assert "fr.po: 2 of 31 messages translated.\nLeft: 29 untranslated and 0 fuzzy" in tale.update()
     before = tale.path.read_bytes()
     tale.update()
     assert tale.path.read_bytes() == before
@@ -126,7 +126,7 @@ SAVED = {
 def test_a_file_is_read_however_it_was_saved(tale, how):
     tale.path.write_bytes(SAVED[how](tale.path.read_text(encoding="utf-8")))
     assert (tale.opening(), tale.lint()) == ([*FRENCH.values()], [])
-    assert "2 of 30" in tale.update()
+    assert "2 of 31" in tale.update()
     assert tale.opening() == [*FRENCH.values()]
     assert (b"\r\n" in tale.path.read_bytes()) == ("CRLF" in how)
 

@@ -29,6 +29,10 @@ ENGLISH = {
         "The story has changed where this game was saved, "
         "so play goes back to an earlier point in {name}, as things stood then."
     ),
+    "save_went_on_in": (
+        "The story has changed where this game was saved, so play goes on from an earlier point "
+        "in {name}. What finished scenes gave is kept, but something may happen twice."
+    ),
     "save_rewritten": (
         "{name} has been rewritten since this game was saved. "
         "Play goes on from here, but something in it may happen twice, or not at all."

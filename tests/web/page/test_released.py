@@ -3,7 +3,7 @@
 import pytest
 
 from tests.released import archive
-from tests.released.comparing import without_the_notice
+from tests.released.comparing import same_journal
 
 
 @pytest.mark.parametrize("story", ["frozen", "bundled"])
@@ -17,10 +17,15 @@ def test_its_journeys_open_with_their_journal_and_undo(visit, publish, tmp_path,
     assert player.tap("Continue").status == recorded["status"]
     assert player.text(".question") == recorded["question"]
     journal = player.tap("Journal").download("Download the journal")
-    assert (without_the_notice(journal) if story == "bundled" else journal) == recorded["journal"]
     player.tap("Close")
-    if story == "frozen":  # a rewritten story cannot play the old moves again, so undo stops here
+    if story == "frozen":
+        assert journal == recorded["journal"]
         assert player.tap("Undo").text(".question") == recorded["question before"]
         player.reload().tap("Continue", "Redo")
+    else:  # a rewritten story cannot play the old moves again, so undo comes back to here
+        same_journal(recorded["journal"], journal)
+        player.page.keyboard.press("1")
+        assert player.text(".question") != recorded["question"]
+        player.reload().tap("Continue", "Undo")
     assert player.text(".question") == recorded["question"]
     assert "By the ford" in player.tap("Saves").text("dialog")

@@ -1,8 +1,10 @@
 """Reads which calls a save was in the middle of, as far as the story can still make them."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from wutherwyld.runtime.machine import Machine
+from wutherwyld.runtime.saves.detours import has_finished_a_scene, is_scene
 from wutherwyld.runtime.saves.mapper import Mapper, Unfit
 from wutherwyld.runtime.saves.state import Snapshot
 from wutherwyld.runtime.saves.tables import SavedTable
@@ -33,15 +35,20 @@ class Saved(NamedTuple):
 def surviving(
     saved_calls: list[SavedTable], entries: list[Snapshot], mapper: Mapper
 ) -> list[Saved]:
-    """From the outermost, less any procedure that is gone, and as far as any other call that is."""
+    """From the outermost, less any that is gone."""
     calls: list[Saved] = []
     for place, table in enumerate(saved_calls):
-        try:
+        with suppress(Unfit):
             calls.append(_call(table, place, entries[place], mapper))
-        except Unfit:
-            if "procedure" not in table.entries:
-                break
     return calls
+
+
+def earliest_restart(saved_calls: list[SavedTable], calls: list[Saved], mapper: Mapper) -> int:
+    """The place of the outermost call that can start again and take back no scene but its own."""
+    plays = (call for call in calls if not call.routine)
+    in_play = [call.place for call in plays if is_scene(call.arguments[0], mapper)]
+    finished = [n + 1 for n, call in enumerate(saved_calls) if has_finished_a_scene(call, mapper)]
+    return max([0, *in_play, *finished])
 
 
 def _call(table: SavedTable, place: int, entry: Snapshot, mapper: Mapper) -> Saved:

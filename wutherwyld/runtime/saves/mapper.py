@@ -131,7 +131,11 @@ class Mapper:
 
     def follow(self, place: SavedTable, body: Body, *, mark: bool = False) -> Followed | None:
         """Where a saved place is in a routine, if that can be told."""
-        old, path = self.saved_place(place, body)
+        return self.follow_path(*self.saved_place(place, body), body, mark=mark)
+
+    def follow_path(
+        self, old: Item, path: Path, body: Body, *, mark: bool = False
+    ) -> Followed | None:
         same = _same_ignoring_renames(old, body)
         find = alignment.follow_mark if mark else alignment.follow
         found = path if same else find(path, old, body.outline)

@@ -1,6 +1,8 @@
 """Reads a saved state: variables, fields, visits, `[once]` marks, `vary` counts and dice."""
 
 import re
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from wutherwyld.runtime.bodies import Body, Vary, WrittenOption
@@ -19,6 +21,8 @@ class Snapshot(NamedTuple):
     values: tuple[Value, ...]
     marks: Marks
     dice: int
+    # The notice for each mark that was not recognised. Only a state that play takes up gives them.
+    lost_marks: Mapping[str, tuple[str, dict[str, str]]] = MappingProxyType({})
 
     def put_in(self, machine: Machine) -> Machine:
         machine.values, machine.marks, machine.dice = list(self.values), self.marks, self.dice
@@ -38,7 +42,7 @@ def read_state(saved: SavedTable, over: Snapshot, mapper: Mapper) -> Snapshot:
         except Unfit:
             values[cell.slot] = mapper.story.start[cell.slot]
             mapper.tell("save_reset", name=name)
-    marks = dict(over.marks)
+    marks, lost = dict(over.marks), dict(over.lost_marks)
     visits = saved.table("visits")
     for name in visits.entries:
         if thing := mapper.names.thing(name):
@@ -51,13 +55,23 @@ def read_state(saved: SavedTable, over: Snapshot, mapper: Mapper) -> Snapshot:
             # An option that has been given its name since the save has no count but its marks.
             if (count := _count_of(key, mapper)) and count.slot not in filled:
                 values[count.slot] += marks[key] - was
+        elif once.get("picked", bool):
+            lost[_mark_name(once)] = "save_once_reset", {"label": once.get("label", str, "")}
         else:
-            mapper.tell("save_once_reset", label=once.get("label", str, ""))
+            lost.pop(_mark_name(once), None)
     for vary in saved.tables("vary"):
         if counter := _counter(vary, mapper):
             marks[counter] = vary.count("turn")
+        elif not vary.count("turn"):
+            lost.pop(_mark_name(vary), None)
+        elif _may_be_elsewhere(vary, mapper):
+            lost[_mark_name(vary)] = "save_text_reset", {}
     kept = {key: count for key, count in marks.items() if count}
-    return Snapshot(tuple(values), kept, saved.unsigned("dice", 16))
+    return Snapshot(tuple(values), kept, saved.unsigned("dice", 16), lost)
+
+
+def _mark_name(saved: SavedTable) -> str:
+    return repr([saved.entries.get(key) for key in ("in", "at", "number", "self", "items")])
 
 
 class SavedCell(NamedTuple):
@@ -90,13 +104,16 @@ def _counter(saved: SavedTable, mapper: Mapper) -> Vary | None:
         counter = Vary(body, body.lines.index(place.line), saved.count("number", 1))
         if counter in body.varies:
             return counter
-    # Text that is simply gone needs no notice. But it may be here in other words, or elsewhere.
+    return None
+
+
+def _may_be_elsewhere(saved: SavedTable, mapper: Mapper) -> bool:
+    """Text that is simply gone needs no notice. But it may be here in other words, or elsewhere."""
+    body = mapper.body(saved.get("in", str))
     old, path = mapper.saved_place(saved, body)
     bodies = map(mapper.body, mapper.story.compiled["fingerprints"])
     is_reworded = any(words not in old.all_words for words in _varied_words(body))
-    if is_reworded or any(old.along(path)[-1].words in _varied_words(each) for each in bodies):
-        mapper.tell("save_text_reset")
-    return None
+    return is_reworded or any(old.along(path)[-1].words in _varied_words(each) for each in bodies)
 
 
 def _varied_words(body: Body | None) -> list[str]:

@@ -11,8 +11,9 @@ from wutherwyld.runtime.bodies import Line, Vary, WrittenOption
 from wutherwyld.runtime.dice import state_at
 from wutherwyld.runtime.errors import SaveError
 from wutherwyld.runtime.events import Event, MediaEvent, Notice, marked, media_name
-from wutherwyld.runtime.frames import Call, Marks, Waiting, stack
+from wutherwyld.runtime.frames import STAGES, Call, Marks, Waiting, stack
 from wutherwyld.runtime.machine import Machine, finish
+from wutherwyld.runtime.saves.detours import AT_END, AT_LINE, AT_START, at_start
 from wutherwyld.runtime.saves.directory import FORMAT, REFERENCE, UNSET, directory_of, sites_like
 from wutherwyld.runtime.saves.record import Record
 from wutherwyld.runtime.saves.tables import Table
@@ -203,7 +204,7 @@ class _Writer:
             if call.routine:
                 saved = self._call(call) | self._waiting(step, callee)
             else:
-                saved = self._play(call.arguments[0], *step.locals)
+                saved = self._play(callee, call.arguments[0], *step.locals)
             saved["entry"] = self._state(
                 call.values, call.marks, state_at(call.position), values, marks
             )
@@ -211,8 +212,14 @@ class _Writer:
             values, marks, callee = call.values, call.marks, call.routine or "play"
         return calls[::-1]
 
-    def _play(self, thing: Thing, _next_stage: int, goal: Thing | None = None) -> Table:
-        return _without_empties(play=self._name(thing), goto=goal and self._name(goal))
+    def _play(
+        self, callee: Routine | str, thing: Thing, next_stage: int, goal: Thing | None = None
+    ) -> Table:
+        stage = STAGES[next_stage - 1]
+        resumes = callee is not thing.routine(stage) and stage
+        return _without_empties(
+            play=self._name(thing), goto=goal and self._name(goal), resumes=resumes
+        )
 
     def _call(self, call: Call) -> Table:
         assert call.routine is not None
@@ -228,16 +235,19 @@ class _Writer:
         }
 
     def _waiting(self, step: Waiting, callee: Routine | str) -> Table:
-        site, locals_ = self.story.sites[step.block], {}
+        if (site := self.story.sites.get(step.block)) is None:
+            return {"resumes": AT_START if step.block is at_start else AT_END}
+        locals_ = {}
         live = zip(site.declared["names"], site.locals, step.locals, strict=True)
         for index, (name, local, value) in enumerate(live):
             if local["name"] == LOOP_ITEMS:
                 value = value[step.locals[index + 1] :]
             if local["name"] not in (LOOP_PLACE, "self") and value is not UNSET:
                 locals_[name] = self._value(value)
+        alike = sites_like(site.body.sites, site.declared["item"], callee)
         return self._place(site.line) | {
             **_without_empties(line=site.declared.get("line")),
-            "number": sites_like(site.body.sites, site.declared["item"], callee).index(site) + 1,
+            **({"number": alike.index(site) + 1} if site in alike else {"resumes": AT_LINE}),
             "locals": locals_,
         }
 

@@ -7,6 +7,7 @@ export const LINE = "l";
 export const IF = "i";
 export const BRANCH = "B";
 export const ARM = "A";
+export const LOOP = "f";
 export const WHILE = "w";
 export const MENU = "m";
 export const OPTION = "O";

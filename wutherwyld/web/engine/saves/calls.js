@@ -2,6 +2,7 @@
 
 import { Machine } from "../machine.js";
 import { Thing } from "../symbols.js";
+import { hasFinishedAScene, isScene } from "./detours.js";
 import { hasSelf } from "./directory.js";
 import { ifFit, Unfit } from "./mapper.js";
 import { putIn } from "./state.js";
@@ -21,20 +22,23 @@ import { putIn } from "./state.js";
  */
 
 /**
- * From the outermost, less any procedure that is gone, and as far as any other call that is.
+ * From the outermost, less any that is gone.
  * @param {SavedTable[]} savedCalls
  * @param {Snapshot[]} entries
  * @param {Mapper} mapper
  */
 export function surviving(savedCalls, entries, mapper) {
-  /** @type {Saved[]} */
-  const calls = [];
-  for (const [place, table] of savedCalls.entries()) {
-    const saved = ifFit(() => call(table, place, entries[place], mapper));
-    if (saved) calls.push(saved);
-    else if (!table.has("procedure")) break;
-  }
-  return calls;
+  return savedCalls.flatMap((table, n) => ifFit(() => call(table, n, entries[n], mapper)) ?? []);
+}
+
+/**
+ * The place of the outermost call that can start again and take back no scene but its own.
+ * @type {(savedCalls: SavedTable[], calls: Saved[], mapper: Mapper) => number}
+ */
+export function earliestRestart(savedCalls, calls, mapper) {
+  const inPlay = calls.filter(({ routine, args }) => !routine && isScene(args[0], mapper));
+  const finished = savedCalls.map((call, n) => (hasFinishedAScene(call, mapper) ? n + 1 : 0));
+  return Math.max(...inPlay.map(({ place }) => place), ...finished);
 }
 
 /**

@@ -186,7 +186,18 @@ export class Mapper {
    * @returns {Followed | null}
    */
   follow(place, body, { mark = false } = {}) {
-    const [old, now] = [this.savedPlace(place, body), outlineOf(body)];
+    const { outline, path } = this.savedPlace(place, body);
+    return this.followPath(outline, path, body, { mark });
+  }
+
+  /**
+   * @param {Item} outline As it was saved.
+   * @param {Path} path
+   * @param {Body} body
+   * @returns {Followed | null}
+   */
+  followPath(outline, path, body, { mark = false } = {}) {
+    const [old, now] = [{ outline, path, item: outline.at(path) }, outlineOf(body)];
     const same = isSameButNames(old.outline, body);
     const found = same ? old.path : (mark ? followMark : follow)(old.path, old.outline, now);
     if (!found) return null;

@@ -1,4 +1,4 @@
-// Rebuilds the stack of calls. The first call whose place is in doubt starts again.
+// Rebuilds the stack of calls. A call whose place is in doubt starts again, or takes a detour.
 
 import { SaveError } from "../errors.js";
 import { StoryEvent } from "../events.js";
@@ -6,7 +6,8 @@ import { onGround, STAGES } from "../frames.js";
 import { CALLS } from "../limits.js";
 import { Machine, playOn, startCall, startPlay } from "../machine.js";
 import { BODY } from "../symbols.js";
-import { savedLocals, surviving } from "./calls.js";
+import { earliestRestart, savedLocals, surviving } from "./calls.js";
+import * as detours from "./detours.js";
 import { localsOf, sitesLike } from "./directory.js";
 import { localsAt } from "./locals.js";
 import { ifFit, PRIVATE, Unfit } from "./mapper.js";
@@ -17,6 +18,7 @@ import { putIn, readState } from "./state.js";
 /** @import { Body, Site } from "../bodies.js" */
 /** @import { Value } from "../data.js" */
 /** @import { Frame, Step } from "../frames.js" */
+/** @import { Path } from "../outlines.js" */
 /** @import { Routine } from "../symbols.js" */
 /** @import { Saved } from "./calls.js" */
 /** @import { Former } from "./locals.js" */
@@ -40,17 +42,24 @@ export class Stack {
       this.entries.unshift(readState(table.table("entry"), this.entries[0], mapper));
     }
     this.calls = surviving(savedCalls, this.entries, mapper);
-    if (this.calls[0]?.routine !== null) {
+    if (this.calls[0]?.routine !== null || this.calls[0].place) {
       throw new SaveError("Nothing that was in play is left in the story.");
+    }
+    this.earliest = earliestRestart(savedCalls, this.calls, mapper);
+    // The calls inside a scene or a part that is gone go with it, unless that would lose more.
+    const places = this.calls.map(({ place }) => place);
+    for (const [place, table] of [...savedCalls.entries()].slice(this.earliest)) {
+      if (places.includes(place) || table.has("procedure")) continue;
+      this.calls = this.calls.filter((call) => call.place < place);
     }
     // With an `anytime` block gone, the game is at the question where its option was picked.
     const gone = this.calls[this.calls.length - 1].place + 1;
-    this.lostAnytime = savedCalls.at(gone)?.has("anytime") ?? false;
+    this.lostAnytime = gone >= this.earliest && this.#isAnytime(gone);
     if (this.lostAnytime) this.entries.splice(gone + 1);
   }
 
   /**
-   * The step to go on with, and whether play has had to go back.
+   * The step to go on with, and whether play has left the question where it was saved.
    * @param {Machine} machine
    * @param {Step} bottom
    * @returns {[Step, boolean]}
@@ -59,27 +68,60 @@ export class Stack {
     let step = bottom;
     for (const [depth, saved] of this.calls.entries()) {
       const waiting = ifFit(() => this.#waiting(depth, step));
-      if (!waiting) {
-        putIn(this.entries[saved.place], machine);
+      const next = waiting ?? ifFit(() => this.#detour(depth, step));
+      if (!next) {
+        this.#takeState(saved.place, machine);
         return [this.#startAgain(machine, depth, step), true];
       }
-      step = waiting;
+      step = next;
+      if (!waiting && !this.#keepsInner(depth)) {
+        this.#takeState(this.earliest, machine);
+        this.mapper.tell("save_went_on_in", { name: this.#title(depth, machine) });
+        return [step, true];
+      }
     }
+    this.#takeState(this.entries.length - 1, machine);
     if (this.lostAnytime) {
-      putIn(this.entries[this.entries.length - 1], machine);
-      const [thing] = this.calls[this.#playAt(this.calls.length)].args;
-      this.mapper.tell("save_went_back_in", { name: machine.words(thing) });
+      this.mapper.tell("save_went_back_in", { name: this.#title(this.calls.length, machine) });
     }
     return [step, this.lostAnytime];
   }
 
+  /** @type {(place: number, machine: Machine) => void} */
+  #takeState(place, machine) {
+    putIn(this.entries[place], machine);
+    for (const notice of this.entries[place].lostMarks?.values() ?? []) this.mapper.tell(...notice);
+  }
+
+  /** @param {number} place */
+  #isAnytime(place) {
+    return this.saved.at(place)?.has("anytime") ?? false;
+  }
+
   /**
-   * The depth of the innermost `play` that is no deeper than this.
+   * Whether a detour waits for the next call in, since that holds a scene or has had one.
    * @param {number} depth
    */
-  #playAt(depth) {
-    const routines = this.calls.slice(0, depth + 1).map((call) => call.routine);
-    return routines.lastIndexOf(null);
+  #keepsInner(depth) {
+    const inner = this.calls.at(depth + 1);
+    if (!inner) return false;
+    const wasKept = this.calls[depth].table.has("resumes");
+    return wasKept || inner.place < this.earliest + Number(!inner.routine);
+  }
+
+  /** @type {(depth: number, machine: Machine) => string} */
+  #title(depth, machine) {
+    return machine.words(this.#knownPlay(depth));
+  }
+
+  /**
+   * The innermost thing in play, no deeper than this, that has a title or a public name.
+   * @param {number} depth
+   */
+  #knownPlay(depth) {
+    const plays = this.calls.slice(0, depth + 1).filter(({ routine }) => !routine);
+    const things = plays.map(({ args }) => args[0]);
+    return things.filter(({ title, name }) => title || !PRIVATE.test(name)).at(-1) ?? things[0];
   }
 
   /**
@@ -89,18 +131,18 @@ export class Stack {
    */
   #startAgain(machine, depth, back) {
     const { routine, args, part } = this.calls[depth];
-    const [thing] = this.calls[this.#playAt(depth)].args;
-    const title = machine.words(thing);
+    const title = this.#title(depth, machine);
     if (routine?.declared.role === "anytime") {
       this.mapper.tell("save_went_back_in", { name: title });
       return back;
     }
-    const label = routine && part !== BODY ? routine.declared.label : "";
-    // A private name means nothing to a player.
-    if (PRIVATE.test(label)) this.mapper.tell("save_went_back_in", { name: title });
-    else this.mapper.tell("save_went_back", { name: label || title });
+    const thing = !routine || part === BODY ? args[0] : null;
+    const isKnownPlay = thing === this.#knownPlay(depth);
+    if (routine && !thing && !PRIVATE.test(routine.declared.label)) {
+      this.mapper.tell("save_went_back", { name: routine.declared.label });
+    } else this.mapper.tell(isKnownPlay ? "save_went_back" : "save_went_back_in", { name: title });
     if (!routine) return onGround(startPlay, back, thing);
-    machine.events = part === BODY && thing.title ? [new StoryEvent("heading", title)] : [];
+    machine.events = thing?.title ? [new StoryEvent("heading", title)] : [];
     return onGround(startCall, back, routine, ...args);
   }
 
@@ -111,6 +153,7 @@ export class Stack {
    */
   #waiting(depth, back) {
     const saved = this.calls[depth];
+    if (saved.table.has("resumes")) throw new Unfit();
     const inner = this.calls.at(depth + 1);
     const isWhole = (inner?.place ?? this.entries.length - 1) === saved.place + 1;
     const frame = this.#frame(back, saved.routine, saved.args, this.entries[saved.place]);
@@ -131,12 +174,16 @@ export class Stack {
   }
 
   /** @type {(saved: Saved, frame: Frame, inner: Saved | undefined) => Step} */
-  #inPlay({ table }, frame, inner) {
-    const stage = STAGES.indexOf(inner?.part ?? "");
-    if (stage < 0 || inner?.args[0] !== frame.args[0]) throw new Unfit();
+  #inPlay(saved, frame, inner) {
+    if (!inner || inner.args[0] !== frame.args[0]) throw new Unfit();
+    return this.#afterStage(saved, frame, inner.part);
+  }
+
+  /** @type {(saved: Saved, frame: Frame, stage: any) => Step} */
+  #afterStage({ table }, frame, stage) {
     const goal = table.has("goto") ? [this.mapper.names.thing(table.string("goto"))] : [];
-    if (goal.includes(null)) throw new Unfit();
-    return { block: playOn, frame, live: [stage + 1, ...goal] };
+    if (!STAGES.includes(stage) || goal.includes(null)) throw new Unfit();
+    return { block: playOn, frame, live: [STAGES.indexOf(stage) + 1, ...goal] };
   }
 
   /** @type {(saved: Saved, frame: Frame, inner: Saved | undefined, body: Body) => Step} */
@@ -182,6 +229,58 @@ export class Stack {
       const given = new Map(found.map((name) => [name, held.get(bare(name))]));
       return this.#at(site, call, { old, sameIgnoringRenames: false }, given, state);
     }, frame.back);
+  }
+
+  /**
+   * Where a call that is in doubt goes on from. Throws Unfit if it had better go back.
+   * @type {(depth: number, back: Step) => Step}
+   */
+  #detour(depth, back) {
+    const saved = this.calls[depth];
+    const { table, place, routine, args } = saved;
+    if (place >= this.earliest) throw new Unfit();
+    const frame = this.#frame(back, routine, args, this.entries[place]);
+    const resumes = table.string("resumes", "");
+    if (!routine) {
+      const stage = resumes || this.saved.at(place + 1)?.entries.get("part");
+      return this.#afterStage(saved, frame, stage);
+    }
+    const body = this.story.body(routine);
+    const hasLine = ![detours.AT_START, detours.AT_END].includes(resumes);
+    const own =
+      hasLine && this.#after(saved, frame, body, this.mapper.savedPlace(table, body).path, true);
+    if (own) return own;
+    if (this.#isFinished(depth, routine)) return { block: detours.atEnd, frame, live: [] };
+    for (const path of hasLine ? detours.earlierPaths(table, this.mapper) : []) {
+      const step = this.#after(saved, frame, body, path, false);
+      if (step) return step;
+    }
+    return { block: detours.atStart, frame, live: [] };
+  }
+
+  /**
+   * Whether it has nothing to do but return. The outermost never has: the game would end.
+   * @type {(depth: number, routine: Routine) => boolean}
+   */
+  #isFinished(depth, { declared }) {
+    if (declared.role === "anytime") return true;
+    if (!this.#keepsInner(depth) || depth === 1 || declared.result) return false;
+    const waiting = this.saved.slice(this.calls[depth].place, this.calls[depth + 1].place);
+    return !waiting.some((each) => detours.hadMoreToDo(each, this.mapper));
+  }
+
+  /**
+   * The step after one of a call's saved lines, if the story still has that.
+   * @type {(saved: Saved, frame: Frame, body: Body, path: Path, isOwn: boolean) => Step | undefined}
+   */
+  #after(saved, frame, body, path, isOwn) {
+    const { mapper } = this;
+    const place = mapper.followPath(mapper.savedPlace(saved.table, body).outline, path, body);
+    const orMenu = isOwn && (this.#isAnytime(saved.place + 1) || saved.table.has("resumes"));
+    const site = place && detours.siteAfter(body, place, mapper, orMenu);
+    if (!site) return undefined;
+    const given = [...savedLocals(saved)].filter(([name]) => site.declared.names.includes(name));
+    return ifFit(() => this.#at(site, frame, place, new Map(given), this.entries[saved.place + 1]));
   }
 
   /**

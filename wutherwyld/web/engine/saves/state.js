@@ -13,7 +13,14 @@ import { short } from "./names.js";
 /** @import { Cell, Thing } from "../symbols.js" */
 /** @import { SavedTable } from "./tables.js" */
 /** @import { Followed, Mapper } from "./mapper.js" */
-/** @typedef {{ values: Value[], marks: Marks, diceState: bigint }} Snapshot */
+/**
+ * `lostMarks` has the notice for each mark that was not recognised. Only a state that play takes up
+ * gives them.
+ * @typedef {{
+ *   values: Value[], marks: Marks, diceState: bigint,
+ *   lostMarks?: Map<string, [string, Record<string, string>]>,
+ * }} Snapshot
+ */
 
 const INSERTION = /\{[^{}]*\}/g;
 
@@ -46,7 +53,7 @@ export function readState(saved, over, mapper) {
     values[cell.slot] = value === undefined ? mapper.story.start[cell.slot] : value;
     if (value === undefined) mapper.tell("save_reset", { name });
   }
-  const marks = new Map(over.marks);
+  const [marks, lost] = [new Map(over.marks), new Map(over.lostMarks)];
   const visits = saved.table("visits");
   for (const name of visits.entries.keys()) {
     const thing = mapper.names.thing(name);
@@ -56,7 +63,8 @@ export function readState(saved, over, mapper) {
   for (const once of saved.tables("once")) {
     const key = ifFit(() => onceKey(once, mapper));
     if (!key) {
-      mapper.tell("save_once_reset", { label: once.string("label", "") });
+      if (!once.flag("picked")) lost.delete(markName(once));
+      else lost.set(markName(once), ["save_once_reset", { label: once.string("label", "") }]);
       continue;
     }
     const [was, now] = [marks.get(key) ?? 0, Number(once.flag("picked"))];
@@ -69,9 +77,16 @@ export function readState(saved, over, mapper) {
   for (const vary of saved.tables("vary")) {
     const key = counter(vary, mapper);
     if (key) marks.set(key, vary.count("turn"));
+    else if (!vary.count("turn")) lost.delete(markName(vary));
+    else if (mayBeElsewhere(vary, mapper)) lost.set(markName(vary), ["save_text_reset", {}]);
   }
   const kept = new Map([...marks].filter(([, count]) => count));
-  return { values, marks: kept, diceState: saved.unsigned("dice", 16) };
+  return { values, marks: kept, diceState: saved.unsigned("dice", 16), lostMarks: lost };
+}
+
+/** @param {SavedTable} saved */
+function markName({ entries }) {
+  return JSON.stringify(["in", "at", "number", "self", "items"].map((key) => entries.get(key)));
 }
 
 /**
@@ -113,14 +128,19 @@ function counter(saved, mapper) {
     const found = body.varies.find((each) => each.item === place.number && each.number === number);
     if (found) return found;
   }
-  // Text that is simply gone needs no notice. But it may be here in other words, or elsewhere.
+  return null;
+}
+
+/**
+ * Text that is simply gone needs no notice. But it may be here in other words, or elsewhere.
+ * @type {(saved: SavedTable, mapper: Mapper) => boolean}
+ */
+function mayBeElsewhere(saved, mapper) {
+  const body = mapper.body(saved.string("in"));
   const { outline, item } = mapper.savedPlace(saved, body);
   const names = [...mapper.directory.fingerprints.keys()];
   const isReworded = variedWords(body).some((words) => !outline.allWords.includes(words));
-  if (isReworded || names.some((name) => variedWords(mapper.body(name)).includes(item.words))) {
-    mapper.tell("save_text_reset");
-  }
-  return null;
+  return isReworded || names.some((name) => variedWords(mapper.body(name)).includes(item.words));
 }
 
 /** @param {Body | undefined} body */

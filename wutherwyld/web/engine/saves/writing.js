@@ -2,11 +2,12 @@
 
 import { SaveError } from "../errors.js";
 import { Notice } from "../events.js";
-import { stack } from "../frames.js";
+import { STAGES, stack } from "../frames.js";
 import { FILE_BYTES } from "../limits.js";
 import { equal } from "../operations.js";
 import { outlineHash } from "../outlines.js";
 import { Named, PICKS, Thing } from "../symbols.js";
+import { AT_END, AT_LINE, AT_START, atStart } from "./detours.js";
 import {
   directoryOf,
   FORMAT,
@@ -22,7 +23,7 @@ import {
 import { isTable } from "./record.js";
 import { Spelling } from "./witness.js";
 
-/** @import { Body, Site } from "../bodies.js" */
+/** @import { Body } from "../bodies.js" */
 /** @import { Value } from "../data.js" */
 /** @import { Step } from "../frames.js" */
 /** @import { Machine } from "../machine.js" */
@@ -240,7 +241,7 @@ class Writer {
       const callee = inner ? (inner.routine ?? "play") : "menu";
       const saved = frame.routine
         ? { ...this.#call(frame.routine, frame.args), ...this.#waiting(step, callee) }
-        : this.#play(frame.args[0], step.live);
+        : this.#play(frame.args[0], step.live, callee);
       return { ...saved, entry: this.#state(frame, inner ?? state) };
     });
     return calls.reverse();
@@ -249,9 +250,12 @@ class Writer {
   /**
    * @param {Thing} thing
    * @param {Value[]} live
+   * @param {Routine | string} callee
    */
-  #play(thing, [, goal]) {
-    return withoutEmpties({ play: this.#name(thing), goto: goal && this.#name(goal) });
+  #play(thing, [nextStage, goal], callee) {
+    const stage = STAGES[nextStage - 1];
+    const resumes = callee !== thing.part(stage) && stage;
+    return withoutEmpties({ play: this.#name(thing), goto: goal && this.#name(goal), resumes });
   }
 
   /**
@@ -272,7 +276,8 @@ class Writer {
    * @param {Routine | string} callee
    */
   #waiting({ block, live }, callee) {
-    const site = /** @type {Site} */ (this.story.sites.get(block));
+    const site = this.story.sites.get(block);
+    if (!site) return { resumes: block === atStart ? AT_START : AT_END };
     const { item, names, line } = site.declared;
     const locals = table();
     for (const [n, { name }] of localsOf(site).entries()) {
@@ -280,7 +285,8 @@ class Writer {
       locals[names[n]] = this.#value(name === LOOP_ITEMS ? live[n].slice(live[n + 1]) : live[n]);
     }
     const number = sitesLike(site.body.sites, item, callee).indexOf(site) + 1;
-    return { ...this.#place(site.body, item), line, number, locals };
+    const awaits = number ? { number } : { resumes: AT_LINE };
+    return { ...this.#place(site.body, item), line, ...awaits, locals };
   }
 }
 
