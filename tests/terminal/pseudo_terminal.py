@@ -1,6 +1,7 @@
 """The real command in a pseudo-terminal, with a screen that can be read."""
 
 import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -28,6 +29,8 @@ class Terminal:
             cwd=ROOT,
             env={**kept, "TERM": "xterm-256color", "LANG": "C.UTF-8", **environment},
             dimensions=(rows, columns),
+            # A suite that is started in the background ignores Ctrl-C, and so would its children.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.output, self.rows = b"", [""]

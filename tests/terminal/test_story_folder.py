@@ -92,3 +92,18 @@ def test_one_file_under_two_spellings_has_one_folder(sit, ford, saves_home):
     sit("save keep")
     (other := ford.with_name("Ford too.wyld")).hardlink_to(ford)
     assert "keep" in sit("saves", story=other).reply
+
+
+@pytest.mark.parametrize("is_there", [False, True])
+def test_a_tilde_is_the_home_folder_unless_a_folder_has_that_name(
+    cli, ford, tmp_path, monkeypatch, is_there
+):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path / "me"))
+    monkeypatch.setenv("WUTHERWYLD_HOME", "~/games")
+    monkeypatch.chdir(tmp_path)
+    if is_there:
+        Path("~/games").mkdir(parents=True)
+    cli("play", ford, input="save keep\n")
+    [save] = tmp_path.glob("*/games/*/saves/keep.*")
+    assert save.relative_to(tmp_path).parts[0] == ("~" if is_there else "me")

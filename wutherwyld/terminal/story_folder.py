@@ -60,7 +60,8 @@ def story_folder(home: Home, story: Story) -> StoryFolder:
 
 def _data_folder() -> Path:
     if chosen := os.environ.get("WUTHERWYLD_HOME"):
-        return Path(chosen)
+        # Saves that are already in a folder called `~` are still found.
+        return Path(chosen) if Path(chosen).is_dir() else Path(chosen).expanduser()
     from platformdirs import user_data_path
 
     return user_data_path("wutherwyld", appauthor=False)
