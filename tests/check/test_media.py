@@ -120,3 +120,18 @@ def test_a_website_is_a_web_page_and_undo_is_fixed(marked, field):
 )
 def test_a_website_is_kept_as_it_is_written(load, address):
     assert load(f'story tale:\n    website: "{address}"').title_page.website == address
+
+
+@pytest.mark.parametrize(
+    ("panel", "line", "is_allowed"),
+    [
+        ("map", 'picture "a.png", ""', True),
+        ("status", 'picture "a.png", ""', False),
+        ("map", 'sound "a.mp3", ""', False),
+    ],
+)
+def test_any_panel_but_the_status_may_show_a_picture(write, panel, line, is_allowed):
+    for name in "a.png", "a.mp3":
+        write("", name)
+    errors = check(locate(write(f"story s\npanel {panel}:\n    {line}"))).errors
+    assert [error.code for error in errors] == ["impure"] * (not is_allowed)

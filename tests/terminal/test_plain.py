@@ -108,3 +108,16 @@ def test_locked_options_media_and_exact_lines(cli, write):
         "Who is there?\n"
         "  Type your own words, or press Enter for “Nobody”. A command needs a slash: /undo\n",
     ]
+
+
+def test_a_panel_gives_a_pictures_words_and_leaves_out_decoration(cli, write):
+    write("<svg/>", "map.svg")
+    story = write("""
+        story s:
+            * Rest
+        panel map:
+            picture "map.svg", ""
+            | @...x
+            picture "map.svg", "A road"
+    """)
+    assert "> map\n\n@...x\n\n[Picture: A road]\n" in cli("play", story, input="map\n").output

@@ -114,6 +114,11 @@ def _instead(checker: Resolver, symbol: Symbol, call: nodes.Call) -> str:
     )
 
 
+def _is_opened_panel(checker: Resolver) -> bool:
+    """The status is always on show, and has no room for a picture."""
+    return checker.routine.role == "panel" and checker.routine.name != "status"
+
+
 def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
     if name == "original":
         return check_original(checker, call, call.arguments)
@@ -127,7 +132,7 @@ def _builtin(checker: Resolver, name: str, call: nodes.Call) -> Type:
         checker.error(Code.MISPLACED, call, "A test answers questions; it cannot ask them.", hint)
     elif name in having(Trait.ROLLS):
         checker.impure(call, f"use chance (`{name}`)")
-    elif name in having(Trait.ACTS):
+    elif name in having(Trait.ACTS) and not (name == "picture" and _is_opened_panel(checker)):
         checker.impure(call, "use `ask`" if name == "ask" else f"run `{name}`")
     given, hint = len(call.arguments), f"Write `{function.form}`."
     if any(argument.name for argument in call.arguments):

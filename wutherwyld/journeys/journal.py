@@ -17,10 +17,11 @@ from wutherwyld.text.sentences import tr
 
 def journal(position: Position) -> str:
     steps, game, title = position.steps(), position.game, position.story.title
-    shown = [p for step in steps for p in step.shown if p["text"] or "file" not in p]
+    shown = [passage for step in steps for passage in step.shown]
     with suppress(PlayError):
         if game.over and "summary" in game.panels and (summary := game.panel("summary")):
             shown += [{"kind": "heading", "text": tr("The End")}, *map(passage_of, summary)]
+    shown = [passage for passage in shown if passage["text"] or "file" not in passage]
     if shown and (shown[0]["kind"], unmarked(shown[0]["text"])) == ("heading", title):
         del shown[0]
     if steps[0].is_resume:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wutherwyld import Diagnostic, Error, Event, LockedOption, Odds, StoryError
-from wutherwyld.journeys.passages import caption, spans_in
+from wutherwyld.journeys.passages import caption, passage_of, spans_in
 from wutherwyld.session.text import Text, plain, text_of
 
 
@@ -80,7 +80,7 @@ class View(NamedTuple):
 
 
 def passages(events: Iterable[Event]) -> list[Passage]:
-    return [Passage(event.kind, event.spans) for event in events]
+    return from_journal(map(passage_of, events))
 
 
 def from_journal(shown: Iterable[dict[str, Any]]) -> list[Passage]:

@@ -209,3 +209,24 @@ def test_the_policy_forbids_a_request_for_a_file_beside_the_page(page, publish, 
         Object.assign(new Image(), { onload: () => done("loaded"), src: "beside.svg" });
     })"""
     assert page.evaluate(refused) == "img-src"
+
+
+def test_the_sign_lies_across_whole_lines_and_pages_past_none(visit, publish, write):
+    story = write("story s:\n    > " + "All work and no play. " * 200 + "\n    * Rest")
+    page = visit(publish(story)).tap("Begin").settle().page
+    sign, view, text = (
+        page.locator(each).bounding_box() for each in (".below", ".scroller", ".latest p")
+    )
+    assert sign["x"] <= text["x"] < text["x"] + text["width"] <= sign["x"] + sign["width"]
+    assert sign["y"] + sign["height"] == view["y"] + view["height"]
+    page.locator(".below").click()
+    assert 0 < page.locator(".scroller").evaluate("(e) => e.scrollTop") < sign["y"] - view["y"]
+
+
+def test_a_maps_picture_stands_in_for_its_drawing_in_text(visit, publish, edited_ferry):
+    ferry = edited_ferry("panel map:\n", 'panel map:\n    picture "boat.svg", "The crossing"\n')
+    player = visit(publish(ferry)).tap("Begin", "Panels")
+    assert player.sees('dialog img[alt="The crossing"]')
+    assert "bank" not in player.text("dialog")
+    player.page.get_by_text("The map as text").click()
+    assert "bank" in player.text("dialog")

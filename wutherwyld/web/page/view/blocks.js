@@ -77,7 +77,20 @@ function fromTheRules({ kind, text, rolls }) {
  * @param {Media} media
  */
 export function panelBlocks(game, name, media) {
-  return orFault(() => blocks(panel(game, name), media));
+  return orFault(() => (name === "map" ? mapBlocks : blocks)(panel(game, name), media));
+}
+
+/**
+ * A drawing in text, straight after a picture, is the same map for a terminal. It is folded away.
+ * @type {(passages: Passage[], media: Media) => HTMLElement[]}
+ */
+function mapBlocks(passages, media) {
+  return runsOf(passages).flatMap(({ kind, run }, n, runs) => {
+    const shown = [block(kind, run, media) || []].flat();
+    const isDrawing = shown.some((each) => each.matches(".columns"));
+    if (!isDrawing || runs[n - 1]?.kind !== "picture") return shown;
+    return make("details", {}, make("summary", {}, tr("The map as text")), shown);
+  });
 }
 
 /**

@@ -23,7 +23,7 @@ export class Scroller {
   sign = button(
     { class: "below", hidden: true, tabindex: -1, "aria-hidden": "true" },
     () => this.#pageDown(),
-    tr("More"),
+    make("span", {}, tr("More")),
   );
 
   /** @param {HTMLElement} content */
@@ -76,7 +76,7 @@ export class Scroller {
   #pageDown() {
     this.#takeOver();
     this.element.scrollBy({
-      top: 0.8 * this.element.clientHeight,
+      top: 0.85 * (this.element.clientHeight - this.sign.offsetHeight),
       behavior: mayGlide() ? "smooth" : "instant",
     });
   }
