@@ -225,8 +225,10 @@ class Play:
             return
         entry = moves.entry_of(self._game_at(before, seed), move, game)
         if move.verb == "play":
-            # A journey is not saved until something is chosen in it.
+            # A journey is not saved until something is chosen or rolled in it.
             self._enter(Position.at(self.story, Step(before, entry, game)), Journey())
+            if any(given.typed for given in move.rolls):
+                self.keep()
         else:
             self._change_line(self.position.with_move(entry, game))
         if move.verb != "force":

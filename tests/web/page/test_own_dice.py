@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+from tests.journeys.test_stored import AT_A_ROLL
 
 PIT = """var time = 1
 
@@ -45,3 +49,40 @@ def test_faces_are_counted_and_taken_back_and_the_keys_stay_put(jumping):
     assert jumping.tap("Take one back").page.get_by_role("textbox").input_value() == "10 9"
     assert jumping.tap("Done").text(".problem") == "Give 11 more faces."
     assert jumping.settle().button("10").bounding_box() == place
+
+
+def test_faces_that_are_not_yet_sent_outlast_a_reload_but_not_their_roll(jumping):
+    def faces():
+        return jumping.reload().tap("Continue").page.get_by_role("textbox").input_value()
+
+    jumping.tap("6", "5", "Take one back")
+    assert (faces(), jumping.text(".problem")) == ("6", "1 of 2")
+    jumping.tap("2", "Done", "Roll for me").page.get_by_role("textbox").fill("9 8 7")
+    assert faces() == "9 8 7"
+    jumping.tap("Undo", "Jump.")
+    assert faces() == ""
+    assert not [key for key in jumping.stored() if " draft " in key]
+
+
+def test_dice_rolled_before_the_first_question_outlast_a_reload(visit, publish):
+    player = visit(publish(AT_A_ROLL / "story.wyld")).set("Roll my own dice").tap("Begin")
+    player.tap("3", "5", "Done", "4").reload().tap("Continue", "2", "Done")
+    assert "Might 8, wits 6." in player.latest
+    assert "Might 8, wits 6." in player.reload().tap("Continue").latest
+    player.restart().tap("1", "1", "Done").reload().tap("Continue", "6", "6", "Done")
+    assert "Might 2, wits 12." in player.latest
+    assert len(player.journeys()) == 2
+
+
+def test_a_start_that_is_taken_back_is_not_continued(visit, publish):
+    player = visit(publish(AT_A_ROLL / "story.wyld")).tap("Begin", "Jump.").set("Roll my own dice")
+    player.restart().tap("3", "5", "Done", "4", "Undo").reload().tap("Continue")
+    assert player.text(".option") == "Jump."
+    assert not [key for key in player.stored() if " draft " in key]
+
+
+def test_a_stored_start_and_its_faces_still_open(visit, publish):
+    player = visit(publish(AT_A_ROLL / "story.wyld"))
+    stored = json.loads((AT_A_ROLL / "browser_at_the_start.json").read_text(encoding="utf-8"))
+    player.page.evaluate("(stored) => { Object.assign(localStorage, stored); }", stored)
+    assert "Might 8, wits 6." in player.reload().tap("Continue", "2", "Done").latest

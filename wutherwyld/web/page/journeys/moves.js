@@ -16,6 +16,9 @@ import { asked, told } from "./passages.js";
  * `rolls` holds the player's own dice, with no faces for a roll that was left to the seed.
  * @typedef {{ verb: "play" | "choose" | "answer", what: string, rolls: number[][] }} Move
  *
+ * A move that is waiting for the player's own dice, and its game at that roll.
+ * @typedef {{ before: Game | Start, move: Move, game: Game }} Rolling
+ *
  * Where a game's first move is made from.
  * @typedef {{ story: Story, seed: bigint, dice?: number[] }} Start
  */
@@ -49,7 +52,7 @@ export function finished(before, move) {
 /**
  * The move of an entry that was left at a roll, and its game there, if it still gets that far.
  * Throws PlayError or ChoiceError.
- * @type {(before: Game, entry: Table) => { before: Game, move: Move, game: Game } | null}
+ * @type {(before: Game | Start, entry: Table) => Rolling | null}
  */
 export function atItsRoll(before, entry) {
   const move = moveIn(entry, before);

@@ -16,7 +16,7 @@ import { newJourney } from "./saves.js";
 import { Visits } from "./visits.js";
 
 /** @import { Game } from "../../engine/game.js" */
-/** @import { Move, Start } from "../journeys/moves.js" */
+/** @import { Move, Rolling, Start } from "../journeys/moves.js" */
 /** @import { Passage } from "../journeys/passages.js" */
 /** @import { Journey, Opened, Saves } from "./saves.js" */
 /** @import { Entry } from "./store.js" */
@@ -29,7 +29,7 @@ import { Visits } from "./visits.js";
  */
 
 export class Play {
-  /** @type {(Attempt & { game: Game }) | null} It is waiting for the player's own dice. */
+  /** @type {Rolling | null} */
   rolling = null;
   /** @type {(Attempt & { error: Error }) | null} What stopped the last move. */
   fault = null;
@@ -107,11 +107,15 @@ export class Play {
   // Drafts
 
   /**
-   * The name of the box for the open question's answer, or for a note, in this game.
-   * @param {"answer" | "note"} sort
+   * The name of the box for the open question's answer, for a note, or for a roll, in this game.
+   * @param {"answer" | "note" | "faces"} sort
    */
   boxFor(sort) {
-    const { position } = this;
+    const { position, rolling } = this;
+    if (sort === "faces") {
+      const moves = rolling?.move.verb === "play" ? 0 : position?.step.moves;
+      return `${rolling?.game.seed} ${moves} roll ${rolling?.move.rolls.length}`;
+    }
     return `${position?.game.seed} ${sort === "note" ? sort : position?.step.moves}`;
   }
 
@@ -122,6 +126,11 @@ export class Play {
     // A draft is found again through its journey, which may have had no move to save it.
     if (text && !this.isUnsaved && !(this.journey.entry && store.retry())) this.#keep();
     this.#tellOfPruning();
+  }
+
+  /** Forget the faces of a roll that has been made or given up. */
+  #dropFaces() {
+    if (this.rolling) this.saves.store.setDraft(this.boxFor("faces"), "");
   }
 
   // Moving on
@@ -137,8 +146,17 @@ export class Play {
     } else if (entry && !entry.over && this.saves.store.has(entry)) {
       this.#remark(tr("Your last journey is kept in Saves."));
     }
+    if (this.rolling?.move.verb === "play") this.#dropFaces();
     const start = { story: this.story, seed: BigInt.asUintN(64, BigInt(seed)) };
     this.#make(start, { verb: "play", what: "", rolls: [] });
+  }
+
+  /**
+   * Go on with a journey that was left at a roll before its first question.
+   * @param {Rolling} rolling
+   */
+  resumeStart(rolling) {
+    this.#attempt(rolling, () => rolling.game);
   }
 
   /** @param {number} index */
@@ -173,6 +191,7 @@ export class Play {
     if (!this.rolling) return;
     const { before, move, game } = this.rolling;
     const rolls = [...move.rolls, faces ?? []];
+    this.#dropFaces();
     this.#attempt({ before, move: { ...move, rolls } }, () => {
       game.roll(faces);
       while (game.wantsDice && !this.settings.ownDice) {
@@ -211,6 +230,9 @@ export class Play {
         this.#changeLine(position.withUndone(entry));
       }
     }
+    if (this.rolling && move.verb === "play" && this.seed === null) {
+      this.saves.store.setStart({ seed: String(this.rolling.game.seed), rolls: move.rolls });
+    }
     this.onChange();
   }
 
@@ -218,8 +240,9 @@ export class Play {
   #finish({ before, move }, game) {
     const entry = entryOf(before, move, game);
     if (move.verb === "play" || !this.position) {
-      // A journey is not saved until something is chosen in it.
+      // A journey is not saved until something is chosen or rolled in it.
       this.#visits.enter(Position.at(new Step(null, entry, game)), newJourney());
+      if (move.rolls.some((faces) => faces.length)) this.#keep();
     } else {
       this.#changeLine(this.position.withMove(entry, game));
     }
@@ -315,6 +338,7 @@ export class Play {
   #arrive() {
     const { position } = this;
     const waiting = position?.waiting;
+    if (this.seed === null) this.saves.store.setStart(null);
     this.rolling = waiting ? ifPlayable(() => atItsRoll(position.game, waiting)) : null;
     this.fault = null;
     this.gameBefore = null;
@@ -343,6 +367,7 @@ export class Play {
     const [unfinished, visit] = [this.rolling ?? this.fault, this.#visits.now];
     const shown = this.position?.step.lastMove().shown ?? [];
     if (unfinished) {
+      this.#dropFaces();
       this.#remark(takenBack(exchange(unfinished.before, unfinished.move)));
       if (unfinished.move.verb !== "play" && visit?.position.waiting) {
         this.#changeLine(visit.position.withoutWaiting());

@@ -9,8 +9,10 @@ import { pattern } from "../../engine/patterns.js";
 import { parsed } from "../../engine/saves/reading.js";
 import { textOf } from "../../engine/saves/writing.js";
 import { contentsOf, holdsWords, whole } from "../journeys/documents.js";
+import { atItsRoll } from "../journeys/moves.js";
 import { positionIn } from "../journeys/opening.js";
 import { panelIfSound } from "../journeys/passages.js";
+import { ifPlayable } from "../journeys/retracing.js";
 import { tr } from "../translation.js";
 import { entryAt } from "./store.js";
 
@@ -63,6 +65,14 @@ export class Saves {
     const contents = this.store.contents(entry);
     const about = this.store.about(entry);
     return { entry, about, contents, position: positionIn(this.story, contents) };
+  }
+
+  /** The journey that was left at a roll before its first question, if it still gets that far. */
+  earlyStart() {
+    const { start } = this.store;
+    return (
+      start && ifPlayable(() => atItsRoll({ story: this.story, seed: BigInt(start.seed) }, start))
+    );
   }
 
   /**

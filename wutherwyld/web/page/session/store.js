@@ -5,7 +5,7 @@
 
 import { SaveError } from "../../engine/errors.js";
 import { parsed } from "../../engine/saves/reading.js";
-import { isCount, isTable, isText, listOf } from "../../engine/saves/record.js";
+import { areFaces, isCount, isTable, isText, listOf } from "../../engine/saves/record.js";
 import { contentsOf, head, partEnds, partOf, partsOf } from "../journeys/documents.js";
 import { chunksOf, isOld, oldContents } from "../journeys/old_histories.js";
 import { tr } from "../translation.js";
@@ -22,6 +22,8 @@ import { tr } from "../translation.js";
  *   name?: string, number?: number, choices?: number,
  *   place: string, status: string, before_edits: string[],
  * }} About
+ *
+ * @typedef {{ seed: string, rolls: number[][] }} EarlyStart
  *
  * A stored version of a journey, and its last step if that is how it was stored.
  * @typedef {{ entry: Entry | null, stored: Step | null }} Version
@@ -190,6 +192,23 @@ export class Store {
   setDraft(box, text) {
     if (text) this.#storage.hold(`draft ${box}`, text);
     else this.#storage.remove(`draft ${box}`);
+  }
+
+  /**
+   * The journey that is waiting for a roll before its first question, and so has no save yet.
+   * @returns {EarlyStart | null}
+   */
+  get start() {
+    const { seed, rolls } = this.#storage.read("start") ?? {};
+    return isText(seed) && /^\d{1,19}$/.test(seed) && listOf(areFaces)(rolls)
+      ? { seed, rolls }
+      : null;
+  }
+
+  /** @param {EarlyStart | null} start */
+  setStart(start) {
+    if (start) this.#storage.hold("start", start);
+    else if (this.#storage.has("start")) this.#storage.remove("start");
   }
 
   /**

@@ -12,7 +12,7 @@
  * @typedef {{
  *   play: Play, store: Store, namesakes: Store[], media: Media, settings: Settings,
  *   changeSettings: (changes: Partial<Settings>) => void,
- *   tell: (...remarks: Remark[]) => void, draftFor: (sort: "answer" | "note") => Draft,
+ *   tell: (...remarks: Remark[]) => void, draftFor: (sort: "answer" | "note" | "faces") => Draft,
  *   downloadJournal: () => void, exportSave: (position?: Position | null, name?: string) => void,
  * }} Context
  */

@@ -11,6 +11,7 @@ import { field } from "./field.js";
 
 /** @import { Roll } from "../../engine/own_dice.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Draft } from "./field.js" */
 
 // A die with more sides than this has too many faces to offer as buttons.
 const MOST_FACES = 20;
@@ -20,9 +21,10 @@ const FACES_IN_ROW = 8;
  * @param {Roll} wanted
  * @param {string} purpose
  * @param {(faces: number[] | null) => void} give
+ * @param {Draft} draft The faces given so far.
  * @returns {[HTMLElement, ...Child[]]}
  */
-export function diceQuestion(wanted, purpose, give) {
+export function diceQuestion(wanted, purpose, give, draft) {
   const { dice, sides } = wanted;
   const { low, size } = dieOf(sides);
   const isSeveral = dice > 1;
@@ -49,11 +51,16 @@ export function diceQuestion(wanted, purpose, give) {
     const count = (facesIn(box.value, wanted) ?? given()).length;
     problem.textContent = isSeveral ? tr("{count} of {total}", { count, total: dice }) : "";
   };
+  const onChange = () => {
+    showCount();
+    draft.keep(box.value);
+  };
   const setFaces = (/** @type {string[]} */ names) => {
     setText(names.slice(0, dice).join(" "));
-    showCount();
+    onChange();
   };
-  box.addEventListener("input", showCount);
+  box.addEventListener("input", onChange);
+  setText(draft.text);
   showCount();
   const keys = Array.from({ length: size > MOST_FACES ? 0 : size }, (_, index) => {
     const name = faceName(sides, low + index);

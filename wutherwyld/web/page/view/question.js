@@ -37,8 +37,10 @@ function contents(context) {
     const advice = play.canUndo && make("p", { class: "advice" }, tr("Undo takes you back."));
     return [faultBlock(fault?.error ?? new Error()), advice];
   }
-  if (game.wantsDice)
-    return diceQuestion(game.wantsDice, game.wantsDiceFor, (faces) => play.roll(faces));
+  if (game.wantsDice) {
+    const give = play.roll.bind(play);
+    return diceQuestion(game.wantsDice, game.wantsDiceFor, give, draftFor("faces"));
+  }
   if (game.over) return ending(game, context);
   const prompt = asked(game)
     ? make("p", { class: "prompt" }, words(asked(game)))

@@ -20,7 +20,9 @@ import { words, wordsOfSpans } from "./text.js";
 export function showTitlePage(context, problem) {
   const { play, store, media } = context;
   const { title, titlePage } = play.story;
-  const { latest, why } = latestJourney(context);
+  // Any move in another journey forgets an early start, so one that is left is the latest.
+  const start = play.saves.earlyStart();
+  const { latest, why } = start ? { latest: null, why: "" } : latestJourney(context);
   const earlier = latest && play.saves.beforeEdit(latest);
   const refresh = () => showTitlePage(context, "");
   /** @type {(opened: Opened, style: string, label: string) => HTMLElement} */
@@ -35,9 +37,10 @@ export function showTitlePage(context, problem) {
     return button({ class: style }, go, label, " ", place);
   };
   const notices = [problem, why, ...(latest?.position.game.notices ?? [])].filter(Boolean);
-  const begin = latest
-    ? button({ class: "plain" }, () => play.start(), tr("Begin a new journey"))
-    : button({ class: "solid" }, () => play.start(), tr("Begin"));
+  const begin =
+    latest || start
+      ? button({ class: "plain" }, () => play.start(), tr("Begin a new journey"))
+      : button({ class: "solid" }, () => play.start(), tr("Begin"));
   const page = make(
     "main",
     { class: "title-page", tabindex: -1 },
@@ -50,6 +53,7 @@ export function showTitlePage(context, problem) {
     make(
       "div",
       { class: "buttons" },
+      start && button({ class: "solid" }, () => play.resumeStart(start), tr("Continue")),
       latest && resume(latest, "solid", tr("Continue")),
       begin,
       earlier && resume(earlier, "plain", tr("Go back to before the story was edited")),
