@@ -58,9 +58,9 @@ def first_difference(was, now, path=""):
 
 
 def same_journal(was, now):
-    """`now` is from a rewritten story. It adds one notice, and any text that going back showed."""
+    """`now` is from a rewritten story. It adds its notices, and any text that going back showed."""
     __tracebackhide__ = True
-    notice = r">?\n> .* (has been rewritten since|has changed where) this game .*\n"
-    [why] = re.findall(notice, now)
-    rest = re.sub(notice, "", now)
+    edit = "has been rewritten since this game|has changed where this game"
+    [why] = re.findall(edit, now)
+    rest = re.sub(rf">?\n> .* ({edit}|and was dropped|and was reset).*\n", "", now)
     same(was, rest if "rewritten" in why else rest[: len(was)], "the journal")

@@ -24,6 +24,7 @@ class Opened(NamedTuple):
     saved: dict
     now: dict
     losses: list[str]  # its notices of them, less the one that `dropped` explains
+    gone: set[str]  # the private names that it has, and the story has not
 
     @property
     def went_back(self):
@@ -55,7 +56,8 @@ def opened_saves(folder, version, name):
         losses = [notice for notice in game.notices if re.search("dropped|reset", notice)]
         if any(gone in path.read_text(encoding="utf-8") for gone in archive.DROPPED):
             losses = [notice for notice in losses if notice != ENGLISH["save_private"]]
-        yield Opened(f"{version}/{name}/{path.stem}", game, saved, now, losses)
+        gone = {re.findall(r"\b_\w+", key)[-1] for key in state.keys() - kept}
+        yield Opened(f"{version}/{name}/{path.stem}", game, saved, now, losses, gone)
 
 
 def print_corrections(name):
@@ -64,10 +66,12 @@ def print_corrections(name):
         with tempfile.TemporaryDirectory() as folder:
             archive.unpack(version, Path(folder))
             every += opened_saves(Path(folder), version, name)
-    print("[correction.resets]")
+    gone = sorted({each for save in every for each in save.gone})
+    print(f"dropped = {json.dumps(gone)}\n\n[correction.resets]")
     for save in every:
-        if save.losses:
-            print(f'"{save.name}" = {json.dumps(save.losses)}')
+        explained = [ENGLISH["save_private"]] * bool(save.gone)
+        if losses := [notice for notice in save.losses if notice not in explained]:
+            print(f'"{save.name}" = {json.dumps(losses)}')
     print("\n[correction.goes_back]")
     for save in every:
         if save.went_back:
