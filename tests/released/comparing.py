@@ -57,6 +57,10 @@ def first_difference(was, now, path=""):
     return path, was, now
 
 
-def without_the_notice(journal):
-    """A journal, less the note that its story has been rewritten since it was saved."""
-    return re.sub(r">?\n> .* has been rewritten since this game .*\n", "", journal, count=1)
+def same_journal(was, now):
+    """`now` is from a rewritten story. It adds its notices, and any text that going back showed."""
+    __tracebackhide__ = True
+    edit = "has been rewritten since this game|has changed where this game"
+    [why] = re.findall(edit, now)
+    rest = re.sub(rf">?\n> .* ({edit}|and was dropped|and was reset).*\n", "", now)
+    same(was, rest if "rewritten" in why else rest[: len(was)], "the journal")
