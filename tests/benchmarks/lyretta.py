@@ -1,6 +1,6 @@
 """Measures Lyretta against its aims. docs/lyretta.md gives the results.
 
-python tests/benchmarks/lyretta.py [--games N] [--players NAME,...] [--solve] [FOLDER]
+python tests/benchmarks/lyretta.py [--games N] [--players NAME,...] [--solve [ENCOUNTER...]]
 """
 
 import argparse
@@ -135,7 +135,12 @@ WANTS = [
     ["supply = 8", "health = 2", "spirit = 8", "truth = 1"],
     ["supply = 2", "health = 6", "spirit = 2", "momentum = 3"],
     ["supply = 8", "health = 6", "spirit = 2", "truth = 3", "trail = 3"],
+    ["supply = 8", "health = 6", "spirit = 8", "day = 5", "hask_warned = true", "trail = 2"],
+    ["supply = 0", "health = 2", "spirit = 3", "day = 5", "truth = 2"],
+    ["supply = 2", "health = 1", "spirit = 1"],
 ]
+# Cruelties, which are there to be refused.
+FOR_THE_STORY = ("Say nothing, wait", "There is writing", "Loosen your fingers", "Help yourself to")
 CLOSE = 10  # a tenth of a point of Health, which is a tie
 
 
@@ -158,23 +163,36 @@ def suited_to(option):
     return ["momentum = -1"]
 
 
-def never_the_best(folder):
-    """The first options of encounters that `solve` finds to be the best for nobody."""
+def never_the_best(folder, names):
+    """The first options of encounters that `solve` finds to be the best for nobody.
+
+    Each comes with how far it falls short at best, and of what. The solver knows the answer to a
+    riddle, so those are left out, and so is the false treasure, which only the book's rules make.
+    """
     story = wutherwyld.load(folder)
 
     @cache
-    def the_best(name, *settings):
+    def worths(name, *settings):
         card = solve_scene(story, name, list(settings), positions=4000)["options"]
-        top = max(each["worth"] for each in card)
-        return [each["label"] for each in card if each["worth"] >= top - CLOSE]
+        return {each["label"]: each["worth"] for each in card if "(No roll" not in each["label"]}
 
     for block in blocks(source(folder), "encounter "):
         name = block.split()[1]
-        for option in re.findall(r"(?m)^ {4}\* .*", block):
+        for option in re.findall(r"(?m)^ {4}\* (?!.*(?:\(No roll|false_treasure)).*", block):
+            if names and name not in names:
+                break
             words = re.split(r" \(|\{", re.sub(r"\[.*\] |\{power\}: |\*", "", option[6:]))[0]
-            heroines = (want + suited_to(option) for want in WANTS)
-            if not any(words in label for each in heroines for label in the_best(name, *each)):
-                yield name, words
+            if words.startswith(FOR_THE_STORY):
+                continue
+            gaps = []
+            for want in WANTS:
+                card = worths(name, *want, *suited_to(option))
+                best = max(card, key=card.get)
+                gaps += [(card[best] - card[label], best) for label in card if words in label]
+                if gaps and gaps[-1][0] <= CLOSE:
+                    break
+            else:
+                yield name, words, *min(gaps)
 
 
 # What play shows.
@@ -378,11 +396,11 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
     parser.add_argument("--games", type=int, default=500, help="for each player, from seed 0")
     parser.add_argument("--players", default="careful,detective,random")
-    parser.add_argument("--solve", action="store_true", help="list options that are never best")
+    parser.add_argument("--solve", nargs="*", metavar="ENCOUNTER", help="list options never best")
     arguments = parser.parse_args()
-    if arguments.solve:
-        for name, label in never_the_best(arguments.folder):
-            print(f"{name}: {label}", flush=True)
+    if arguments.solve is not None:
+        for name, label, gap, better in never_the_best(arguments.folder, arguments.solve):
+            print(f"{name}: {label}\n    {gap:.0f} below: {better}", flush=True)
         return
 
     figures = source_figures(arguments.folder)
