@@ -1,5 +1,6 @@
 """Starts the `wutherwyld` command."""
 
+import gc
 import io
 import os
 import signal
@@ -17,7 +18,10 @@ def run() -> None:
                 stream.reconfigure(encoding="utf-8")
     from wutherwyld.cli import main
 
-    main(prog_name="wutherwyld")
+    try:
+        main(prog_name="wutherwyld")
+    finally:
+        gc.freeze()  # or Python would search all of a story for garbage before it exits
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def course(story, seed):
         game = stepping.begin(story, seed)
         while len(states) < 40:
             offered = [*map(stepping.key_of, game.options)] if not game.over else game.ending
-            states.append((offered, game.values, game.dice, stepping.visits(game)))
+            states.append((offered, game.values, game.dice, stepping.visits(game.marks)))
             if game.over:
                 break
             game = stepping.advance(game, rng.pick(game.options))

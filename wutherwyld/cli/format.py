@@ -1,6 +1,5 @@
 """`wutherwyld format`"""
 
-import gc
 import io
 import os
 import sys
@@ -30,7 +29,6 @@ def command(stories: tuple[str, ...], check: bool, diff: bool) -> None:
         its_changes, its_errors = changes_in(home, paths)
         changes += its_changes
         errors += its_errors
-    gc.freeze()  # or Python would search every tree for garbage before it exits
     if diff:
         _show(changes)
     elif check:

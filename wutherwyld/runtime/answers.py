@@ -22,7 +22,7 @@ _SPACES = " \u00a0\u3000\u061c\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2066\u
 
 
 def wants_text(machine: Machine) -> bool:
-    return machine.menu is not None and "wants_text" in machine.menu.declared
+    return (menu := machine.menu) is not None and "wants_text" in menu.declared
 
 
 def as_paragraphs(typed: str) -> str:

@@ -63,7 +63,7 @@ class WrittenOption:
     body: Body
     declared: compiled.Option
 
-    @property
+    @cached_property
     def line(self) -> Line:
         return self.body.lines[self.declared["item"]]
 

@@ -1,8 +1,9 @@
 """What a game shows, and what it offers."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from wutherwyld.compiled.instructions import EventKind
@@ -137,14 +138,9 @@ def marked(shown: Event | Option) -> str:
     return shown._marked
 
 
-def written_as(option: Option) -> WrittenOption:
-    """For our own tools: where an option is written."""
-    return option._written
-
-
-def items_of(option: Option) -> tuple[Any, ...]:
-    """What its `[for]` tags stand for."""
-    return option._items
+# For our own tools: where an option is written, and what its `[for]` tags stand for.
+written_as: Callable[[Option], WrittenOption] = attrgetter("_written")
+items_of: Callable[[Option], tuple[Any, ...]] = attrgetter("_items")
 
 
 def media_name(event: MediaEvent) -> str:

@@ -39,8 +39,8 @@ _EXIT = STAGES.index("exit")
 
 class Machine(State):
     __slots__ = ()
-    # Makes the copy of the values that a frame keeps, for a save to fall back on.
-    kept: Callable[[list[Value]], Live] = tuple
+    # If so, each frame keeps a copy of the values, for a save to fall back on.
+    may_be_saved = True
 
     # Driving it
 
@@ -164,18 +164,21 @@ class Machine(State):
 
     def drawing(self, panel: str) -> Machine:
         """A fork on which a panel has been drawn. Raises PlayError."""
-        viewer = self.fork(Machine)
+        viewer = self.fork(self._viewer_class())
         viewer.run((start_call, GROUND, ((stop, GROUND, ()), self.story.panels[panel])))
         return viewer
 
+    def _viewer_class(self) -> type[Machine]:
+        return Machine
+
     def broken(self) -> Routine | None:
         """The first `always` condition that does not hold."""
-        story, marks = self.story, self.marks
+        story, marks, functions = self.story, self.marks, self.story.functions
 
         def first() -> Routine | None:
             for always in story.always:
                 self.marks, self.steps = marks, STEPS
-                if not story.functions[always](self, 1):
+                if not functions[always](self, 1):
                     return always
             return None
 
@@ -217,7 +220,8 @@ class Machine(State):
         depth = back[FRAME][DEPTH] + 1
         if depth > CALLS or self.steps < 0:
             self.overrun(depth)
-        frame = (back, depth, routine, arguments, self.kept(self.values), self.marks, self.position)
+        values = tuple(self.values) if self.may_be_saved else ()
+        frame = (back, depth, routine, arguments, values, self.marks, self.position)
         return self.story.functions[routine], frame, arguments
 
     def call_part(self, back: Step, parts: Mapping[Thing, Routine | None], arguments: Live) -> Step:
@@ -238,7 +242,7 @@ class Machine(State):
             story.reached.add(thing)
         if thing.title:
             self.tell("heading", self.title(depth, thing.title, thing))
-        arguments, values = (thing,), self.kept(self.values)
+        arguments, values = (thing,), tuple(self.values) if self.may_be_saved else ()
         play = (back, depth, None, arguments, values, before, self.position)
         if (stage := story.stages[thing][0]) is None:
             return back
@@ -307,7 +311,8 @@ def play_on(m: Machine, play: Frame, live: Live) -> Step:
         return m.enter_play(play[BACK], live[1]) if len(live) > 1 else play[BACK]
     block, routine, following = stage
     back = (play_on, play, following + live[1:])
-    frame = (back, play[DEPTH], routine, arguments, m.kept(m.values), m.marks, m.position)
+    values = tuple(m.values) if m.may_be_saved else ()
+    frame = (back, play[DEPTH], routine, arguments, values, m.marks, m.position)
     return block, frame, arguments
 
 

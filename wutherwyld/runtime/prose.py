@@ -6,26 +6,28 @@ import unicodedata
 from wutherwyld.runtime.events import Event, MediaEvent, Written
 from wutherwyld.runtime.operations import charge_text
 from wutherwyld.runtime.state import State
-from wutherwyld.runtime.wording import text
+from wutherwyld.runtime.wording import joined, text
 from wutherwyld.text.emphasis import MARKS, unmarked
 from wutherwyld.text.spacing import gap_before_more, starts_with_closing
 
 _OPENING = re.compile(f"[{MARKS}\"'“‘«¿¡(\\[ ]*")
 
 
-def prose(m: State, *pieces: str) -> str:
-    """Like `wording.text`, but an insertion leaves no gap if it is empty, and doubles no space."""
-    joined = text(m, *pieces)
-    if "" not in pieces and "  " not in joined:
-        return joined
-    joined, after_empty = "", False
+def prose(m: State, pieces: tuple[str, ...]) -> str:
+    """Like `joined`, but an insertion leaves no gap if it is empty, and doubles no space."""
+    whole = joined(m, pieces)
+    if "" not in pieces and "  " not in whole:
+        return whole
+    whole, after_empty = "", False
     for piece in pieces:
-        if joined.endswith(" ") or (after_empty and not joined):
+        if whole.endswith(" "):
             piece = piece.lstrip(" ")
-        if after_empty and starts_with_closing(piece):
-            joined = joined.rstrip(" ")
-        joined, after_empty = joined + piece, not piece
-    return joined.rstrip(" ") if after_empty else joined
+            if after_empty and starts_with_closing(piece):
+                whole = whole.rstrip(" ")
+        elif after_empty and not whole:
+            piece = piece.lstrip(" ")
+        whole, after_empty = whole + piece, not piece
+    return whole.rstrip(" ") if after_empty else whole
 
 
 def more(m: State, words: str, written: Written) -> None:

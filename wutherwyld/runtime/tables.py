@@ -10,11 +10,12 @@ from wutherwyld.runtime.symbols import Routine, Table, Value
 def row(m: State, depth: int, table: Table | None, number: int) -> Items:
     table = table or missing("`[...]`")
     rows = table.declared["rows"]
-    if not any(low <= number <= high for low, high in rows):
-        listed = ", ".join(f"{low}..{high}" for low, high in rows[:6]) + "..." * (len(rows) > 6)
-        hint = f"Its rows are {listed}."
-        raise Fault(Code.BAD_INDEX, f"There is no row {number} in `{table}`.", hint)
-    return _values(m, depth, table.in_row[number])
+    for low, high in rows:
+        if low <= number <= high:
+            return _values(m, depth, table.in_row[number])
+    listed = ", ".join(f"{low}..{high}" for low, high in rows[:6]) + "..." * (len(rows) > 6)
+    hint = f"Its rows are {listed}."
+    raise Fault(Code.BAD_INDEX, f"There is no row {number} in `{table}`.", hint)
 
 
 def every(m: State, depth: int, table: Table | None) -> Items:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from wutherwyld.diagnostics import limits
@@ -14,26 +13,34 @@ from wutherwyld.runtime.state import State
 from wutherwyld.runtime.symbols import Cell, Symbol, Table, Thing, Value
 from wutherwyld.text.emphasis import unmarked
 
+_FEW_PIECES = 16
+
 
 def text(m: State, *pieces: str) -> str:
-    length = sum(map(len, pieces))
-    if length >= CHARACTERS_A_STEP or m.steps < 0:
-        _room_for(m, length)
-    return "".join(pieces)
+    return joined(m, pieces)
 
 
-def _room_for(m: State, length: int) -> None:
+def joined(m: State, pieces: Sequence[str], between: str = "") -> str:
+    """Many pieces are measured first, since together they might not fit in memory."""
+    if len(pieces) > _FEW_PIECES:
+        _refuse_if_long(sum(map(len, pieces)) + len(between) * (len(pieces) - 1))
+    if len(whole := between.join(pieces)) >= CHARACTERS_A_STEP or m.steps < 0:
+        _refuse_if_long(len(whole))
+        charge_text(m, whole)
+    return whole
+
+
+def _refuse_if_long(length: int) -> None:
     if length > limits.TEXT:
         raise Fault(Code.TEXT_LIMIT, f"A text holds at most {limits.TEXT:,} characters.")
-    m.steps -= length // CHARACTERS_A_STEP
-    if m.steps < 0:
-        m.overrun()
 
 
 def show(m: State, depth: int, value: Value) -> str:
+    if type(value) is Thing and value.title:
+        return m.title(depth, value.title, value)
+    if type(value) is str:
+        return value
     if isinstance(value, Symbol):
-        if isinstance(value, Thing) and value.title:
-            return m.title(depth, value.title, value)
         if isinstance(value, Table) and value.title:
             return m.title(depth, value.title, None)
         return named(m.story.words, value.name)
@@ -60,9 +67,7 @@ def named(words: Mapping[str, str], name: str) -> str:
 
 
 def join(m: State, depth: int, items: Items, between: str) -> str:
-    words = [show(m, depth, item) for item in charge_items(m, items)]
-    _room_for(m, sum(map(len, words)) + len(between) * max(len(words) - 1, 0))
-    return between.join(words)
+    return joined(m, [show(m, depth, item) for item in charge_items(m, items)], between)
 
 
 def length(m: State, words: str) -> int:
@@ -75,7 +80,7 @@ def name_of(m: State, depth: int, cell: Cell) -> str:
 
 
 def price(m: State, depth: int, bill: Iterable[tuple[Cell, int]]) -> str:
-    parts = tuple(_cost(m, depth, cell, amount) for cell, amount in bill if amount)
+    parts = tuple([_cost(m, depth, cell, amount) for cell, amount in bill if amount])
     return show(m, depth, parts) if parts else ""
 
 
@@ -92,10 +97,9 @@ def change(m: State, depth: int, cell: Cell, old: Value, new: Value) -> str:
     if type(new) is int:
         return title and words["number_changed"].format(title=title, by=f"{new - old:+}", now=new)
     if isinstance(new, tuple):
-        before, after = Counter[Value](old), Counter[Value](new)
         now = words["semicolon"].join(
-            words[verb].format(items=show(m, depth, tuple(items.elements())))
-            for verb, items in (("gained", after - before), ("lost", before - after))
+            words[verb].format(items=show(m, depth, items))
+            for verb, items in (("gained", _beyond(new, old)), ("lost", _beyond(old, new)))
             if items
         )
         if not now:
@@ -105,6 +109,16 @@ def change(m: State, depth: int, cell: Cell, old: Value, new: Value) -> str:
     else:
         now = title and show(m, depth, new)
     return title and words["value_changed"].format(title=title, now=now)
+
+
+def _beyond(items: Items, others: Items) -> Items:
+    """What one list holds more often than another. Equal items stand together."""
+    spare = dict.fromkeys(items, 0)
+    for item in items:
+        spare[item] += 1
+    for item in others:
+        spare[item] = spare.get(item, 0) - 1
+    return tuple([item for item, count in spare.items() for _ in range(count)])
 
 
 def exported(value: Value) -> Value:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain, count
 from typing import TypeVar
 
 from wutherwyld.runtime import dice
@@ -13,18 +13,18 @@ _Item = TypeVar("_Item")
 class Rng:
     def __init__(self, seed: int, *stream: int) -> None:
         """One seed gives an unrelated sequence for each list of `stream` numbers."""
-        self._state = seed & dice.MASK
-        for number in stream:
-            self._state = (self.dice_state() + number) & dice.MASK
-        self._state = self.dice_state()
+        state = seed
+        for number in (*stream, 0):
+            state = dice.draw(state, 2**64)[1] - 1 + number
+        runs = map(dice.outputs, count(dice.position_of(state), dice.RUN))
+        self._outputs = chain.from_iterable(map(reversed, runs))
 
     def below(self, limit: int) -> int:
-        self._state, face = dice.draw(self._state, limit)
-        return face - 1
+        return next(self._outputs) * limit >> 64
 
     def dice_state(self) -> int:
         """Any state that a game's dice can have."""
-        return self.below(2**64)
+        return next(self._outputs)
 
     def seed(self) -> int:
         """A seed that is short enough to type."""

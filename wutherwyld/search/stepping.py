@@ -1,7 +1,7 @@
 """Plays a game one choice at a time, checking every `always` at each question."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from wutherwyld.compiled.instructions import EventKind
 from wutherwyld.compiled.outlines import OPTION
@@ -12,11 +12,11 @@ from wutherwyld.runtime.bodies import Site, WrittenOption
 from wutherwyld.runtime.conditions import broken_always
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import Option, Written, items_of, written_as
-from wutherwyld.runtime.frames import Live
+from wutherwyld.runtime.frames import Marks
 from wutherwyld.runtime.game import story_to_play
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.symbols import Thing, Value
+from wutherwyld.runtime.symbols import Thing
 
 # A game still going after this many choices is taken never to end.
 MOST_CHOICES = 10_000
@@ -32,9 +32,11 @@ class UnsavedGame(Machine):
     """A game that nobody saves."""
 
     __slots__ = ()
+    may_be_saved = False
 
-    def kept(self, _values: list[Value]) -> Live:
-        return ()
+    def _viewer_class(self) -> type[Machine]:
+        """Python runs a function more quickly if it only ever meets one class."""
+        return UnsavedGame
 
 
 class QuietGame(UnsavedGame):
@@ -50,12 +52,12 @@ def key_of(option: Option) -> OptionKey:
     return written_as(option), items_of(option)
 
 
-def coarse_key(option: Option) -> OptionKey:
+def coarse_key(option: Option) -> Hashable:
     """Like `key_of`, without numbers, lists or an `ask`'s default, so a story has few such keys."""
     written, items = written_as(option), items_of(option)
     if not items or written.line.sort != OPTION:
-        return written, ()
-    return written, tuple([item for item in items if not isinstance(item, (int, tuple))])
+        return written
+    return written, *[item for item in items if not isinstance(item, (int, tuple))]
 
 
 def fault_key(diagnostic: Diagnostic) -> FaultKey:
@@ -83,7 +85,7 @@ def advance(machine: Machine, option: Option, dice: int | None = None) -> Machin
 
 def advance_in_place(machine: Machine, option: Option) -> Machine:
     """Like `advance`, but quicker. After a fault, nothing about the machine can be relied on."""
-    machine.events, machine.steps, machine.room = [], STEPS, SHOWN
+    machine.events, machine.rolls, machine.steps, machine.room = [], None, STEPS, SHOWN
     machine.run(machine.picked(option))
     return checked(machine)
 
@@ -110,8 +112,8 @@ def require_ending(machine: Machine) -> None:
         raise PlayError([Diagnostic(Code.NO_ENDING, played.span, message, hint)])
 
 
-def visits(machine: Machine) -> dict[Thing, int]:
-    return {key: count for key, count in machine.marks.items() if isinstance(key, Thing)}
+def visits(marks: Marks) -> dict[Thing, int]:
+    return {key: count for key, count in marks.items() if type(key) is Thing}
 
 
 def endless_game(menus: Iterable[Site | None]) -> Diagnostic:

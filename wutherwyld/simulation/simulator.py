@@ -88,9 +88,7 @@ def _rebuild(home: Home, player: str, seed: int, runs: int) -> _Batch:
 def _play(story: LinkedStory, index: StoryIndex, player: Player, seed: int, record: Record) -> None:
     """Raises PlayError, with what happened until then in the record."""
     machine, last_option = stepping.begin(story, seed), None
-    last_menus = deque([machine.menu], maxlen=1_000)
-    # A silent game is played again if it meets a fault.
-    advance = stepping.advance_in_place if story.silent else stepping.advance
+    last_menus, marks = deque([machine.menu], maxlen=1_000), machine.marks
     try:
         while not machine.over:
             if record.length == stepping.MOST_CHOICES:
@@ -106,10 +104,10 @@ def _play(story: LinkedStory, index: StoryIndex, player: Player, seed: int, reco
                 record.offered += set(offered)
                 record.taken.append(offered[place])
             record.length += 1
-            machine = advance(machine, machine.options[place])
+            marks = stepping.advance_in_place(machine, machine.options[place]).marks
             last_menus.append(machine.menu)
     finally:
-        record.visits = {t.number: n for t, n in stepping.visits(machine).items()}
+        record.visits = {thing.number: n for thing, n in stepping.visits(marks).items()}
     record.won, record.final = machine.won, index.measure(machine)
     record.ending = machine.ending.number if machine.ending else NO_THING
     if not machine.won:

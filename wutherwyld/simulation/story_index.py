@@ -8,7 +8,7 @@ from wutherwyld.runtime.bodies import WrittenOption, pieces_of
 from wutherwyld.runtime.events import Option, items_of, written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.symbols import Cell, Lookup, Symbol, Thing
+from wutherwyld.runtime.symbols import Cell, EnumMember, Lookup, Symbol, Thing
 from wutherwyld.runtime.wording import spaced
 from wutherwyld.search.instructions import instructions_in, walk
 from wutherwyld.search.numbers import cell_title, titled_cells
@@ -16,6 +16,7 @@ from wutherwyld.simulation.tally import OptionId
 from wutherwyld.text.emphasis import unmarked
 
 _MOST_IDS_KEPT = 10_000
+_SYMBOLS = frozenset({Thing, EnumMember})
 
 
 class StoryIndex:
@@ -31,7 +32,7 @@ class StoryIndex:
 
     def option_id(self, option: Option) -> OptionId:
         """Items that are numbers, lists or texts are not told apart, as they have no limit."""
-        if items := items_of(option):
+        if (items := items_of(option)) and not _SYMBOLS.issuperset(map(type, items)):
             items = tuple([item if isinstance(item, Symbol) else None for item in items])
         return self._id_of(written_as(option), items)
 

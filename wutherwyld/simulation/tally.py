@@ -7,6 +7,7 @@ grow with the games, and tallies add up to the same in any order, from any numbe
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from operator import add
 from typing import NamedTuple
 
@@ -107,9 +108,9 @@ class Tally:
             self.first_choices[game.first_choice, won] += 1
         self.offered.update(game.offered)
         self.taken.update(game.taken)
-        self.games_by_option.update((option, won) for option in set(game.taken))
+        self.games_by_option.update(zip(set(game.taken), repeat(won)))
         self.visits.update(game.visits)
-        self.games_by_scene.update((scene, won) for scene in game.visits)
+        self.games_by_scene.update(zip(game.visits, repeat(won)))
         for checkpoint, values in game.checkpoints.items():
             self.games_by_checkpoint[checkpoint, won] += 1
             self._add_to_sums((checkpoint, won), values)

@@ -9,7 +9,9 @@ Uniform choices seldom get far into a story, so these games are biased in three 
 """
 
 from collections import defaultdict, deque
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.diagnostic import Diagnostic
@@ -18,11 +20,10 @@ from wutherwyld.runtime.errors import PlayError
 from wutherwyld.runtime.events import written_as
 from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.machine import Machine
-from wutherwyld.runtime.symbols import Lookup
 from wutherwyld.search import stepping
 from wutherwyld.search.rng import Rng
 from wutherwyld.search.states import SLOW_FAULTS, cost_of
-from wutherwyld.search.stepping import FaultKey, OptionKey, coarse_key
+from wutherwyld.search.stepping import FaultKey, coarse_key
 
 _UNTRIED_WEIGHT = 40  # how many times likelier an untried option is than a much tried one
 _FAVOURITE_WEIGHTS = (1, 1, 1, 2, 8)  # each game gives each option one of these
@@ -82,18 +83,19 @@ class Findings:
             self.add_fault(fault)
 
 
-class _History(NamedTuple):
-    """A game's picks as a linked list, so that resumed games share their beginning."""
-
-    last: Pick
-    before: "_History | None"
+# A game's last pick and the history before it, so that resumed games share their beginning.
+_History = tuple[int, int, "_History"] | None
 
 
-class _Position(NamedTuple):
+@dataclass(slots=True)
+class _Game:
     machine: Machine
     seed: int
     length: int = 0
-    history: _History | None = None
+    history: _History = None
+
+    def fork(self) -> "_Game":
+        return _Game(self.machine.fork(), self.seed, self.length, self.history)
 
 
 class RandomPlayer:
@@ -102,9 +104,9 @@ class RandomPlayer:
     def __init__(self, story: LinkedStory, seed: int) -> None:
         self.story, self.seed = story, seed
         self.findings = Findings()
-        self._tried = defaultdict[OptionKey, int](int)
-        self._offered = defaultdict[OptionKey, int](int)
-        self._resume_points: dict[OptionKey, tuple[_Position, int]] = {}
+        self._tried = defaultdict[Hashable, int](int)
+        self._offered = defaultdict[Hashable, int](int)
+        self._resume_points: dict[Hashable, tuple[_Game, int]] = {}
         self._in_finished_games: set[WrittenOption] = set()
         self._in_any_game: set[WrittenOption] = set()
         self._panel_waits = dict.fromkeys(story.panels, 0)  # the cost of play until each is drawn
@@ -124,89 +126,93 @@ class RandomPlayer:
         self.findings.games += 1
         if number % 2 and self._resume_points:
             least_tried = min(self._resume_points, key=self._tried.__getitem__)
-            position, place = self._resume_points[least_tried]
-            self._play_on(position, rng, Pick(place, rng.dice_state()))
+            game, place = self._resume_points[least_tried]
+            game = game.fork()
+            game.machine.dice = rng.dice_state()
+            self._play_on(game, rng, resumed_with=place)
             return
         seed = rng.seed()
         try:
-            position = _Position(stepping.begin(self.story, seed), seed)
+            game = _Game(stepping.begin(self.story, seed), seed)
         except PlayError as error:
             self.findings.add_fault(FoundFault(error.diagnostics[0], seed, [], None))
         else:
-            if self._panels_work(position, rng, every_one=number == 0):
-                self._play_on(position, rng, None)
+            if self._panels_work(game, rng, every_one=number == 0):
+                self._play_on(game, rng)
 
-    def _play_on(self, position: _Position, rng: Rng, resumed_with: Pick | None) -> None:
-        favourites = Lookup[OptionKey, int](lambda _: rng.pick(_FAVOURITE_WEIGHTS))
-        last_menus = deque([position.machine.menu], maxlen=1_000)
-        taken: set[WrittenOption] = set()
-        may_stop_at = position.length + _RESUMED_CHOICES if resumed_with else None
-        while not (machine := position.machine).over:
-            if position.length == stepping.MOST_CHOICES:
-                self._found(stepping.endless_game(last_menus), position)
+    def _play_on(self, game: _Game, rng: Rng, resumed_with: int | None = None) -> None:
+        favourites = defaultdict[Hashable, int](partial(rng.pick, _FAVOURITE_WEIGHTS))
+        machine, taken = game.machine, set[WrittenOption]()
+        last_menus = deque([machine.menu], maxlen=1_000)
+        may_stop_at = None if resumed_with is None else game.length + _RESUMED_CHOICES
+        while not machine.over:
+            if game.length == stepping.MOST_CHOICES:
+                self._found(stepping.endless_game(last_menus), game)
                 return
-            if position.length == may_stop_at and taken <= self._in_finished_games:
+            if game.length == may_stop_at and taken <= self._in_finished_games:
                 return
-            pick = resumed_with or Pick(self._choose(position, rng, favourites), machine.dice)
-            taken.add(written_as(machine.options[pick.place]))
-            if (following := self._after(position, pick, rng)) is None:
+            place = self._choose(game, rng, favourites) if resumed_with is None else resumed_with
+            taken.add(written_as(machine.options[place]))
+            if not self._choice_works(game, place, rng):
                 return
-            position, resumed_with = following, None
-            last_menus.append(position.machine.menu)
+            resumed_with = None
+            last_menus.append(machine.menu)
         self._in_finished_games |= taken
         try:
             stepping.require_ending(machine)
         except PlayError as error:
-            self._found(error.diagnostics[0], position)
+            self._found(error.diagnostics[0], game)
 
-    def _after(self, position: _Position, pick: Pick, rng: Rng) -> _Position | None:
-        """None if it met a fault."""
-        option, history = position.machine.options[pick.place], _History(pick, position.history)
-        is_new = written_as(option) not in self._in_any_game
-        self._in_any_game.add(written_as(option))
+    def _choice_works(self, game: _Game, place: int, rng: Rng) -> bool:
+        """Make a choice, and tell whether it met no fault."""
+        machine, option = game.machine, game.machine.options[place]
+        if is_new := written_as(option) not in self._in_any_game:
+            self._in_any_game.add(written_as(option))
         self._tried[coarse_key(option)] += 1
         self.findings.choices += 1
+        game.length, game.history = game.length + 1, (place, machine.dice, game.history)
         try:
-            machine = stepping.advance(position.machine, option, pick.dice)
+            stepping.advance_in_place(machine, option)
         except PlayError as error:
-            self._found(error.diagnostics[0], position._replace(history=history))
-            return None
+            self._found(error.diagnostics[0], game)
+            return False
         self.findings.cost += cost_of(machine)
-        position = _Position(machine, position.seed, position.length + 1, history)
-        return position if self._panels_work(position, rng, is_new or machine.over) else None
+        return self._panels_work(game, rng, is_new or machine.over)
 
-    def _choose(self, position: _Position, rng: Rng, favourites: dict[OptionKey, int]) -> int:
-        options = position.machine.options
-        if position.length >= _UNIFORM_AFTER:
+    def _choose(self, game: _Game, rng: Rng, favourites: dict[Hashable, int]) -> int:
+        options, resume_points = game.machine.options, self._resume_points
+        if game.length >= _UNIFORM_AFTER:
             return rng.below(len(options))
-        weights, lot = [], rng.dice_state()
-        for place, key in enumerate(map(coarse_key, options)):
-            if key in self._resume_points or len(self._resume_points) < _MOST_RESUME_POINTS:
+        weights, lot, kept = [], rng.dice_state(), None
+        for place, option in enumerate(options):
+            key = coarse_key(option)
+            if len(resume_points) < _MOST_RESUME_POINTS or key in resume_points:
                 # Reservoir sampling: each time that it was offered is as likely to be kept.
-                self._offered[key] += 1
-                if lot % self._offered[key] == 0:
-                    self._resume_points[key] = position, place
+                self._offered[key] = times = self._offered[key] + 1
+                if lot % times == 0:
+                    kept = kept or game.fork()
+                    resume_points[key] = kept, place
             weights.append(favourites[key] * (1 + _UNTRIED_WEIGHT // (1 + self._tried[key])))
         return rng.weighted(weights)
 
-    def _panels_work(self, position: _Position, rng: Rng, every_one: bool) -> bool:
+    def _panels_work(self, game: _Game, rng: Rng, every_one: bool) -> bool:
         """Draw some panels, or every one, since a player may open any at any question."""
-        choice_cost = max(cost_of(position.machine), _LEAST_CHOICE_COST)
-        for name, wait in self._panel_waits.items():
-            self._panel_waits[name] = wait - choice_cost
+        choice_cost, waits = max(cost_of(game.machine), _LEAST_CHOICE_COST), self._panel_waits
+        for name, wait in waits.items():
+            waits[name] = wait - choice_cost
             if every_one or wait < choice_cost:
                 try:
-                    cost = cost_of(position.machine.drawing(name))
+                    cost = cost_of(game.machine.drawing(name))
                 except PlayError as error:
-                    self._found(error.diagnostics[0], position, name)
+                    self._found(error.diagnostics[0], game, name)
                     return False
-                self._panel_waits[name] = rng.below(2 * _PANEL_SHARE * cost)
+                waits[name] = rng.below(2 * _PANEL_SHARE * cost)
                 self.findings.cost += cost
         return True
 
-    def _found(self, diagnostic: Diagnostic, last: _Position, panel: str | None = None) -> None:
-        picks, history = [], last.history
+    def _found(self, diagnostic: Diagnostic, game: _Game, panel: str | None = None) -> None:
+        picks, history = [], game.history
         while history:
-            picks.append(history.last)
-            history = history.before
-        self.findings.add_fault(FoundFault(diagnostic, last.seed, picks[::-1], panel))
+            place, dice, history = history
+            picks.append(Pick(place, dice))
+        self.findings.add_fault(FoundFault(diagnostic, game.seed, picks[::-1], panel))

@@ -25,7 +25,10 @@ class Span(NamedTuple):
 
 def unmarked(text: str) -> str:
     """Text without its emphasis."""
-    return _MARK.sub("", text) if EM_ON in text or STRONG_ON in text else text
+    if EM_ON in text or STRONG_ON in text:
+        for mark in MARKS:
+            text = text.replace(mark, "")
+    return text
 
 
 def spans_of(text: str) -> tuple[Span, ...]:

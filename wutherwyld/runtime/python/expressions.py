@@ -47,6 +47,7 @@ class ExpressionEmitter:
         self.links: dict[str, Link] = {}
         self._names: dict[object, str] = {}
         self._comprehensions = 0  # how many enclose what is being emitted
+        self._iterables = 0  # how many of those loop over it; Python allows no := there
         self.most_comprehensions = 0
 
     def linked(self, link: Link, key: object = None) -> ast.expr:
@@ -94,11 +95,7 @@ class ExpressionEmitter:
             case ("value", cell):
                 return py.subscript(py.machine("values"), self.slot(cell))
             case ("operation", place, name, arguments):
-                if name in WITHOUT_MACHINE:
-                    return self.use(place, WITHOUT_MACHINE[name], *self.all(arguments))
-                if name in WITH_MACHINE:
-                    return self.use(place, WITH_MACHINE[name], py.machine(), *self.all(arguments))
-                return self.method(place, name, *self.all(arguments))
+                return self._operation(place, name, self.all(arguments))
             case ("compare", sign, compared, left, right):
                 operator = (_OF_SYMBOLS if compared == "symbol" else _COMPARISONS)[sign]
                 return py.compare(self.emit(left), operator, self.emit(right))
@@ -135,11 +132,11 @@ class ExpressionEmitter:
             case ("dice", place, count, sides):
                 return self._dice(place, count, sides)
             case ("text", place, text, inserted):
-                pieces = self._pieces(text, self.all(inserted))
-                return self.use(place, wording.text, py.machine(), *pieces)
+                pieces = py.tuple_of(self._pieces(text, self.all(inserted)))
+                return self.use(place, wording.joined, py.machine(), pieces)
             case ("prose", place, text, inserted):
-                pieces = self._pieces(text, self.all(inserted))
-                return self.use(place, prose.prose, py.machine(), *pieces)
+                pieces = py.tuple_of(self._pieces(text, self.all(inserted)))
+                return self.use(place, prose.prose, py.machine(), pieces)
             case ("numbers", text, inserted):
                 numbers = [ast.FormattedValue(number, -1) for number in self.all(inserted)]
                 return ast.JoinedStr(self._pieces(text, numbers))
@@ -162,6 +159,31 @@ class ExpressionEmitter:
                 return self.at(place, py.subscript(slots, self.emit(owner)))
         return py.attribute(self.emit(cell), "slot")
 
+    def _operation(self, place: int, name: str, arguments: list[ast.expr]) -> ast.expr:
+        """The commonest are called only if they are about to fail."""
+        match name, arguments:
+            case "visits", [thing]:
+                known = py.either([thing, self._called(place, name, [py.literal(None)])])
+                return py.call(py.attribute(py.machine("marks"), "get"), known, py.literal(0))
+            case "item_at", [items, ast.Constant(int(at))] if at > 0 and not self._iterables:
+                items, again = self._named(items)
+                is_there = py.less(at - 1, py.call(self.helper(len), items))
+                failure = self._called(place, name, [again, py.literal(at)])
+                return ast.IfExp(is_there, py.subscript(again, py.literal(at - 1)), failure)
+        return self._called(place, name, arguments)
+
+    def _called(self, place: int, name: str, arguments: list[ast.expr]) -> ast.expr:
+        if name in WITHOUT_MACHINE:
+            return self.use(place, WITHOUT_MACHINE[name], *arguments)
+        if name in WITH_MACHINE:
+            return self.use(place, WITH_MACHINE[name], py.machine(), *arguments)
+        return self.method(place, name, *arguments)
+
+    def _named(self, value: ast.expr) -> tuple[ast.expr, ast.expr]:
+        """What works a value out, and what gives it again afterwards."""
+        name = self._names.setdefault(object(), f"t{len(self._names)}")
+        return ast.NamedExpr(py.target(name), value), py.name(name)
+
     def _pieces(self, text: int, inserted: Sequence[ast.expr]) -> list[ast.expr]:
         pieces = pieces_of(self.body["texts"][text])
         return [py.literal(p) if isinstance(p, str) else inserted[p] for p in pieces]
@@ -174,18 +196,17 @@ class ExpressionEmitter:
 
     def _arithmetic(self, place: int, sign: str, left: ast.expr, right: ast.expr) -> ast.expr:
         exact = ast.BinOp(left, _ARITHMETIC[sign], right)
-        if self._comprehensions:  # Python does not allow := everywhere in one
+        if self._iterables:
             return self.use(place, operations.fit, exact)
         # A result that is plainly small is spared the call that checks it.
-        name = self._names.setdefault(object(), f"t{len(self._names)}")
-        result = ast.NamedExpr(py.target(name), exact)
+        result, again = self._named(exact)
         match right:
             case ast.Constant(int(by)) if sign != "*":  # it can only leave by one end
                 rises = (by > 0) == (sign == "+")
                 small = py.less(result, _SMALL) if rises else py.less(-_SMALL, result)
             case _:
                 small = py.less(-_SMALL, result, _SMALL)
-        return ast.IfExp(small, py.name(name), self.use(place, operations.fit, py.name(name)))
+        return ast.IfExp(small, again, self.use(place, operations.fit, again))
 
     def _dice(self, place: int, count: int, sides: int) -> ast.expr:
         rolled = self.method(place, "total", py.literal(count), py.literal(sides))
@@ -203,7 +224,9 @@ class ExpressionEmitter:
         for clause in clauses:
             if clause[0] == "for":
                 target = py.target(py.local(clause[1]))
+                self._iterables += 1
                 loops.append(ast.comprehension(target, self.emit(clause[2]), [], 0))
+                self._iterables -= 1
             else:
                 loops[-1].ifs.append(self.emit(clause[1]))
         items = ast.ListComp(self.emit(item), loops)
@@ -218,6 +241,8 @@ class ExpressionEmitter:
     def _dispatch(self, place: int, key: str, given: Expression) -> ast.expr:
         functions = self.linked(lambda story, _: story.function_of[key])
         arguments = self._arguments(given)
-        if isinstance(owner := arguments[2], ast.Name):
-            return self.at(place, py.call(py.subscript(functions, owner), *arguments))
-        return self.use(place, operations.dispatch, functions, *arguments)
+        if not isinstance(owner := arguments[2], ast.Name):
+            if arguments[3:] or isinstance(owner, ast.Starred) or self._iterables:
+                return self.use(place, operations.dispatch, functions, *arguments)
+            owner, arguments[2] = self._named(owner)
+        return self.at(place, py.call(py.subscript(functions, owner), *arguments))

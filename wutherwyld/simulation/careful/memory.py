@@ -7,14 +7,14 @@ from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.events import Option, written_as
 from wutherwyld.runtime.machine import Machine
 from wutherwyld.search.states import state_key
-from wutherwyld.search.stepping import OptionKey, coarse_key
+from wutherwyld.search.stepping import coarse_key
 
 _RECENT = 10  # choices
 
 
 class Memory:
     def __init__(self) -> None:
-        self.taken = Counter[OptionKey]()
+        self.taken = Counter[Hashable]()
         self.recent_options = deque[Line](maxlen=_RECENT)
         self.since_new_option = 0  # choices since it took an option for the first time
         self._states = Counter[Hashable]()
