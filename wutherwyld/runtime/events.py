@@ -84,7 +84,8 @@ class Option:
         price: str = "",
     ) -> None:
         self._written, self._block, self._items = written, block, items
-        self._marked, self.label, self.price = label, unmarked(label), unmarked(price)
+        self._marked, self.label = label, label and unmarked(label)
+        self.price = price and unmarked(price)
 
     @property
     def spans(self) -> tuple[Span, ...]:

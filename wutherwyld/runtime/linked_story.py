@@ -230,6 +230,12 @@ class LinkedStory:
         self.stages = Lookup[Thing, list[Stage | None]](self._stages)
         self.function_of = self._by_thing(self._function_of)
 
+    def replace_function(self, routine: Routine, function: Function) -> None:
+        """Make later calls of a routine that cannot wait go to another function."""
+        old, self.functions[routine] = self.functions[routine], function
+        for table in self.function_of.values():
+            table.update({thing: function for thing, each in table.items() if each is old})
+
     def _blocks(self, routine: Routine) -> list[Function]:
         blocks = self.build(self, body := self.bodies[routine])
         self.sites.update((blocks[site.declared["block"]], site) for site in body.sites)

@@ -27,9 +27,9 @@ _READ_ONLY_ARGUMENTS = SELF_CONTAINED | {
 _READ_TITLES = frozenset({"show", "join"})
 _READ_TABLES = frozenset({"every", "row"})
 _MOST_CALLS_KEPT = 1_000  # of one formula
-# A formula's cache is given up once its misses have cost this many more steps than its hits saved.
+# A formula's cache is given up once it has cost this many more steps than it saved.
 _FIRST_CREDIT = 3_000
-_MISS_STEPS, _SLOTS_A_STEP = 6, 5  # about the time that a miss wastes
+_LOOKUP_STEPS, _SLOTS_A_STEP = 6, 5  # about the time that it takes to look a call up
 
 
 class _Any(Enum):
@@ -59,7 +59,7 @@ def with_formula_cache(story: LinkedStory) -> LinkedStory:
             if any(each.loops for each in every):
                 slots = {slot for each in every for slot in each.slots} & changing
                 reads_visits = any(each.visits for each in every)
-                give_up = partial(linked.functions.__setitem__, code.routine, functions[0])
+                give_up = partial(linked.replace_function, code.routine, functions[0])
                 return [_cached(functions[0], slots, reads_visits, give_up)]
         return functions
 
@@ -70,17 +70,17 @@ def with_formula_cache(story: LinkedStory) -> LinkedStory:
 def _cached(
     function: Function, slots: set[int], reads_visits: bool, give_up: Callable[[], None]
 ) -> Function:
-    """`give_up` lets most later calls go straight to the function."""
+    """`give_up` lets later calls go straight to the function."""
     read = itemgetter(*slots) if slots else len  # which is the same in every game
     # The last call with each list of arguments.
     calls: dict[tuple[Value, ...], tuple[object, Marks, int, int, Value]] = {}
     credit = _FIRST_CREDIT
-    miss_cost = _MISS_STEPS + len(slots) // _SLOTS_A_STEP
+    lookup_cost = _LOOKUP_STEPS + len(slots) // _SLOTS_A_STEP
 
     def cached(m: Machine, depth: int, *arguments: Value) -> Value:
         nonlocal credit
         if credit < 0:
-            return function(m, depth, *arguments)
+            give_up()
         values, steps_left = read(m.values), m.steps
         if last := calls.get(arguments):
             old_values, old_marks, old_depth, steps, result = last
@@ -89,15 +89,13 @@ def _cached(
             ):
                 if depth <= old_depth and steps <= steps_left:  # else it might meet a limit
                     m.steps = steps_left - steps
-                    credit += steps
+                    credit += steps - lookup_cost
                     return result
         result = function(m, depth, *arguments)
         if len(calls) > _MOST_CALLS_KEPT:
             calls.clear()
         calls[arguments] = values, m.marks, depth, steps_left - m.steps, result
-        credit -= miss_cost
-        if credit < 0:
-            give_up()
+        credit -= lookup_cost
         return result
 
     return cached
