@@ -73,7 +73,7 @@ def test_a_fault_in_a_scene_has_a_test_with_the_settings(card):
 
 
 def test_a_fight_under_lyrettas_house_rules_is_exact():
-    found = solve_scene(wutherwyld.load("lyretta"), "deserter", [], positions=50_000)
+    found = solve_scene(wutherwyld.load("lyretta"), "deserter", [], positions=150_000)
     assert (found["exact"], found["faults"]) == (True, [])
     assert 0 < found["random_ends"] < 0.5
 

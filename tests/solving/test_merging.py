@@ -55,6 +55,26 @@ def test_a_loop_that_only_changes_such_values_is_a_few_positions(solve, lines):
     assert found["positions"] < 20
 
 
+def test_options_that_call_one_procedure_and_go_on_alike_share_its_positions(solve):
+    def positions(*options):
+        menu = "".join(
+            f"\n                * {label}\n                    duel" for label in options
+        )
+        return solve(f"""
+        procedure duel:
+            for round in 1..30:
+                * Parry.
+                    if d20 == 1:
+                        end lost
+        story s:
+            while true:{menu}
+                * Go.
+                    end home
+        """)["positions"]
+
+    assert positions("Cut.", "Thrust.", "Feint.") == positions("Cut.") > 30
+
+
 def test_a_foe_that_is_never_met_again_is_forgotten(solve):
     found = solve(
         f"""{DECLARATIONS}

@@ -15,7 +15,7 @@ from wutherwyld.runtime.bodies import Line
 from wutherwyld.runtime.symbols import Cell, Routine
 from wutherwyld.search.instructions import walk
 
-_BOOKKEEPING = ("spend", "check_steps", "check_call")
+BOOKKEEPING = ("spend", "check_steps", "check_call")
 _PLAIN = ("constant", "local", "value", "compare", "between", "and", "or", "not")
 _NO_TEXT = ("constant", "")
 
@@ -146,7 +146,7 @@ def _done(effects: Code | None) -> list[Code]:
 
 
 def _does_nothing(statements: Sequence[Code]) -> bool:
-    return all(statement[0] in _BOOKKEEPING for statement in statements)
+    return all(statement[0] in BOOKKEEPING for statement in statements)
 
 
 def _only_counts(statements: Sequence[Code]) -> bool:
@@ -162,7 +162,7 @@ def _only_counts(statements: Sequence[Code]) -> bool:
             case ("set", local, ("arithmetic", _, "+" | "-", ("local", same), by)) if same == local:
                 counts.append(local)
                 read.append(by)
-            case (word, *_) if word not in _BOOKKEEPING:
+            case (word, *_) if word not in BOOKKEEPING:
                 return False
     return all(
         each[0] in _PLAIN and not (each[0] == "local" and each[1] in counts) for each in walk(read)

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Collection, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from wutherwyld.reducing.answers import Answers
@@ -11,6 +12,7 @@ from wutherwyld.reducing.liveness import live_locals
 from wutherwyld.reducing.pauses import with_pauses
 from wutherwyld.reducing.sliced_values import COUNTED
 from wutherwyld.reducing.slicing import Slicer
+from wutherwyld.reducing.twins import twins
 from wutherwyld.reducing.uses import Need, Simplifier, Use, simplifier
 from wutherwyld.runtime.bodies import Body, Line, Probe
 from wutherwyld.runtime.frames import Block
@@ -23,6 +25,7 @@ from wutherwyld.search.instructions import walk
 class Inputs(NamedTuple):
     """What a block, and all that follows it in its routine, may read of what it is given."""
 
+    twin: Block  # the routine's first block that does the same
     locals: list[tuple[int, Simplifier | None]]  # each by its place among the block's
     result: bool
 
@@ -82,11 +85,12 @@ class ReducedStory(WholeStory):
         given = [block["locals"] for block in split.compiled["blocks"]]
         split.routine = dataclasses.replace(routine, declared={"family": 0, **routine.declared})
         functions = build(self.story, split)
-        for function, names, read, code in zip(functions, given, live, statements, strict=True):
+        for number, twin in enumerate(twins(statements, body.compiled.get("sites", ()))):
             kept = [
                 (place, self._simplifiers[self._slicer.use_of((routine, name))])
-                for place, name in enumerate(names)
-                if name in read
+                for name, place in sorted(zip(given[number], count()))
+                if name in live[number]
             ]
-            self.inputs[function] = Inputs(kept, any(each[0] == "result" for each in walk(code)))
+            reads_result = any(each[0] == "result" for each in walk(statements[number]))
+            self.inputs[functions[number]] = Inputs(functions[twin], kept, reads_result)
         return functions

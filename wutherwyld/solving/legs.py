@@ -185,12 +185,12 @@ class Legs:
         block, frame, live = step
         result = self.machine.result if block in inputs and inputs[block].result else None
         while True:
-            key.append(block)
             if given := inputs.get(block):
+                key.append(given.twin)
                 for place, simplify in given.locals:
                     key.append(simplify(live[place]) if simplify else live[place])
             else:
-                key += (live, frame[ARGUMENTS])
+                key += (block, live, frame[ARGUMENTS])
             if frame is GROUND:
                 break
             block, frame, live = frame[BACK]
