@@ -4,9 +4,12 @@ from textwrap import dedent
 
 import pytest
 
+import wutherwyld
 from wutherwyld.search import stepping
 from wutherwyld.search.rng import Rng
 from wutherwyld.simulation.careful.player import CarefulPlayer
+from wutherwyld.solving.budget import Budget
+from wutherwyld.solving.guide import solved
 
 ENDINGS = "ending home:\n    won: true\nending lost\nvar gold = 0\n"
 either_way = pytest.mark.parametrize("prospects", ["def prospects = gold\n", ""])
@@ -22,6 +25,14 @@ def careful(simulate):
 
 def taken(figures):
     return {option["label"]: option["taken"] for option in figures["options"]}
+
+
+def test_solving_is_given_up_soon_if_the_story_keeps_doing_new_things(load, monkeypatch):
+    spent, spend = [], Budget.spend
+    monkeypatch.setattr(Budget, "spend", lambda its, work: spent.append(work) or spend(its, work))
+    assert solved(load(ENDINGS + dedent(COIN))._linked).walked_all
+    assert solved(wutherwyld.load("wenora")._linked) is None
+    assert sum(spent) < Budget(30_000).work / 5
 
 
 COIN = """

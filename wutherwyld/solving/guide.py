@@ -11,16 +11,35 @@ from wutherwyld.solving.question import Question
 from wutherwyld.solving.sampling import Roller
 from wutherwyld.solving.solution import Solution
 
-_POSITIONS = 30_000  # a few seconds, at the worst
+# A story that ends within so many positions soon runs only legs that are known, and so takes
+# little work. One that does not is still finding new ones.
+_POSITIONS, _WORK = 30_000, 600_000
 _MOST_ROUTINES = 500  # a longer story is so seldom small enough that it is not tried
+
+
+class _GivingUp(Budget):
+    """Only an exact answer is of use, so it does not go on once the work has run out."""
+
+    def spend(self, work: int) -> None:
+        super().spend(work)
+        if self.work <= 0:
+            raise _TooLarge
+
+
+class _TooLarge(Exception):
+    pass
 
 
 def solved(story: LinkedStory) -> Solution | None:
     """None unless the answer is exact."""
     if len(story.routines) > _MOST_ROUTINES:
         return None
-    start = Machine(story)
-    solution = Solution(Question(story, story_to_play(story), [start]), start, Budget(_POSITIONS))
+    start, budget = Machine(story), _GivingUp(_POSITIONS)
+    budget.work = _WORK
+    try:
+        solution = Solution(Question(story, story_to_play(story), [start]), start, budget)
+    except _TooLarge:
+        return None
     return solution if solution.walked_all else None
 
 
