@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.solving.conftest import ENDINGS
+from wutherwyld.solving.text import as_text
 
 FAULTY = """
     var oil = 1
@@ -171,6 +172,29 @@ def test_past_the_budget_it_is_an_estimate_within_its_margin(solve, positions):
     assert found["best_win_bounds"] == [0, 1]
     assert [option["label"] for option in found["options"]] == ["Stay.", "Gamble."]
     assert json.dumps(solve(WIDE, positions=positions)) == json.dumps(found)
+
+
+def test_past_the_budget_the_best_play_learns_and_is_called_a_lower_estimate(solve):
+    """At random it wins one game in 64."""
+    text = """
+        story s:
+            if ROLL < 0:
+                end lost
+            for door in 1..6:
+                * [for side in ["left", "right"]] Take door {door}, on the {side}.
+                    if side == "left":
+                        end lost
+            end home
+    """
+    found = solve(text.replace("ROLL", "d1000000"), positions=1_000)
+    assert (found["best_play"], found["best_win_bounds"]) == ("lower estimate", [0, 1])
+    assert found["random_win"] < 0.1 < 0.5 < found["best_win"]
+    shown = as_text(solve(WIDE, positions=1))
+    assert shown.count("% or more") == 3  # for the story, and for each option
+    assert "only the best that was found" in " ".join(shown.split())
+    exact = solve(text.replace("ROLL", "d2"))
+    assert (exact["best_play"], exact["best_win"]) == ("exact", 1)
+    assert "or more" not in as_text(exact)
 
 
 def test_a_tail_with_no_end_gets_close_bounds(solve):

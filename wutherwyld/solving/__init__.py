@@ -2,8 +2,11 @@
 
 `reducing` cuts the story down to what can steer play. `legs` runs it on an `explorer`, from point
 to point, and `graph` joins those runs into positions. `plays` works back from the ends, solving
-each cycle with `chains`, and `sampling` estimates what the `budget` left unwalked. A `solution`
-holds all that, and `answering` gives it as data.
+each cycle with `chains`, and `sampling` estimates what the `budget` left unwalked, with `habits`
+for its best play. A `solution` holds all that for one `question`. `answering` gives it as data,
+made of its `figures` and `faults`, and `text` puts that into words.
+
+`deep_lint` is `lint --deep`, and `guide` serves the careful player.
 """
 
 from wutherwyld.solving.answering import solve_scene, solve_story

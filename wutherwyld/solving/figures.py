@@ -83,6 +83,7 @@ class Averages:
             "title": self.title(self.question.played),
             "exact": not self.doubts,
             "doubts": list(self.doubts),
+            "best_play": "lower estimate" if self.doubts else "exact",
             "positions": self.positions,
             **self._chances(None),
             "endings": {name: self.mean(None, ending) for ending, name in endings.items()}

@@ -1,6 +1,7 @@
-"""Plays games at random, for the part of a story that was not walked."""
+"""Plays sample games, for the part of a story that was not walked."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.limits import STEPS
@@ -14,6 +15,7 @@ from wutherwyld.search.stepping import MOST_CHOICES, FaultKey, OptionKey
 from wutherwyld.solving.explorer import Draw, Explorer, Menu, Outcome, check_of
 from wutherwyld.solving.facts import View
 from wutherwyld.solving.graph import Graph
+from wutherwyld.solving.habits import Habits
 from wutherwyld.solving.legs import Point, Way
 from wutherwyld.solving.plays import Policy
 
@@ -64,12 +66,13 @@ class Roller(Explorer):
 
 
 class Sampler:
-    """Follows a policy as far as the graph goes, and then chooses at random."""
+    """Follows a policy as far as the graph goes, and then its habits. With none, it is random."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph, self._legs = graph, graph.legs
+    def __init__(self, graph: Graph, worth: Callable[[Outcome], float]) -> None:
+        self._graph, self._legs, self._worth = graph, graph.legs, worth
         self._roller = Roller(self._legs.machine.reduced, self._legs.machine.watched)
         self._rng = Rng(0)
+        self._habits = Habits(self._rng)
         self.work = 0
         # The shortest game that met each fault, or that stopped with no ending.
         self.routes: dict[FaultKey | None, Route] = {}
@@ -78,6 +81,12 @@ class Sampler:
         """`first` is taken if the first menu offers it."""
         self._route: Route = []
         self._first, self._first_menu = first, list[OptionKey]()
+        self._taken = Counter[OptionKey]()
+        sample = self._game(policy)
+        self._habits.learn(self._taken, self._worth(sample.outcome))
+        return sample
+
+    def _game(self, policy: Policy | None) -> Sample:
         point, state = self._legs.start, 0
         for _ in range(MOST_CHOICES):
             taken: list[Way] = []
@@ -89,7 +98,8 @@ class Sampler:
                 return Sample(point.outcome, self._first_menu)
             if position is None or not (targets := self._graph.targets[position]):
                 left_first = not self._first_menu
-                return Sample(self._beyond(point, state), self._first_menu, True, left_first)
+                outcome = self._beyond(point, state, at_random=policy is None)
+                return Sample(outcome, self._first_menu, True, left_first)
             if point.menu:
                 best = None if policy is None else targets.index(policy[position])
                 point = point.options[self._choose(point.menu, best)]
@@ -105,9 +115,10 @@ class Sampler:
             self._first_menu += menu.keys
             place = menu.keys.index(self._first) if self._first in menu.keys else place
         self._route.append(chose(menu, place))
+        self._taken[menu.keys[place]] += 1
         return place
 
-    def _beyond(self, point: Point, state: int) -> Outcome:
+    def _beyond(self, point: Point, state: int, at_random: bool) -> Outcome:
         m, view = self._roller, View(self._legs.facts, state)
         m.dice = self._rng.dice_state()
         arrived = point.outcome or point.menu
@@ -118,7 +129,8 @@ class Sampler:
             for _ in range(MOST_CHOICES):
                 if not isinstance(arrived, Menu) or self.work > until:
                     break
-                arrived = self._play(view, arrived.steps[self._choose(arrived, None)], None)
+                best = None if at_random else self._habits.choose(arrived.keys, self._taken)
+                arrived = self._play(view, arrived.steps[self._choose(arrived, best)], None)
         except PlayError as error:
             arrived = self._legs.failure(error)
         if not isinstance(arrived, Outcome):

@@ -53,7 +53,7 @@ class Solution:
         machine = Explorer(reduced, question.watched)
         self.graph = walk(Legs(machine, Facts(reduced, start), question.played, budget))
         self._ran_out, budget.work = self.graph.full or budget.work <= 0, 0
-        self.plays, self.sampler = Plays(self.graph), Sampler(self.graph)
+        self.plays, self.sampler = Plays(self.graph), Sampler(self.graph, self._fate)
 
     # How far it can be trusted
 

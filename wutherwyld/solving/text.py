@@ -7,10 +7,11 @@ from wutherwyld.diagnostics.printable import cut_to, printable, width_of
 from wutherwyld.solving.figures import Figures
 from wutherwyld.text.counts import counted
 
-_WIDTH, _COLUMN = 80, 12
+_WIDTH, _COLUMN = 80, 14
 _LEAST_CHANGE, _LEAST_MARGIN = 0.005, 0.0005
 _MOST_LISTED = 12
 _BEST_PLAYER = "The best player sees every variable, but no die to come."
+BEST_FOUND = "The best play here is only the best that was found, and good play may do far better."
 _OTHER_STOPS = {"none": "No ending", "endless": "Never ends", "error": "Stops with an error"}
 
 
@@ -25,6 +26,15 @@ def shown_chance(share: float) -> str:
     if share in (0, 1):
         return f"{share:.0%}"
     return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+
+
+def is_settled(option: Figures) -> bool:
+    """Whether its best chance of winning is known as closely as it is shown."""
+    return bool(option["best_win_bounds"][1] - option["best_win"] < _LEAST_MARGIN)
+
+
+def shown_best(option: Figures) -> str:
+    return shown_chance(option["best_win"]) + ("" if is_settled(option) else " or more")
 
 
 def _points(margin: float) -> str:
@@ -58,10 +68,10 @@ def _heading(figures: Figures) -> Iterator[str]:
     yield from _wrapped(f"{figures['title']}: AN ESTIMATE, from {size}{arrivals}.")
     notes = [f"It is not exact, because {' and '.join(figures['doubts'])}."]
     if figures["margin"] >= _LEAST_MARGIN:
-        notes.append(
-            f"The rest was played at random, so a chance may be out by {_points(figures['margin'])}"
-            ", and the best play may do better."
-        )
+        margin = _points(figures["margin"])
+        notes.append(f"The rest was sampled, so a chance may be out by {margin}.")
+    if not is_settled(figures) or "at" in figures:
+        notes.append(BEST_FOUND)
     if "the budget ran out" in figures["doubts"]:
         notes.append("A larger --positions goes further.")
     yield from _wrapped(" ".join(notes))
@@ -80,8 +90,7 @@ def _wins(figures: Figures) -> Iterator[str]:
     about = "" if figures["exact"] else "about "
     yield _row("Chance of winning")
     least, most = figures["best_win_bounds"]
-    more = " or more" if most > figures["best_win"] + figures["margin"] else ""
-    yield _row("  with the best play", about + shown_chance(figures["best_win"]) + more)
+    yield _row("  with the best play", about + shown_best(figures))
     yield _row("  choosing at random", about + shown_chance(figures["random_win"]))
     if not figures["exact"] and (least, most) != (0, 1):
         bounds = " to ".join(dict.fromkeys(map(shown_chance, (least, most))))
@@ -105,8 +114,9 @@ def _first(figures: Figures) -> Iterator[str]:
     if len(figures["options"]) > 1:
         yield _row("Chance of winning after the first choice", "best play", "at random")
         for option in figures["options"]:
-            wins = map(shown_chance, (option["best_win"], option["random_win"]))
-            yield _row(f"  {_label(option)}", *wins)
+            yield _row(
+                f"  {_label(option)}", shown_best(option), shown_chance(option["random_win"])
+            )
         if (margin := max(option["margin"] for option in figures["options"])) >= _LEAST_MARGIN:
             yield f"These may be out by {_points(margin)}."
 
@@ -156,7 +166,7 @@ def _effects(figures: Figures, option: Figures) -> Iterator[str]:
         best = f"{shown_chance(option['ends'])} with the best play{at_random}"
         sentences.append(f"Ends the game: {best if differs else shown_chance(option['ends'])}.")
     if option["best_win"]:
-        sentences.append(f"Wins it: {shown_chance(option['best_win'])}.")
+        sentences.append(f"Wins it: {shown_best(option)}.")
     if changes := changes_in_words(option, titles):
         sentences.append(f"{', '.join(changes)}.")
     for verb in ("gains", "losses"):

@@ -11,7 +11,7 @@ from wutherwyld.runtime.rigging import thing_called
 from wutherwyld.runtime.saves.writing import document_of
 from wutherwyld.solving import solve_scene, solve_story
 from wutherwyld.solving.arrivals import Arrivals, of_its_kind
-from wutherwyld.solving.text import changes_in_words, shown_chance
+from wutherwyld.solving.text import BEST_FOUND, changes_in_words, shown_best, shown_chance
 
 _ARRIVALS = 20  # to pick one from
 
@@ -45,10 +45,11 @@ def card(manuscript: Manuscript, at: str, assignments: list[str], positions: int
 def _about(figures: Json) -> str:
     doubts = " and ".join(figures["doubts"]).replace("the budget ran out", "there are so many ways")
     told = ["Exact." if figures["exact"] else f"An estimate, because {doubts}."]
+    told += [] if figures["exact"] else [BEST_FOUND]
     if "at" in figures:
         told.append("Each change is an average, if the player goes on as safely as can be.")
     else:
-        best, random = (shown_chance(figures[key]) for key in ("best_win", "random_win"))
+        best, random = shown_best(figures), shown_chance(figures["random_win"])
         told.append(f"The best play wins {best} of games, and choosing at random wins {random}.")
         titles = [figures["ending_titles"][name] for name in figures["unreachable"]]
         told += [f"“{title}” cannot be reached." for title in titles]
@@ -58,7 +59,7 @@ def _about(figures: Json) -> str:
 def _row(manuscript: Manuscript, figures: Json, option: Json) -> Json:
     best, random = shown_chance(option["loses"]), shown_chance(option["random_loses"])
     risk = f"Loses the game: {best}" + f" with care, {random} at random" * (best != random)
-    effects = [f"Wins: {shown_chance(option['best_win'])}"] * bool(option["best_win"])
+    effects = [f"Wins: {shown_best(option)}"] * bool(option["best_win"])
     if "at" in figures:
         effects += changes_in_words(option, figures["titles"])
         effects += [
