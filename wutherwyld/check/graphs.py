@@ -29,20 +29,54 @@ def reversed_edges(edges: Mapping[_Node, Iterable[_Node]]) -> dict[_Node, list[_
     return back
 
 
+def components(targets: Sequence[Sequence[int]]) -> list[list[int]]:
+    """The groups of nodes that all lead to one another, each after those that it leads to.
+
+    This is Tarjan's method, with a stack of its own, since a path may be very long.
+    """
+    found: list[list[int]] = []
+    done = len(targets) + 1
+    lowest = [0] * len(targets)  # the earliest place in `unplaced` that each leads to, from 1
+    unplaced: list[int] = []
+    for root in range(len(targets)):
+        if lowest[root]:
+            continue
+        unplaced.append(root)
+        lowest[root] = 1
+        path = [(root, 1, iter(targets[root]))]
+        while path:
+            node, place, ahead = path[-1]
+            for target in ahead:
+                if not lowest[target]:
+                    unplaced.append(target)
+                    lowest[target] = len(unplaced)
+                    path.append((target, len(unplaced), iter(targets[target])))
+                    break
+                if lowest[target] < lowest[node]:
+                    lowest[node] = lowest[target]
+            else:
+                path.pop()
+                if lowest[node] == place:
+                    found.append(unplaced[place - 1 :])
+                    del unplaced[place - 1 :]
+                    for member in found[-1]:
+                        lowest[member] = done
+                elif lowest[node] < lowest[path[-1][0]]:
+                    lowest[path[-1][0]] = lowest[node]
+    return found
+
+
+def is_cycle(group: Sequence[int], targets: Sequence[Sequence[int]]) -> bool:
+    """Whether one of the `components` leads back to itself."""
+    return len(group) > 1 or group[0] in targets[group[0]]
+
+
 def cycles(edges: Mapping[_Node, Sequence[_Node]]) -> list[list[_Node]]:
-    """The groups in which every node leads back to itself, by Kosaraju's two passes."""
-    finished, entered = [], set()
-    pending = [(node, False) for node in reversed(list(edges))]
-    while pending:
-        node, done = pending.pop()
-        if done:
-            finished.append(node)
-        elif node in edges and node not in entered:
-            entered.add(node)
-            pending += [(node, True), *((target, False) for target in edges[node])]
-    back, seen = reversed_edges(edges), set[_Node]()
-    groups = (reachable([node], lambda n: back.get(n, ()), seen) for node in reversed(finished))
-    return [group for group in groups if group[1:] or (group and group[0] in edges[group[0]])]
+    """The groups in which every node leads back to itself, each before those that it leads to."""
+    nodes, numbers = list(edges), {node: number for number, node in enumerate(edges)}
+    targets = [[numbers[each] for each in edges[node] if each in numbers] for node in nodes]
+    groups = reversed(components(targets))
+    return [[nodes[number] for number in group] for group in groups if is_cycle(group, targets)]
 
 
 def traps(

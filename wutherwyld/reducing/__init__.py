@@ -4,7 +4,7 @@
 matters to the `uses` of each value, and rewrites each routine without the rest.
 
 `quiet` does only that, for random players. For the solver, `story` also has `pauses` let a routine
-stop on either side of a roll, `liveness` find the locals that are still to be read there, and
-`answers` find what is worth typing at an `ask`. Its routines use the operations that
-`solving.explorer` adds to the machine.
+stop on either side of a roll, `liveness` find the locals that are still to be read there, `twins`
+find the blocks that do the same, and `answers` find what is worth typing at an `ask`. Its routines
+use the operations that `solving.explorer` adds to the machine.
 """

@@ -21,6 +21,7 @@ from wutherwyld.runtime.symbols import Thing
 # A game still going after this many choices is taken never to end.
 MOST_CHOICES = 10_000
 ENDLESS = Code.ENDLESS_GAME
+NO_ENDING_HINT = "Write `end` and an ending's name where it stops, or lead on with `goto`."
 
 # Where an option is written, and its `[for]` items. Unlike a label, it does not vary with values.
 OptionKey = tuple[WrittenOption, tuple[object, ...]]
@@ -108,8 +109,7 @@ def require_ending(machine: Machine) -> None:
     if machine.over and not machine.ending and declares_endings(machine.story):
         played = story_to_play(machine.story)
         message = "A game stopped with none of this story's endings."
-        hint = "Write `end` and an ending's name where it stops, or lead on with `goto`."
-        raise PlayError([Diagnostic(Code.NO_ENDING, played.span, message, hint)])
+        raise PlayError([Diagnostic(Code.NO_ENDING, played.span, message, NO_ENDING_HINT)])
 
 
 def visits(marks: Marks) -> dict[Thing, int]:

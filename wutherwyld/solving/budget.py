@@ -14,10 +14,11 @@ _WORK_BETWEEN_REPORTS = 200_000
 
 
 class Budget:
-    def __init__(self, positions: int, progress: Progress | None = None) -> None:
+    def __init__(self, positions: int, progress: Progress | None = None, work: int = 0) -> None:
+        """Unless `work` is given, it follows from the positions."""
         self.positions, self._progress = positions, progress
-        # What is left for running the story.
-        self.work = _LEAST_WORK + _WORK_A_POSITION * positions + _WORK_A_ROOT * isqrt(positions)
+        usual = _LEAST_WORK + _WORK_A_POSITION * positions + _WORK_A_ROOT * isqrt(positions)
+        self.work = work or usual  # what is left for running the story
         self.for_sampling = self.work // _SAMPLING_SHARE
         self.walked = 0
         self.stopped = False  # from outside

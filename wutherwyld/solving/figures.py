@@ -18,8 +18,9 @@ from wutherwyld.search.numbers import cell_title, titled_cells
 from wutherwyld.search.stepping import OptionKey, key_of
 from wutherwyld.solving.explorer import Measures, Outcome
 from wutherwyld.solving.faults import Found
+from wutherwyld.solving.first_menu import Chances, FirstMenu
 from wutherwyld.solving.question import Question
-from wutherwyld.solving.solution import Chances, Solution
+from wutherwyld.solving.solution import Solution
 from wutherwyld.text.emphasis import unmarked
 
 Figures = dict[str, Any]
@@ -43,23 +44,24 @@ class Averages:
         self.count = self.positions = 0
 
     def add(self, solution: Solution) -> None:
-        for key, chances in solution.chances.items():
+        menu = FirstMenu(solution)
+        for key, chances in menu.chances.items():
             for name, value in _measured(solution, chances, from_menu=key is not None).items():
                 self._sums[key][name] += chances.offered * value
-        self._find_labels(solution)
-        self._sometimes_best |= solution.sometimes_best
+        self._find_labels(solution.start, menu)
+        self._sometimes_best |= menu.sometimes_best
         self._reached.update(outcome.ending for outcome in solution.outcomes.values())
         self._walked_all &= solution.walked_all
         self.doubts |= dict.fromkeys(solution.doubts)
         self.count += 1
         self.positions += len(solution.graph)
 
-    def _find_labels(self, solution: Solution) -> None:
+    def _find_labels(self, start: Machine, menu: FirstMenu) -> None:
         """From real games, since the solver builds no text."""
         for seed in range(_SEEDS_FOR_LABELS):
-            if all(key is None or key in self._labels for key in solution.chances):
+            if all(key is None or key in self._labels for key in menu.chances):
                 return
-            game = solution.start.fork()
+            game = start.fork()
             game.dice = seed
             with suppress(PlayError):
                 game.begin(self.question.played)

@@ -8,8 +8,8 @@ found. A walk is kept only if nothing that it learnt would have told its positio
 from collections import deque
 from functools import cached_property
 
+from wutherwyld.check.graphs import components
 from wutherwyld.project.gc_pause import gc_paused
-from wutherwyld.solving.components import components
 from wutherwyld.solving.legs import Legs, Point
 
 _FIRST_CHECK = 500  # positions; a walk is checked again at each doubling

@@ -34,8 +34,7 @@ def solved(story: LinkedStory) -> Solution | None:
     """None unless the answer is exact."""
     if len(story.routines) > _MOST_ROUTINES:
         return None
-    start, budget = Machine(story), _GivingUp(_POSITIONS)
-    budget.work = _WORK
+    start, budget = Machine(story), _GivingUp(_POSITIONS, work=_WORK)
     try:
         solution = Solution(Question(story, story_to_play(story), [start]), start, budget)
     except _TooLarge:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from wutherwyld.check.graphs import is_cycle
 from wutherwyld.project.gc_pause import gc_paused
 from wutherwyld.solving.chains import Chain, Row
 from wutherwyld.solving.graph import Graph
@@ -20,13 +21,10 @@ class Plays:
         self.graph = graph
         self.settled = True  # whether every cycle so far was solved in full
 
-    def _is_cycle(self, group: Sequence[int]) -> bool:
-        return len(group) > 1 or group[0] in self.graph.targets[group[0]]
-
     def closed_cycles(self) -> list[list[int]]:
         """The cycles that nothing leads out of."""
-        cycles = filter(self._is_cycle, self.graph.components)
         targets = self.graph.targets
+        cycles = (group for group in self.graph.components if is_cycle(group, targets))
         return [
             c for c in cycles if len({target for each in c for target in targets[each]}) == len(c)
         ]
@@ -95,7 +93,7 @@ class Plays:
             position = group[0]
             if not (targets := graph.targets[position]):
                 values[position] = worth(position)
-            elif len(group) > 1 or position in targets:
+            elif is_cycle(group, graph.targets):
                 self._best_in_cycle(group, allowed, values, policy)
             elif chances := graph.chances[position]:
                 values[position] = sum(map(float.__mul__, chances, map(value_of, targets)))
@@ -176,7 +174,7 @@ class Plays:
             return bool(graph.chances[position] if to_first_menu else graph.targets[position])
 
         for group in reversed(graph.components):
-            if not self._is_cycle(group):
+            if not is_cycle(group, graph.targets):
                 if goes_on(position := group[0]):
                     for chances in spreads:
                         if chance := chances.pop(position, 0.0):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from wutherwyld.diagnostics.limits import STEPS
@@ -12,27 +13,18 @@ from wutherwyld.runtime.odds.groups import Faces
 from wutherwyld.runtime.symbols import Value
 from wutherwyld.search.rng import Rng
 from wutherwyld.search.stepping import MOST_CHOICES, FaultKey, OptionKey
-from wutherwyld.solving.explorer import Draw, Explorer, Menu, Outcome, check_of
+from wutherwyld.solving.explorer import Explorer, Menu, Outcome, check_of
 from wutherwyld.solving.facts import View
 from wutherwyld.solving.graph import Graph
 from wutherwyld.solving.habits import Habits
 from wutherwyld.solving.legs import Point, Way
 from wutherwyld.solving.plays import Policy
+from wutherwyld.solving.routes import Route, chose
 
+_FEWEST_GAMES, _MOST_GAMES = 8, 10_000  # for one estimate
+_WORK_FOR_FEWEST = 300_000
 _WORK_A_CHOICE, _WORK_A_LEG = 60, 10
 _LEAST_WORK_A_GAME = 2_000_000  # a game that outlasts this, and its share, is taken not to end
-
-
-class Chose(NamedTuple):
-    place: int
-    answer: str | None  # at an `ask`; "" is the default
-
-
-Route = list[Draw | Chose]
-
-
-def chose(menu: Menu, place: int) -> Chose:
-    return Chose(0, str(menu.keys[place][1][0])) if menu.asks else Chose(place, None)
 
 
 class Sample(NamedTuple):
@@ -73,26 +65,40 @@ class Sampler:
         self._roller = Roller(self._legs.machine.reduced, self._legs.machine.watched)
         self._rng = Rng(0)
         self._habits = Habits(self._rng)
-        self.work = 0
+        self._work = 0
         # The shortest game that met each fault, or that stopped with no ending.
         self.routes: dict[FaultKey | None, Route] = {}
 
-    def game(self, policy: Policy | None, first: OptionKey | None = None) -> Sample:
-        """`first` is taken if the first menu offers it."""
+    @cached_property
+    def first_games(self) -> list[Sample]:
+        """Random ones, which tell what the unwalked part is like. None, if all was walked."""
+        work = self._legs.budget.for_sampling // 5
+        return self.games(None, None, work) if self._graph.unwalked else []
+
+    def games(self, policy: Policy | None, first: OptionKey | None, work: int) -> list[Sample]:
+        """As many as this much work allows. `first` is taken if the first menu offers it."""
+        games, start, budget = list[Sample](), self._work, self._legs.budget
+        while len(games) < _MOST_GAMES:
+            games.append(game := self._game(policy, first))
+            self._habits.learn(self._taken, self._worth(game.outcome))
+            budget.report()
+            allowed = min(work, budget.for_sampling)  # which falls if it is stopped
+            if len(games) < _FEWEST_GAMES:
+                allowed = 4 * allowed + _WORK_FOR_FEWEST
+            if self._work - start > allowed:
+                break
+        return games
+
+    def _game(self, policy: Policy | None, first: OptionKey | None) -> Sample:
         self._route: Route = []
         self._first, self._first_menu = first, list[OptionKey]()
         self._taken = Counter[OptionKey]()
-        sample = self._game(policy)
-        self._habits.learn(self._taken, self._worth(sample.outcome))
-        return sample
-
-    def _game(self, policy: Policy | None) -> Sample:
         point, state = self._legs.start, 0
         for _ in range(MOST_CHOICES):
             taken: list[Way] = []
             point, state = self._legs.settle(point, state, taken)
             self._route += [draw for way in taken for draw in way.draws]
-            self.work += _WORK_A_LEG * (1 + len(taken))
+            self._work += _WORK_A_LEG * (1 + len(taken))
             position = self._graph.find(point, state)
             if position is not None and point.outcome:
                 return Sample(point.outcome, self._first_menu)
@@ -122,12 +128,12 @@ class Sampler:
         m, view = self._roller, View(self._legs.facts, state)
         m.dice = self._rng.dice_state()
         arrived = point.outcome or point.menu
-        until = self.work + _LEAST_WORK_A_GAME + self._legs.budget.for_sampling // 4
+        until = self._work + _LEAST_WORK_A_GAME + self._legs.budget.for_sampling // 4
         try:
             if point.step:
                 arrived = self._play(view, point.step, point.result)
             for _ in range(MOST_CHOICES):
-                if not isinstance(arrived, Menu) or self.work > until:
+                if not isinstance(arrived, Menu) or self._work > until:
                     break
                 best = None if at_random else self._habits.choose(arrived.keys, self._taken)
                 arrived = self._play(view, arrived.steps[self._choose(arrived, best)], None)
@@ -147,7 +153,7 @@ class Sampler:
                 m.go(view, step, result)
             finally:
                 self._route += m.draws
-                self.work += _WORK_A_CHOICE + STEPS - m.steps
+                self._work += _WORK_A_CHOICE + STEPS - m.steps
             if m.arrived:
                 break
             step = check_of(m.ending if m.over else m.offered())
