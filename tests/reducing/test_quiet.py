@@ -11,7 +11,6 @@ from wutherwyld.reducing import quiet as quieting
 from wutherwyld.runtime.errors import PlayError
 from wutherwyld.search import stepping
 from wutherwyld.search.rng import Rng
-from wutherwyld.testing.random_run import play_random_games
 
 
 def course(story, seed):
@@ -25,7 +24,7 @@ def course(story, seed):
                 break
             game = stepping.advance(game, rng.pick(game.options))
     except PlayError as error:
-        states.append(stepping.fault_key(error.diagnostics[0]))
+        states.append(error.diagnostics[0].code)  # its place is found by playing again
     return states
 
 
@@ -57,19 +56,42 @@ SHOUTING = """
 """
 
 
-def test_simulate_reports_the_same(cli, write, monkeypatch):
-    arguments = ("simulate", write(SHOUTING), "--runs", 4, "--jobs", 1)
+COUNTING = """
+    var n = 0
+    def one(a: int) = a - a + 1
+    def three(a: int) = one(a) + one(a) + one(a)
+    story s:
+        * Count.
+            while n < 600000:
+                n += three(n)
+"""
+SHORT_FORMULAS = """
+    var n = 0
+    def share(of: int) = 6 / of
+    always n < 5
+    always n != 3
+    story s:
+        * Divide.
+            n = share(n)
+        * Set.
+            n = d6
+        * Stop.
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "runs", "told"),
+    [
+        (SHOUTING, 4, ["characters were shown"]),
+        (COUNTING, 1, ["steps without asking"]),
+        (SHORT_FORMULAS, 60, ["story.wyld:2", "story.wyld:3", "story.wyld:4"]),
+    ],
+    ids=["too much text", "too many steps", "faults in short formulas"],
+)
+def test_simulate_reports_the_same(cli, write, monkeypatch, text, runs, told):
+    arguments = ("simulate", write(text, "story.wyld"), "--runs", runs, "--jobs", 1)
     with_text = cli(*arguments).output
     monkeypatch.setattr(quieting, "_LEAST_COST", -1)
     monkeypatch.setattr(quieting, "_COST_A_ROUTINE", -1)
     assert cli(*arguments).output == with_text
-    assert "characters were shown" in with_text
-
-
-def test_a_long_run_of_test_plays_the_same_games(monkeypatch):
-    """Its choices depend on the steps that each one costs, and text costs steps."""
-    story = wutherwyld.load("lyretta")
-    short, _ = play_random_games(story, 0, 4, 1, lambda _: None)
-    monkeypatch.setattr(quieting, "_LEAST_COST", -1)
-    monkeypatch.setattr(quieting, "_COST_A_ROUTINE", -1)
-    assert play_random_games(story, 0, 4, 1, lambda _: None)[0] == short
+    assert all(words in with_text for words in told), with_text

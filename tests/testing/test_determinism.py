@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from wutherwyld.search.rng import Rng
+from wutherwyld.testing.random_run import play_random_games
 
 
 @pytest.mark.parametrize(("seed", "faces"), [(0, "6 3 1 6 1 2 2 5"), (7, "3 1 6 4 3 2 3 2")])
@@ -46,6 +47,16 @@ MARKET = """
         if len(pack) > 1:
             end rich
 """
+
+
+def test_the_random_games_of_a_seed_are_pinned(load):
+    """Each panel and each choice depends on what all before it cost."""
+    panel = "    panel stall:\n        for w in pack:\n            | {w}\n"
+    found, _ = play_random_games(load(MARKET + panel), 3, 60, 1, lambda _: None)
+    met = [(fault.games, fault.seed, len(fault.picks)) for fault in found.faults.values()]
+    assert (found.choices, found.cost, met) == (208, 10044, [(16, 329821945, 4)])
+
+
 SCRIPT = """
 import sys, wutherwyld
 from wutherwyld.cli import main

@@ -1,12 +1,14 @@
 """A story that plays the same games as another, with the same values, and builds no shown text.
 
-Random players read none of it. An insertion that can fail is still worked out.
+Random players read none of it. An insertion that can fail is still worked out. A game in it meets
+a fault when the other would, but not always the same one, and it counts fewer steps.
 """
 
 from contextlib import suppress
 
 from wutherwyld.reducing.bodies import with_blocks
-from wutherwyld.reducing.flow import Code, Flow, Unknown
+from wutherwyld.reducing.flow import Code, Flow, Unknown, arguments_of
+from wutherwyld.reducing.inlining import Inliner
 from wutherwyld.reducing.operation_uses import ROLLING
 from wutherwyld.reducing.sliced_values import WHOLE
 from wutherwyld.reducing.slicing import Slicer
@@ -49,13 +51,15 @@ def quiet(story: LinkedStory) -> LinkedStory:
     except (Unknown, RecursionError):
         return story
 
+    inliner = Inliner(story, slicer.blocks)
+
     def build_sliced(linked: LinkedStory, code: Body | Probe) -> list[Function]:
         if isinstance(code, Body) and code.routine in slicer.blocks:
-            code = with_blocks(code, slicer.blocks[code.routine])
+            code = with_blocks(code, inliner.blocks_of(code.routine))
         return build(linked, code)
 
     other = story.rebuilt(silent=True)
-    other.build = build_sliced
+    other.build, other.always = build_sliced, inliner.join(story.always)
     return other
 
 
@@ -70,6 +74,15 @@ class _QuietSlicer(Slicer):
         if statement[0] == "set":
             self.need((self.routine, statement[1]), WHOLE)
         return [statement] if statement[0] == "offer_anytime" else super()._statement(statement)
+
+    def _call(self, call: Code, use: Use) -> Code | None:
+        """A call with a dot that can run only one routine names it, and so can be inlined."""
+        word, place, key, given = call
+        if word == "dispatch" and None not in self.held(arguments_of(given)[0]):
+            match self.members(key, given):
+                case [routine], []:
+                    call = "call", place, routine.number, given
+        return super()._call(call, use)
 
     def _idly(self, place: int, name: str, arguments: list[Code]) -> Code:
         self.acts += 1

@@ -10,6 +10,7 @@ from contextlib import closing
 from typing import Any
 
 from wutherwyld.diagnostics.diagnostic import span_of
+from wutherwyld.diagnostics.limits import STEPS
 from wutherwyld.loading.stories import load_home
 from wutherwyld.project.files import Home
 from wutherwyld.reducing.quiet import is_worth_quieting, quiet
@@ -29,6 +30,7 @@ from wutherwyld.simulation.tally import NO_THING, Fault, Loss, Record, Tally, is
 # A process is given games in batches, small enough to keep the progress bar moving.
 _FEWEST_BATCHES, _LARGEST_RANDOM_BATCH = 100, 100
 _MOST_ENDLESS_GAMES = 10  # each takes seconds, and more would tell the author nothing new
+_FEW_STEPS_LEFT = STEPS - STEPS // 20  # a quiet story counts only some of them
 
 
 def simulate(
@@ -63,7 +65,10 @@ class _Batch:
         tally = Tally()
         for number in numbers:
             record = self._game(self._quickest, number)
-            if record.fault and self._quickest.silent:  # with its text, it may meet another first
+            # With its text, and all of its steps, it may meet another fault.
+            if self._quickest.silent and (record.fault or record.has_long_move):
+                if record.has_long_move:  # other games are likely to have one too
+                    self._quickest = self._index.story
                 record = self._game(self._index.story, number)
             tally.count(record)
         return tally
@@ -89,6 +94,7 @@ def _play(story: LinkedStory, index: StoryIndex, player: Player, seed: int, reco
     """Raises PlayError, with what happened until then in the record."""
     machine, last_option = stepping.begin(story, seed), None
     last_menus, marks = deque([machine.menu], maxlen=1_000), machine.marks
+    record.has_long_move = machine.steps < _FEW_STEPS_LEFT
     try:
         while not machine.over:
             if record.length == stepping.MOST_CHOICES:
@@ -105,6 +111,7 @@ def _play(story: LinkedStory, index: StoryIndex, player: Player, seed: int, reco
                 record.taken.append(offered[place])
             record.length += 1
             marks = stepping.advance_in_place(machine, machine.options[place]).marks
+            record.has_long_move |= machine.steps < _FEW_STEPS_LEFT
             last_menus.append(machine.menu)
     finally:
         record.visits = {thing.number: n for thing, n in stepping.visits(marks).items()}

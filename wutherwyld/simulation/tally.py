@@ -38,6 +38,7 @@ class Record:
 
     number: int
     length: int = 0
+    has_long_move: bool = False  # in steps
     won: bool = False
     ending: int = NO_THING
     loss: Loss | None = None
