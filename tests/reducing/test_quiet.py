@@ -65,6 +65,9 @@ COUNTING = """
             while n < 600000:
                 n += three(n)
 """
+CHAIN = "".join(f"def f{n}: int = f{n + 1}\n" for n in range(210)) + (
+    "def f210 = n\nvar n = 0\nstory s:\n    * Go.\n        n = f0\n"
+)
 SHORT_FORMULAS = """
     var n = 0
     def share(of: int) = 6 / of
@@ -84,9 +87,10 @@ SHORT_FORMULAS = """
     [
         (SHOUTING, 4, ["characters were shown"]),
         (COUNTING, 1, ["steps without asking"]),
+        (CHAIN, 1, ["nested more than"]),
         (SHORT_FORMULAS, 60, ["story.wyld:2", "story.wyld:3", "story.wyld:4"]),
     ],
-    ids=["too much text", "too many steps", "faults in short formulas"],
+    ids=["too much text", "too many steps", "too many calls", "faults in short formulas"],
 )
 def test_simulate_reports_the_same(cli, write, monkeypatch, text, runs, told):
     arguments = ("simulate", write(text, "story.wyld"), "--runs", runs, "--jobs", 1)

@@ -13,7 +13,7 @@ from wutherwyld.runtime.linked_story import LinkedStory
 from wutherwyld.runtime.symbols import Routine
 from wutherwyld.search.instructions import walk
 
-_MOST_INSTRUCTIONS = 60
+_MOST_INSTRUCTIONS, _MOST_LEVELS = 60, 3  # of one formula, with those that it calls
 # What means the same in any routine. Of those, the first three have a place.
 _PLACED = ("field", "arithmetic", "operation")
 _PORTABLE = (*_PLACED, "constant", "local", "depth", "value", "tuple", "item", "not", "and", "or",
@@ -25,26 +25,28 @@ class Inliner:
     def __init__(self, story: LinkedStory, blocks: Mapping[Routine, Sequence[Code]]) -> None:
         """`blocks` has the statements of each routine's blocks."""
         self._story, self._blocks = story, blocks
-        self._formulas: dict[Routine, Code | None] = {}
+        self._formulas: dict[tuple[Routine, int], Code | None] = {}
 
     def blocks_of(self, routine: Routine) -> Sequence[list[Code]]:
-        formula = self._formula(routine)
-        return [[("return", formula)]] if formula else self._inlined(self._blocks[routine])
+        if formula := self._formula(routine):
+            return [[("return", formula)]]
+        return [self._inlined(block, _MOST_LEVELS) for block in self._blocks[routine]]
 
     def join(self, conditions: Sequence[Routine]) -> list[Routine]:
         """Make the first short condition stand for all the short ones. Gives those to be run."""
         short = [each for each in conditions if self._formula(each)]
         if short[1:]:
-            self._formulas[short[0]] = "and", [*map(self._formula, short)]
+            self._formulas[short[0], _MOST_LEVELS] = "and", [*map(self._formula, short)]
         return [each for each in conditions if each not in short[1:]]
 
-    def _inlined(self, code: Code) -> Code:
+    def _inlined(self, code: Code, levels: int) -> Code:
         """Any instruction, or list of them."""
         if not isinstance(code, list | tuple) or _word(code) == "constant":
             return code
-        match parts := [*map(self._inlined, code)]:
+        match parts := [self._inlined(part, levels) for part in code]:
             case ("call", _, number, ("tuple", given)) if all(map(_is_plain, given)):
-                if formula := self._formula(routine := self._story.routines[number]):
+                routine = self._story.routines[number]
+                if levels and (formula := self._formula(routine, levels)):
                     parameters = self._story.bodies[routine].compiled["blocks"][0]["locals"]
                     return _given(formula, dict(zip(parameters, given, strict=True)))
             # A list that is written out is short, so its steps need not be counted either.
@@ -55,14 +57,14 @@ class Inliner:
                     return [*parts[:-1], items]
         return parts
 
-    def _formula(self, routine: Routine) -> Code | None:
+    def _formula(self, routine: Routine, levels: int = _MOST_LEVELS) -> Code | None:
         """All that a routine does, if that is short, calls nothing and could stand anywhere."""
-        if routine not in self._formulas:
-            self._formulas[routine] = None  # while it is being worked out, as it may call itself
+        if (key := (routine, levels)) not in self._formulas:
+            self._formulas[key] = None
             match [each for each in self._blocks[routine][0] if each[0] not in BOOKKEEPING]:
                 case [("return", result)] if routine.role in ("def", "always"):
-                    self._formulas[routine] = _if_portable(self._inlined(result))
-        return self._formulas[routine]
+                    self._formulas[key] = _if_portable(self._inlined(result, levels - 1))
+        return self._formulas[key]
 
 
 def _word(code: Code) -> str | None:

@@ -48,10 +48,10 @@ def quiet(story: LinkedStory) -> LinkedStory:
     formulas = [*story.always, *story.panels.values()]
     try:
         slicer = _QuietSlicer(Flow(story, story_to_play(story), formulas, [story.start]), wanted)
+        inliner = Inliner(story, slicer.blocks)
+        always = inliner.join(story.always)
     except (Unknown, RecursionError):
         return story
-
-    inliner = Inliner(story, slicer.blocks)
 
     def build_sliced(linked: LinkedStory, code: Body | Probe) -> list[Function]:
         if isinstance(code, Body) and code.routine in slicer.blocks:
@@ -59,7 +59,7 @@ def quiet(story: LinkedStory) -> LinkedStory:
         return build(linked, code)
 
     other = story.rebuilt(silent=True)
-    other.build, other.always = build_sliced, inliner.join(story.always)
+    other.build, other.always = build_sliced, always
     return other
 
 
