@@ -92,3 +92,19 @@ def test_deep_calls_leave_the_hosts_recursion_limit_as_it_was(story_with):
     limit = sys.getrecursionlimit()
     story = story_with("> {down(150)}", f"def down(n: int) -> int = 0 if n == 0 else 1 + {nested}")
     assert (story.start(0).text, sys.getrecursionlimit()) == ("150", limit)
+
+
+def test_sums_indexes_and_dots_work_in_every_part_of_nested_comprehensions(start):
+    """Generated code names their results with `:=`, which Python allows only in some parts."""
+    game = start("""
+        kind ware:
+            def price = 2
+        ware salt
+        var rows = [[1, 2], [3, 4]]
+        var wares = [salt]
+        def cheap(row: list of int) = [n + row[1] + wares[1].price
+            for n in [m + row[2] for m in rows[1] if m + wares[1].price > 3] if n + row[1] > 0]
+        story s:
+            > {[[n * 2 for n in cheap(row) if n - row[1] > 0] for row in rows if row[1] + 1 > 0]}
+    """)
+    assert game.text == "14 and 22"
