@@ -2,7 +2,7 @@
 
     python tests/benchmarks/solving.py [house | book | gamebook | fight | games]...
 
-Times are CPU seconds. All of it takes about half an hour, most of them for `book`.
+Times are CPU seconds. All of it takes about ten minutes, half of them for `book`.
 """
 
 import gc
