@@ -139,8 +139,14 @@ WANTS = [
     ["supply = 0", "health = 2", "spirit = 3", "day = 5", "truth = 2"],
     ["supply = 2", "health = 1", "spirit = 1"],
 ]
-# Cruelties, which are there to be refused.
-FOR_THE_STORY = ("Say nothing, wait", "There is writing", "Loosen your fingers", "Help yourself to")
+# Cruelties and a bad bargain, which are there to be refused.
+FOR_THE_STORY = (
+    "Say nothing, wait",
+    "There is writing",
+    "Loosen your fingers",
+    "Sell. It is",
+    "Help yourself to",
+)
 CLOSE = 10  # a tenth of a point of Health, which is a tie
 
 

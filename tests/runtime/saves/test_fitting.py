@@ -357,3 +357,10 @@ def test_an_add_on_opens_its_base_storys_save_but_not_the_reverse(write, tmp_pat
     game.save(tmp_path / "save.toml")
     with pytest.raises(SaveError, match="another story"):
         base.restore(tmp_path / "save.toml")
+
+
+def test_a_lost_option_is_named_without_the_code_in_its_label(write, refit):
+    game = wutherwyld.load(write(STORY.replace("Soup.", "Soup, for {gold}."))).start(5)
+    game.choose("Soup")
+    restored = refit(game, wutherwyld.load(write(STORY.replace("    * [once] Soup.\n", ""))))
+    assert '"Soup, for …." was not recognised' in notes(restored)

@@ -56,7 +56,8 @@ def read_state(saved: SavedTable, over: Snapshot, mapper: Mapper) -> Snapshot:
             if (count := _count_of(key, mapper)) and count.slot not in filled:
                 values[count.slot] += marks[key] - was
         elif once.get("picked", bool):
-            lost[_mark_name(once)] = "save_once_reset", {"label": once.get("label", str, "")}
+            label = _INSERTION.sub("…", once.get("label", str, ""))
+            lost[_mark_name(once)] = "save_once_reset", {"label": label}
         else:
             lost.pop(_mark_name(once), None)
     for vary in saved.tables("vary"):

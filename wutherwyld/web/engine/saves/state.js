@@ -24,6 +24,9 @@ import { short } from "./names.js";
 
 const INSERTION = /\{[^{}]*\}/g;
 
+/** @param {SavedTable} once */
+const labelOf = (once) => once.string("label", "").replace(INSERTION, "…");
+
 /**
  * @param {Snapshot} state
  * @param {Machine} machine
@@ -64,7 +67,7 @@ export function readState(saved, over, mapper) {
     const key = ifFit(() => onceKey(once, mapper));
     if (!key) {
       if (!once.flag("picked")) lost.delete(markName(once));
-      else lost.set(markName(once), ["save_once_reset", { label: once.string("label", "") }]);
+      else lost.set(markName(once), ["save_once_reset", { label: labelOf(once) }]);
       continue;
     }
     const [was, now] = [marks.get(key) ?? 0, Number(once.flag("picked"))];
