@@ -103,7 +103,7 @@ class Writer:
 
     def select(self, words):
         self.page.keyboard.press("ControlOrMeta+Shift+F")
-        self.page.get_by_label("Find", exact=True).fill(words)
+        self.page.get_by_role("textbox", name="Find", exact=True).fill(words)
         self.page.locator("dialog .list button").first.click()
         self.page.locator(".cm-content:focus").wait_for()
         return self
